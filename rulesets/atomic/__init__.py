@@ -1,0 +1,66 @@
+"""The Atomic RPG System."""
+
+from rulesets.atomic import rules, showing
+from rulesets.atomic.sheet import TRAITS, AtomicSheet, create
+from rulesets.common import COMMON_ACTIONS
+from rulesets.fields import AMOUNT, DEFENSE, MOST, NAME, OWED, ROLE, SPARE, Field, status_field, switch
+from rulesets.interface import Action, Ruleset
+from rulesets.sheet import Status
+
+_STATUSES = (Status.STANDING, Status.UNCONSCIOUS, Status.DYING, Status.DEAD)
+
+_TRAIT_LOSS = Field(
+    "raise_dead_trait_loss",
+    "Traits lost to Raise Dead",
+    default=2,
+    help="Raise Dead lowers each Trait by this much, until a Full Rest.",
+)
+_SCORES = (
+    Field("level", "Level", required=True, low=1, high=999),
+    *(Field(trait, trait.capitalize(), required=True, high=999) for trait in TRAITS),
+)
+_VALUES = (
+    Field("max_hp", "Maximum HP", low=1, help="Traits × level unless typed"),
+    Field("dying_rate", "Dying Rate", help="Traits × level ÷ 10 unless typed"),
+    Field("revived_hp", "Revived HP", low=1, help="Maximum HP ÷ 4 unless typed"),
+    Field("death_limit", "Death Limit", low=-MOST, help="Minus half the maximum unless typed"),
+    Field("revive_bonus", "Revive bonus", default=0, low=-99, high=99),
+    Field("initiative_bonus", "Reaction", default=0, low=-MOST, help="Their initiative"),
+)
+_CORRECTIONS = (
+    Field("hp", "HP", required=True, low=-MOST),
+    status_field(*_STATUSES),
+    DEFENSE,
+    *(field.but(more=True) for field in (NAME, ROLE, *_SCORES, *_VALUES)),
+    *(Field(f"{trait}_lost", f"{trait.capitalize()} lost", default=0, more=True) for trait in TRAITS),
+)
+_HIT = (AMOUNT, switch("area", "Area damage", gm_only=True), SPARE)
+
+ATOMIC = Ruleset(
+    id="atomic",
+    label="Atomic RPG System",
+    game="Atomic",
+    sheet=AtomicSheet,
+    settings=(_TRAIT_LOSS,),
+    status_words={status: status.value for status in _STATUSES},
+    character_fields=(NAME, ROLE, *_SCORES, *_VALUES, DEFENSE),
+    create=create,
+    correction_fields=_CORRECTIONS,
+    amend=rules.amend,
+    actions=(
+        Action("damage", "Damage", rules.hit, _HIT, several=True, passes_over=rules.left_alone),
+        Action("heal", "Heal", rules.heal, (AMOUNT,), several=True),
+        Action("roll", "Answer the Revive Check", rules.answer, (*showing.CHECK, OWED)),
+        Action("risk", "Risk a Revive Check", rules.risk, showing.CHECK),
+        Action("raise", "Raise Dead", rules.raise_dead, gm_only=True, on_the_dead=True),
+        *COMMON_ACTIONS,
+    ),
+    start_turn=rules.start_turn,
+    rest=rules.full_rest,
+    mendable=lambda sheet: {"HP": sheet.hp} | {trait.capitalize(): sheet.now(trait) for trait in TRAITS},
+    offers=showing.offers,
+    summary=showing.summary,
+    tell=showing.tell,
+    reported=dict.fromkeys(TRAITS, int),
+    report=lambda sheet: {trait: sheet.now(trait) for trait in TRAITS},
+)

@@ -1,0 +1,118 @@
+"""Atomic's harm and recovery: HP below 0, Revive Checks, Raise Dead and the Full Rest."""
+
+from rulesets.amending import with_changes
+from rulesets.atomic.sheet import TRAITS, AtomicSheet, worked_out
+from rulesets.common import downed, hp_taken, oldest_owed, run_effects
+from rulesets.dice import plain_die
+from rulesets.interface import Values
+from rulesets.play import Outcome, Refusal, RestPlan, Table, happened
+from rulesets.sheet import Role, Sheet, Status
+
+REVIVES_ON = 20
+
+
+def hit(sheet: AtomicSheet, table: Table, amount: int, area: bool = False, spare: bool = False) -> Outcome[AtomicSheet]:
+    after = _hurt(sheet, table, amount, spare)
+    return happened(after, "hit", amount=amount, area=area, was=sheet.hp, now=after.hp)
+
+
+def left_alone(sheet: Sheet, values: Values) -> str:
+    if values["area"] and sheet.role is Role.HERO and not sheet.conscious:
+        return f"{sheet.name} is down, and area damage leaves fallen heroes alone."
+    return ""
+
+
+def _hurt(sheet: AtomicSheet, table: Table, amount: int, spare: bool = False) -> AtomicSheet:
+    if not amount:
+        return sheet
+    sheet = sheet.but(hp=sheet.hp - (hp_taken(sheet, amount) if sheet.extra else amount))
+    if sheet.hp > 0:
+        return sheet
+    sheet = downed(sheet, spared=spare) if sheet.extra else sheet.but(status=sheet.status_by_hp)
+    return _died(sheet, table) if sheet.dead else sheet
+
+
+def _died(sheet: AtomicSheet, table: Table) -> AtomicSheet:
+    return sheet.killed().but(deaths=(*sheet.deaths, table.day))
+
+
+def _up(sheet: AtomicSheet, hp: int) -> AtomicSheet:
+    sheet = sheet.excused("revive_check").but(hp=min(hp, sheet.max_hp))
+    return sheet.but(status=sheet.status_by_hp)
+
+
+def heal(sheet: AtomicSheet, table: Table, amount: int) -> Outcome[AtomicSheet]:
+    start = max(sheet.hp, 0)
+    after = _up(sheet, start + amount) if amount else sheet
+    return happened(after, "healed", amount=amount, hp=max(after.hp, 0) - start)
+
+
+def start_turn(sheet: AtomicSheet, table: Table) -> Outcome[AtomicSheet]:
+    outcome = run_effects(
+        sheet,
+        harm=lambda sheet, amount: hit(sheet, table, amount),
+        heal=lambda sheet, amount: heal(sheet, table, amount),
+    )
+    return outcome.then(Outcome(outcome.sheet.owing("revive_check"))) if outcome.sheet.dying else outcome
+
+
+def answer(sheet: AtomicSheet, table: Table, owed: int | None, roll: int | None, modifier: int) -> Outcome[AtomicSheet]:
+    return _revive_check(oldest_owed(sheet, owed)[1], table, roll, modifier)
+
+
+def may_risk(sheet: AtomicSheet) -> bool:
+    return sheet.hp == 0 and not sheet.extra
+
+
+def risk(sheet: AtomicSheet, table: Table, roll: int | None, modifier: int) -> Outcome[AtomicSheet]:
+    if not may_risk(sheet):
+        raise Refusal("Only a hero or villain at exactly 0 HP can risk a Revive Check.", "revive-checks")
+    return _revive_check(sheet, table, roll, modifier)
+
+
+def _revive_check(sheet: AtomicSheet, table: Table, roll: int | None, modifier: int) -> Outcome[AtomicSheet]:
+    die = plain_die(20, roll, table.dice)
+    total = die + sheet.revive_bonus + modifier
+    if total >= REVIVES_ON:
+        after = _up(sheet, sheet.revived_hp)
+    else:
+        after = _hurt(sheet, table, sheet.dying_rate * ((total <= 1) + (total <= 9)))
+    terms = [[label, value] for label, value in (("bonus", sheet.revive_bonus), ("modifier", modifier)) if value]
+    return happened(after, "revive_check", die=die, terms=terms, typed=roll is not None, was=sheet.hp, now=after.hp)
+
+
+def raise_dead(sheet: AtomicSheet, table: Table) -> Outcome[AtomicSheet]:
+    if not sheet.dead:
+        raise Refusal(f"{sheet.name} is not dead.", "raise-dead")
+    loss = table.settings["raise_dead_trait_loss"]
+    for trait in TRAITS:
+        sheet = sheet.losing(trait, min(loss, sheet.now(trait)))
+    return happened(_up(sheet.but(spent=sheet.emptied), sheet.revived_hp), "raised", hp=sheet.revived_hp, loss=loss)
+
+
+def full_rest(sheet: AtomicSheet, table: Table, days: int, plan: RestPlan) -> tuple[Outcome[AtomicSheet], int]:
+    after = _up(sheet.but(body_lost=0, mind_lost=0, spirit_lost=0, spent=False), sheet.max_hp)
+    if after == sheet:
+        return Outcome(sheet), 0
+    return happened(after, "full_rest", hp=after.hp - sheet.hp, traits=any(map(sheet.lost, TRAITS))), 1
+
+
+def amend(before: AtomicSheet, table: Table, changes: Values) -> AtomicSheet:
+    caps = (("hp", "max_hp"), *((f"{trait}_lost", trait) for trait in TRAITS))
+    sheet = with_changes(before, {**changes, **worked_out({**vars(before), **changes})}, caps)
+    sheet = sheet.but(spent=sheet.spent and sheet.emptied and changes.get("status") != Status.STANDING)
+    if sheet.dead:
+        return sheet if before.dead else _died(sheet, table)
+    if sheet.extra and sheet.hp < 0:
+        raise Refusal("NPCs and minions stop at 0 HP.", "npcs", field="hp")
+    by_hp = sheet.status_by_hp
+    if by_hp is Status.DEAD:
+        message = f"That is below {sheet.name}'s Death Limit: give them more HP, or set their status to dead."
+        raise Refusal(message, "corrections", field="hp")
+    if "status" not in changes:
+        sheet = sheet.but(status=by_hp) if (sheet.hp, sheet.spent) != (before.hp, before.spent) else sheet
+    elif sheet.status is not by_hp and (sheet.status, by_hp) != (Status.UNCONSCIOUS, Status.STANDING):
+        raise Refusal(f"At {sheet.hp} HP {sheet.name} is {by_hp}: change the HP too.", "corrections", field="status")
+    # A death that the GM overrules did not happen.
+    sheet = sheet.but(deaths=sheet.deaths[:-1]) if before.dead else sheet
+    return sheet if sheet.dying else sheet.excused("revive_check")

@@ -1,0 +1,60 @@
+"""An Atomic character, and the values that follow from their Traits."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rulesets.interface import Values
+from rulesets.play import Refusal
+from rulesets.sheet import Role, Sheet, Status
+
+TRAITS = ("body", "mind", "spirit")
+
+
+@dataclass(frozen=True, kw_only=True)
+class AtomicSheet(Sheet):
+    level: int
+    body: int
+    mind: int
+    spirit: int
+    body_lost: int = 0
+    mind_lost: int = 0
+    spirit_lost: int = 0
+    dying_rate: int
+    revived_hp: int
+    death_limit: int
+    revive_bonus: int = 0
+    # Raise Dead has left a Trait at 0.
+    spent: bool = False
+    # The campaign's day of each death.
+    deaths: tuple[int, ...] = ()
+
+    @property
+    def emptied(self) -> bool:
+        return any(self.lost(trait) and not self.now(trait) for trait in TRAITS)
+
+    @property
+    def status_by_hp(self) -> Status:
+        if self.hp < self.death_limit:
+            return Status.DEAD
+        if self.hp < 0:
+            return Status.DYING
+        return Status.STANDING if self.hp and not self.spent else Status.UNCONSCIOUS
+
+
+def worked_out(values: Values) -> dict[str, Any]:
+    """The four values that come from the formulas wherever they are not typed."""
+    base = sum(values[trait] for trait in TRAITS) * values["level"]
+    if not (max_hp := values["max_hp"] or base):
+        raise Refusal("These Traits give no HP: type the maximum.", "values", field="max_hp")
+    return {
+        "max_hp": max_hp,
+        "dying_rate": max(base // 10, 1) if values["dying_rate"] is None else values["dying_rate"],
+        "revived_hp": min(values["revived_hp"] or max(max_hp // 4, 1), max_hp),
+        # Sheets write the limit with its minus sign or without.
+        "death_limit": -(max_hp // 2 if values["death_limit"] is None else abs(values["death_limit"])),
+    }
+
+
+def create(values: Values) -> AtomicSheet:
+    values = {**values, **worked_out(values), "role": Role(values["role"])}
+    return AtomicSheet(**values, hp=values["max_hp"])

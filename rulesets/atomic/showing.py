@@ -1,0 +1,64 @@
+"""What the pages show of an Atomic character, what they offer to do, and the events in words."""
+
+from collections.abc import Iterator, Sequence
+
+from rulesets.atomic.rules import REVIVES_ON, may_risk
+from rulesets.atomic.sheet import TRAITS, AtomicSheet
+from rulesets.common import common_offers, owed_offer
+from rulesets.display import Line, Offer, Score, Summary
+from rulesets.fields import MODIFIER, Field, Kind
+from rulesets.play import Event, Table
+from rulesets.telling import for_all, source, whose_die
+from rulesets.words import listed, signed, sum_in_words
+
+CHECK = (Field("roll", "Roll", Kind.DIE, placeholder="d20"), MODIFIER)
+
+
+def summary(sheet: AtomicSheet, table: Table) -> Summary:
+    facts = {"Level": str(sheet.level)}
+    if not sheet.extra:
+        facts["Death Limit"] = signed(sheet.death_limit)
+        facts["Dying Rate"] = str(sheet.dying_rate)
+        facts["Revived HP"] = str(sheet.revived_hp)
+        facts["Revive bonus"] = signed(sheet.revive_bonus)
+    if sheet.deaths:
+        facts["Deaths"] = listed([f"day {day}" for day in sheet.deaths])
+    weakened = "Weakened by Raise Dead" + ", and unconscious" * sheet.spent + " until a Full Rest."
+    return Summary(
+        scores=tuple(Score(trait.capitalize(), sheet.now(trait), getattr(sheet, trait)) for trait in TRAITS),
+        floor=0 if sheet.extra else sheet.death_limit,
+        facts=tuple(facts.items()),
+        warnings=(weakened,) if any(map(sheet.lost, TRAITS)) and not sheet.dead else (),
+        peril=f"Dying at {signed(sheet.hp)} HP: dead below {signed(sheet.death_limit)}." * sheet.dying,
+    )
+
+
+def offers(sheet: AtomicSheet, table: Table, others: Sequence[AtomicSheet]) -> Iterator[Offer]:
+    if sheet.dead:
+        yield Offer("raise")
+        return
+    needs = f"{REVIVES_ON - sheet.revive_bonus} on the d20 revives"
+    if sheet.owed:
+        yield owed_offer(sheet, CHECK, f": {needs}")
+    if may_risk(sheet):
+        yield Offer("risk", "Risk it", urgent=True, note=f"May risk a revive check: {needs}", fields=CHECK)
+    yield Offer("heal")
+    yield from common_offers(sheet)
+
+
+def tell(event: Event) -> Line | None:
+    name = event.get("name")
+    match event:
+        case {"kind": "hit", "amount": amount, "area": area, "was": was, "now": now}:
+            text = f"{name} takes {amount}{' area damage' * area}{source(event)}: {signed(was)} → {signed(now)} HP."
+            return Line(text, veiled=f"{name} is hit.")
+        case {"kind": "revive_check", "die": die, "terms": terms, "was": was, "now": now}:
+            result = (
+                f"revives with {now} HP" if now > was else f"sinks to {signed(now)} HP" if now < was else "holds on"
+            )
+            return Line(f"{name} {result}.", f"Revive Check: {sum_in_words(die, terms)}. {whose_die(event)}.")
+        case {"kind": "raised", "hp": hp, "loss": loss}:
+            return for_all(f"{name} is raised from the dead.", f"{hp} HP, and each Trait lowered by {loss}")
+        case {"kind": "full_rest", "hp": hp, "traits": traits}:
+            return Line(f"{name} recovers {hp} HP{' and their Traits' * traits}.")
+    return None

@@ -1,0 +1,67 @@
+"""How a game asks to be shown. Pages draw these, and know nothing else about the game."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulesets.fields import Field
+
+
+@dataclass(frozen=True)
+class Line:
+    """One event in words, with a telling for each kind of viewer."""
+
+    text: str
+    working: str = ""
+    tone: str = ""
+    veiled: str = ""  # in place of both, for those who may not know the character's numbers; empty says nothing
+    masked: str = ""  # likewise, for those who may not know of the character at all
+    confided: str = ""  # added for the character's own player and the GM
+    aside: str = ""  # added for the GM alone
+
+
+@dataclass(frozen=True)
+class Pips:
+    label: str
+    shape: str
+    filled: int
+    total: int
+    note: str = ""
+    on_row: bool = False
+
+    @property
+    def marks(self) -> list[bool]:
+        """Whether each pip is filled. Too many to take in at a glance are left to the number."""
+        count = max(self.filled, self.total)
+        return [index < self.filled for index in range(count)] if count <= 8 else []
+
+
+@dataclass(frozen=True)
+class Score:
+    label: str
+    now: int
+    full: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Summary:
+    scores: tuple[Score, ...]
+    floor: int = 0  # where the health bar starts
+    armor: int = 0
+    max_armor: int = 0
+    pips: tuple[Pips, ...] = ()
+    facts: tuple[tuple[str, str], ...] = ()
+    warnings: tuple[str, ...] = ()
+    peril: str = ""
+    secrets: tuple[str, ...] = ()  # for the GM alone
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An action that makes sense for a character now. An urgent one is shown open, with `fields` to fill in."""
+
+    action: str
+    label: str = ""
+    urgent: bool = False
+    note: str = ""
+    fields: tuple[Field, ...] = ()
+    fixed: dict[str, Any] = field(default_factory=dict)

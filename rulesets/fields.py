@@ -1,0 +1,108 @@
+"""The inputs that a ruleset asks for. Forms, the admin and scene files are all made from these."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any
+
+from rulesets.play import Refusal
+from rulesets.sheet import Role, Status
+
+MOST = 9_999
+MOST_DAYS = 3_650
+LONGEST_NAME = 80
+
+Choices = tuple[tuple[str, str], ...]
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    DIE = auto()  # a number that the app rolls when it is left out
+    SWITCH = auto()
+    CHOICE = auto()
+    TEXT = auto()
+    HELPER = auto()  # another character: the rule gets their sheet
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    kind: Kind = Kind.NUMBER
+    default: Any = None
+    required: bool = False
+    low: int = 0
+    high: int = MOST
+    choices: Choices = ()
+    help: str = ""
+    placeholder: str = ""
+    more: bool = False  # seldom needed, so folded away
+    hidden: bool = False  # filled in by the page
+    gm_only: bool = False
+    gm_choices: tuple[str, ...] = ()
+    only_with: tuple[str, str] | None = None  # matters only while that field has that value
+
+    def but(self, **changes: Any) -> "Field":
+        return replace(self, **changes)
+
+    def clean(self, value: Any) -> Any:
+        if isinstance(value, str):
+            value = " ".join(value.split()) or None
+        if value is None:
+            if self.required:
+                raise Refusal(f"{self.label} is needed.", field=self.name)
+            return self.default
+        if self.kind in (Kind.NUMBER, Kind.DIE) and not self.low <= value <= self.high:
+            raise Refusal(self.range, field=self.name)
+        if self.kind is Kind.TEXT and len(value) > LONGEST_NAME:
+            raise Refusal(f"{self.label} can have at most {LONGEST_NAME} characters.", field=self.name)
+        return value
+
+    @property
+    def keyboard(self) -> str:
+        """A phone's number pad has no minus sign."""
+        return "text" if self.kind is Kind.TEXT or self.low < 0 else "numeric"
+
+    @property
+    def range(self) -> str:
+        return f"{self.label} must be a whole number from {self.low:,} to {self.high:,}."
+
+
+def clean(fields: Iterable[Field], values: Mapping[str, Any]) -> dict[str, Any]:
+    """Every field's value, checked, with the defaults filled in."""
+    cleaned = {field.name: field.clean(values.get(field.name)) for field in fields}
+    if unknown := sorted(values.keys() - cleaned.keys()):
+        raise Refusal(f"This game has no “{unknown[0]}”.")
+    return cleaned
+
+
+def for_players(fields: Iterable[Field]) -> tuple[Field, ...]:
+    return tuple(
+        field.but(choices=tuple(choice for choice in field.choices if choice[0] not in field.gm_choices))
+        for field in fields
+        if not field.gm_only
+    )
+
+
+def choices(*values: str) -> Choices:
+    return tuple((str(value), value.capitalize()) for value in values)
+
+
+def switch(name: str, label: str, **details: Any) -> Field:
+    return Field(name, label, Kind.SWITCH, default=False, **details)
+
+
+def status_field(*statuses: Status) -> Field:
+    return Field("status", "Status", Kind.CHOICE, required=True, choices=choices(*statuses))
+
+
+NAME = Field("name", "Name", Kind.TEXT, required=True)
+ROLE = Field("role", "Role", Kind.CHOICE, "hero", choices=tuple((role.value, role.label) for role in Role))
+DEFENSE = Field("defense", "Defense")
+AMOUNT = Field("amount", "Amount", required=True)
+SPARE = switch("spare", "Spare NPCs", more=True, gm_only=True)
+MODIFIER = Field("modifier", "Modifier", default=0, low=-MOST, placeholder="0", more=True)
+OWED = Field("owed", "Owed roll", high=2**31, hidden=True)
+DAYS = Field("days", "Days", required=True, low=1, high=MOST_DAYS)
+HOURS = Field("hours", "Hours", required=True, low=1)
+INITIATIVE = Field("initiative", "Initiative", low=-MOST)

@@ -1,0 +1,90 @@
+"""OSR+, under each of its two wound systems."""
+
+from dataclasses import replace
+
+from rulesets.fields import DEFENSE, NAME, ROLE, Field, status_field, switch
+from rulesets.interface import Ruleset
+from rulesets.osr import actions, amend, door, rest, showing, telling
+from rulesets.osr.sheet import ATTRIBUTES, OsrSheet, create
+from rulesets.sheet import Status
+
+_SETTINGS = (
+    switch("scars", "Scars", help="Every fall to death's door owes a roll on the scar table, and leaves a mark."),
+    switch(
+        "stable_rest_only",
+        "Only rest wakes the stable",
+        help="Healing is refused on a stable character, so that time or Revive must wake them.",
+    ),
+    switch(
+        "reroll_initiative",
+        "Roll initiative each round",
+        help="Each new round asks for the initiative dice, typed or the app's, before its first turn.",
+    ),
+)
+_FLAT = switch(
+    "flat_wound_check",
+    "Flat wound check",
+    help="A wound check is against 7 and not 7 + wounds, so that each wound counts once instead of twice.",
+)
+
+_SCORES = tuple(Field(name, name.capitalize(), required=True, high=999) for name in ATTRIBUTES)
+_MAX_HP = Field("max_hp", "Maximum HP", low=1, help="Mighty + 1 unless typed")
+_MAX_AP = Field("max_ap", "Armor points (AP)", default=0)
+_FATE = Field("fate", "Fate points")
+_DETAILS = (
+    Field("armor_soak", "Armor soak", default=0, more=True),
+    Field("armor_mighty", "Mighty for the armor", default=0, more=True),
+    Field("soak", "Natural soak", default=0, more=True),
+    Field("initiative_bonus", "Initiative bonus", default=0, low=-99, high=99, help="2 for Perception", more=True),
+)
+_CORRECTIONS = (
+    Field("hp", "HP", required=True),
+    Field("ap", "AP", default=0),
+    Field("wounds", "Wounds", default=0),
+    status_field(*Status),
+    _FATE.but(default=0),
+    DEFENSE,
+    Field("countdown", "Countdown", low=1, only_with=("status", "dying")),
+    switch("beyond_saving", "Beyond saving", only_with=("status", "dying")),
+    *(field.but(more=True) for field in (NAME, ROLE, *_SCORES)),
+    *(Field(f"{name}_lost", f"{name.capitalize()} drained", default=0, more=True) for name in ATTRIBUTES),
+    _MAX_HP.but(more=True),
+    _MAX_AP.but(label="Maximum AP", more=True),
+    Field("max_fate", "Fate refreshes to", default=0, more=True),
+    Field("subdual_wounds", "Subdual wounds", default=0, more=True),
+    Field("subdual_hp", "HP lost to subdual", default=0, more=True),
+    *_DETAILS,
+    Field("wound_nights", "Nights toward wounds", default=0, more=True),
+    Field("hp_nights", "Nights toward HP", default=0, more=True),
+)
+
+OSR_MIGHTY = Ruleset(
+    id="osr-mighty",
+    label="OSR+, wounds against Mighty",
+    game="OSR+",
+    sheet=OsrSheet,
+    settings=_SETTINGS,
+    status_words={status: status.value for status in Status} | {Status.DYING: "on death's door"},
+    uses_genres=True,
+    uses_scars=True,
+    initiative_die=6,
+    rest_focus=(("wounds", "Wounds first"), ("hp", "HP first")),
+    character_fields=(NAME, ROLE, *_SCORES, _MAX_HP, _MAX_AP, DEFENSE, _FATE.but(more=True), *_DETAILS),
+    create=create,
+    correction_fields=_CORRECTIONS,
+    amend=amend.amend,
+    actions=actions.ACTIONS,
+    enter=lambda sheet: sheet.but(graze_due=False),
+    start_turn=actions.start_turn,
+    end_round=door.end_round,
+    wait=rest.wait,
+    rest=rest.rest,
+    mendable=lambda sheet: {"HP": sheet.hp, "Wounds": sheet.wounds, "Subdual wounds": sheet.subdual_wounds},
+    offers=showing.offers,
+    summary=showing.summary,
+    tell=telling.tell,
+    reported=showing.REPORTED,
+    report=showing.report,
+)
+
+OSR_TRACK = replace(OSR_MIGHTY, id="osr-track", label="OSR+, three-wound track", settings=(*_SETTINGS, _FLAT))

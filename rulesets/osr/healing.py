@@ -1,0 +1,49 @@
+"""Healing, mending, repair and restoring, none of which does another's job; and fate points."""
+
+from rulesets.fields import MOST
+from rulesets.osr.sheet import OsrSheet, recovered
+from rulesets.play import Outcome, Refusal, Table, happened
+from rulesets.sheet import Status
+
+
+def unhealable(sheet: OsrSheet, table: Table) -> str:
+    if sheet.dying:
+        return f"{sheet.name} is on death's door: stabilize them before they can be healed."
+    if sheet.status is Status.STABLE and table.settings["stable_rest_only"]:
+        return f"{sheet.name} is stable: in this campaign only rest or Revive can wake them."
+    return ""
+
+
+def heal(sheet: OsrSheet, table: Table, amount: int) -> Outcome[OsrSheet]:
+    if reason := unhealable(sheet, table):
+        raise Refusal(reason, "healing")
+    after = recovered(sheet, hp=amount)
+    return happened(after, "healed", amount=amount, hp=after.hp - sheet.hp)
+
+
+def mend(sheet: OsrSheet, table: Table, amount: int) -> Outcome[OsrSheet]:
+    if sheet.dying:
+        raise Refusal(f"{sheet.name} is on death's door: stabilize them before their wounds can be mended.", "healing")
+    after = recovered(sheet, wounds=amount)
+    return happened(after, "mended", wounds=sheet.wounds - after.wounds)
+
+
+def repair(sheet: OsrSheet, table: Table, amount: int) -> Outcome[OsrSheet]:
+    after = recovered(sheet, ap=amount)
+    return happened(after, "repaired", ap=after.ap - sheet.ap)
+
+
+def restore(sheet: OsrSheet, table: Table, attribute: str, amount: int) -> Outcome[OsrSheet]:
+    points = min(amount, sheet.lost(attribute))
+    sheet = sheet.losing(attribute, -points)
+    return happened(sheet, "restored", attribute=attribute, points=points, now=sheet.now(attribute))
+
+
+def give_fate(sheet: OsrSheet, table: Table) -> Outcome[OsrSheet]:
+    sheet = sheet.but(fate=min(sheet.fate + 1, MOST))
+    return happened(sheet, "fate_given", left=sheet.fate)
+
+
+def refresh_fate(sheet: OsrSheet, table: Table) -> Outcome[OsrSheet]:
+    sheet = sheet.but(fate=max(sheet.fate, sheet.max_fate))
+    return happened(sheet, "fate_refreshed", left=sheet.fate)

@@ -1,0 +1,94 @@
+"""OSR+ events in words."""
+
+from rulesets.display import Line
+from rulesets.play import Event
+from rulesets.telling import for_all, source, whose_die
+from rulesets.words import counted, sum_in_words
+
+_CRITICAL = {
+    "": "",
+    "mend": " Critical success: one wound fewer.",
+    "wake": " Critical success: back in the action.",
+    "beyond_saving": " Critical failure: beyond saving.",
+}
+_FATE = {"fate_spent": "spends a fate point", "fate_given": "gains a fate point", "fate_refreshed": "refreshes fate"}
+
+
+def losses(ap: int = 0, hp: int = 0, wounds: int = 0, subdual_wounds: int = 0) -> str:
+    parts = {
+        f"{ap} AP": ap,
+        f"{hp} HP": hp,
+        counted(wounds, "wound"): wounds,
+        counted(subdual_wounds, "subdual wound"): subdual_wounds,
+    }
+    return ", ".join(text for text, number in parts.items() if number)
+
+
+def tell(event: Event) -> Line | None:
+    return _of_harm(event) or _of_recovery(event)
+
+
+def _of_harm(event: Event) -> Line | None:
+    name = event.get("name")
+    match event:
+        case {"kind": "hit"}:
+            return _hit(event)
+        case {"kind": "drained", "attribute": attribute, "points": points, "now": now}:
+            text = f"{name} loses {points} {attribute.capitalize()}, down to {now}."
+            return Line(text, veiled=f"{name} is weakened.")
+        case {"kind": "count", "left": left}:
+            return Line(f"{name}'s countdown drops to {left}.", tone="harm")
+        case {"kind": "wound_check", "success": success}:
+            return Line(f"{name} {'passes' if success else 'fails'} a wound check.", _working(event, event["name"]))
+        case {"kind": "scar", "place": place}:
+            working = f"{whose_die(event)}: {event['die']} on a d{event['sides']}" if "die" in event else ""
+            return for_all(f"{name} is scarred: {place}.", working)
+    return None
+
+
+def _of_recovery(event: Event) -> Line | None:
+    name = event.get("name")
+    match event:
+        case {"kind": "stabilize", "helper": helper, "success": success, "result": result}:
+            text = f"{helper} {'stabilizes' if success else 'fails to stabilize'} {name}."
+            return Line(text + _CRITICAL[result], _working(event, helper), veiled=text)
+        case {"kind": kind, "left": left} if kind in _FATE:
+            return for_all(f"{name} {_FATE[kind]}.", f"{counted(left, 'fate point')} left")
+        case {"kind": "revived", "hp": hp, "wounds": wounds}:
+            return for_all(f"{name} is revived.", f"Heals {losses(0, hp, wounds) or 'nothing'}")
+        case {"kind": "mended", "wounds": wounds}:
+            return Line(f"{name} mends {counted(wounds, 'wound')}.")
+        case {"kind": "repaired", "ap": ap}:
+            return Line(f"{name}'s armor regains {ap} AP.")
+        case {"kind": "restored", "attribute": attribute, "points": points, "now": now}:
+            return Line(f"{name} regains {points} {attribute.capitalize()}, up to {now}.")
+        case {"kind": "disbelieved", "illusion": illusion, "ap": ap, "hp": hp, "wounds": wounds}:
+            # The others may still believe in it, so they learn only that their friend is better.
+            text = f"{name} recovers {losses(ap, hp, wounds) or 'their senses'}."
+            return Line(text, confided=f"They disbelieve {illusion}: it was an illusion.")
+        case {"kind": "recovered", "hp": hp, "wounds": wounds, "subdual_wounds": subdual}:
+            gains = losses(0, hp, wounds, subdual)
+            return Line(f"{name} recovers {gains}." if gains else f"{name} is on the mend.", _rest_dice(event))
+    return None
+
+
+def _hit(event: Event) -> Line:
+    name, subdual = event["name"], event["subdual"]
+    wounds = (0, event["wounds"]) if subdual else (event["wounds"], 0)
+    parts = [f"{event['soaked']} soaked" * bool(event["soaked"]), losses(event["ap"], event["hp"], *wounds)]
+    working = ", ".join(filter(None, parts))
+    text = f"{name} takes {event['amount']}{' subdual' * subdual}{' past armor' * event['bypass']}{source(event)}"
+    aside = f"Illusory: {event['illusion']}" if event["illusion"] else ""
+    return Line(f"{text}: {working}." if working else f"{text}.", veiled=f"{name} is hit.", aside=aside)
+
+
+def _working(event: Event, roller: str) -> str:
+    total = sum_in_words(event["die"], event["terms"])
+    fumble = " Double ones: a critical failure." * event["fumble"]
+    edge = f", with {event['edge']}" if event["edge"] and not event["typed"] else ""
+    return f"{roller}: {total} against {event['target']}.{fumble} {whose_die(event)}{edge}."
+
+
+def _rest_dice(event: Event) -> str:
+    groups = {"Typed": event["rolls"][: event["typed"]], "Rolled by the app": event["rolls"][event["typed"] :]}
+    return ". ".join(f"{who}: {', '.join(map(str, rolls))}" for who, rolls in groups.items() if rolls)

@@ -1,0 +1,85 @@
+"""The two wound systems. They are all that sets the OSR+ rulesets apart."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from rulesets.osr.die import Throw
+from rulesets.osr.door import BASE_TARGET, fall
+from rulesets.osr.sheet import OsrSheet
+from rulesets.play import Outcome, Table, happened
+from rulesets.sheet import Owed
+
+
+@dataclass(frozen=True)
+class Blow:
+    """The part of a hit that got past soak and armor."""
+
+    amount: int
+    subdual: bool = False
+    illusion: str = ""
+    spare: bool = False
+
+
+class WoundRule(Protocol):
+    def limit(self, sheet: OsrSheet) -> int: ...
+
+    def wounds_from(self, sheet: OsrSheet, blow: Blow) -> int:
+        """How many wounds a blow at 0 HP gives."""
+
+    def judge(self, before: OsrSheet, after: OsrSheet, table: Table, blow: Blow) -> OsrSheet:
+        """What follows from a blow that left someone at 0 HP."""
+
+
+class AgainstMighty:
+    def limit(self, sheet: OsrSheet) -> int:
+        return max(sheet.now("mighty"), 1)
+
+    def wounds_from(self, sheet: OsrSheet, blow: Blow) -> int:
+        return blow.amount
+
+    def judge(self, before: OsrSheet, after: OsrSheet, table: Table, blow: Blow) -> OsrSheet:
+        if not blow.subdual and after.wounds >= self.limit(after):
+            return fall(after, table, illusion=blow.illusion)
+        if after.wounds + after.subdual_wounds >= self.limit(after):
+            return fall(after, table, subdual=True)
+        return after
+
+
+class ThreeWoundTrack:
+    def limit(self, sheet: OsrSheet) -> int:
+        return 3
+
+    def wounds_from(self, sheet: OsrSheet, blow: Blow) -> int:
+        return int(blow.subdual or not self._full(sheet, blow))
+
+    def judge(self, before: OsrSheet, after: OsrSheet, table: Table, blow: Blow) -> OsrSheet:
+        if before.hp or before.dying:
+            return after
+        if self._full(before, blow):
+            return fall(after, table, subdual=blow.subdual, illusion=blow.illusion)
+        hit = {"damage": blow.amount, "subdual": blow.subdual, "illusion": blow.illusion}
+        return after.owing("wound_check", mighty=after.now("mighty"), wounds=after.wounds, **hit)
+
+    def _full(self, sheet: OsrSheet, blow: Blow) -> bool:
+        return sheet.wounds + sheet.subdual_wounds * blow.subdual >= self.limit(sheet)
+
+
+WOUND_RULES: dict[str, WoundRule] = {"osr-mighty": AgainstMighty(), "osr-track": ThreeWoundTrack()}
+
+
+def wound_rule(table: Table) -> WoundRule:
+    return WOUND_RULES[table.ruleset]
+
+
+def wound_check_terms(owed: Owed, table: Table) -> tuple[list[tuple[str, int]], int]:
+    """What is added to the die, and the target number."""
+    hit = owed.facts
+    terms = [("Mighty", hit["mighty"]), ("damage", -hit["damage"]), ("wounds", -hit["wounds"])]
+    return terms, BASE_TARGET + (0 if table.settings.get("flat_wound_check") else hit["wounds"])
+
+
+def wound_check(sheet: OsrSheet, table: Table, owed: Owed, throw: Throw) -> Outcome[OsrSheet]:
+    check = throw.check(sheet, table.dice, *wound_check_terms(owed, table))
+    if not check.success:
+        sheet = fall(sheet, table, subdual=owed.facts["subdual"], illusion=owed.facts["illusion"])
+    return happened(sheet, "wound_check", **check.facts)

@@ -1,0 +1,104 @@
+"""What every game knows about a character. A game's own sheet extends this one."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, Self
+
+
+class Role(StrEnum):
+    HERO = "hero"
+    VILLAIN = "villain"
+    NPC = "npc"
+    MINION = "minion"
+
+    @property
+    def label(self) -> str:
+        return "NPC" if self is Role.NPC else self.capitalize()
+
+
+class Status(StrEnum):
+    STANDING = "standing"
+    VULNERABLE = "vulnerable"
+    DYING = "dying"
+    STABLE = "stable"
+    UNCONSCIOUS = "unconscious"
+    DEAD = "dead"
+
+
+@dataclass(frozen=True)
+class Owed:
+    """A roll that the rules called for and that nobody has made yet."""
+
+    id: int
+    kind: str
+    facts: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def label(self) -> str:
+        return "scar roll" if self.kind == "scar" else self.kind.replace("_", " ")
+
+
+@dataclass(frozen=True)
+class Effect:
+    id: int
+    name: str
+    amount: int
+    heals: bool
+    turns: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    name: str
+    role: Role
+    hp: int
+    max_hp: int
+    status: Status = Status.STANDING
+    defense: int | None = None
+    initiative_bonus: int = 0
+    owed: tuple[Owed, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    # Numbers the owed rolls and effects, so that a stale page cannot answer the wrong one.
+    serial: int = 0
+    # Given to the rules but stored elsewhere: the character's id, and their scars' weakness tags.
+    key: int = 0
+    tags: tuple[str, ...] = ()
+
+    @property
+    def conscious(self) -> bool:
+        return self.status in (Status.STANDING, Status.VULNERABLE)
+
+    @property
+    def dying(self) -> bool:
+        return self.status is Status.DYING
+
+    @property
+    def dead(self) -> bool:
+        return self.status is Status.DEAD
+
+    @property
+    def extra(self) -> bool:
+        """NPCs and minions go down at 0 HP: they take no wounds and never die slowly."""
+        return self.role in (Role.NPC, Role.MINION)
+
+    def lost(self, score: str) -> int:
+        return int(getattr(self, f"{score}_lost"))
+
+    def now(self, score: str) -> int:
+        """The current value of a score. The sheet keeps the original, and `<score>_lost` beside it."""
+        return int(getattr(self, score)) - self.lost(score)
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    def losing(self, score: str, points: int) -> Self:
+        return self.but(**{f"{score}_lost": self.lost(score) + points})
+
+    def owing(self, kind: str, **facts: Any) -> Self:
+        return self.but(owed=(*self.owed, Owed(self.serial, kind, facts)), serial=self.serial + 1)
+
+    def excused(self, kind: str) -> Self:
+        return self.but(owed=tuple(roll for roll in self.owed if roll.kind != kind))
+
+    def killed(self) -> Self:
+        return self.but(status=Status.DEAD, owed=(), effects=())

@@ -1,0 +1,22 @@
+"""Small pieces of English."""
+
+from collections.abc import Sequence
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def signed(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def sum_in_words(die: int, terms: Sequence[Sequence[str | int]]) -> str:
+    """The working of a roll, such as “8 + Smart 3 − wounds 1 = 10”."""
+    values = [int(value) for _, value in terms]
+    parts = [f"{'−' if n < 0 else '+'} {label} {abs(n)}" for (label, _), n in zip(terms, values, strict=True)]
+    return " ".join([str(die), *parts, f"= {signed(die + sum(values))}"]) if terms else str(die)
