@@ -1,0 +1,35 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
+from django.http import HttpRequest
+
+from accounts.models import User
+
+admin.site.site_header = admin.site.site_title = "Scarbook"
+admin.site.index_title = "Settings"
+admin.site.enable_nav_sidebar = False
+admin.site.disable_action("delete_selected")
+admin.site.unregister(Group)
+
+
+@admin.register(User)
+class OwnersUsers(UserAdmin[User]):
+    """Only the superuser has Django's permissions, so only the owner gets here."""
+
+    fieldsets = ((None, {"fields": ("username", "password", "is_active", "is_staff")}),)
+    list_display = ("username", "is_active", "is_staff", "last_login")
+    list_filter = ()
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        return ("is_active", "is_staff") if obj and obj.is_superuser else ()
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "is_staff":
+            kwargs |= {"label": "Runs games", "help_text": "May start campaigns, and open the settings of their own."}
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        # Deleting a GM would orphan their campaigns; making them inactive can be taken back.
+        return False

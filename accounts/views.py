@@ -1,0 +1,37 @@
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import PasswordChangeForm
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+
+from accounts.forms import AccountForm
+from accounts.links import owner_token
+from accounts.models import User
+
+
+@login_not_required
+@transaction.atomic
+def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    if not constant_time_compare(token, owner_token()):
+        if request.user.is_superuser:
+            return redirect("home")
+        return render(request, "accounts/spent.html", status=404)
+    form = AccountForm(request.POST or None, instance=User(is_superuser=True, is_staff=True))
+    if form.is_valid():
+        login(request, form.save())
+        return redirect("home")
+    return render(request, "accounts/welcome.html", {"form": form})
+
+
+def account(request: HttpRequest) -> HttpResponse:
+    # A copy, so that a refused name does not show in the page's header.
+    user = User.objects.get(pk=request.user.pk or 0)
+    data = request.POST or None
+    form = AccountForm(data, instance=user) if user.is_guest else PasswordChangeForm(user, data, label_suffix="")
+    if form.is_valid():
+        request.user = form.save()
+        update_session_auth_hash(request, request.user)
+        return redirect("home")
+    return render(request, "accounts/account.html", {"form": form})

@@ -1,0 +1,1 @@
+"""Campaigns, their members and tables, the log and undo."""

@@ -1,0 +1,38 @@
+"""Loaders that fetch and authorise together. What a viewer may not know is a 404."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django_htmx.middleware import HtmxDetails
+
+from accounts.models import User
+from campaign.models import Member
+
+
+class Request(HttpRequest):
+    """A signed-in request, for the type checker."""
+
+    user: User
+    htmx: HtmxDetails
+
+
+def seat(request: Request, campaign_id: int) -> Member:
+    seats = Member.objects.select_related("campaign__genre", "campaign__chapter")
+    return get_object_or_404(seats, campaign_id=campaign_id, user=request.user)
+
+
+def gm_seat(request: Request, campaign_id: int) -> Member:
+    member = seat(request, campaign_id)
+    require(member.is_gm)
+    return member
+
+
+def host(request: Request) -> User:
+    """Someone who may start campaigns."""
+    require(request.user.is_staff)
+    return request.user
+
+
+def require(allowed: bool) -> None:
+    if not allowed:
+        raise PermissionDenied

@@ -1,0 +1,145 @@
+"""A campaign's settings, lethality tables and scar table, on one page for its GMs."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db import connection
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponseRedirect
+
+from campaign.forms import form_field
+from campaign.models import Actor, Campaign, Genre
+from campaign.models.campaign import TIED_TO_ITS_GAME
+from rulesets.play import Refusal
+
+
+class GenreForms(forms.BaseInlineFormSet[Genre, Campaign, forms.ModelForm[Genre]]):
+    def clean(self) -> None:
+        super().clean()
+        names = set()
+        for form in self.forms:
+            data = getattr(form, "cleaned_data", {})
+            if data.get("DELETE"):
+                if form.instance.pk and form.instance.pk == self.instance.genre_id:
+                    raise forms.ValidationError(f"{form.instance} is this campaign's genre, so it cannot be deleted.")
+            elif name := data.get("name"):
+                if name.casefold() in names:
+                    form.add_error("name", "Another genre has this name.")
+                names.add(name.casefold())
+
+
+class GenreTables(admin.TabularInline[Genre, Campaign]):
+    model = Genre
+    formset = GenreForms
+    extra = 0
+    max_num = 50
+    template = "admin/genres.html"
+
+    def _to_any_gm(self, request: HttpRequest, obj: object = None) -> bool:
+        # The campaign's own page has authorised them.
+        return True
+
+    has_add_permission = has_change_permission = has_delete_permission = has_view_permission = _to_any_gm
+
+
+class SettingsForm(forms.ModelForm[Campaign]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        campaign = self.instance
+        self.initial.update(campaign.settings)
+        self.fields["ruleset_id"] = forms.ChoiceField(
+            label="Ruleset",
+            choices=[(ruleset.id, ruleset.label) for ruleset in campaign.possible_rulesets()],
+            help_text=f"It can change while nobody is dying or owes a check. {TIED_TO_ITS_GAME}",
+            error_messages={"invalid_choice": TIED_TO_ITS_GAME},
+        )
+        if "genre" in self.fields:
+            help_text = self.fields["genre"].help_text
+            self.fields["genre"] = forms.ModelChoiceField(campaign.genres.all(), empty_label=None, help_text=help_text)
+
+    def clean_ruleset_id(self) -> str:
+        try:
+            self.instance.check_move(self.cleaned_data["ruleset_id"])
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return str(self.cleaned_data["ruleset_id"])
+
+    def changes(self) -> Iterator[str]:
+        for name in self.changed_data:
+            field, value = self.fields[name], self.cleaned_data[name]
+            if isinstance(value, bool):
+                value = "on" if value else "off"
+            elif type(field) is forms.ChoiceField:
+                value = dict(field.choices)[value]  # type: ignore[arg-type]
+            yield f"{self[name].label}: {'edited' if name == 'scar_table' else value}"
+
+
+@admin.register(Campaign)
+class CampaignSettings(admin.ModelAdmin[Campaign]):
+    ordering = ("-pk",)
+    view_on_site = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
+        return super().get_queryset(request).filter(members__user_id=request.user.pk or 0, members__is_gm=True)
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Campaign:
+        if not (campaign := super().get_object(request, object_id, from_field)):
+            raise Http404
+        # Django saves in a transaction. Hold the lock from validation on, so that nobody falls in between.
+        if connection.in_atomic_block:
+            campaign.lock()
+        return campaign
+
+    def _to_any_gm(self, request: HttpRequest, obj: object = None) -> bool:
+        # `get_queryset` keeps each to their own campaigns.
+        return request.user.is_staff
+
+    def _to_nobody(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    has_module_permission = has_view_permission = has_change_permission = _to_any_gm
+    has_add_permission = has_delete_permission = _to_nobody
+
+    def get_fieldsets(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
+        if obj is None:
+            return []
+        ruleset = obj.ruleset
+        rules = ["ruleset_id", *["genre"] * ruleset.uses_genres, *(field.name for field in ruleset.settings)]
+        return [
+            (None, {"fields": ["name"]}),
+            ("Rules", {"fields": [*rules, *["scar_table"] * ruleset.uses_scars]}),
+            ("The table", {"fields": ["enemy_health"]}),
+        ]
+
+    def get_form(self, request: HttpRequest, obj: Campaign | None = None, change: bool = False, **kwargs: Any) -> Any:
+        settings = {field.name: form_field(field) for field in obj.ruleset.settings} if obj else {}
+        return super().get_form(request, obj, change, form=type("Settings", (SettingsForm,), settings), **kwargs)
+
+    def get_inlines(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
+        return [GenreTables] if obj and obj.ruleset.uses_genres else []
+
+    def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
+        """Write only what the form holds: never the clock or the version."""
+        columns = [field.name for field in obj._meta.fields if field.name in form.changed_data]
+        options = obj.options | {name: form.cleaned_data[name] for name in form.declared_fields}
+        obj.options = {name: value for name, value in options.items() if value is not None}
+        obj.save(update_fields=[*columns, "options"])
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        gone = [f"{genre.instance} deleted" for formset in formsets for genre in formset.deleted_forms]
+        super().save_related(request, form, formsets, change)
+        edited = [genre for each in formsets for genre in [*each.new_objects, *(g for g, _ in each.changed_objects)]]
+        if changes := [*form.changes(), *(f"{genre}: {genre.in_words}" for genre in edited), *gone]:
+            campaign = form.instance
+            with campaign.record(Actor(campaign.members.get(user=request.user)), undoable=False) as log:
+                log.tell("settings", changes=changes)
+
+    def response_post_save_change(self, request: HttpRequest, obj: Campaign) -> HttpResponseRedirect:
+        return HttpResponseRedirect(obj.get_absolute_url())
+
+    def message_user(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        # Saving leads back to the campaign, whose log says what changed.
+        if "_continue" in request.POST:
+            super().message_user(request, "The settings are saved.")

@@ -1,0 +1,88 @@
+"""Django forms made from a ruleset's fields."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+
+from rulesets.fields import LONGEST_NAME, Field, Kind
+
+LONGEST_NOTES = 20_000
+
+
+class Number(forms.IntegerField):
+    def to_python(self, value: Any) -> int | None:
+        # The pages print a true minus sign, so it may be pasted back.
+        return super().to_python(value.replace("−", "-").strip() if isinstance(value, str) else value)
+
+
+class Prose(forms.CharField):
+    def __init__(self, label: str, **details: Any) -> None:
+        box = forms.Textarea({"rows": 6})
+        super().__init__(label=label, required=False, max_length=LONGEST_NOTES, widget=box, **details)
+
+    def to_python(self, value: Any) -> str:
+        # Browsers count a line's end as one character, and send two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+def form_field(spec: Field) -> forms.Field:
+    shared: dict[str, Any] = {
+        "label": spec.label,
+        "required": spec.required,
+        "help_text": spec.help,
+        "initial": spec.default,
+        "error_messages": {"required": f"{spec.label} is needed."},
+    }
+    field: forms.Field
+    match spec.kind:
+        case Kind.SWITCH:
+            field = forms.BooleanField(**shared)
+        case Kind.CHOICE | Kind.HELPER:
+            blank = [("", spec.placeholder or "—")] if spec.default == "" else []
+            field = forms.ChoiceField(choices=[*blank, *spec.choices], **shared)
+        case Kind.TEXT:
+            field = forms.CharField(max_length=LONGEST_NAME, **shared)
+        case _:
+            shared["error_messages"] |= dict.fromkeys(("invalid", "min_value", "max_value"), spec.range)
+            # A text box keeps a mistyped word for its owner to see, where a number box would drop it.
+            box = forms.TextInput({"inputmode": spec.keyboard})
+            field = Number(min_value=spec.low, max_value=spec.high, widget=box, **shared)
+    if spec.hidden:
+        field.widget = forms.HiddenInput()
+    if spec.placeholder and spec.kind is not Kind.CHOICE:
+        field.widget.attrs["placeholder"] = spec.placeholder
+    if spec.only_with:
+        field.widget.attrs |= {"data-only-with": spec.only_with[0], "data-values": spec.only_with[1]}
+    return field
+
+
+class Form(forms.Form):
+    def __init__(
+        self, request: HttpRequest, specs: Iterable[Field] = (), initial: Mapping[str, Any] | None = None
+    ) -> None:
+        data = request.POST if request.method == "POST" else None
+        super().__init__(data, request.FILES or None, initial=dict(initial or {}), label_suffix="")
+        self.specs = {spec.name: spec for spec in specs}
+        self.fields = {name: form_field(spec) for name, spec in self.specs.items()} | self.fields
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """What was given for the ruleset's fields."""
+        return {name: self.cleaned_data[name] for name in self.specs}
+
+    @property
+    def first_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if not self._folded(field.name)]
+
+    @property
+    def more_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if self._folded(field.name)]
+
+    @property
+    def has_die(self) -> bool:
+        return any(spec.kind is Kind.DIE for spec in self.specs.values())
+
+    def _folded(self, name: str) -> bool:
+        return name in self.specs and self.specs[name].more

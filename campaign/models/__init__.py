@@ -1,0 +1,21 @@
+from campaign.models.campaign import Campaign, EnemyHealth
+from campaign.models.genre import Genre
+from campaign.models.log import Chapter, Entry, Mention
+from campaign.models.recording import Actor, InPlay, Played, Recording, Repeated
+from campaign.models.seats import Invitation, Member
+
+__all__ = [
+    "Actor",
+    "Campaign",
+    "Chapter",
+    "EnemyHealth",
+    "Entry",
+    "Genre",
+    "InPlay",
+    "Invitation",
+    "Member",
+    "Mention",
+    "Played",
+    "Recording",
+    "Repeated",
+]

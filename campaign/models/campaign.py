@@ -1,0 +1,200 @@
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import models, transaction
+from django.db.models import Q
+from django.urls import reverse
+
+from accounts.models import User
+from campaign.models.genre import Genre, validate_scar_table
+from campaign.models.log import Entry, Mention
+from campaign.models.recording import Actor, Recording, Repeated
+from campaign.models.seats import Member
+from rulesets import RULESETS, dice
+from rulesets.common import unsettled
+from rulesets.fields import LONGEST_NAME
+from rulesets.interface import Ruleset
+from rulesets.play import Rate, Refusal, Table
+from rulesets.tables import DEFAULT_GENRE, GENRES, SCAR_TABLE, read_scar_table
+
+UNDO_DEPTH = 500
+TIED_TO_ITS_GAME = "A campaign with characters cannot move to another game: their sheets would not fit it."
+
+
+def ruleset_choices() -> list[tuple[str, str]]:
+    return [(ruleset.id, ruleset.label) for ruleset in RULESETS.values()]
+
+
+class EnemyHealth(models.TextChoices):
+    NOTHING = "nothing"
+    WORDS = "words"
+    NUMBERS = "numbers"
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=LONGEST_NAME)
+    ruleset_id = models.CharField("ruleset", max_length=40, choices=ruleset_choices)
+    options = models.JSONField(default=dict)
+    genre = models.ForeignKey(
+        Genre,
+        models.RESTRICT,
+        null=True,
+        related_name="+",
+        help_text="Which of the lethality tables below sets how fast everyone recovers.",
+    )
+    scar_table = models.TextField(
+        default=SCAR_TABLE,
+        max_length=20_000,
+        validators=[validate_scar_table],
+        help_text="One place on each line, after its roll (“5 Left Hand”) or rolls (“1-3 Face”). The last is the die.",
+    )
+    enemy_health = models.CharField(
+        "players see enemies' health as",
+        max_length=10,
+        choices=EnemyHealth,
+        default=EnemyHealth.WORDS,
+        help_text="Words are “Unhurt”, “Hurt” and “Badly hurt”. An enemy's name and status always show.",
+    )
+    # Play state: only `record`, `undo` and `redo` write these.
+    hour = models.IntegerField(default=0)
+    chapter = models.ForeignKey("Chapter", models.RESTRICT, null=True, related_name="+")
+    depth = models.IntegerField(default=0)
+    version = models.BigIntegerField(default=0)
+
+    _recording: Recording | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    @classmethod
+    @transaction.atomic
+    def found(
+        cls, name: str, ruleset: str, options: Mapping[str, Any], genre: str | None, gm: User | None, *, by: Actor
+    ) -> Member:
+        """A new campaign, with its own copies of the tables. Answers the GM's seat."""
+        campaign = cls.objects.create(name=name, ruleset_id=ruleset, options=dict(options))
+        genres = {
+            key: campaign.genres.create(name=title, wounds=wounds, wound_nights=slow, hp=hp, hp_nights=quick)
+            for key, (title, wounds, slow, hp, quick) in GENRES.items()
+        }
+        campaign.genre, campaign.chapter = genres[genre or DEFAULT_GENRE], campaign.chapters.create()
+        campaign.save()
+        with campaign.record(by, undoable=False) as log:
+            log.tell("founded")
+        return campaign.members.create(user=gm, name="GM", is_gm=True)
+
+    @property
+    def ruleset(self) -> Ruleset[Any]:
+        return RULESETS[self.ruleset_id]
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {field.name: self.options.get(field.name, field.default) for field in self.ruleset.settings}
+
+    @property
+    def day(self) -> int:
+        return self.hour // 24 + 1
+
+    @property
+    def clock(self) -> str:
+        return f"Day {self.day}" + (f", hour {self.hour % 24}" if self.hour % 24 else "")
+
+    @property
+    def fighting(self) -> bool:
+        return bool(self.chapter and self.chapter.is_fight)
+
+    @property
+    def table(self) -> Table:
+        return Table(
+            ruleset=self.ruleset_id,
+            settings=self.settings,
+            dice=dice.fair,
+            day=self.day,
+            wound_rate=self.genre.wound_rate if self.genre else Rate(),
+            hp_rate=self.genre.hp_rate if self.genre else Rate(),
+            scars=read_scar_table(self.scar_table),
+        )
+
+    def possible_rulesets(self) -> list[Ruleset[Any]]:
+        """Its characters' sheets, retired ones too, tie a campaign to their game."""
+        tied = self.characters.model.everyone.filter(campaign=self).exists()
+        return [ruleset for ruleset in RULESETS.values() if not tied or ruleset.game == self.ruleset.game]
+
+    def check_move(self, ruleset: str) -> None:
+        if RULESETS[ruleset] not in self.possible_rulesets():
+            raise Refusal(TIED_TO_ITS_GAME)
+        if ruleset != self.ruleset_id and (who := unsettled(each.sheet for each in self.characters.all())):
+            raise Refusal(f"The ruleset cannot change while {who}.")
+
+    def lock(self) -> None:
+        """Wait for other writers, then read what they left. Call it inside a transaction."""
+        locked = Campaign.objects.select_for_update(of=["self"]).select_related("genre", "chapter")
+        self.refresh_from_db(from_queryset=locked)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """One transaction on the locked campaign, which ends in a new version."""
+        with transaction.atomic():
+            self.lock()
+            yield
+            self.version += 1
+            self.save(update_fields=["version", "depth"])
+
+    @contextmanager
+    def record(self, by: Actor, *, undoable: bool = True) -> Iterator[Recording]:
+        """One entry in the log. Calls nest into the outermost, so a turn with all that it causes is one undo."""
+        if self._recording:
+            yield self._recording
+            return
+        with self.changing():
+            if by.token and Entry.objects.filter(token=by.token).exists():
+                raise Repeated
+            # An action that starts or ends a fight belongs to the fight's chapter.
+            fight = self.chapter_id if self.fighting else None
+            log = self._recording = Recording()
+            try:
+                yield log
+            finally:
+                self._recording = None
+            self._write(log, by, fight or self.chapter_id, undoable)
+
+    def _write(self, log: Recording, by: Actor, chapter_id: int | None, undoable: bool) -> None:
+        entry = Entry(campaign=self, chapter_id=chapter_id, day=self.day, events=log.events, token=by.token)
+        if by.member:
+            entry.member, entry.author = by.member, by.member.name
+        if undoable:
+            self.depth += 1
+            gone = Q(campaign=self, depth__gte=self.depth) | Q(campaign=self, depth=self.depth - UNDO_DEPTH)
+            Entry.objects.filter(gone).update(depth=None, changes=None)
+            entry.depth, entry.changes = self.depth, log.changes
+        entry.save()
+        subjects = {event[key] for event in log.events for key in ("who", "with") if key in event}
+        Mention.objects.bulk_create(Mention(entry=entry, who=who) for who in subjects)
+
+    def undo(self, *, by: Actor, seen: int | None = None) -> None:
+        self._step(by, seen, undone=True)
+
+    def redo(self, *, by: Actor, seen: int | None = None) -> None:
+        self._step(by, seen, undone=False)
+
+    def _step(self, by: Actor, seen: int | None, *, undone: bool) -> None:
+        word = "undo" if undone else "redo"
+        with self.changing():
+            if seen and self.entries.filter(pk=seen, undone=undone).exists():
+                raise Repeated
+            if not (entry := self.entries.filter(depth=self.depth + (not undone)).first()):
+                raise Refusal(f"There is nothing to {word}.")
+            if seen not in (None, entry.pk):
+                raise Refusal(f"The log has moved on. Look again before you {word}.")
+            if by.member and not by.member.is_gm and entry.member_id != by.member.pk:
+                raise Refusal(f"You can {word} only your own actions.")
+            entry.restore(undone=undone)
+            self.lock()
+            self.depth += -1 if undone else 1
+
+    def forget_undo(self) -> None:
+        self.entries.update(depth=None, changes=None)

@@ -1,0 +1,60 @@
+from django.apps import apps
+from django.db import models
+
+from rulesets.fields import LONGEST_NAME
+
+
+class Chapter(models.Model):
+    """A stretch of the log: one encounter, or the time between two."""
+
+    campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="chapters")
+    is_fight = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Chapter {self.pk}"
+
+
+class Entry(models.Model):
+    """One action. Its events are kept for ever, and its changes for as long as it can be undone or redone."""
+
+    campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="entries")
+    chapter = models.ForeignKey(Chapter, models.CASCADE, related_name="entries")
+    member = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
+    author = models.CharField(max_length=LONGEST_NAME, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+    day = models.IntegerField()
+    events = models.JSONField()
+    undone = models.BooleanField(default=False)
+    token = models.CharField(max_length=64, blank=True, db_index=True)
+    # Its place on the undo stack, and [model, id, {field: [before, after]}] for each row that it changed.
+    depth = models.IntegerField(null=True)
+    changes = models.JSONField(null=True)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["campaign", "depth"], name="one_entry_at_each_depth")]
+
+    def __str__(self) -> str:
+        return f"Entry {self.pk}"
+
+    def restore(self, *, undone: bool) -> None:
+        """Put back the stored values from before or after. No reverse is ever computed."""
+        changes = self.changes or []
+        for label, pk, fields in reversed(changes) if undone else changes:
+            values = {name: before if undone else after for name, (before, after) in fields.items()}
+            apps.get_model(label)._base_manager.filter(pk=pk).update(**values)
+        self.undone = undone
+        self.save(update_fields=["undone"])
+
+
+class Mention(models.Model):
+    """Finds a character's own history without reading the whole log."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="mentions")
+    who = models.BigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["who", "entry"])]
+
+    def __str__(self) -> str:
+        return f"{self.who} in entry {self.entry_id}"

@@ -1,0 +1,68 @@
+"""Collects what one action changes and tells, for its entry in the log."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from django.db import models
+
+from rulesets.play import Event
+
+if TYPE_CHECKING:
+    from campaign.models.seats import Member
+
+Row = TypeVar("Row", bound="Played")
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who acts, and the token that makes a double tap or a retry one action."""
+
+    member: "Member | None" = None
+    token: str = ""
+
+
+class Repeated(Exception):
+    """This very action has been done already."""
+
+
+class InPlay(models.Manager[Row]):
+    def get_queryset(self) -> models.QuerySet[Row]:
+        return super().get_queryset().filter(retired=False)
+
+
+class Played(models.Model):
+    """A row that play creates. Undo retires it rather than deleting it, so its prose survives."""
+
+    retired = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+
+class Recording:
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+        self._rows: dict[tuple[str, int], dict[str, list[Any]]] = {}
+
+    def tell(self, kind: str, **facts: Any) -> None:
+        self.events.append({"kind": kind, **facts})
+
+    def create(self, row: Row) -> Row:
+        row.save()
+        self._fields(row)["retired"] = [True, False]
+        return row
+
+    def change(self, row: models.Model, **values: Any) -> None:
+        """Set and save these columns. The row must have been read under the campaign's lock."""
+        values = {name: value for name, value in values.items() if getattr(row, name) != value}
+        for name, value in values.items():
+            self._fields(row).setdefault(name, [getattr(row, name), None])[1] = value
+            setattr(row, name, value)
+        row.save(update_fields=list(values))
+
+    @property
+    def changes(self) -> list[list[Any]]:
+        return [[label, pk, fields] for (label, pk), fields in self._rows.items()]
+
+    def _fields(self, row: models.Model) -> dict[str, list[Any]]:
+        return self._rows.setdefault((row._meta.label_lower, row.pk), {})

@@ -1,0 +1,40 @@
+from collections.abc import Callable
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, seat
+from campaign.forms import Form
+from campaign.models import Campaign
+from campaign.pages import actor, form_view, page
+from campaign.story import PAGE, passages
+from rulesets.fields import Field
+
+SEEN = Field("seen", "What you saw", required=True, high=2**63 - 1, hidden=True)
+
+
+@page
+def chronicle(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = seat(request, campaign_id)
+    entries = viewer.campaign.entries.defer("changes").order_by("-pk")
+    leaf = Paginator(entries, PAGE).get_page(request.GET.get("page"))
+    return render(request, "campaign/chronicle.html", {"viewer": viewer, "leaf": leaf, "told": passages(viewer, leaf)})
+
+
+@require_POST
+def undo(request: Request, campaign_id: int) -> HttpResponse:
+    return _step(request, campaign_id, Campaign.undo, "Undo")
+
+
+@require_POST
+def redo(request: Request, campaign_id: int) -> HttpResponse:
+    return _step(request, campaign_id, Campaign.redo, "Redo")
+
+
+def _step(request: Request, campaign_id: int, step: Callable[..., None], title: str) -> HttpResponse:
+    viewer = seat(request, campaign_id)
+    form = Form(request, [SEEN])
+    by = actor(request, viewer)
+    return form_view(request, form, lambda: step(viewer.campaign, by=by, **form.values), viewer, title=title)

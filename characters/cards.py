@@ -1,0 +1,185 @@
+"""Turns characters into frozen cards for one viewer. What is not on the card cannot reach that viewer's page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from campaign.models import EnemyHealth, Member
+from characters.models import Character
+from rulesets.display import Offer, Summary
+from rulesets.fields import Field, Kind, for_players
+from rulesets.interface import Action
+from rulesets.sheet import Effect, Sheet
+
+
+@dataclass(frozen=True)
+class Span:
+    """A stretch of the health bar, in percent."""
+
+    kind: str
+    start: float
+    width: float
+
+
+@dataclass(frozen=True)
+class Health:
+    hp: int
+    max_hp: int
+    armor: int
+    max_armor: int
+    bar: tuple[Span, ...]
+
+
+@dataclass(frozen=True)
+class Button:
+    action: str
+    label: str
+    name: str  # for those who hear the page
+    urgent: bool
+    asks: bool
+    helps: bool
+    note: str
+    fields: tuple[Field, ...]
+    fixed: tuple[tuple[str, str], ...]
+    query: str
+    url: str
+
+    @property
+    def has_die(self) -> bool:
+        return any(field.kind is Kind.DIE for field in self.fields)
+
+    @property
+    def has_more(self) -> bool:
+        return any(field.more for field in self.fields)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    id: int
+    name: str
+    status: str
+    status_words: str
+    role: str = ""
+    url: str = ""
+    word: str = ""
+    health: Health | None = None
+    summary: Summary | None = None
+    defense: int | None = None
+    effects: tuple[Effect, ...] = ()
+    buttons: tuple[Button, ...] = ()
+    hidden: bool = False
+    gm_note: str = ""
+
+    @cached_property
+    def actions(self) -> frozenset[str]:
+        return frozenset(button.action for button in self.buttons)
+
+    @cached_property
+    def urgent(self) -> tuple[Button, ...]:
+        return tuple(button for button in self.buttons if button.urgent)
+
+
+class Dealer:
+    """Deals one viewer their cards. Any of `present` that the viewer controls may be offered as a helper."""
+
+    def __init__(self, viewer: Member, present: Sequence[Character]) -> None:
+        self.viewer = viewer
+        self.ruleset = viewer.campaign.ruleset
+        self.table = viewer.campaign.table
+        self.helpers = [each.sheet for each in present if viewer.controls(each)]
+
+    @cached_property
+    def act_url(self) -> str:
+        return reverse("act", args=[self.viewer.campaign_id])
+
+    @cached_property
+    def hit_fields(self) -> tuple[Field, ...]:
+        """The options of a hit, beside its amount."""
+        return self._allowed(self.ruleset.action("damage").fields[1:])
+
+    @cached_property
+    def party_actions(self) -> list[Action]:
+        """What the GM can do to the whole party with one click."""
+        return [action for action in self.ruleset.actions if action.several and not action.fields]
+
+    @cached_property
+    def suggestions(self) -> dict[str, set[str]]:
+        """Names already in play, such as illusions, for the text fields of a hit to offer."""
+        names: dict[str, set[str]] = {field.name: set() for field in self.hit_fields if field.kind is Kind.TEXT}
+        for sheet in self.helpers if names else ():
+            for offer in self.ruleset.offers(sheet, self.table, ()):
+                for name in names.keys() & offer.fixed.keys():
+                    names[name].add(offer.fixed[name])
+        return names
+
+    def card(self, character: Character) -> Card:
+        sheet, is_gm = character.sheet, self.viewer.is_gm
+        words = self.ruleset.status_words[sheet.status]
+        card = Card(id=character.pk, name=sheet.name, status=sheet.status.value, status_words=words)
+        if not is_gm and not character.in_the_party:
+            return self._enemy(card, sheet)
+        summary = self.ruleset.summary(sheet, self.table)
+        return replace(
+            card,
+            role="" if character.is_hero else sheet.role.label,
+            url=character.get_absolute_url(),
+            health=_health(sheet, summary.floor, summary.armor, summary.max_armor),
+            summary=summary if is_gm else replace(summary, secrets=()),
+            defense=sheet.defense,
+            effects=sheet.effects,
+            buttons=tuple(self._buttons(character)),
+            hidden=character.hidden,
+            gm_note=character.gm_note if is_gm else "",
+        )
+
+    def _enemy(self, card: Card, sheet: Sheet) -> Card:
+        shown = self.viewer.campaign.enemy_health
+        if shown == EnemyHealth.NUMBERS:
+            return replace(card, health=_health(sheet, min(sheet.hp, 0), 0, 0))
+        if shown == EnemyHealth.WORDS and sheet.hp > 0 and sheet.conscious:
+            hurt = "Hurt" if sheet.hp * 2 > sheet.max_hp else "Badly hurt"
+            return replace(card, word="Unhurt" if sheet.hp == sheet.max_hp else hurt)
+        return card
+
+    def _buttons(self, character: Character) -> Iterator[Button]:
+        own = self.viewer.controls(character)
+        for offer in self.ruleset.offers(character.sheet, self.table, self.helpers):
+            action = self.ruleset.action(offer.action)
+            if (own or action.helper) and (self.viewer.is_gm or not action.gm_only):
+                yield self._button(offer, action, character)
+
+    def _button(self, offer: Offer, action: Action, character: Character) -> Button:
+        label, name = offer.label or action.label, character.name
+        query = urlencode({"do": action.name, "who": character.pk, **offer.fixed})
+        return Button(
+            action=action.name,
+            label=label,
+            name=f"{label} {name}" if action.helper else f"{label}: {name}",
+            urgent=offer.urgent,
+            asks=any(field.name not in offer.fixed for field in action.fields),
+            helps=bool(action.helper),
+            note=offer.note,
+            fields=self._allowed(offer.fields),
+            fixed=tuple((key, str(value)) for key, value in offer.fixed.items()),
+            query=query,
+            url=f"{self.act_url}?{query}",
+        )
+
+    def _allowed(self, fields: tuple[Field, ...]) -> tuple[Field, ...]:
+        return fields if self.viewer.is_gm else for_players(fields)
+
+
+def _health(sheet: Sheet, floor: int, armor: int, max_armor: int) -> Health:
+    """The bar runs from the floor, through 0, to the maximum, with the armor after the HP."""
+    whole = sheet.max_hp + max_armor - floor
+    hp = max(sheet.hp, floor)
+    spans = [("below", floor, -floor), ("hp" if hp > 0 else "harm", min(hp, 0), abs(hp)), ("armor", max(hp, 0), armor)]
+    bar = tuple(
+        Span(kind, round(100 * (start - floor) / whole, 1), round(100 * width / whole, 1))
+        for kind, start, width in spans
+        if width
+    )
+    return Health(sheet.hp, sheet.max_hp, armor, max_armor, bar)

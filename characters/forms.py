@@ -1,0 +1,90 @@
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+
+from campaign.forms import Form, Prose, form_field
+from campaign.models import Campaign, Member
+from characters.models import Character, Scar
+from characters.models.character import LONGEST_LINE
+from rulesets.fields import LONGEST_NAME, Field, Kind, for_players
+from rulesets.interface import Action
+from rulesets.play import Refusal
+from rulesets.words import signed
+
+
+def gm_note_field() -> forms.Field:
+    hint = "One line on their row, which players never see."
+    return forms.CharField(label="GM's note", required=False, max_length=LONGEST_LINE, help_text=hint)
+
+
+class CharacterForm(Form):
+    gm_note = gm_note_field()
+
+    def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
+        super().__init__(request, campaign.ruleset.character_fields, request.GET.dict())
+        self.ruleset = campaign.ruleset
+
+    def show_worked_out(self) -> None:
+        """Put what the rules would work out into the empty boxes, as placeholders."""
+        self.is_valid()
+        with suppress(Refusal):
+            sheet = self.ruleset.new_sheet({name: self.cleaned_data.get(name) for name in self.specs} | {"name": "?"})
+            for name, spec in self.specs.items():
+                if spec.kind is Kind.NUMBER and getattr(sheet, name) is not None:
+                    self.fields[name].widget.attrs["placeholder"] = signed(getattr(sheet, name))
+
+
+class CorrectionForm(Form):
+    """Sends back what it showed too, so that only what the GM changed is set, whatever has happened meanwhile."""
+
+    def __init__(self, request: HttpRequest, character: Character) -> None:
+        specs = character.campaign.ruleset.correction_fields
+        super().__init__(request, specs, {spec.name: getattr(character.sheet, spec.name) for spec in specs})
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+            # Play can take a number past what may be typed; that must not block correcting another.
+            field.required = False
+            if isinstance(field, forms.IntegerField):
+                field.validators = []
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+class ActionForm(Form):
+    do = forms.CharField(widget=forms.HiddenInput)
+    who = forms.Field(widget=forms.MultipleHiddenInput, error_messages={"required": "Choose a target first."})
+
+    def __init__(self, request: HttpRequest, viewer: Member, action: Action, helpers: Sequence[Character]) -> None:
+        names = tuple((str(helper.pk), helper.name) for helper in helpers)
+        specs = [field.but(choices=names) if field is action.helper else field for field in action.fields]
+        initial = request.GET.dict() | {"who": request.GET.getlist("who")}
+        super().__init__(request, specs if viewer.is_gm else for_players(specs), initial)
+        for name, spec in self.specs.items():
+            if spec.kind is Kind.DIE:
+                self.fields[name] = self._die(spec)
+
+    def _die(self, spec: Field) -> forms.Field:
+        field = form_field(spec.but(required="app" not in self.data, placeholder=""))
+        field.disabled = "app" in self.data
+        field.error_messages["required"] = "Type the roll, or let the app roll it."
+        return field
+
+
+class NotesForm(Form):
+    notes = Prose("Notes", help_text="Everyone who can read this sheet can read these.")
+
+
+class ScarForm(Form):
+    kind = forms.ChoiceField(choices=Scar.Kind.choices)
+    tag = forms.CharField(
+        label="Weakness tag",
+        required=False,
+        max_length=LONGEST_NAME,
+        help_text="Such as “Broken Hand”: −2 on a check where the GM invokes it.",
+    )
+    story = Prose("Story")

@@ -1,0 +1,131 @@
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django.db import models
+from django.urls import reverse
+
+from campaign.models import Actor, Campaign, Member, Played, Recording
+from characters.models.party import Party
+from characters.models.scar import Scar
+from rulesets.fields import LONGEST_NAME
+from rulesets.interface import Values
+from rulesets.play import Event, Outcome, Refusal, consequences
+from rulesets.sheet import Role, Sheet
+
+LONGEST_LINE = 200
+_COLUMNS = ("name", "role", "status", "hp", "max_hp")
+
+
+class Character(Played):
+    """Columns hold what all games share; `details` holds the rest of the sheet, for the ruleset to read."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    name = models.CharField(max_length=LONGEST_NAME)
+    role = models.CharField(max_length=10)
+    status = models.CharField(max_length=12)
+    hp = models.IntegerField()
+    max_hp = models.IntegerField()
+    details = models.JSONField()
+    hidden = models.BooleanField(default=False)
+    # Off the undo stack.
+    player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
+    notes = models.TextField(blank=True)
+    gm_note = models.CharField(max_length=LONGEST_LINE, blank=True)
+
+    objects: ClassVar[Party] = Party()
+    everyone: ClassVar[models.Manager["Character"]] = models.Manager()
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.campaign_id, self.pk])
+
+    @property
+    def is_hero(self) -> bool:
+        return self.role == Role.HERO
+
+    @property
+    def in_the_party(self) -> bool:
+        """Whether the players may read this sheet."""
+        return self.is_hero and not self.hidden
+
+    @cached_property
+    def scar_list(self) -> list[Scar]:
+        return list(self.scars.all())
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        given = {"key": self.pk, "tags": [scar.tag for scar in self.scar_list if scar.tag]}
+        values = self.details | {name: getattr(self, name) for name in _COLUMNS} | given
+        sheet: Sheet = self.campaign.ruleset.json.validate_python(values)
+        return sheet
+
+    def columns(self, sheet: Sheet) -> dict[str, Any]:
+        details = self.campaign.ruleset.json.dump_python(sheet, mode="json", exclude={"key", "tags"})
+        return {name: details.pop(name) for name in _COLUMNS} | {"details": details}
+
+    def apply(self, log: Recording, outcome: Outcome[Any], helper: "Character | None" = None) -> None:
+        """Store what a rule decided, and tell of it."""
+        before = self.sheet
+        if outcome.sheet != before:
+            log.change(self, **self.columns(outcome.sheet))
+            self.sheet = outcome.sheet
+        if outcome.scar:
+            self.scar_list.append(log.create(Scar(character=self, place=outcome.scar, day=self.campaign.day)))
+        for event in outcome.events:
+            self.tell(log, event, helper)
+        for event in consequences(before, outcome.sheet):
+            self.tell(log, event)
+
+    def tell(self, log: Recording, event: Event, helper: "Character | None" = None) -> None:
+        """An event remembers how secret it was when it happened, so that revealing someone reveals no past."""
+        involved = [self, helper] if helper else [self]
+        marks: Event = {
+            "with": helper and helper.pk,
+            "veiled": not all(each.is_hero for each in involved),
+            "secret": any(each.hidden for each in involved),
+        }
+        log.tell(**event | {key: value for key, value in marks.items() if value}, who=self.pk, name=self.name)
+
+    def correct(self, changes: Values, *, by: Actor) -> None:
+        campaign = self.campaign
+        with campaign.record(by) as log:
+            fresh = Character.objects.these(campaign, [self.pk])[0]
+            outcome = campaign.ruleset.correct(fresh.sheet, campaign.table, changes)
+            if outcome.sheet.name.casefold() != fresh.name.casefold():
+                Character.objects.require_free(campaign, outcome.sheet.name)
+            fresh.apply(log, outcome)
+
+    def retire(self, *, by: Actor) -> None:
+        with self.campaign.record(by) as log:
+            fresh = Character.objects.these(self.campaign, [self.pk])[0]
+            fights = fresh.combatants.filter(encounter__retired=False, encounter__state__in=["running", "paused"])
+            if fight := fights.first():
+                raise Refusal(f"{fresh} is in {fight.encounter}: take them out of it first.")
+            log.change(fresh, retired=True)
+            fresh.tell(log, {"kind": "retired", "retired": True})
+
+    def bring_back(self, *, by: Actor) -> None:
+        with self.campaign.record(by) as log:
+            fresh = Character.everyone.get(pk=self.pk)
+            Character.objects.require_room(self.campaign)
+            Character.objects.require_free(self.campaign, fresh.name)
+            log.change(fresh, retired=False)
+            fresh.tell(log, {"kind": "retired", "retired": False})
+
+    def write(self, **prose: str) -> None:
+        with self.campaign.changing():
+            Character.everyone.filter(pk=self.pk).update(**prose)
+
+    def seat(self) -> Member:
+        """The seat of this hero's player, made if there is none."""
+        with self.campaign.changing():
+            seat = Character.everyone.get(pk=self.pk).player
+            if not seat or seat.is_gm:
+                seat = self.campaign.members.create(name=f"{self.name[: LONGEST_NAME - 9]}'s player")
+                Character.everyone.filter(pk=self.pk).update(player=seat)
+        return seat

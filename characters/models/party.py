@@ -1,0 +1,120 @@
+"""What is done to a campaign's characters together: entering them, the rules' actions, and the passing of time."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import Prefetch, prefetch_related_objects
+
+from campaign.models import Actor, Campaign, InPlay, Recording
+from rulesets.common import effects_lapse, unsettled
+from rulesets.fields import DAYS, HOURS, MOST_DAYS
+from rulesets.interface import Values
+from rulesets.play import Dice, Outcome, Refusal, RestPlan
+
+if TYPE_CHECKING:
+    from characters.models.character import Character
+
+MOST_CHARACTERS = 2_000
+
+Rests = list[tuple["Character", Outcome[Any]]]
+
+
+def with_scars(campaign: Campaign, characters: Iterable["Character"]) -> list["Character"]:
+    """Make these ready to give their sheets, in one query for them all."""
+    characters = list(characters)
+    for character in characters:
+        character.campaign = campaign
+    prefetch_related_objects(characters, Prefetch("scars", to_attr="scar_list"))
+    return characters
+
+
+class Party(InPlay["Character"]):
+    def of(self, campaign: Campaign) -> list["Character"]:
+        return with_scars(campaign, self.filter(campaign=campaign))
+
+    def these(self, campaign: Campaign, ids: Collection[int]) -> list["Character"]:
+        """Each once, in the order given."""
+        found = {each.pk: each for each in with_scars(campaign, self.filter(campaign=campaign, pk__in=ids))}
+        if found.keys() != set(ids):
+            raise Refusal("That character is no longer in the campaign.")
+        return [found[pk] for pk in dict.fromkeys(ids)]
+
+    def require_free(self, campaign: Campaign, name: str) -> None:
+        taken = self.filter(campaign=campaign).values_list("name", flat=True)
+        if name.casefold() in map(str.casefold, taken):
+            raise Refusal(f"This campaign has a character called {name} already.", field="name")
+
+    def require_room(self, campaign: Campaign) -> None:
+        if self.filter(campaign=campaign).count() >= MOST_CHARACTERS:
+            raise Refusal(f"A campaign holds at most {MOST_CHARACTERS:,} characters: retire some first.")
+
+    def enter(self, campaign: Campaign, values: Values, *, by: Actor, **columns: Any) -> "Character":
+        with campaign.record(by) as log:
+            sheet = campaign.ruleset.new_sheet(values)
+            self.require_room(campaign)
+            self.require_free(campaign, sheet.name)
+            character = self.model(campaign=campaign, **columns)
+            for name, value in character.columns(sheet).items():
+                setattr(character, name, value)
+            log.create(character).tell(log, {"kind": "created"})
+        return character
+
+    def perform(self, campaign: Campaign, name: str, targets: Sequence[int], values: Values, *, by: Actor) -> None:
+        """One of the ruleset's actions, such as "damage" or "stabilize", on one character or several."""
+        with campaign.record(by) as log:
+            action = campaign.ruleset.action(name)
+            characters = {each.pk: each for each in self.these(campaign, targets)}
+            helper = None
+            if action.helper:
+                helper = self.these(campaign, [int(values[action.helper.name])])[0]
+                values = {**values, action.helper.name: helper.sheet}
+            for outcome in action.play([each.sheet for each in characters.values()], campaign.table, values):
+                characters[outcome.sheet.key].apply(log, outcome, helper)
+
+    def wait(self, campaign: Campaign, hours: int, *, by: Actor) -> None:
+        with campaign.record(by) as log:
+            HOURS.clean(hours)
+            waits = [(each, campaign.ruleset.wait(each.sheet, hours)) for each in self._at_ease(campaign)]
+            log.tell("wait", hours=hours)
+            self._pass(campaign, log, hours, waits)
+
+    def rest(self, campaign: Campaign, days: int | None, plans: Mapping[int, RestPlan], *, by: Actor) -> None:
+        """Those with a plan rest, and the others only wait. With no days given, until nobody can mend further."""
+        with campaign.record(by) as log:
+            days, rests = self.foresee_rest(campaign, days, plans, campaign.table.dice)
+            log.tell("rest", days=days)
+            self._pass(campaign, log, days * 24, rests)
+
+    def foresee_rest(
+        self, campaign: Campaign, days: int | None, plans: Mapping[int, RestPlan], dice: Dice
+    ) -> tuple[int, Rests]:
+        """How long a rest would last and what it would do, with these dice. It writes nothing."""
+        ruleset, table = campaign.ruleset, replace(campaign.table, dice=dice)
+        most = MOST_DAYS if days is None else DAYS.clean(days)
+        living = self._at_ease(campaign)
+        rested = {}
+        for each in living:
+            if each.pk in plans:
+                try:
+                    rested[each.pk] = ruleset.rest(each.sheet, table, most, plans[each.pk])
+                except Refusal as refusal:
+                    raise Refusal(str(refusal), refusal.rule, field=f"{refusal.field}{each.pk}") from None
+        if not (days := days or max((used for _, used in rested.values()), default=0)):
+            raise Refusal("Nobody who is resting has anything that rest can mend.", "rest")
+        return days, [
+            (each, rested[each.pk][0] if each.pk in rested else ruleset.wait(each.sheet, days * 24)) for each in living
+        ]
+
+    def _at_ease(self, campaign: Campaign) -> list["Character"]:
+        if campaign.fighting:
+            raise Refusal("An encounter is running: end or pause it first.", "time")
+        characters = self.of(campaign)
+        if who := unsettled(each.sheet for each in characters):
+            raise Refusal(f"Time cannot pass while {who}. See to that first, or let a round pass.", "time")
+        return [each for each in characters if not each.sheet.dead]
+
+    def _pass(self, campaign: Campaign, log: Recording, hours: int, outcomes: Rests) -> None:
+        log.change(campaign, hour=campaign.hour + hours)
+        for character, outcome in outcomes:
+            character.apply(log, outcome.then(effects_lapse(outcome.sheet)))

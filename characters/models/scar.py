@@ -1,0 +1,33 @@
+from django.db import models
+
+from campaign.models import InPlay, Played
+from rulesets.fields import LONGEST_NAME
+
+
+class Scar(Played):
+    """Play gives the place and the day. The rest is its bearer's story, which undo never touches."""
+
+    class Kind(models.TextChoices):
+        PHYSICAL = "physical"
+        PSYCHOLOGICAL = "psychological"
+        SPIRITUAL = "spiritual"
+
+    character = models.ForeignKey("Character", models.CASCADE, related_name="scars")
+    place = models.CharField(max_length=LONGEST_NAME)
+    day = models.IntegerField()
+    kind = models.CharField(max_length=15, choices=Kind, default=Kind.PHYSICAL)
+    story = models.TextField(blank=True)
+    tag = models.CharField(max_length=LONGEST_NAME, blank=True)
+
+    objects = InPlay()
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.place
+
+    def describe(self, *, kind: str, story: str, tag: str) -> None:
+        with self.character.campaign.changing():
+            self.kind, self.story, self.tag = kind, story, " ".join(tag.split())
+            self.save(update_fields=["kind", "story", "tag"])

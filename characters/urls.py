@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from characters.views import actions, rest, sheets
+
+_character = [
+    path("", sheets.sheet, name="sheet"),
+    path("menu/", sheets.menu, name="menu"),
+    path("correct/", sheets.correct, name="correct"),
+    path("notes/", sheets.notes, name="notes"),
+    path("gm-note/", sheets.gm_note, name="gm-note"),
+    path("retire/", sheets.retire, name="retire"),
+    path("bring-back/", sheets.bring_back, name="bring-back"),
+    path("scars/<int:scar_id>/", sheets.scar, name="scar"),
+]
+
+urlpatterns = [
+    path("characters/new/", sheets.new, name="new-character"),
+    path("characters/<int:character_id>/", include(_character)),
+    path("act/", actions.act, name="act"),
+    path("rest/", rest.rest, name="rest"),
+    path("wait/", rest.wait, name="wait"),
+]

@@ -1,0 +1,127 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, gm_seat, require, seat
+from campaign.forms import Form
+from campaign.models import Entry
+from campaign.pages import actor, form_view, page
+from campaign.story import recent_log
+from characters.access import readable_character
+from characters.bodymap import scar_cards
+from characters.cards import Dealer
+from characters.forms import CharacterForm, CorrectionForm, NotesForm, ScarForm, gm_note_field
+from characters.models import Character
+from combat.models import Encounter
+
+
+@page
+def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
+    viewer = seat(request, campaign_id)
+    character = readable_character(viewer, character_id)
+    party = [each for each in Character.objects.of(viewer.campaign) if each.in_the_party]
+    dealer = Dealer(viewer, party)
+    controlled = viewer.controls(character)
+    fight = Encounter.running(viewer.campaign)
+    # From this sheet, it is this character who helps the others.
+    helping = Dealer(viewer, [character])
+    context = {
+        "viewer": viewer,
+        "dealer": dealer,
+        "card": dealer.card(character),
+        "controlled": controlled,
+        "in_peril": [helping.card(each) for each in party if each != character and each.sheet.dying and controlled],
+        "their_turn": bool(fight and fight.turn and fight.turn.character_id == character.pk),
+        "scars": scar_cards(character.scar_list),
+        "notes": character.notes,
+        "log": recent_log(viewer, Entry.objects.filter(mentions__who=character.pk), with_next_undo=False),
+    }
+    return render(request, "characters/sheet.html", context)
+
+
+def menu(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
+    """Everything that the GM can do to one character, for the button at the end of their row."""
+    viewer = gm_seat(request, campaign_id)
+    character = readable_character(viewer, character_id)
+    dealer = Dealer(viewer, [])
+    place = request.GET.get("place", "")
+    places = character.combatants.filter(encounter__retired=False).select_related("encounter")
+    context = {
+        "viewer": viewer,
+        "dealer": dealer,
+        "card": dealer.card(character),
+        "title": character.name,
+        "combatant": next((each for each in places if str(each.pk) == place), None),
+    }
+    return render(request, "characters/menu.html", context)
+
+
+def new(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    form = CharacterForm(request, viewer.campaign)
+    if "preview" in request.POST:
+        form.show_worked_out()
+
+    def enter() -> None:
+        note = form.cleaned_data["gm_note"]
+        Character.objects.enter(viewer.campaign, form.values, gm_note=note, by=actor(request, viewer))
+
+    return form_view(request, form, enter, viewer, title="New character", submit="Add the character", previews=True)
+
+
+def correct(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    character = readable_character(viewer, character_id)
+    form = CorrectionForm(request, character)
+
+    def amend() -> None:
+        if form.values:
+            character.correct(form.values, by=actor(request, viewer))
+
+    lead = "Set any value. It triggers no fall, scar or check."
+    return form_view(request, form, amend, viewer, title=f"Correct {character}", lead=lead)
+
+
+def notes(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
+    viewer = seat(request, campaign_id)
+    character = readable_character(viewer, character_id)
+    require(viewer.controls(character))
+    form = NotesForm(request, initial={"notes": character.notes})
+    return form_view(request, form, lambda: character.write(**form.cleaned_data), viewer, title=f"Notes on {character}")
+
+
+def gm_note(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    character = readable_character(viewer, character_id)
+    form = Form(request, initial={"gm_note": character.gm_note})
+    form.fields["gm_note"] = gm_note_field()
+    return form_view(request, form, lambda: character.write(**form.cleaned_data), viewer, title=character.name)
+
+
+def scar(request: Request, campaign_id: int, character_id: int, scar_id: int) -> HttpResponse:
+    viewer = seat(request, campaign_id)
+    character = readable_character(viewer, character_id)
+    require(viewer.controls(character))
+    mark = get_object_or_404(character.scars, pk=scar_id)
+    form = ScarForm(request, initial=vars(mark))
+    return form_view(request, form, lambda: mark.describe(**form.cleaned_data), viewer, title=f"Scar: {mark}")
+
+
+@require_POST
+def retire(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    character = readable_character(viewer, character_id)
+
+    def retire() -> str:
+        character.retire(by=actor(request, viewer))
+        return viewer.campaign.get_absolute_url()
+
+    return form_view(request, Form(request), retire, viewer, title=f"Retire {character}")
+
+
+@require_POST
+def bring_back(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    character = get_object_or_404(Character.everyone, campaign=viewer.campaign, pk=character_id)
+    by = actor(request, viewer)
+    return form_view(request, Form(request), lambda: character.bring_back(by=by), viewer, title=character.name)

@@ -1,0 +1,128 @@
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, gm_seat, seat
+from campaign.forms import Form
+from campaign.models import Campaign, Entry
+from campaign.pages import actor, form_view, page
+from campaign.story import recent_log
+from campaign.views.log import SEEN
+from characters.models import Character
+from combat.access import known_encounter
+from combat.cards import fight_card
+from combat.forms import EntrantsForm, initiative_fields
+from combat.models import Encounter
+from rulesets.fields import INITIATIVE, NAME, Field, Kind, choices
+from rulesets.play import Refusal
+
+
+def _order(*names: str) -> Field:
+    return Field("do", "What to do", Kind.CHOICE, required=True, choices=choices(*names), hidden=True)
+
+
+def _living(campaign: Campaign) -> list[Character]:
+    return [each for each in Character.objects.of(campaign) if not each.sheet.dead]
+
+
+@page
+def console(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = seat(request, campaign_id)
+    encounter = known_encounter(viewer, encounter_id)
+    fight = fight_card(viewer, encounter)
+    log = recent_log(viewer, Entry.objects.filter(chapter_id=encounter.chapter_id))
+    context = {"viewer": viewer, "fight": fight, "dealer": fight.dealer, "log": log}
+    return render(request, "combat/console.html", context)
+
+
+def fight(request: Request, campaign_id: int) -> HttpResponse:
+    campaign = seat(request, campaign_id).campaign
+    return redirect(Encounter.running(campaign) or campaign)
+
+
+def new(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    campaign = viewer.campaign
+    name = NAME.but(required=False, placeholder=f"The fight on day {campaign.day}")
+    form = EntrantsForm(request, campaign, _living(campaign), [name])
+
+    def make() -> str:
+        method = Encounter.prepare if "later" in request.POST else Encounter.begin
+        return method(campaign, form.values["name"], form.entrants, by=actor(request, viewer)).get_absolute_url()
+
+    return form_view(request, form, make, viewer, title="New encounter", template="combat/entrants.html", new=True)
+
+
+def join(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    encounter = known_encounter(viewer, encounter_id)
+    inside = set(encounter.combatants.values_list("character_id", flat=True))
+    form = EntrantsForm(request, viewer.campaign, [each for each in _living(viewer.campaign) if each.pk not in inside])
+
+    def add() -> None:
+        by = actor(request, viewer)
+        with viewer.campaign.record(by):
+            if not form.entrants:
+                raise Refusal("Choose who joins.")
+            encounter.join(form.entrants, by=by)
+
+    return form_view(request, form, add, viewer, title="Add to the encounter", template="combat/entrants.html")
+
+
+@require_POST
+def run(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    encounter = known_encounter(viewer, encounter_id)
+    methods = {"start": encounter.start, "pause": encounter.pause, "end": encounter.end, "discard": encounter.discard}
+    form = Form(request, [_order(*methods)])
+
+    def obey() -> str | None:
+        methods[form.values["do"]](by=actor(request, viewer))
+        return viewer.campaign.get_absolute_url() if encounter.retired else None
+
+    return form_view(request, form, obey, viewer, title=encounter.name)
+
+
+@require_POST
+def next_turn(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    encounter = known_encounter(viewer, encounter_id)
+    form = Form(request, [SEEN])
+    by = actor(request, viewer)
+    return form_view(request, form, lambda: encounter.next_turn(by=by, **form.values), viewer, title="Next turn")
+
+
+@require_POST
+def initiative(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    encounter = known_encounter(viewer, encounter_id)
+    sheets = (each.character.sheet for each in encounter.order())
+    form = Form(request, initiative_fields(sheets, viewer.campaign.ruleset.initiative_die))
+    by = actor(request, viewer)
+    return form_view(request, form, lambda: encounter.roll_initiative(form.values, by=by), viewer, title="Initiative")
+
+
+@require_POST
+def place(request: Request, campaign_id: int, encounter_id: int, combatant_id: int) -> HttpResponse:
+    """What the GM can do to one combatant's place in the order."""
+    viewer = gm_seat(request, campaign_id)
+    encounter = known_encounter(viewer, encounter_id)
+    by = actor(request, viewer)
+    moves = {
+        "initiative": lambda: encounter.set_initiative(combatant_id, form.values["initiative"], by=by),
+        "up": lambda: encounter.move(combatant_id, earlier=True, by=by),
+        "down": lambda: encounter.move(combatant_id, earlier=False, by=by),
+        "turn": lambda: encounter.give_turn(combatant_id, by=by),
+        "leave": lambda: encounter.leave(combatant_id, by=by),
+    }
+    asked = [INITIATIVE.but(required=True)] if request.POST.get("do") == "initiative" else []
+    form: Form = Form(request, [_order(*moves), *asked])
+    return form_view(request, form, lambda: moves[form.values["do"]](), viewer, title=encounter.name)
+
+
+@require_POST
+def pass_round(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    by = actor(request, viewer)
+    title = "Let a round pass"
+    return form_view(request, Form(request), lambda: Encounter.pass_round(viewer.campaign, by=by), viewer, title=title)
