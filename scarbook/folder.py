@@ -1,0 +1,34 @@
+"""The data folder: the database, the secret key, and the address last served."""
+
+import os
+import secrets
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+DEFAULT_PORT = 8000
+
+
+def data_folder() -> Path:
+    folder = Path(os.environ.get("SCARBOOK_DATA") or user_data_path("scarbook", appauthor=False)).expanduser()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder.resolve()
+
+
+def secret_key(folder: Path) -> str:
+    file = folder / "secret-key"
+    # A full disk can leave the file empty.
+    if not file.exists() or not file.stat().st_size:
+        file.touch(mode=0o600)
+        file.write_text(secrets.token_urlsafe(48))
+    return file.read_text().strip()
+
+
+def remember_address(address: str) -> None:
+    (data_folder() / "address").write_text(address)
+
+
+def last_address() -> str:
+    """Where the server last listened, for commands that print links to it."""
+    file = data_folder() / "address"
+    return file.read_text() if file.exists() else f"http://127.0.0.1:{DEFAULT_PORT}"

@@ -1,0 +1,1 @@
+"""Scene files: their format, and playing them."""

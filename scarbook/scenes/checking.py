@@ -1,0 +1,71 @@
+"""Checks one table of a scene file, and names the place of what is wrong."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from difflib import get_close_matches
+from functools import cache
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+
+from rulesets.fields import Field, Kind
+from rulesets.play import Refusal
+
+# For pydantic: each key's type, and its default or `...` if it is required.
+Keys = dict[str, tuple[Any, Any]]
+Place = tuple[str | int, ...]
+
+_TYPES = {Kind.NUMBER: int, Kind.DIE: int, Kind.SWITCH: bool, Kind.TEXT: str, Kind.HELPER: str}
+
+
+class Malformed(Exception):
+    def __init__(self, place: Place, cause: str) -> None:
+        if place[:1] == ("steps",) and len(place) > 1:
+            place = (f"step {int(place[1]) + 1}", *place[2:])
+        words = [part if isinstance(part, str) else f"item {part + 1}" for part in place]
+        super().__init__(f"{', '.join(words)}: {cause}" if words else cause)
+
+
+def one_of(values: Iterable[str]) -> Any:
+    return Literal[tuple(values)]
+
+
+def keys_of(fields: Iterable[Field]) -> Keys:
+    return {
+        field.name: (_TYPES.get(field.kind) or one_of(dict(field.choices)), ... if field.required else None)
+        for field in fields
+        if not field.hidden or field.required
+    }
+
+
+def check(table: Mapping[str, Any], keys: Keys, place: Place) -> None:
+    for key in table:
+        require_known(key, keys, place, "key")
+    try:
+        _model(tuple(keys.items())).model_validate(table)
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = "this key is missing" if first["type"] == "missing" else f"{first['msg']}, not {first['input']!r:.60}"
+        raise Malformed((*place, *first["loc"]), cause.replace("Input should", "should")) from None
+
+
+def require_known(word: object, known: Iterable[str], place: Place, kind: str) -> None:
+    known = list(known)
+    if word not in known:
+        close = get_close_matches(str(word), known, n=1)
+        hint = f"Did you mean “{close[0]}”?" if close else f"Known here: {', '.join(known) or 'none'}."
+        raise Malformed(place, f"unknown {kind} “{word}”. {hint}")
+
+
+@contextmanager
+def refusals_at(*place: str | int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Malformed((*place, *filter(None, [refusal.field])), str(refusal)) from None
+
+
+@cache
+def _model(keys: tuple[tuple[str, tuple[Any, Any]], ...]) -> type[BaseModel]:
+    definitions: dict[str, Any] = dict(keys)
+    return create_model("Table", __config__=ConfigDict(strict=True), **definitions)
