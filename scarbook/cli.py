@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -73,7 +73,8 @@ def _serve(args: argparse.Namespace) -> int:
 
     listener = listen(args.port)
     _open(args.data)
-    serve(listener)
+    with suppress(KeyboardInterrupt):
+        serve(listener)
     return 0
 
 

@@ -3,7 +3,6 @@
 import errno
 import socket
 import sys
-from contextlib import suppress
 
 import uvicorn
 from django.conf import settings
@@ -37,5 +36,4 @@ def serve(listener: socket.socket) -> None:
     config = uvicorn.Config(
         application, lifespan="off", access_log=False, log_level="error", timeout_graceful_shutdown=1
     )
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+    uvicorn.Server(config).run([listener])

@@ -1,8 +1,8 @@
-from functools import cached_property
 from typing import Any, ClassVar
 
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from campaign.models import Actor, Campaign, Member, Played, Recording
 from characters.models.party import Party

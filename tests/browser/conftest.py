@@ -1,0 +1,53 @@
+"""These tests drive Chromium against a real server, and never touch the database themselves."""
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.server import Server, launch, take_seat
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright, "--host-resolver-rules=MAP table.test 127.0.0.1")
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server") / "data") as server:
+        yield server
+
+
+@pytest.fixture
+def new_page(browser):
+    """A page in a browser of its own. A script error on any of them fails the test."""
+    contexts, errors = [], []
+
+    def new_page(width=1280, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        contexts[-1].set_default_timeout(10_000)
+        contexts[-1].on("weberror", lambda error: errors.append(error.error))
+        contexts[-1].on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        return contexts[-1].new_page()
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def table(server, new_page):
+    """Keeps a scene, and answers a function that seats the GM, or a hero's player on a phone."""
+
+    def table(scene):
+        links = server.keep(scene)
+
+        def seat(hero=None, **options):
+            link = links["players"][hero] if hero else links["gm"]
+            return take_seat(new_page(**{"width": 390 if hero else 1280} | options), server.address + link)
+
+        seat.links = links
+        return seat
+
+    return table

@@ -1,0 +1,100 @@
+import pytest
+
+from tests.game import Game
+
+pytestmark = pytest.mark.django_db
+
+
+def address(game):
+    return f"/admin/campaign/campaign/{game.campaign.pk}/change/"
+
+
+def save(game, **changes):
+    """Send the settings page as it stands, but for these changes."""
+    client = game.client()
+    context = client.get(address(game)).context
+    forms = [context["adminform"].form]
+    for inline in context["inline_admin_formsets"]:
+        forms += [inline.formset.management_form, *inline.formset.forms]
+    data = {field.html_name: field.value() for form in forms for field in form}
+    data |= {name.replace("__", "-"): value for name, value in changes.items()}
+    response = client.post(address(game), {name: v for name, v in data.items() if v is not None and v is not False})
+    game.campaign.lock()
+    return response
+
+
+def test_the_party_recovers_at_the_rates_that_the_gm_sets(game):
+    game.hit("Korg", 10, 4)
+    new = {"genres__5__name": "Grim", "genres__5__wounds": "never", "genres__5__wound_nights": 1}
+    save(game, genres__2__wounds="3", genres__TOTAL_FORMS=6, genres__5__hp="1d4", genres__5__hp_nights=2, **new)
+    game.do("rest", days=1).expect("Korg", wounds=1, hp=0)
+    assert "Sword & Sorcery: wounds 3 a night, HP 1 a night" in game.log()
+    save(game, genre=game.campaign.genres.get(name="Grim").pk)
+    game.do("rest", days=2, rolls={"Korg": [4]}).expect("Korg", wounds=1, hp=4)
+    assert "d4 cannot show 5" in game.refuses("rest", days=2, rolls={"Korg": [5]})
+
+
+def test_an_edit_touches_no_other_table_and_stays_off_the_undo_stack(game):
+    other = Game()
+    game.do("wait", hours=5).hit("Korg", 1).do("undo")
+    save(game, scar_table="1-3 Nose\n4 Tail", stable_rest_only=True, genres__0__hp="2")
+    assert game.campaign.settings["stable_rest_only"] and game.campaign.hour == 5
+    game.do("redo").hit("Korg", 9, 5).do("roll", "Korg", roll=4).expect("Korg", scars=["Tail"])
+    assert other.campaign.genres.first().hp == "all"
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"genres__0__hp": "lots"}, "Give a whole number"),
+        ({"genres__0__hp_nights": 0}, "greater than or equal to 1"),
+        ({"genres__0__name": "horror"}, "Another genre has this name"),
+        ({"genres__2__DELETE": "on"}, "Sword &amp; Sorcery"),
+        ({"scar_table": "1 Face\n3 Gut"}, "Line 2"),
+        ({"ruleset_id": "atomic"}, "cannot move to another game"),
+    ],
+)
+def test_nonsense_is_refused_and_nothing_is_saved(game, changes, message):
+    response = save(game, name="Renamed", **changes)
+    assert message in str(response.context["errors"]).replace("& ", "&amp; ")
+    assert game.campaign.name == "A test"
+
+
+def test_another_campaigns_genre_cannot_be_chosen_or_edited(game):
+    theirs = Game().campaign.genre
+    assert save(game, genre=theirs.pk).context["errors"]
+    save(game, genres__0__id=theirs.pk, genres__0__hp="77")
+    theirs.refresh_from_db()
+    assert theirs.hp == "1"
+
+
+def test_a_campaign_moves_between_wound_systems_only_while_nobody_is_dying(game):
+    game.hit("Korg", 10, 6)
+    assert "cannot change while Korg is dying" in save(game, ruleset_id="osr-track").text
+    save(game.do("fate", "Korg"), ruleset_id="osr-track")
+    assert game.campaign.ruleset_id == "osr-track"
+    assert "Flat wound check" in game.client().get(address(game)).text
+
+
+def test_an_empty_campaign_can_change_its_game(game):
+    game.campaign.characters.all().delete()
+    save(game, ruleset_id="atomic")
+    save(game, raise_dead_trait_loss=3)
+    assert game.campaign.settings == {"raise_dead_trait_loss": 3}
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "hero", "foreign"),
+    [
+        ("atomic", "Jax", ["OSR", "Mighty", "genre", "wound", "scar table", "fate", "subdual", "death's door"]),
+        ("osr-track", "Korg", ["Atomic", "Trait", "Raise Dead", "Death Limit", "Revive Check", "Area damage"]),
+    ],
+)
+def test_nothing_of_one_game_shows_in_the_other(ruleset, hero, foreign):
+    game = Game(ruleset).hit(hero, 40, 1)
+    client = game.client()
+    pages = [game.url(name) for name in ("campaign", "rules", "rest", "new-character", "chronicle")]
+    pages += [game.url(name, hero) for name in ("sheet", "correct", "menu")]
+    for page in [*pages, address(game), "/admin/"]:
+        text = client.get(page).text.lower()
+        assert [word for word in foreign if word.lower() in text] == [], page

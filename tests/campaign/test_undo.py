@@ -1,0 +1,83 @@
+import pytest
+
+from campaign.models import Actor, Repeated
+from characters.models import Character
+from rulesets import RULESETS
+from rulesets.play import Refusal
+from tests import chance
+from tests.game import GUARD, snapshot
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_undo_and_redo_are_exact_and_a_refusal_changes_nothing(db, ruleset, seed):
+    rng, game = chance.game(ruleset, seed)
+    states = [snapshot(game.campaign)]
+    for _ in range(70):
+        entries = game.campaign.entries.count()
+        if chance.play(rng, game):
+            states.append(snapshot(game.campaign))
+        else:
+            assert (snapshot(game.campaign), game.campaign.entries.count()) == (states[-1], entries)
+    assert 20 < len(states) < 70
+    for state in reversed(states[:-1]):
+        assert snapshot(game.do("undo").campaign) == state
+    game.refuses("undo")
+    for state in states[1:]:
+        assert snapshot(game.do("redo").campaign) == state
+    game.refuses("redo")
+
+
+def test_a_new_action_empties_redo_and_the_log_keeps_what_was_undone(game):
+    game.hit("Korg", 1).do("undo").hit("Korg", 2).refuses("redo")
+    assert [entry.undone for entry in game.campaign.entries.order_by("-pk")[:2]] == [False, True]
+
+
+def test_only_so_many_entries_can_be_undone(game, monkeypatch):
+    monkeypatch.setattr("campaign.models.campaign.UNDO_DEPTH", 3)
+    game.hit("Oumen", 1, 1, 1, 1, 1).do("undo").do("undo").do("undo").expect("Oumen", hp=18).refuses("undo")
+    assert game.campaign.entries.exclude(changes__isnull=True).count() == 3
+
+
+def test_undo_never_destroys_prose(game):
+    game.hit("Korg", 10, 6).do("roll", "Korg", roll=5)
+    game.character("Korg").scar_list[0].describe(kind="spiritual", story="The shrine.", tag="")
+    game.character("Korg").write(notes="Owes Nayair.")
+    game.do("undo").do("undo").expect("Korg", scars=[]).do("redo").do("redo")
+    korg = game.character("Korg")
+    assert (korg.notes, korg.scar_list[0].story) == ("Owes Nayair.", "The shrine.")
+
+
+def test_undoing_a_creation_frees_the_name(game):
+    for _ in range(2):
+        Character.objects.enter(game.campaign, {"name": "Guard", **GUARD}, by=game.by)
+        game.do("undo")
+    assert game.do("redo").campaign.characters.filter(name="Guard").count() == 1
+
+
+def test_undo_names_the_entry_that_was_seen(game):
+    seen = game.hit("Korg", 1).campaign.entries.latest("pk").pk
+    game.hit("Korg", 1)
+    with pytest.raises(Refusal, match="moved on"):
+        game.campaign.undo(by=game.by, seen=seen)
+    game.campaign.undo(by=game.by, seen=seen + 1)
+    with pytest.raises(Repeated):
+        game.campaign.undo(by=game.by, seen=seen + 1)
+    game.expect("Korg", ap=3)
+
+
+def test_a_player_can_undo_only_their_own_newest_entry(game):
+    player = Actor(game.seat("Korg"))
+    game.act(game.client("Korg"), "damage", "Korg", amount=1)
+    game.hit("Korg", 1)
+    with pytest.raises(Refusal, match="your own"):
+        game.campaign.undo(by=player)
+    game.do("undo").campaign.undo(by=player)
+    game.expect("Korg", ap=4)
+
+
+def test_a_hit_typed_on_a_sheet_lands_in_the_fights_chapter(game):
+    game.hit("Korg", 1).do("start", initiative={"Nayair": 1})
+    chapter = game.fight.chapter
+    game.hit("Korg", 1).do("end").hit("Korg", 1)
+    assert [entry.events[0]["kind"] for entry in chapter.entries.order_by("pk")] == ["encounter", "hit", "encounter"]

@@ -1,0 +1,20 @@
+import pytest
+
+from tests.game import Game
+
+
+@pytest.fixture
+def game(db):
+    return Game(settings={"scars": True})
+
+
+@pytest.fixture
+def loaded(monkeypatch):
+    """Makes the app's dice show the given results, in order."""
+
+    def load(*results):
+        left = list(results)
+        monkeypatch.setattr("rulesets.dice.fair", lambda sides: left.pop(0))
+        return left
+
+    return load

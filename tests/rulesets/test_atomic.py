@@ -1,0 +1,55 @@
+import pytest
+
+from rulesets import RULESETS
+from rulesets.play import Refusal
+from tests.game import JAX, Game
+
+pytestmark = pytest.mark.django_db
+
+
+def values(**typed):
+    sheet = RULESETS["atomic"].new_sheet({"name": "Jax", **JAX, **typed})
+    return sheet.max_hp, sheet.dying_rate, sheet.revived_hp, sheet.death_limit
+
+
+def test_values_are_worked_out_unless_typed():
+    assert values() == (36, 3, 9, -18)
+    assert values(max_hp=3) == (3, 3, 1, -1)
+    assert values(body=0, mind=0, level=1) == (4, 1, 1, -2)
+    assert values(dying_rate=7, revived_hp=99, death_limit=30) == (36, 7, 36, -30)
+    with pytest.raises(Refusal, match="no HP"):
+        values(body=0, mind=0, spirit=0)
+
+
+@pytest.mark.parametrize(
+    ("roll", "modifier", "hp"),
+    [(1, 0, -10), (3, -2, -10), (2, 0, -7), (9, 0, -7), (10, 0, -4), (19, 0, -4), (19, 1, 9)],
+)
+def test_a_revive_check_looks_up_its_total(roll, modifier, hp):
+    Game("atomic").hit("Jax", 40).do("round").do("roll", "Jax", roll=roll, modifier=modifier).expect("Jax", hp=hp)
+
+
+def test_healing_or_reviving_cancels_the_checks_owed_but_healing_of_0_does_nothing():
+    game = Game("atomic").hit("Jax", 40).do("round").do("round").do("heal", "Jax", amount=0)
+    game.expect("Jax", hp=-4, owed=["revive_check"] * 2).do("roll", "Jax", roll=20).expect("Jax", owed=[])
+    game.do("undo").do("heal", "Jax", amount=1).expect("Jax", hp=1, owed=[], status="standing")
+
+
+def test_area_damage_on_the_fallen_alone_is_refused():
+    assert "leaves fallen heroes alone" in Game("atomic").hit("Jax", 36).refuses("damage", "Jax", amount=1, area=True)
+
+
+def test_a_spared_npc_stops_at_0_and_cannot_risk_a_check():
+    game = Game("atomic").hit("Drone", 99, spare=True).expect("Drone", hp=0, status="unconscious")
+    assert "hero or villain" in game.refuses("risk", "Drone")
+
+
+def test_the_sheet_remembers_a_death_unless_the_gm_overrules_it():
+    game = Game("atomic", {"raise_dead_trait_loss": 1}).do("rest", days=2).hit("Jax", 99).do("raise", "Jax")
+    game.expect("Jax", hp=9, body=4, status="standing").hit("Jax", 99)
+    assert "Death Limit" in game.refuses_correction("Jax", status="dying")
+    assert game.correct("Jax", status="dying", hp=-1).sheet("Jax").deaths == (3,)
+
+
+def test_waiting_restores_nothing():
+    Game("atomic").hit("Jax", 5).do("wait", hours=100).expect("Jax", hp=31)

@@ -1,0 +1,43 @@
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from urllib.request import urlopen
+
+from tests.server import ROOT, Server, scarbook
+
+
+def test_a_taken_port_an_unknown_user_and_a_bad_folder_are_said_plainly(tmp_path):
+    with Server(tmp_path / "data") as server:
+        second = scarbook("--port", server.port, "--data", tmp_path / "other")
+        assert (second.returncode, second.stderr[:5]) == (1, "Port ")
+        assert f"{server.port} is taken" in second.stderr
+    assert "No user is called “nobody”" in scarbook("link", "nobody", "--data", server.data).stderr
+    assert "cannot use its data folder" in scarbook("link", "me", "--data", server.data / "secret-key").stderr
+
+
+def test_the_data_folder_is_private_and_keeps_its_key(tmp_path):
+    with Server(tmp_path / "data") as server:
+        link = server.link
+        assert server.stop() == 0
+        server.start()
+        assert server.link == link
+    assert {path.stat().st_mode & 0o077 for path in [server.data, *server.data.rglob("*")]} == {0}
+
+
+def test_a_wheel_serves_the_app_with_its_templates_and_styles(tmp_path):
+    ignore = shutil.ignore_patterns(".*", "__pycache__")
+    source = shutil.copytree(ROOT, tmp_path / "source", ignore=ignore)
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=source, check=True)
+    site = tmp_path / "site"
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(site)
+    # Marks the installed copy, to be sure that it is the one that answers.
+    base = site / "scarbook/templates/base.html"
+    base.write_text(base.read_text() + "from the wheel")
+    with Server(tmp_path / "data", env={"PYTHONPATH": str(site)}) as server:
+        page = urlopen(server.link).read().decode()
+        assert "from the wheel" in page
+        files = re.findall(r'"(/static/[^"]+)"', page)
+        assert files and all(urlopen(server.address + file).read() for file in files)
+    assert list(site.glob("scarbook/samples/*.toml"))
