@@ -113,8 +113,9 @@ class Encounter(Played):
             if fresh:
                 unrolled = [combatant for combatant in order if combatant.initiative is None]
                 self._enter(log, order, unrolled)
-                if unrolled:
-                    order.sort(key=lambda combatant: combatant.rank)
+                order = [combatant for combatant in order if combatant not in unrolled]
+                for combatant in unrolled:
+                    _slot(order, combatant)
                 self._arrange(log, order)
                 self._new_round(log)
                 self._give(log, _next(order))
@@ -173,6 +174,8 @@ class Encounter(Played):
         with self._acting(by, State.PREPARED, State.RUNNING, State.PAUSED) as (log, order):
             index = self._index(order, combatant_id)
             combatant = order.pop(index)
+            if self.turn_id == combatant.pk and self.state == State.PAUSED:
+                raise Refusal(f"It is {combatant}'s turn, which cannot pass while paused: resume first.", "turns")
             log.change(combatant, retired=True)
             self._tell(log, combatant, "left")
             if self.turn_id == combatant.pk:

@@ -103,9 +103,8 @@ class Character(Played):
     def retire(self, *, by: Actor) -> None:
         with self.campaign.record(by) as log:
             fresh = Character.objects.these(self.campaign, [self.pk])[0]
-            fights = fresh.combatants.filter(encounter__retired=False, encounter__state__in=["running", "paused"])
-            if fight := fights.first():
-                raise Refusal(f"{fresh} is in {fight.encounter}: take them out of it first.")
+            if place := fresh.combatants.filter(encounter__retired=False).exclude(encounter__state="ended").first():
+                raise Refusal(f"{fresh} is in {place.encounter}: take them out of it first.")
             log.change(fresh, retired=True)
             fresh.tell(log, {"kind": "retired", "retired": True})
 

@@ -110,7 +110,8 @@ def amend(before: AtomicSheet, table: Table, changes: Values) -> AtomicSheet:
         message = f"That is below {sheet.name}'s Death Limit: give them more HP, or set their status to dead."
         raise Refusal(message, "corrections", field="hp")
     if "status" not in changes:
-        sheet = sheet.but(status=by_hp) if (sheet.hp, sheet.spent) != (before.hp, before.spent) else sheet
+        woken = sheet.hp > before.hp or before.spent
+        sheet = sheet.but(status=by_hp) if woken or by_hp is not Status.STANDING else sheet
     elif sheet.status is not by_hp and (sheet.status, by_hp) != (Status.UNCONSCIOUS, Status.STANDING):
         raise Refusal(f"At {sheet.hp} HP {sheet.name} is {by_hp}: change the HP too.", "corrections", field="status")
     # A death that the GM overrules did not happen.

@@ -18,7 +18,7 @@ def amend(before: OsrSheet, table: Table, changes: Values) -> OsrSheet:
     if values.get("max_hp", 1) is None:
         values["max_hp"] = values.get("mighty", before.mighty) + 1
     sheet = with_changes(before, values, _CAPS)
-    status = _checked_status(sheet) if "status" in changes else _following_status(before, sheet)
+    status = _checked_status(before, sheet) if "status" in changes else _following_status(before, sheet)
     if sheet.extra and (sheet.wounds or sheet.subdual_wounds):
         raise Refusal("NPCs and minions take no wounds.", "npcs", field="wounds")
     if sheet.extra and status in (Status.VULNERABLE, Status.DYING, Status.STABLE):
@@ -31,13 +31,17 @@ def amend(before: OsrSheet, table: Table, changes: Values) -> OsrSheet:
         sheet = sheet.but(door=None)
     elif not before.dying:
         sheet = on_deaths_door(sheet)
+    elif sheet.wounds > before.wounds:
+        sheet = _with_door(sheet, {"felled_by": ""})
     return _with_door(sheet, {name: changes[name] for name in _OF_THE_DOOR if changes.get(name) is not None})
 
 
-def _checked_status(sheet: OsrSheet) -> Status:
+def _checked_status(before: OsrSheet, sheet: OsrSheet) -> Status:
     if sheet.status is Status.STANDING and not sheet.hp:
         raise Refusal(f"{sheet.name} needs at least 1 HP to be standing.", "corrections", field="status")
     if sheet.status in (Status.VULNERABLE, Status.STABLE) and sheet.hp:
+        if before.dying:
+            return Status.STANDING
         raise Refusal(f"{sheet.name} can be {sheet.status} only at 0 HP.", "corrections", field="status")
     return sheet.status
 

@@ -90,6 +90,8 @@ def defy_death(sheet: OsrSheet, table: Table) -> Outcome[OsrSheet]:
 
 
 def spend_fate(sheet: OsrSheet, table: Table) -> Outcome[OsrSheet]:
+    if sheet.dying:
+        return defy_death(sheet, table)
     if not sheet.fate:
         raise Refusal(f"{sheet.name} has no fate points left.", "fate")
     return happened(sheet.but(fate=sheet.fate - 1), "fate_spent", left=sheet.fate - 1)

@@ -13,7 +13,7 @@ def wait(sheet: OsrSheet, hours: int) -> Outcome[OsrSheet]:
 def rest(sheet: OsrSheet, table: Table, days: int, plan: RestPlan) -> tuple[Outcome[OsrSheet], int]:
     cup = Cup.holding(plan.rolls, table.dice)
     after, used = sheet, 0
-    while used < days and (after.subdual_hp or after.subdual_wounds or _mendable(after, table)):
+    while used < days and (after.subdual_hp or after.subdual_wounds or _out_cold(after) or _mendable(after, table)):
         after = _after_a_night(_after_hours(after, 24), table, plan.focus, cup)
         used += 1
     return _told(sheet, after, cup.rolled, len(plan.rolls) - len(cup.typed)), used
@@ -25,7 +25,12 @@ def _after_hours(sheet: OsrSheet, hours: int) -> OsrSheet:
     sheet = recovered(sheet.but(subdual_hp=sheet.subdual_hp - hp, subdual_wounds=sheet.subdual_wounds - wounds), hp=hp)
     if wounds and not sheet.subdual_wounds and not sheet.hp and sheet.status is Status.UNCONSCIOUS:
         return sheet.but(status=Status.VULNERABLE)
-    return sheet
+    return sheet.but(status=Status.STANDING) if _out_cold(sheet) else sheet
+
+
+def _out_cold(sheet: OsrSheet) -> bool:
+    """Only the GM's word knocks out someone with HP, who might then have none to gain and wake by."""
+    return sheet.status is Status.UNCONSCIOUS and sheet.hp > 0
 
 
 def _mendable(sheet: OsrSheet, table: Table) -> dict[str, tuple[int, Rate]]:

@@ -105,3 +105,21 @@ def test_a_hit_and_the_console_take_as_many_queries_with_50_combatants_as_with_5
         return count, len(load)
 
     assert queries(5) == queries(50)
+
+
+def test_no_turn_passes_in_a_paused_encounter(game):
+    fight, oumen = game.do("start", initiative=ALL).fight, game.place("Oumen")
+    fight.pause(by=game.by)
+    with pytest.raises(Refusal, match="resume first"):
+        fight.leave(oumen, by=game.by)
+
+
+def test_starting_keeps_the_moves_made_while_preparing(game, loaded):
+    ids = game.ids
+    fight = Encounter.prepare(game.campaign, "", {ids["Korg"]: 20, ids["Oumen"]: 10, ids["Nayair"]: None}, by=game.by)
+    fight.move(fight.order()[1].pk, earlier=True, by=game.by)
+    with pytest.raises(Refusal, match="take them out"):
+        game.character("Nayair").retire(by=game.by)
+    loaded(3)
+    fight.start(by=game.by)
+    assert game.order() == ["Oumen", "Korg", "Nayair"]

@@ -53,3 +53,8 @@ def test_the_sheet_remembers_a_death_unless_the_gm_overrules_it():
 
 def test_waiting_restores_nothing():
     Game("atomic").hit("Jax", 5).do("wait", hours=100).expect("Jax", hp=31)
+
+
+def test_a_correction_that_lowers_hp_wakes_nobody():
+    game = Game("atomic").correct("Jax", status="unconscious").correct("Jax", hp=3).expect("Jax", status="unconscious")
+    game.correct("Jax", hp=4).expect("Jax", status="standing")

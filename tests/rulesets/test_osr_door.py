@@ -133,3 +133,17 @@ def test_a_correction_is_made_consistent_or_refused_with_the_reason():
     assert "Nayair already" in game.refuses_correction("Korg", name="Nayair")
     assert "80 characters" in game.refuses_correction("Korg", name="x" * 81)
     assert "needed" in game.refuses_correction("Korg", name=" ")
+
+
+def test_any_fate_point_spent_on_deaths_door_stabilizes(dying):
+    dying.do("spend_fate", "Korg").expect("Korg", status="stable", fate=2)
+
+
+def test_wounds_from_the_gm_are_real_wounds(game):
+    game.hit("Nayair", 3, 2, type="illusory", illusion="Wolf").correct("Nayair", wounds=5)
+    game.do("disbelieve", "Nayair", illusion="Wolf").expect("Nayair", wounds=3, hp=3, status="dying")
+    game.correct("Nayair", status="stable").expect("Nayair", status="standing")
+
+
+def test_time_wakes_someone_whom_the_gm_knocked_out_at_full_hp(game):
+    game.correct("Korg", status="unconscious").do("rest", days=1).expect("Korg", status="standing")
