@@ -7,9 +7,6 @@ from django.http import HttpRequest
 
 from accounts.models import User
 
-admin.site.site_header = admin.site.site_title = "Scarbook"
-admin.site.index_title = "Settings"
-admin.site.enable_nav_sidebar = False
 admin.site.disable_action("delete_selected")
 admin.site.unregister(Group)
 
@@ -27,8 +24,14 @@ class OwnersUsers(UserAdmin[User]):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "is_staff":
-            kwargs |= {"label": "Runs games", "help_text": "May start campaigns, and open the settings of their own."}
+            kwargs |= {"label": "Runs games", "help_text": "May start campaigns."}
         return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        for seat in obj.seats.all() if not obj.is_active else ():
+            with seat.campaign.changing(revoking=True):
+                pass
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         # Deleting a GM would orphan their campaigns; making them inactive can be taken back.

@@ -14,6 +14,7 @@ class Request(HttpRequest):
 
     user: User
     htmx: HtmxDetails
+    is_page: bool
 
 
 def seat(request: Request, campaign_id: int) -> Member:

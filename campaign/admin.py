@@ -94,7 +94,7 @@ class CampaignSettings(admin.ModelAdmin[Campaign]):
 
     def _to_any_gm(self, request: HttpRequest, obj: object = None) -> bool:
         # `get_queryset` keeps each to their own campaigns.
-        return request.user.is_staff
+        return self.admin_site.has_permission(request)
 
     def _to_nobody(self, request: HttpRequest, obj: object = None) -> bool:
         return False
@@ -110,7 +110,7 @@ class CampaignSettings(admin.ModelAdmin[Campaign]):
         return [
             (None, {"fields": ["name"]}),
             ("Rules", {"fields": [*rules, *["scar_table"] * ruleset.uses_scars]}),
-            ("The table", {"fields": ["enemy_health"]}),
+            ("The table", {"fields": ["enemy_health", "read_only"]}),
         ]
 
     def get_form(self, request: HttpRequest, obj: Campaign | None = None, change: bool = False, **kwargs: Any) -> Any:

@@ -8,7 +8,8 @@ import copy
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.http import Http404, HttpResponse, QueryDict
@@ -23,16 +24,20 @@ from campaign.forms import Form
 from campaign.models import Actor, Member, Repeated
 from rulesets.play import Refusal
 
-View = TypeVar("View", bound=Callable[..., HttpResponse])
-
 _PAGES: set[Callable[..., Any]] = set()
 
 
-def page(view: View) -> View:
-    """Marks a view as a page: one that only shows, and that an action can answer with."""
-    view = require_safe(view)
-    _PAGES.add(view)
-    return view
+def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Marks a view as a page: one that only shows, that follows the game, and that an action can answer with."""
+
+    @require_safe
+    @wraps(view)
+    def shown(request: Request, **ids: Any) -> HttpResponse:
+        request.is_page = True
+        return view(request, **ids)
+
+    _PAGES.add(shown)
+    return shown
 
 
 def action_token(request: Request) -> str:
@@ -57,7 +62,7 @@ def form_view(
     template: str = "form.html",
     **context: Any,
 ) -> HttpResponse:
-    """GET shows the form, and POST calls `do`, which may answer with an address to go to next."""
+    """GET shows the form, and POST calls `do`, which may answer with an address to go to next, or a response."""
     back = _back(request, viewer)
     context |= {"form": form, "title": title, "viewer": viewer, "back": back}
     if not form.is_bound or "preview" in request.POST:
@@ -67,13 +72,15 @@ def form_view(
         try:
             place = do()
         except Repeated:
-            return _go(request, back, viewer)
+            return go(request, back, viewer)
         except Refusal as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
             if viewer and refusal.rule:
                 context["rule"] = f"{reverse('rules', args=[viewer.campaign_id])}#{refusal.rule}"
         else:
-            return _go(request, place if isinstance(place, str) else back, viewer)
+            if isinstance(place, HttpResponse):
+                return place
+            return go(request, place if isinstance(place, str) else back, viewer)
     if not request.htmx:
         return render(request, template, context, status=422)
     shown = _page_at(request, back) if _showing(request, back) else None
@@ -99,7 +106,7 @@ def _showing(request: Request, address: str) -> bool:
     return address == (request.htmx.current_url_abs_path or "").partition("#")[0]
 
 
-def _go(request: Request, address: str, viewer: Member | None) -> HttpResponse:
+def go(request: Request, address: str, viewer: Member | None = None) -> HttpResponse:
     if not request.htmx:
         return redirect(address)
     if not _showing(request, address):

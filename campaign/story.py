@@ -1,11 +1,12 @@
 """The log as one viewer may read it. Templates get these lines, never the events."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.models import Entry, Member
+from characters.models import Character
 from rulesets.play import Event
 from rulesets.telling import tell
 
@@ -39,7 +40,7 @@ def recent_log(viewer: Member, entries: QuerySet[Entry], *, with_next_undo: bool
     """The newest of these entries. What Undo would take back is shown too, wherever it happened."""
     campaign = viewer.campaign
     stack = campaign.entries.filter(depth__in=[campaign.depth, campaign.depth + 1]).defer("changes")
-    own = {entry.undone: entry for entry in stack if viewer.is_gm or entry.member_id == viewer.pk}
+    own = {entry.undone: entry for entry in stack if viewer.is_gm or (viewer.may_act and entry.member_id == viewer.pk)}
     shown = {entry.pk: entry for entry in entries.defer("changes").order_by("-pk")[:PAGE]}
     if with_next_undo:
         shown |= {entry.pk: entry for entry in own.values()}
@@ -48,22 +49,40 @@ def recent_log(viewer: Member, entries: QuerySet[Entry], *, with_next_undo: bool
 
 
 def passages(viewer: Member, entries: Iterable[Entry]) -> list[Passage]:
-    own = () if viewer.is_gm or not viewer.pk else set(viewer.characters.values_list("pk", flat=True))
-    told = []
-    for entry in entries:
-        heard = (_sentence(event, viewer, () if entry.undone else own) for event in entry.events)
-        if sentences := tuple(filter(None, heard)):
-            told.append(Passage(entry.pk, entry.day, entry.author, entry.undone, sentences))
-    return told
+    return list(filter(None, map(Reader(viewer).passage, entries)))
 
 
-def _sentence(event: Event, viewer: Member, own: Collection[int]) -> Sentence | None:
-    line = tell(event, viewer.campaign.ruleset)
-    if viewer.is_gm:
-        return Sentence(line.text, " ".join(filter(None, [line.working, line.confided, line.aside])), line.tone)
-    if event.get("secret"):
-        return Sentence(line.masked) if line.masked else None
-    if event.get("veiled"):
-        return Sentence(line.veiled, tone=line.tone) if line.veiled else None
-    confided = line.confided if event.get("who") in own else ""
-    return Sentence(line.text, " ".join(filter(None, [line.working, confided])), line.tone)
+class Reader:
+    """Decides what one viewer is told of each event."""
+
+    def __init__(self, viewer: Member) -> None:
+        self.is_gm = viewer.is_gm
+        self.ruleset = viewer.campaign.ruleset
+        self.own: set[int] = set()
+        self.hidden: set[int] = set()
+        if not viewer.is_gm:
+            everyone = Character.everyone.filter(campaign=viewer.campaign)
+            for pk, hidden in everyone.filter(Q(hidden=True) | Q(player_id=viewer.pk or 0)).values_list("pk", "hidden"):
+                (self.hidden if hidden else self.own).add(pk)
+
+    def passage(self, entry: Entry) -> Passage | None:
+        sentences = tuple(filter(None, (self.sentence(event, entry.undone) for event in entry.events)))
+        return Passage(entry.pk, entry.day, entry.author, entry.undone, sentences) if sentences else None
+
+    def knows_of(self, event: Event) -> bool:
+        """Not what was hidden when it happened, nor anything of someone who is hidden now."""
+        return self.is_gm or not (event.get("secret") or self.hidden & {event.get("who"), event.get("with")})
+
+    def sentence(self, event: Event, undone: bool = False) -> Sentence | None:
+        line = tell(event, self.ruleset)
+        if self.is_gm:
+            return Sentence(line.text, " ".join(filter(None, [line.working, line.confided, line.aside])), line.tone)
+        # What the GM took back may have been shown by mistake.
+        if undone and (event.get("veiled") or event["kind"] == "encounter"):
+            return None
+        if not self.knows_of(event):
+            return Sentence(line.masked) if line.masked else None
+        if event.get("veiled"):
+            return Sentence(line.veiled, tone=line.tone) if line.veiled else None
+        confided = line.confided if event.get("who") in self.own and not undone else ""
+        return Sentence(line.text, " ".join(filter(None, [line.working, confided])), line.tone)

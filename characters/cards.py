@@ -69,6 +69,7 @@ class Card:
     summary: Summary | None = None
     defense: int | None = None
     effects: tuple[Effect, ...] = ()
+    owes: str = ""
     buttons: tuple[Button, ...] = ()
     hidden: bool = False
     gm_note: str = ""
@@ -130,10 +131,16 @@ class Dealer:
             summary=summary if is_gm else replace(summary, secrets=()),
             defense=sheet.defense,
             effects=sheet.effects,
+            owes=sheet.owed[0].label if sheet.owed else "",
             buttons=tuple(self._buttons(character)),
             hidden=character.hidden,
             gm_note=character.gm_note if is_gm else "",
         )
+
+    def rescue(self, character: Character, party: Sequence[Character]) -> list[str]:
+        """How things stand for a dying hero, from numbers that the whole party knows."""
+        offers = self.ruleset.offers(character.sheet, self.table, [each.sheet for each in party])
+        return [offer.note for offer in offers if offer.note]
 
     def _enemy(self, card: Card, sheet: Sheet) -> Card:
         shown = self.viewer.campaign.enemy_health

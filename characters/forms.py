@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -6,35 +6,49 @@ from django import forms
 from django.http import HttpRequest
 
 from campaign.forms import Form, Prose, form_field
-from campaign.models import Campaign, Member
+from campaign.models import Member
 from characters.models import Character, Scar
 from characters.models.character import LONGEST_LINE
 from rulesets.fields import LONGEST_NAME, Field, Kind, for_players
-from rulesets.interface import Action
+from rulesets.interface import Action, Ruleset
 from rulesets.play import Refusal
 from rulesets.words import signed
 
 
-def gm_note_field() -> forms.Field:
+def _gm_note() -> forms.Field:
     hint = "One line on their row, which players never see."
     return forms.CharField(label="GM's note", required=False, max_length=LONGEST_LINE, help_text=hint)
 
 
+class SecretsForm(Form):
+    gm_note = _gm_note()
+    secrets = Prose("Private notes", help_text="On their sheet, for the GM alone.")
+
+
 class CharacterForm(Form):
-    gm_note = gm_note_field()
+    def __init__(self, request: HttpRequest, ruleset: Ruleset[Any], specs: Iterable[Field]) -> None:
+        super().__init__(request, specs)
+        self.ruleset = ruleset
+        if "preview" in request.POST:
+            self._show_worked_out()
 
-    def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
-        super().__init__(request, campaign.ruleset.character_fields, request.GET.dict())
-        self.ruleset = campaign.ruleset
-
-    def show_worked_out(self) -> None:
+    def _show_worked_out(self) -> None:
         """Put what the rules would work out into the empty boxes, as placeholders."""
         self.is_valid()
+        asked = {spec.name: spec for spec in self.ruleset.character_fields}
         with suppress(Refusal):
-            sheet = self.ruleset.new_sheet({name: self.cleaned_data.get(name) for name in self.specs} | {"name": "?"})
-            for name, spec in self.specs.items():
+            sheet = self.ruleset.new_sheet({name: self.cleaned_data.get(name) for name in asked} | {"name": "?"})
+            for name, spec in asked.items():
                 if spec.kind is Kind.NUMBER and getattr(sheet, name) is not None:
                     self.fields[name].widget.attrs["placeholder"] = signed(getattr(sheet, name))
+
+
+class GmCharacterForm(CharacterForm):
+    gm_note = _gm_note()
+    hidden = forms.BooleanField(label="Hidden from the players", required=False)
+
+    def __init__(self, request: HttpRequest, ruleset: Ruleset[Any]) -> None:
+        super().__init__(request, ruleset, ruleset.character_fields)
 
 
 class CorrectionForm(Form):

@@ -8,6 +8,7 @@ _character = [
     path("correct/", sheets.correct, name="correct"),
     path("notes/", sheets.notes, name="notes"),
     path("gm-note/", sheets.gm_note, name="gm-note"),
+    path("hide/", sheets.hide, name="hide"),
     path("retire/", sheets.retire, name="retire"),
     path("bring-back/", sheets.bring_back, name="bring-back"),
     path("scars/<int:scar_id>/", sheets.scar, name="scar"),

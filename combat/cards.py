@@ -28,6 +28,7 @@ class Fight:
     # The acting combatant is hidden from this viewer.
     gms_turn: bool
     dice_wanted: list[Field]
+    notes: str
     dealer: Dealer
 
 
@@ -35,7 +36,10 @@ def fight_card(viewer: Member, encounter: Encounter) -> Fight:
     order = [each for each in encounter.order() if viewer.is_gm or not each.character.hidden]
     dealer = Dealer(viewer, [each.character for each in order])
     turn = encounter.turn_id if encounter.state != State.ENDED else None
-    rows = [Row(each.pk, dealer.card(each.character), each.initiative, each.pk == turn) for each in order]
+    rows = []
+    for each in order:
+        initiative = each.initiative if viewer.is_gm or each.character.is_hero else None
+        rows.append(Row(each.pk, dealer.card(each.character), initiative, each.pk == turn))
     asking = encounter.awaits_initiative and encounter.state == State.RUNNING and viewer.is_gm
     return Fight(
         id=encounter.pk,
@@ -46,5 +50,6 @@ def fight_card(viewer: Member, encounter: Encounter) -> Fight:
         rows=rows,
         gms_turn=bool(turn) and not any(row.acting for row in rows),
         dice_wanted=initiative_fields(dealer.helpers, dealer.ruleset.initiative_die) if asking else [],
+        notes=encounter.notes if viewer.is_gm else "",
         dealer=dealer,
     )

@@ -52,6 +52,8 @@ class Encounter(Played):
     # Counts every change of turn, so that "Next turn" can name the one that its page showed.
     beat = models.IntegerField(default=0)
     awaits_initiative = models.BooleanField(default=False)
+    # The GM's own, and off the undo stack.
+    notes = models.TextField(blank=True)
 
     objects = InPlay()
 
@@ -202,6 +204,10 @@ class Encounter(Played):
         """The GM's word: it starts no effects and ends no round."""
         with self._acting(by, State.RUNNING) as (log, order):
             self._give(log, order[self._index(order, combatant_id)], starting=False)
+
+    def write(self, notes: str) -> None:
+        with self.campaign.changing():
+            Encounter.objects.filter(pk=self.pk).update(notes=notes)
 
     @contextmanager
     def _acting(self, by: Actor, *states: State) -> Iterator[tuple[Recording, Order]]:

@@ -7,6 +7,7 @@ _encounter = [
     path("run/", views.run, name="run"),
     path("next/", views.next_turn, name="next-turn"),
     path("initiative/", views.initiative, name="initiative"),
+    path("notes/", views.notes, name="encounter-notes"),
     path("join/", views.join, name="join"),
     path("combatants/<int:combatant_id>/", views.place, name="place"),
 ]

@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat, seat
-from campaign.forms import Form
+from campaign.forms import Form, Prose
 from campaign.models import Campaign, Entry
 from campaign.pages import actor, form_view, page
 from campaign.story import recent_log
@@ -67,6 +67,14 @@ def join(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
             encounter.join(form.entrants, by=by)
 
     return form_view(request, form, add, viewer, title="Add to the encounter", template="combat/entrants.html")
+
+
+def notes(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    encounter = known_encounter(viewer, encounter_id)
+    form = Form(request, initial={"notes": encounter.notes})
+    form.fields["notes"] = Prose("Private notes", help_text="Players never see these.")
+    return form_view(request, form, lambda: encounter.write(**form.cleaned_data), viewer, title=encounter.name)
 
 
 @require_POST

@@ -54,14 +54,16 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
             return Line(f"{name} heals {hp} HP{source(event)}.", working, veiled=f"{name} is healed.")
         case {"kind": "effect", "effect": effect, "amount": amount, "heals": heals, "turns": turns}:
             each = f"{amount} {'healing' if heals else 'damage'} a turn, for {counted(turns, 'turn')}"
-            return for_all(f"{name} gains the effect {effect}.", each)
+            return Line(f"{name} gains the effect {effect}.", each)
         case {"kind": "effect_ended", "effect": effect}:
-            return for_all(f"{effect} ends for {name}.")
+            return Line(f"{effect} ends for {name}.")
         case {"kind": "corrected", "changes": changes}:
             moves = [f"{label}: {_value(old)} → {_value(new)}" for label, old, new in changes]
             return Line(f"The GM corrects {name}.", "; ".join(moves))
         case {"kind": "created"}:
             return Line(f"{name} enters the story.")
+        case {"kind": "hidden", "hidden": hidden}:
+            return Line(f"{name} is hidden from the players.") if hidden else for_all(f"{name} is revealed.")
         case {"kind": "retired", "retired": retired}:
             return Line(f"{name} is retired." if retired else f"{name} is back from retirement.")
     return None
@@ -84,7 +86,7 @@ def _of_the_order(event: Event) -> Line | None:
             return for_all(f"{name} moves {'up' if earlier else 'down'} the order.")
         case {"kind": "initiative", "initiative": initiative, "die": die}:
             working = f"{whose_die(event)}: {die}, bonus {signed(initiative - die)}" if die else ""
-            return for_all(f"{name} has initiative {signed(initiative)}.", working)
+            return Line(f"{name} has initiative {signed(initiative)}.", working)
     return None
 
 

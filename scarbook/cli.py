@@ -5,6 +5,7 @@ import os
 import sys
 from contextlib import ExitStack, suppress
 from importlib.metadata import version
+from io import TextIOWrapper
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +17,9 @@ from scarbook.folder import DEFAULT_PORT, last_address
 
 
 def main() -> None:
+    # A name or a QR code must not stop a terminal that cannot show it.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     words = sys.argv[1:]
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")
@@ -35,6 +39,7 @@ def _parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("serve", parents=[data], help="run the server (the default)")
     command.add_argument("--port", type=port, default=DEFAULT_PORT, help="default: %(default)s; 0 takes any free one")
+    command.add_argument("--lan", action="store_true", help="let phones and screens on the local network connect")
     command.set_defaults(run=_serve)
 
     command = commands.add_parser("link", parents=[data], help="print a one-time link to set a forgotten password")
@@ -71,7 +76,8 @@ def _open(folder: Path | None) -> None:
 def _serve(args: argparse.Namespace) -> int:
     from scarbook.server import listen, serve
 
-    listener = listen(args.port)
+    listener = listen(args.port, lan=args.lan)
+    os.environ["SCARBOOK_LAN"] = str(args.lan)
     _open(args.data)
     with suppress(KeyboardInterrupt):
         serve(listener)

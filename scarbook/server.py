@@ -4,15 +4,16 @@ import errno
 import socket
 import sys
 
+import segno
 import uvicorn
 from django.conf import settings
 
 from scarbook.folder import remember_address
 
 
-def listen(port: int) -> socket.socket:
+def listen(port: int, *, lan: bool) -> socket.socket:
     try:
-        listener = socket.create_server(("127.0.0.1", port))
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
     except OSError as error:
         cause = "is taken, perhaps by Scarbook itself" if error.errno == errno.EADDRINUSE else f"is closed: {error}"
         sys.exit(f"Port {port} {cause}. Choose another with --port.")
@@ -22,18 +23,35 @@ def listen(port: int) -> socket.socket:
 
 
 def serve(listener: socket.socket) -> None:
-    from accounts.links import owner_link
-    from scarbook.asgi import application
+    config = uvicorn.Config(
+        "scarbook.asgi:application",
+        lifespan="off",
+        # Addresses hold secret links.
+        access_log=False,
+        log_level="error",
+        ws="wsproto",
+        ws_per_message_deflate=False,
+        ws_max_size=1024,
+        timeout_graceful_shutdown=1,
+    )
+    config.load()
+    _greet(listener.getsockname()[1])
+    uvicorn.Server(config).run([listener])
 
-    address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+
+def _greet(port: int) -> None:
+    from accounts.links import owner_link
+    from campaign.links import lan_address
+
+    address = f"http://127.0.0.1:{port}"
     remember_address(address)
     print(f"Scarbook keeps its data in {settings.DATA}. Ctrl-C stops it.")
-    if link := owner_link():
-        print(f"Open this link to make your account. It works once:\n\n    {address}{link}\n", flush=True)
-    else:
-        print(f"Open it at:\n\n    {address}/\n", flush=True)
-    # No access log: addresses hold secret links.
-    config = uvicorn.Config(
-        application, lifespan="off", access_log=False, log_level="error", timeout_graceful_shutdown=1
-    )
-    uvicorn.Server(config).run([listener])
+    if settings.LAN and (lan := lan_address()):
+        remember_address(f"http://{lan}:{port}")
+        print(f"Phones and screens on this network can reach it at http://{lan}:{port}/")
+        segno.make(f"http://{lan}:{port}/", micro=False).terminal(compact=True)
+    elif settings.LAN:
+        print("This computer seems to be on no network. A campaign's Players page shows its address once it is.")
+    link = owner_link()
+    print("Open this link to make your account. It works once:" if link else "Open it at:")
+    print(f"\n    {address}{link or '/'}\n", flush=True)

@@ -15,7 +15,13 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 SECRET_KEY = secret_key(DATA)
 DEBUG = env.bool("SCARBOOK_DEBUG", default=False)
-ALLOWED_HOSTS = ["127.0.0.1", "[::1]", ".localhost"]
+LAN = env.bool("SCARBOOK_LAN", default=False)
+# A laptop's address and name change from table to table. On its own it answers only to names that cannot be
+# registered on the internet, so that no web page can point a name of its own at it.
+_PRIVATE_NAMES = ["127.0.0.1", "[::1]", ".localhost", ".test", ".local", ".lan", ".internal", ".home.arpa"]
+ALLOWED_HOSTS = ["*"] if LAN else _PRIVATE_NAMES
+# Browsers ignore this header over plain HTTP, and complain of it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 ROOT_URLCONF = "scarbook.urls"
 
 INSTALLED_APPS = [
@@ -23,7 +29,7 @@ INSTALLED_APPS = [
     "campaign",
     "characters",
     "combat",
-    "django.contrib.admin",
+    "accounts.site.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

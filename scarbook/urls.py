@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from combat.screen import screen
 from scarbook import views
 
 urlpatterns = [
@@ -9,6 +10,7 @@ urlpatterns = [
     path("", include("campaign.urls")),
     path("campaigns/<int:campaign_id>/", include("characters.urls")),
     path("campaigns/<int:campaign_id>/", include("combat.urls")),
+    path("screen/<token>/", screen, name="screen"),
     path("sample/", views.sample, name="sample"),
     # One way to sign in, for the admin too.
     path("admin/login/", RedirectView.as_view(pattern_name="home")),

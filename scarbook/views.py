@@ -8,7 +8,7 @@ from campaign.access import Request, host
 from campaign.forms import Form
 from campaign.models import Actor
 from campaign.pages import action_token, form_view
-from campaign.views.seats import landing
+from campaign.views.joining import landing
 from rulesets import DEFAULT_RULESET, RULESETS
 from rulesets.fields import Field, Kind
 from scarbook.scenes.format import read_scene

@@ -1,16 +1,18 @@
+import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import models, transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 
 from accounts.models import User
+from campaign import live
 from campaign.models.genre import Genre, validate_scar_table
 from campaign.models.log import Entry, Mention
 from campaign.models.recording import Actor, Recording, Repeated
-from campaign.models.seats import Member
+from campaign.models.seats import MOST_SEATS, Member
 from rulesets import RULESETS, dice
 from rulesets.common import unsettled
 from rulesets.fields import LONGEST_NAME
@@ -24,6 +26,10 @@ TIED_TO_ITS_GAME = "A campaign with characters cannot move to another game: thei
 
 def ruleset_choices() -> list[tuple[str, str]]:
     return [(ruleset.id, ruleset.label) for ruleset in RULESETS.values()]
+
+
+def new_salt() -> str:
+    return secrets.token_hex(16)
 
 
 class EnemyHealth(models.TextChoices):
@@ -56,6 +62,17 @@ class Campaign(models.Model):
         default=EnemyHealth.WORDS,
         help_text="Words are “Unhurt”, “Hurt” and “Badly hurt”. An enemy's name and status always show.",
     )
+    read_only = models.BooleanField(
+        "players' sheets are read-only",
+        default=False,
+        help_text="Players can follow their sheets, but only a GM can enter damage, rolls or anything else.",
+    )
+    # The table's standing links are made from these and the secret key. Counting one up replaces its link.
+    join_serial = models.IntegerField(default=0)
+    screen_serial = models.IntegerField(default=0)
+    salt = models.CharField(max_length=32, default=new_salt)
+    # Goes up whenever someone loses access, which ends every open stream.
+    epoch = models.IntegerField(default=0)
     # Play state: only `record`, `undo` and `redo` write these.
     hour = models.IntegerField(default=0)
     chapter = models.ForeignKey("Chapter", models.RESTRICT, null=True, related_name="+")
@@ -136,13 +153,26 @@ class Campaign(models.Model):
         self.refresh_from_db(from_queryset=locked)
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
+    def changing(self, *, revoking: bool = False) -> Iterator[None]:
         """One transaction on the locked campaign, which ends in a new version."""
         with transaction.atomic():
             self.lock()
             yield
             self.version += 1
-            self.save(update_fields=["version", "depth"])
+            self.epoch += revoking
+            self.save(update_fields=["version", "epoch", "depth"])
+            live.announce(self.pk, self.version, self.epoch)
+
+    def add_seat(self, name: str, user: User | None = None, *, is_gm: bool = False) -> Member:
+        with self.changing():
+            if self.members.count() >= MOST_SEATS:
+                raise Refusal(f"A campaign has at most {MOST_SEATS} seats.")
+            return self.members.create(name=name[:LONGEST_NAME], user=user, is_gm=is_gm)
+
+    def replace_link(self, kind: str) -> None:
+        """The old "join" or "screen" link stops working at once."""
+        with self.changing(revoking=True):
+            Campaign.objects.filter(pk=self.pk).update(**{f"{kind}_serial": F(f"{kind}_serial") + 1})
 
     @contextmanager
     def record(self, by: Actor, *, undoable: bool = True) -> Iterator[Recording]:

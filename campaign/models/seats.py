@@ -4,16 +4,20 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
 from rulesets.fields import LONGEST_NAME
+from rulesets.play import Refusal
 
 if TYPE_CHECKING:
     from characters.models import Character
 
 INVITATION_DAYS = 14
+MOST_CLAIMS = 10
+MOST_SEATS = 100
 
 
 class Member(models.Model):
@@ -31,18 +35,68 @@ class Member(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def may_act(self) -> bool:
+        return self.is_gm or (self.pk is not None and not self.campaign.read_only)
+
     def controls(self, character: "Character") -> bool:
-        return self.is_gm or self.plays(character)
+        return self.is_gm or (self.plays(character) and self.may_act)
 
     def plays(self, character: "Character") -> bool:
         return self.pk is not None and character.player_id == self.pk and character.in_the_party
 
-    def invite(self) -> str:
+    def invite(self, *, hosts: bool = False) -> str:
         """A link to this seat, which replaces any earlier one."""
-        token = secrets.token_urlsafe(24)
-        expires = timezone.now() + timedelta(days=INVITATION_DAYS)
-        Invitation.objects.update_or_create(seat=self, defaults={"digest": digest(token), "expires": expires})
-        return reverse("invitation", args=[token])
+        with self.campaign.changing():
+            Invitation.objects.filter(seat=self).delete()
+            return Invitation.issue(self, hosts=hosts)
+
+    def give_to(self, user: User, name: str) -> "Member":
+        """Seat the user, in place of whoever sat here. One who has a seat already takes this one's heroes too."""
+        seat = self
+        with self.campaign.changing(revoking=True):
+            Invitation.objects.filter(seat=self).delete()
+            Claim.objects.filter(Q(seat=self) | Q(user=user, seat__campaign=self.campaign)).delete()
+            if own := self.campaign.members.filter(user=user).exclude(pk=self.pk).first():
+                self.characters.update(player=own)
+                own.is_gm |= self.is_gm
+                self.delete()
+                seat = own
+            seat.user, seat.name = user, name or seat.name
+            seat.save()
+        return seat
+
+    def remove(self, *, by: "Member") -> None:
+        with self.campaign.changing(revoking=True):
+            # Whoever removes must still be seated, so two GMs cannot remove each other and leave none.
+            if self == by or not self.campaign.members.filter(pk=by.pk).exists():
+                raise Refusal("You cannot remove yourself: a campaign always keeps a GM.")
+            self.delete()
+
+    def claim(self, user: User, name: str) -> None:
+        """Ask the GM for this seat, as a player whose browser has forgotten it does."""
+        with self.campaign.changing():
+            claims = Claim.objects.filter(seat__campaign=self.campaign)
+            claims.filter(user=user).delete()
+            if claims.count() >= MOST_CLAIMS:
+                raise Refusal("Too many people are waiting for the GM. Try again in a moment.")
+            Claim.objects.create(seat=self, user=user, name=name or self.name)
+
+
+class Claim(models.Model):
+    """Someone who says that a player's seat is theirs, waiting for the GM's word."""
+
+    seat = models.ForeignKey(Member, models.CASCADE, related_name="claims")
+    user = models.ForeignKey(User, models.CASCADE, related_name="claims")
+    name = models.CharField(max_length=LONGEST_NAME)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def decide(self, *, approved: bool) -> None:
+        with self.seat.campaign.changing():
+            if Claim.objects.filter(pk=self.pk).delete()[0] and approved:
+                self.seat.give_to(self.user, self.name)
 
 
 def digest(token: str) -> str:
@@ -52,7 +106,9 @@ def digest(token: str) -> str:
 class Invitation(models.Model):
     """Gives a seat, never an account. Only a digest of its token is stored."""
 
-    seat = models.OneToOneField(Member, models.CASCADE)
+    seat = models.OneToOneField(Member, models.CASCADE, null=True)
+    # Also gives the right to start campaigns. Only the server's owner makes such invitations.
+    hosts = models.BooleanField(default=False)
     digest = models.CharField(max_length=64, unique=True)
     expires = models.DateTimeField()
 
@@ -60,21 +116,19 @@ class Invitation(models.Model):
         return f"Invitation for {self.seat}"
 
     @classmethod
-    def find(cls, token: str) -> "Invitation | None":
-        return cls.objects.filter(digest=digest(token), expires__gt=timezone.now()).first()
+    def issue(cls, seat: Member | None, *, hosts: bool) -> str:
+        token = secrets.token_urlsafe(24)
+        expires = timezone.now() + timedelta(days=INVITATION_DAYS)
+        cls.objects.create(seat=seat, hosts=hosts, digest=digest(token), expires=expires)
+        return reverse("invitation", args=[token])
 
-    def redeem(self, user: User, name: str) -> Member:
-        """Seat the user, in place of whoever sat there. One who has a seat already takes this one's heroes too."""
-        seat = self.seat
-        with seat.campaign.changing():
-            self.delete()
-            if own := seat.campaign.members.filter(user=user).exclude(pk=seat.pk).first():
-                seat.characters.update(player=own)
-                own.is_gm |= seat.is_gm
-                seat.delete()
-                seat = own
-            seat.user, seat.name = user, name or seat.name
-            seat.save()
-            if seat.is_gm:
-                User.objects.filter(pk=user.pk).update(is_staff=True)
-        return seat
+    @classmethod
+    def find(cls, token: str) -> "Invitation | None":
+        """Locked, so that it is redeemed only once."""
+        return cls.objects.select_for_update().filter(digest=digest(token), expires__gt=timezone.now()).first()
+
+    def redeem(self, user: User, name: str) -> Member | None:
+        self.delete()
+        if self.hosts:
+            User.objects.filter(pk=user.pk).update(is_staff=True)
+        return self.seat and self.seat.give_to(user, name)

@@ -2,10 +2,14 @@
 
 import secrets
 
+import segno
 from django import template
+from django.db.models import QuerySet
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
+from campaign import live
+from campaign.models import Campaign, Claim
 from rulesets.words import signed
 
 register = template.Library()
@@ -29,3 +33,21 @@ def posts_to(address: str) -> SafeString:
 def opens(address: str) -> SafeString:
     """A link's attributes for opening a form in the dialog, or on a page of its own."""
     return format_html('href="{0}" hx-get="{0}"', address)
+
+
+@register.filter
+def stream(campaign: Campaign) -> str:
+    return live.address(campaign.pk, campaign.epoch)
+
+
+@register.filter
+def claims(campaign: Campaign) -> QuerySet[Claim]:
+    return Claim.objects.filter(seat__campaign=campaign).order_by("pk")
+
+
+@register.filter
+def qr(link: str) -> SafeString:
+    svg = segno.make(link, micro=False).svg_inline(
+        omitsize=True, svgclass="qr", light="#fff", title="QR code of the link"
+    )
+    return mark_safe(svg)

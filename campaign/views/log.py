@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from campaign.access import Request, seat
+from campaign.access import Request, require, seat
 from campaign.forms import Form
 from campaign.models import Campaign
 from campaign.pages import actor, form_view, page
@@ -35,6 +35,7 @@ def redo(request: Request, campaign_id: int) -> HttpResponse:
 
 def _step(request: Request, campaign_id: int, step: Callable[..., None], title: str) -> HttpResponse:
     viewer = seat(request, campaign_id)
+    require(viewer.may_act)
     form = Form(request, [SEEN])
     by = actor(request, viewer)
     return form_view(request, form, lambda: step(viewer.campaign, by=by, **form.values), viewer, title=title)

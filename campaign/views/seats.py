@@ -1,50 +1,122 @@
-from django.contrib.auth import login
-from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
+"""The GM's side of who sits at the table."""
+
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from accounts.models import User
-from campaign.access import Request, gm_seat
+from campaign.access import Request, gm_seat, require
 from campaign.forms import Form
-from campaign.models import Invitation, Member
+from campaign.links import shareable, standing_link
+from campaign.models import Claim, Invitation, Member
 from campaign.models.seats import INVITATION_DAYS
-from combat.models import Encounter
-from rulesets.fields import NAME
+from campaign.pages import form_view, page
+from characters.models import Character
+from rulesets.fields import Field, Kind, choices, switch
 from rulesets.sheet import Role
 
 
-def landing(member: Member) -> str:
-    """Where someone most wants to be: the GM at the fight, a player at their sheet."""
-    if member.is_gm:
-        return (Encounter.running(member.campaign) or member.campaign).get_absolute_url()
-    own = (character for character in member.characters.all() if member.plays(character))
-    return (next(own, None) or member.campaign).get_absolute_url()
+def _hero(viewer: Member, character_id: int) -> Character:
+    return get_object_or_404(viewer.campaign.characters, pk=character_id, role=Role.HERO)
+
+
+def _other_seat(viewer: Member, member_id: int) -> Member:
+    return get_object_or_404(viewer.campaign.members.exclude(pk=viewer.pk), pk=member_id)
+
+
+def _show_link(request: Request, viewer: Member | None, path: str, title: str, gives: str) -> HttpResponse:
+    context = {"viewer": viewer, "title": title, "gives": gives, "days": INVITATION_DAYS}
+    return render(request, "campaign/invite.html", context | {"share": shareable(request, path)})
+
+
+@page
+def players(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    campaign = viewer.campaign
+    heroes = list(campaign.characters.filter(role=Role.HERO).select_related("player"))
+    context = {
+        "viewer": viewer,
+        "join": shareable(request, standing_link(campaign, "join")),
+        "screen": shareable(request, standing_link(campaign, "screen")),
+        "heroes": heroes,
+        "seats": [(seat, [hero.name for hero in heroes if hero.player == seat]) for seat in campaign.members.all()],
+    }
+    return render(request, "campaign/players.html", context)
 
 
 @require_POST
 def invite(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
-    hero = get_object_or_404(viewer.campaign.characters, pk=character_id, role=Role.HERO)
-    link = request.build_absolute_uri(hero.seat().invite())
-    context = {"viewer": viewer, "name": hero.name, "link": link, "days": INVITATION_DAYS}
-    return render(request, "campaign/invite.html", context)
+    hero = _hero(viewer, character_id)
+
+    def link() -> HttpResponse:
+        gives = f"takes {hero}'s seat, in place of anyone who has it now"
+        return _show_link(request, viewer, hero.seat().invite(), f"Invite {hero}'s player", gives)
+
+    return form_view(request, Form(request), link, viewer, title="Invitation")
 
 
-@login_not_required
-@transaction.atomic
-def invitation(request: Request, token: str) -> HttpResponse:
-    if not (found := Invitation.find(token)):
-        return render(request, "accounts/spent.html", status=404)
-    seat = found.seat
-    # A GM who tries out a player's link must not use it up.
-    is_gm = not seat.is_gm and seat.campaign.members.filter(user_id=request.user.pk or 0, is_gm=True).exists()
-    form = Form(request, [NAME.but(label="Your name", required=False)])
-    if form.is_valid() and not is_gm:
-        if not request.user.is_authenticated:
-            login(request, User.new_guest())
-        return redirect(landing(found.redeem(request.user, form.values["name"])))
-    heroes = [character.name for character in seat.characters.all() if seat.plays(character)]
-    context = {"form": form, "title": seat.campaign.name, "heroes": heroes, "for_gm": seat.is_gm, "is_gm": is_gm}
-    return render(request, "campaign/invitation.html", context)
+@require_POST
+def relink(request: Request, campaign_id: int, member_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    seat = _other_seat(viewer, member_id)
+    gives = f"takes {seat}'s seat, and the device that has it now loses it"
+    return _show_link(request, viewer, seat.invite(), f"A new link for {seat}", gives)
+
+
+@require_POST
+def invite_gm(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+
+    def link() -> HttpResponse:
+        campaign = viewer.campaign
+        seat = campaign.members.filter(is_gm=True, user=None).first() or campaign.add_seat("Second GM", is_gm=True)
+        gives = "becomes a GM of this campaign, and sees all its secrets"
+        return _show_link(request, viewer, seat.invite(), "Add a second GM", gives)
+
+    return form_view(request, Form(request), link, viewer, title="Add a second GM")
+
+
+@require_POST
+def invite_host(request: Request) -> HttpResponse:
+    require(request.user.is_superuser)
+    gives = "can start campaigns of their own on this server"
+    return _show_link(request, None, Invitation.issue(None, hosts=True), "Invite another GM", gives)
+
+
+def remove(request: Request, campaign_id: int, member_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    seat = _other_seat(viewer, member_id)
+    lead = "They lose access at once, and their heroes stay. To keep them out, replace the table's invitation too."
+    title = f"Remove {seat}?"
+    return form_view(
+        request, Form(request), lambda: seat.remove(by=viewer), viewer, title=title, lead=lead, submit="Remove"
+    )
+
+
+def hand_over(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    hero = _hero(viewer, character_id)
+    seats = {str(seat.pk): seat for seat in viewer.campaign.members.all()}
+    names = tuple((pk, seat.name) for pk, seat in seats.items())
+    player = Field("player", "Player", Kind.CHOICE, "", choices=names, placeholder="Nobody")
+    form = Form(request, [player], {"player": hero.player_id})
+    title = f"Who plays {hero}?"
+    return form_view(request, form, lambda: hero.hand_to(seats.get(form.values["player"])), viewer, title=title)
+
+
+def replace_link(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    kind = Field("kind", "Which link", Kind.CHOICE, required=True, choices=choices("join", "screen"), hidden=True)
+    form = Form(request, [kind], request.GET.dict())
+    words = {"title": "Replace this link?", "lead": "The old one stops working at once. Players keep their seats."}
+    return form_view(
+        request, form, lambda: viewer.campaign.replace_link(**form.values), viewer, submit="Replace", **words
+    )
+
+
+@require_POST
+def decide(request: Request, campaign_id: int, claim_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    claim = get_object_or_404(Claim, seat__campaign=viewer.campaign, pk=claim_id)
+    form = Form(request, [switch("approved", "Approved")])
+    return form_view(request, form, lambda: claim.decide(**form.values), viewer, title=claim.name)

@@ -31,6 +31,7 @@ class Character(Played):
     player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
     notes = models.TextField(blank=True)
     gm_note = models.CharField(max_length=LONGEST_LINE, blank=True)
+    secrets = models.TextField(blank=True)
 
     objects: ClassVar[Party] = Party()
     everyone: ClassVar[models.Manager["Character"]] = models.Manager()
@@ -97,7 +98,7 @@ class Character(Played):
             fresh = Character.objects.these(campaign, [self.pk])[0]
             outcome = campaign.ruleset.correct(fresh.sheet, campaign.table, changes)
             if outcome.sheet.name.casefold() != fresh.name.casefold():
-                Character.objects.require_free(campaign, outcome.sheet.name)
+                Character.objects.require_free(campaign, outcome.sheet.name, by=by)
             fresh.apply(log, outcome)
 
     def retire(self, *, by: Actor) -> None:
@@ -112,9 +113,26 @@ class Character(Played):
         with self.campaign.record(by) as log:
             fresh = Character.everyone.get(pk=self.pk)
             Character.objects.require_room(self.campaign)
-            Character.objects.require_free(self.campaign, fresh.name)
+            Character.objects.require_free(self.campaign, fresh.name, by=by)
             log.change(fresh, retired=False)
             fresh.tell(log, {"kind": "retired", "retired": False})
+
+    def hide(self, hidden: bool, *, by: Actor) -> None:
+        with self.campaign.record(by) as log:
+            fresh = Character.objects.these(self.campaign, [self.pk])[0]
+            log.change(fresh, hidden=hidden)
+            fresh.tell(log, {"kind": "hidden", "hidden": hidden})
+
+    def hand_to(self, seat: Member | None) -> None:
+        with self.campaign.changing():
+            Character.everyone.filter(pk=self.pk).update(player=seat)
+
+    def claim(self, seat: Member) -> None:
+        with self.campaign.changing():
+            if not Character.objects.unclaimed(self.campaign).filter(pk=self.pk).update(player=seat):
+                raise Refusal(f"Someone has just taken {self}.")
+            # An invitation that was out for this hero has nothing left to give.
+            self.campaign.members.filter(pk=self.player_id or 0, user=None, characters=None).delete()
 
     def write(self, **prose: str) -> None:
         with self.campaign.changing():
@@ -125,6 +143,6 @@ class Character(Played):
         with self.campaign.changing():
             seat = Character.everyone.get(pk=self.pk).player
             if not seat or seat.is_gm:
-                seat = self.campaign.members.create(name=f"{self.name[: LONGEST_NAME - 9]}'s player")
+                seat = self.campaign.add_seat(f"{self}'s player")
                 Character.everyone.filter(pk=self.pk).update(player=seat)
         return seat

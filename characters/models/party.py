@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from campaign.models import Actor, Campaign, InPlay, Recording
 from rulesets.common import effects_lapse, unsettled
 from rulesets.fields import DAYS, HOURS, MOST_DAYS
 from rulesets.interface import Values
 from rulesets.play import Dice, Outcome, Refusal, RestPlan
+from rulesets.sheet import Role, Status
 
 if TYPE_CHECKING:
     from characters.models.character import Character
@@ -40,9 +41,16 @@ class Party(InPlay["Character"]):
             raise Refusal("That character is no longer in the campaign.")
         return [found[pk] for pk in dict.fromkeys(ids)]
 
-    def require_free(self, campaign: Campaign, name: str) -> None:
-        taken = self.filter(campaign=campaign).values_list("name", flat=True)
-        if name.casefold() in map(str.casefold, taken):
+    def unclaimed(self, campaign: Campaign) -> QuerySet["Character"]:
+        heroes = self.filter(campaign=campaign, role=Role.HERO, hidden=False)
+        return heroes.exclude(status=Status.DEAD).exclude(player__in=campaign.members.exclude(user=None))
+
+    def require_free(self, campaign: Campaign, name: str, *, by: Actor) -> None:
+        taken = self.filter(campaign=campaign)
+        if by.member and not by.member.is_gm:
+            # A refusal would tell a player of a character whom they do not know.
+            taken = taken.filter(role=Role.HERO, hidden=False)
+        if name.casefold() in map(str.casefold, taken.values_list("name", flat=True)):
             raise Refusal(f"This campaign has a character called {name} already.", field="name")
 
     def require_room(self, campaign: Campaign) -> None:
@@ -53,7 +61,7 @@ class Party(InPlay["Character"]):
         with campaign.record(by) as log:
             sheet = campaign.ruleset.new_sheet(values)
             self.require_room(campaign)
-            self.require_free(campaign, sheet.name)
+            self.require_free(campaign, sheet.name, by=by)
             character = self.model(campaign=campaign, **columns)
             for name, value in character.columns(sheet).items():
                 setattr(character, name, value)

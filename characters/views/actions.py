@@ -36,7 +36,7 @@ def _allowed(viewer: Member, name: str, ids: list[str]) -> tuple[Action, list[Ch
         raise Http404 from None
     if len(targets) < len(order) or not all(viewer.is_gm or target.in_the_party for target in targets):
         raise Http404
-    require(viewer.is_gm or not action.gm_only)
+    require(viewer.is_gm or (viewer.may_act and not action.gm_only))
     # Helping is the one thing that a player can do to another's hero.
     require(bool(action.helper) or all(map(viewer.controls, targets)))
     return action, sorted(targets, key=lambda target: order[target.pk])

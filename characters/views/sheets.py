@@ -4,15 +4,16 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat, require, seat
 from campaign.forms import Form
-from campaign.models import Entry
+from campaign.models import Entry, Member
 from campaign.pages import actor, form_view, page
 from campaign.story import recent_log
 from characters.access import readable_character
 from characters.bodymap import scar_cards
 from characters.cards import Dealer
-from characters.forms import CharacterForm, CorrectionForm, NotesForm, ScarForm, gm_note_field
+from characters.forms import CorrectionForm, GmCharacterForm, NotesForm, ScarForm, SecretsForm
 from characters.models import Character
 from combat.models import Encounter
+from rulesets.fields import switch
 
 
 @page
@@ -30,13 +31,25 @@ def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse
         "dealer": dealer,
         "card": dealer.card(character),
         "controlled": controlled,
-        "in_peril": [helping.card(each) for each in party if each != character and each.sheet.dying and controlled],
-        "their_turn": bool(fight and fight.turn and fight.turn.character_id == character.pk),
+        "in_peril": [helping.card(each) for each in party if each != character and each.sheet.dying],
+        "theirs": viewer.plays(character),
+        "turn": _whose_turn(viewer, fight, character),
+        "secrets": character.secrets if viewer.is_gm else "",
         "scars": scar_cards(character.scar_list),
         "notes": character.notes,
         "log": recent_log(viewer, Entry.objects.filter(mentions__who=character.pk), with_next_undo=False),
     }
     return render(request, "characters/sheet.html", context)
+
+
+def _whose_turn(viewer: Member, fight: Encounter | None, character: Character) -> tuple[str, bool] | None:
+    """In words, and whether it is this character's."""
+    if not (fight and fight.turn):
+        return None
+    acting = fight.turn.character
+    if acting == character and viewer.plays(character):
+        return "Your turn", True
+    return f"{'The GM' if acting.hidden and not viewer.is_gm else acting}'s turn", acting == character
 
 
 def menu(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
@@ -58,13 +71,11 @@ def menu(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
 
 def new(request: Request, campaign_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
-    form = CharacterForm(request, viewer.campaign)
-    if "preview" in request.POST:
-        form.show_worked_out()
+    form = GmCharacterForm(request, viewer.campaign.ruleset)
 
     def enter() -> None:
-        note = form.cleaned_data["gm_note"]
-        Character.objects.enter(viewer.campaign, form.values, gm_note=note, by=actor(request, viewer))
+        secrets = {name: form.cleaned_data[name] for name in ("gm_note", "hidden")}
+        Character.objects.enter(viewer.campaign, form.values, by=actor(request, viewer), **secrets)
 
     return form_view(request, form, enter, viewer, title="New character", submit="Add the character", previews=True)
 
@@ -93,8 +104,7 @@ def notes(request: Request, campaign_id: int, character_id: int) -> HttpResponse
 def gm_note(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     character = readable_character(viewer, character_id)
-    form = Form(request, initial={"gm_note": character.gm_note})
-    form.fields["gm_note"] = gm_note_field()
+    form = SecretsForm(request, initial=vars(character))
     return form_view(request, form, lambda: character.write(**form.cleaned_data), viewer, title=character.name)
 
 
@@ -105,6 +115,14 @@ def scar(request: Request, campaign_id: int, character_id: int, scar_id: int) ->
     mark = get_object_or_404(character.scars, pk=scar_id)
     form = ScarForm(request, initial=vars(mark))
     return form_view(request, form, lambda: mark.describe(**form.cleaned_data), viewer, title=f"Scar: {mark}")
+
+
+@require_POST
+def hide(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    character = readable_character(viewer, character_id)
+    form, by = Form(request, [switch("hidden", "Hidden")]), actor(request, viewer)
+    return form_view(request, form, lambda: character.hide(by=by, **form.values), viewer, title=character.name)
 
 
 @require_POST

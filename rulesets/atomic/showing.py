@@ -29,7 +29,7 @@ def summary(sheet: AtomicSheet, table: Table) -> Summary:
         floor=0 if sheet.extra else sheet.death_limit,
         facts=tuple(facts.items()),
         warnings=(weakened,) if any(map(sheet.lost, TRAITS)) and not sheet.dead else (),
-        peril=f"Dying at {signed(sheet.hp)} HP: dead below {signed(sheet.death_limit)}." * sheet.dying,
+        peril=f"At {signed(sheet.hp)} HP, and dead below {signed(sheet.death_limit)}." * sheet.dying,
     )
 
 

@@ -72,7 +72,7 @@ ACTIONS = (
     Action("heal", "Heal", healing.heal, (AMOUNT,), several=True),
     Action("roll", "Answer the roll", answer, (*THROW, OWED)),
     Action("stabilize", "Stabilize", door.stabilize, (HELPER, ATTRIBUTE, SKILL, *THROW, CRITICAL)),
-    Action("fate", "Spend fate", door.defy_death),
+    Action("fate", "Spend a fate point", door.defy_death),
     Action("revive", "Revive", door.revive),
     Action("mend", "Mend wounds", healing.mend, (AMOUNT,)),
     Action("repair", "Repair armor", healing.repair, (AMOUNT,)),

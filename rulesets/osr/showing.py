@@ -76,7 +76,7 @@ def _peril(sheet: OsrSheet) -> str:
         return ""
     left = sheet.door.countdown
     when = {1: "at the end of this round", 2: "at the end of next round"}.get(left, f"in {left} rounds")
-    return f"Death's door, countdown {left}: dies {when}. {door.past_help(sheet)}".strip()
+    return f"Countdown {left}: dies {when}. {door.past_help(sheet)}".strip()
 
 
 def offers(sheet: OsrSheet, table: Table, others: Sequence[OsrSheet]) -> Iterator[Offer]:
@@ -86,7 +86,7 @@ def offers(sheet: OsrSheet, table: Table, others: Sequence[OsrSheet]) -> Iterato
     if sheet.dying and savable:
         yield from _stabilize(sheet, others)
         if sheet.fate:
-            yield Offer("fate", f"Spend fate ({sheet.fate})", urgent=True)
+            yield Offer("fate", f"Spend a fate point ({sheet.fate})", urgent=True)
     if savable and not sheet.conscious:
         yield Offer("revive", urgent=sheet.dying)
     if sheet.owed:

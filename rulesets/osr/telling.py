@@ -42,7 +42,7 @@ def _of_harm(event: Event) -> Line | None:
             return Line(f"{name} {'passes' if success else 'fails'} a wound check.", _working(event, event["name"]))
         case {"kind": "scar", "place": place}:
             working = f"{whose_die(event)}: {event['die']} on a d{event['sides']}" if "die" in event else ""
-            return for_all(f"{name} is scarred: {place}.", working)
+            return Line(f"{name} is scarred: {place}.", working)
     return None
 
 
@@ -53,7 +53,7 @@ def _of_recovery(event: Event) -> Line | None:
             text = f"{helper} {'stabilizes' if success else 'fails to stabilize'} {name}."
             return Line(text + _CRITICAL[result], _working(event, helper), veiled=text)
         case {"kind": kind, "left": left} if kind in _FATE:
-            return for_all(f"{name} {_FATE[kind]}.", f"{counted(left, 'fate point')} left")
+            return Line(f"{name} {_FATE[kind]}.", f"{counted(left, 'fate point')} left")
         case {"kind": "revived", "hp": hp, "wounds": wounds}:
             return for_all(f"{name} is revived.", f"Heals {losses(0, hp, wounds) or 'nothing'}")
         case {"kind": "mended", "wounds": wounds}:

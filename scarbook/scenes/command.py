@@ -8,6 +8,8 @@ from typing import Any
 
 from django.db import transaction
 
+from campaign.links import standing_link
+from campaign.models.seats import MOST_SEATS
 from campaign.story import passages
 from rulesets.play import Refusal
 from scarbook.folder import last_address
@@ -68,9 +70,11 @@ def _told(stage: Stage, do: str) -> list[str]:
 def _links(stage: Stage) -> dict[str, Any]:
     names = {pk: name for name, pk in stage.ids.items()}
     heroes = [each for each in stage.campaign.characters.all() if each.is_hero]
-    return {"gm": stage.gm.invite(), "players": {names[hero.pk]: hero.seat().invite() for hero in heroes}}
+    players = {names[hero.pk]: hero.seat().invite() for hero in heroes[: MOST_SEATS - 1]}
+    return {"gm": stage.gm.invite(hosts=True), "players": players, "screen": standing_link(stage.campaign, "screen")}
 
 
 def _links_in_words(links: dict[str, Any]) -> list[str]:
     seats = [("The GM", links["gm"]), *((f"{name}'s player", link) for name, link in links["players"].items())]
+    seats.append(("The shared screen", links["screen"]))
     return ["", "Kept. With Scarbook running, open:", *(f"  {who}: {last_address()}{link}" for who, link in seats)]

@@ -1,7 +1,11 @@
 // Sends forms and shows the answers: the page morphed into place, a dialog, or errors beside their fields.
 
 import { morph } from "./morph.js";
+import { follow } from "./live.js";
 import "./console.js";
+
+const OFFLINE = "You are offline, so that was not applied. Send it again when you are back.";
+const UNANSWERED = "Scarbook did not answer: treat that as not applied. Send it again, and it will count only once.";
 
 const dialog = document.getElementById("dialog");
 const toast = document.getElementById("toast");
@@ -63,7 +67,7 @@ on("htmx:beforeSwap", ({ detail }) => {
 });
 
 for (const name of ["htmx:sendError", "htmx:timeout"]) {
-  on(name, ({ target }) => fail(target, "Scarbook did not answer, so that may not have been applied. Send it again: it will count only once."));
+  on(name, ({ target }) => fail(target, navigator.onLine ? UNANSWERED : OFFLINE));
 }
 
 function trouble(xhr, answer) {
@@ -161,3 +165,4 @@ on("click", ({ target }) => {
 });
 dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 showWhatApplies();
+follow(catchUp);

@@ -19,7 +19,7 @@ def test_on_the_track_a_player_fails_their_own_wound_check_and_defies_death(tabl
     expect(hild.get_by_role("alert").first).to_contain_text("A 6 explodes")
     roll(hild, "d6", 4)
     see(hild, "Hild", status="dying")
-    press(hild, "Spend fate (3): Hild")
+    press(hild, "Spend a fate point (3): Hild")
     hit(hild, "Hild", 2, "h")
     see(hild, "Hild", status="standing", hp=2)
 

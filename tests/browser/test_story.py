@@ -31,7 +31,7 @@ def test_a_gm_runs_a_fight_to_deaths_door_and_back(tmp_path, new_page):
         hit(gm, "Korg", 10)
         see(gm, "Korg", status="vulnerable", hp=0)
         hit(gm, "Korg", 6)
-        for words in ("countdown 2", "Target number 13", "Owes a scar roll"):
+        for words in ("Countdown 2", "Target number 13", "Owes a scar roll"):
             expect(row(gm, "Korg")).to_contain_text(words)
 
         fill(gm.locator(".offer-stabilize"), by="Nayair", attribute="smart", skill=True)
@@ -59,7 +59,7 @@ def test_a_gm_runs_a_fight_to_deaths_door_and_back(tmp_path, new_page):
         gm.reload()
         assert gm.locator("main").inner_text() == before
 
-        press(gm, "Spend fate (3): Korg")
+        press(gm, "Spend a fate point (3): Korg")
         row(gm, "Korg").get_by_placeholder("d12").fill("5")
         gm.keyboard.press("Enter")
         expect(gm.get_by_role("log")).to_contain_text("Korg is scarred: Left Hand")

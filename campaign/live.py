@@ -1,0 +1,89 @@
+"""Tells open pages that their campaign has a new version. They fetch the rest through ordinary views.
+
+The stream is a WebSocket served beside Django, so it holds no thread and no database connection. It is not an event
+stream because browsers allow only six of those to one host, however many windows are open.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.apps import apps
+from django.core import signing
+from django.db import DatabaseError, connection, transaction
+
+PREFIX = "/live/"
+# Pages count on hearing something this often, to notice a dead connection.
+HEARTBEAT_SECONDS = 15
+
+Message = Mapping[str, Any]
+# A campaign's version and epoch, or None to end the stream.
+News = tuple[int, int] | None
+
+_listeners: defaultdict[int, set[asyncio.Queue[News]]] = defaultdict(set)
+_loop: asyncio.AbstractEventLoop | None = None
+
+
+def address(campaign_id: int, epoch: int) -> str:
+    """Works until someone loses access to the campaign. Those who still have it get a new one with their page."""
+    return PREFIX + signing.Signer(salt=PREFIX).sign(f"{campaign_id}.{epoch}")
+
+
+def announce(campaign_id: int, version: int, epoch: int) -> None:
+    """Call this in the transaction that makes the version. Pages hear of it only if that commits."""
+    if loop := _loop:
+        transaction.on_commit(lambda: loop.call_soon_threadsafe(_tell, campaign_id, (version, epoch)), robust=True)
+
+
+def _tell(campaign_id: int, news: News) -> None:
+    for queue in _listeners.get(campaign_id, ()):
+        queue.put_nowait(news)
+
+
+@sync_to_async
+def _current(campaign_id: int) -> News:
+    try:
+        campaigns = apps.get_model("campaign.Campaign").objects.filter(pk=campaign_id)
+        news: News = campaigns.values_list("version", "epoch").first()
+    except DatabaseError:
+        return None
+    finally:
+        connection.close()
+    return news
+
+
+async def stream(
+    scope: Message, receive: Callable[[], Awaitable[Message]], send: Callable[[Message], Awaitable[None]]
+) -> None:
+    global _loop
+    _loop = asyncio.get_running_loop()
+    await receive()
+    try:
+        campaign_id, epoch = map(int, signing.Signer(salt=PREFIX).unsign(scope["path"].removeprefix(PREFIX)).split("."))
+    except signing.BadSignature:
+        return await send({"type": "websocket.close"})
+
+    queue: asyncio.Queue[News] = asyncio.Queue()
+    _listeners[campaign_id].add(queue)
+    # Pages say nothing, so whatever comes from one means that it has gone.
+    leaving = asyncio.ensure_future(receive())
+    leaving.add_done_callback(lambda _: queue.put_nowait(None))
+    try:
+        news = await _current(campaign_id)
+        await send({"type": "websocket.accept"})
+        while news and news[1] <= epoch:
+            await send({"type": "websocket.send", "text": str(news[0])})
+            with suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    news = await queue.get()
+        if not leaving.done():
+            await send({"type": "websocket.close"})
+    except OSError:
+        # The page went while we were writing to it.
+        pass
+    finally:
+        leaving.cancel()
+        _listeners[campaign_id].discard(queue)

@@ -1,0 +1,44 @@
+"""The shared screen: a page for a television, which needs no account and can change nothing."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from campaign.access import Request
+from campaign.links import linked_campaign
+from campaign.models import Member
+from campaign.story import passages
+from characters.cards import Dealer
+from characters.models import Character
+from combat.cards import Row, fight_card
+from combat.models import Encounter
+
+# More would be too small to read across a room.
+MOST_ROWS = 30
+LINES = 3
+
+
+@login_not_required
+def screen(request: Request, token: str) -> HttpResponse:
+    request.is_page = True
+    campaign = linked_campaign(token, "screen")
+    viewer = Member(campaign=campaign)
+    party = [each for each in Character.objects.of(campaign) if each.in_the_party]
+    dealer = Dealer(viewer, party)
+    encounter = Encounter.running(campaign)
+    fight = encounter and fight_card(viewer, encounter)
+    rows = fight.rows if fight else [Row(each.pk, dealer.card(each), None, False) for each in party]
+    if len(rows) > MOST_ROWS:
+        rows = [row for row in rows if row.card.status != "dead" or row.acting]
+    # With still too many, start from whoever is acting.
+    first = next((index for index, row in enumerate(rows) if row.acting), 0) if len(rows) > MOST_ROWS else 0
+    told = passages(viewer, campaign.entries.filter(undone=False).defer("changes").order_by("-pk")[:20])
+    context = {
+        "viewer": viewer,
+        "fight": fight,
+        "rows": (rows[first:] + rows[:first])[:MOST_ROWS],
+        "more": max(len(rows) - MOST_ROWS, 0),
+        "dying": [(dealer.card(each), dealer.rescue(each, party)) for each in party if each.sheet.dying],
+        "lines": [" ".join(sentence.text for sentence in passage.sentences) for passage in told[:LINES]],
+    }
+    return render(request, "combat/screen.html", context)

@@ -1,0 +1,85 @@
+// Keeps the page current. The stream says only which version the campaign is at; the page then fetches itself.
+
+const SILENCE = 35_000;
+const page = () => document.getElementById("page");
+
+export function follow(show) {
+  if (!page().dataset.stream) return;
+  let socket, watchdog, retry, fetching;
+  let newest = 0;
+  let failures = 0;
+
+  function report(state, words) {
+    const light = document.getElementById("connection");
+    light.className = `connection ${state}`;
+    if (light.textContent !== words) light.textContent = words;
+  }
+
+  async function fetchPage() {
+    const headers = { "HX-Request": "true", "HX-Current-URL": location.href };
+    const response = await fetch(location.href, { headers, signal: AbortSignal.timeout(8000) });
+    if (response.headers.has("HX-Redirect")) return location.assign(response.headers.get("HX-Redirect"));
+    // What the page showed is gone, or is no longer ours to see.
+    if ([401, 403, 404].includes(response.status)) return location.replace(document.querySelector("nav a")?.href ?? location.pathname);
+    if (!response.ok) throw new Error(response.statusText);
+    show(new DOMParser().parseFromString(await response.text(), "text/html").getElementById("page"));
+  }
+
+  async function catchUp() {
+    // The answer to an action of our own is the new page already.
+    if (fetching || newest <= page().dataset.version || document.querySelector("form.htmx-request")) return;
+    const wanted = newest;
+    fetching = true;
+    await fetchPage().catch(drop);
+    fetching = false;
+    if (newest > wanted) catchUp();
+  }
+
+  function connect() {
+    hangUp();
+    socket = new WebSocket(location.origin.replace("http", "ws") + page().dataset.stream);
+    socket.onclose = drop;
+    socket.onmessage = ({ data }) => {
+      failures = 0;
+      newest = Math.max(newest, Number(data));
+      report("live", "Live");
+      expectNewsWithin(SILENCE);
+      catchUp();
+    };
+    expectNewsWithin(8000);
+  }
+
+  function expectNewsWithin(time) {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(drop, time);
+  }
+
+  function hangUp() {
+    clearTimeout(watchdog);
+    clearTimeout(retry);
+    if (socket) socket.onclose = socket.onmessage = null;
+    socket?.close();
+    newest = 0;
+  }
+
+  // The first try is at once and unannounced: a stream also ends when someone else loses access.
+  function drop() {
+    hangUp();
+    if (failures) report("lost", "Offline: reconnecting");
+    retry = setTimeout(reconnect, Math.min(failures++ * 500, 2500));
+  }
+
+  // The page comes first, since it carries the stream's current address. A restored backup has an older version.
+  function reconnect() {
+    hangUp();
+    page().dataset.version = 0;
+    fetchPage().then(connect, drop);
+  }
+
+  document.addEventListener("htmx:afterRequest", () => setTimeout(catchUp));
+  document.addEventListener("htmx:sendError", reconnect);
+  document.addEventListener("visibilitychange", () => document.hidden || reconnect());
+  addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
+  for (const name of ["online", "offline"]) addEventListener(name, reconnect);
+  connect();
+}
