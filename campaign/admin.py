@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseRedirect
 
 from campaign.forms import form_field
+from campaign.lethality import lethality
 from campaign.models import Actor, Campaign, Genre
 from campaign.models.campaign import TIED_TO_ITS_GAME
 from rulesets.play import Refusal
@@ -119,6 +120,10 @@ class CampaignSettings(admin.ModelAdmin[Campaign]):
 
     def get_inlines(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
         return [GenreTables] if obj and obj.ruleset.uses_genres else []
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        context["lethality"] = lethality(context["original"].genres.all())
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
         """Write only what the form holds: never the clock or the version."""

@@ -5,8 +5,12 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
+from rulesets.dice import read_handful
 from rulesets.fields import LONGEST_NAME, Field, Kind
+from rulesets.play import Refusal
 
 LONGEST_NOTES = 20_000
 
@@ -15,6 +19,26 @@ class Number(forms.IntegerField):
     def to_python(self, value: Any) -> int | None:
         # The pages print a true minus sign, so it may be pasted back.
         return super().to_python(value.replace("−", "-").strip() if isinstance(value, str) else value)
+
+
+class Amount(Number):
+    def clean(self, value: Any) -> Any:
+        try:
+            return read_handful(value or "") or super().clean(value)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class Suggesting(forms.TextInput):
+    """A text box that offers some usual answers."""
+
+    def __init__(self, suggestions: Iterable[str]) -> None:
+        super().__init__({"list": "suggestions"})
+        self.suggestions = suggestions
+
+    def render(self, *args: Any, **kwargs: Any) -> SafeString:
+        options = format_html_join("", '<option value="{}"></option>', ((each,) for each in self.suggestions))
+        return format_html('{}<datalist id="suggestions">{}</datalist>', super().render(*args, **kwargs), options)
 
 
 class Prose(forms.CharField):
@@ -43,12 +67,15 @@ def form_field(spec: Field) -> forms.Field:
             blank = [("", spec.placeholder or "—")] if spec.default == "" else []
             field = forms.ChoiceField(choices=[*blank, *spec.choices], **shared)
         case Kind.TEXT:
-            field = forms.CharField(max_length=LONGEST_NAME, **shared)
+            widget = Suggesting(spec.suggestions) if spec.suggestions else None
+            field = forms.CharField(max_length=LONGEST_NAME, widget=widget, **shared)
         case _:
             shared["error_messages"] |= dict.fromkeys(("invalid", "min_value", "max_value"), spec.range)
             # A text box keeps a mistyped word for its owner to see, where a number box would drop it.
             box = forms.TextInput({"inputmode": spec.keyboard})
-            field = Number(min_value=spec.low, max_value=spec.high, widget=box, **shared)
+            field = (Amount if spec.kind is Kind.AMOUNT else Number)(
+                min_value=spec.low, max_value=spec.high, widget=box, **shared
+            )
     if spec.hidden:
         field.widget = forms.HiddenInput()
     if spec.placeholder and spec.kind is not Kind.CHOICE:

@@ -1,6 +1,6 @@
 """The log as one viewer may read it. Templates get these lines, never the events."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
@@ -23,10 +23,19 @@ class Sentence:
 @dataclass(frozen=True)
 class Passage:
     id: int
+    chapter: int
     day: int
     author: str
     undone: bool
     sentences: tuple[Sentence, ...]
+
+    @property
+    def note(self) -> bool:
+        return self.sentences[0].tone == "note"
+
+    @property
+    def words(self) -> str:
+        return " ".join(f"{sentence.text} {sentence.working}".strip() for sentence in self.sentences)
 
 
 @dataclass(frozen=True)
@@ -39,13 +48,22 @@ class Log:
 def recent_log(viewer: Member, entries: QuerySet[Entry], *, with_next_undo: bool = True) -> Log:
     """The newest of these entries. What Undo would take back is shown too, wherever it happened."""
     campaign = viewer.campaign
-    stack = campaign.entries.filter(depth__in=[campaign.depth, campaign.depth + 1]).defer("changes")
+    stack = campaign.entries.filter(depth__in=[campaign.depth, campaign.depth + 1]).defer("changes", "words")
     own = {entry.undone: entry for entry in stack if viewer.is_gm or (viewer.may_act and entry.member_id == viewer.pk)}
-    shown = {entry.pk: entry for entry in entries.defer("changes").order_by("-pk")[:PAGE]}
+    shown = {entry.pk: entry for entry in entries.defer("changes", "words").order_by("-pk")[:PAGE]}
     if with_next_undo:
         shown |= {entry.pk: entry for entry in own.values()}
     undo, redo = (own[undone].pk if undone in own and own[undone].pk in shown else None for undone in (False, True))
     return Log(passages(viewer, (shown[pk] for pk in sorted(shown, reverse=True))), undo, redo)
+
+
+def in_order(entries: QuerySet[Entry], *, rising: bool = True) -> Iterator[Entry]:
+    """Read in growing batches, so that whoever stops early has not paid for the whole log."""
+    entries = entries.defer("changes", "words").order_by("pk" if rising else "-pk")
+    size, rest = PAGE + 1, entries
+    while batch := list(rest[:size]):
+        yield from batch
+        size, rest = min(size * 4, 2000), entries.filter(**{"pk__gt" if rising else "pk__lt": batch[-1].pk})
 
 
 def passages(viewer: Member, entries: Iterable[Entry]) -> list[Passage]:
@@ -67,7 +85,9 @@ class Reader:
 
     def passage(self, entry: Entry) -> Passage | None:
         sentences = tuple(filter(None, (self.sentence(event, entry.undone) for event in entry.events)))
-        return Passage(entry.pk, entry.day, entry.author, entry.undone, sentences) if sentences else None
+        return (
+            Passage(entry.pk, entry.chapter_id, entry.day, entry.author, entry.undone, sentences) if sentences else None
+        )
 
     def knows_of(self, event: Event) -> bool:
         """Not what was hidden when it happened, nor anything of someone who is hidden now."""

@@ -1,11 +1,13 @@
 from django.urls import include, path
 
-from campaign.views import campaigns, joining, log, seats
+from campaign.views import campaigns, chronicle, joining, log, seats
 
 _campaign = [
     path("", campaigns.overview, name="campaign"),
     path("rules/", campaigns.rules, name="rules"),
-    path("chronicle/", log.chronicle, name="chronicle"),
+    path("chronicle/", chronicle.chronicle, name="chronicle"),
+    path("chronicle/write/", chronicle.write, name="write"),
+    path("chronicle/<int:entry_id>/", chronicle.write, name="rewrite"),
     path("undo/", log.undo, name="undo"),
     path("redo/", log.redo, name="redo"),
     path("players/", seats.players, name="players"),

@@ -12,7 +12,7 @@ from characters.models import Character
 from rulesets.display import Offer, Summary
 from rulesets.fields import Field, Kind, for_players
 from rulesets.interface import Action
-from rulesets.sheet import Effect, Sheet
+from rulesets.sheet import Condition, Effect, Sheet
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,12 @@ class Health:
     max_armor: int
     bar: tuple[Span, ...]
 
+    @property
+    def edge(self) -> float:
+        """Where the health on the bar ends, in percent."""
+        last = self.bar[-1] if self.bar else Span("hp", 0, 0)
+        return last.start if last.kind == "harm" else round(last.start + last.width, 1)
+
 
 @dataclass(frozen=True)
 class Button:
@@ -42,6 +48,7 @@ class Button:
     asks: bool
     helps: bool
     note: str
+    odds: str
     fields: tuple[Field, ...]
     fixed: tuple[tuple[str, str], ...]
     query: str
@@ -69,9 +76,11 @@ class Card:
     summary: Summary | None = None
     defense: int | None = None
     effects: tuple[Effect, ...] = ()
+    conditions: tuple[Condition, ...] = ()
     owes: str = ""
     buttons: tuple[Button, ...] = ()
     hidden: bool = False
+    spawned: bool = False
     gm_note: str = ""
 
     @cached_property
@@ -97,6 +106,10 @@ class Dealer:
         return reverse("act", args=[self.viewer.campaign_id])
 
     @cached_property
+    def preview_url(self) -> str:
+        return reverse("preview", args=[self.viewer.campaign_id])
+
+    @cached_property
     def hit_fields(self) -> tuple[Field, ...]:
         """The options of a hit, beside its amount."""
         return self._allowed(self.ruleset.action("damage").fields[1:])
@@ -119,7 +132,9 @@ class Dealer:
     def card(self, character: Character) -> Card:
         sheet, is_gm = character.sheet, self.viewer.is_gm
         words = self.ruleset.status_words[sheet.status]
-        card = Card(id=character.pk, name=sheet.name, status=sheet.status.value, status_words=words)
+        card = Card(
+            id=character.pk, name=sheet.name, status=sheet.status.value, status_words=words, conditions=sheet.conditions
+        )
         if not is_gm and not character.in_the_party:
             return self._enemy(card, sheet)
         summary = self.ruleset.summary(sheet, self.table)
@@ -127,25 +142,31 @@ class Dealer:
             card,
             role="" if character.is_hero else sheet.role.label,
             url=character.get_absolute_url(),
-            health=_health(sheet, summary.floor, summary.armor, summary.max_armor),
+            health=health(sheet, summary),
             summary=summary if is_gm else replace(summary, secrets=()),
             defense=sheet.defense,
             effects=sheet.effects,
             owes=sheet.owed[0].label if sheet.owed else "",
             buttons=tuple(self._buttons(character)),
             hidden=character.hidden,
+            spawned=bool(character.home_id),
             gm_note=character.gm_note if is_gm else "",
         )
 
     def rescue(self, character: Character, party: Sequence[Character]) -> list[str]:
         """How things stand for a dying hero, from numbers that the whole party knows."""
-        offers = self.ruleset.offers(character.sheet, self.table, [each.sheet for each in party])
-        return [offer.note for offer in offers if offer.note]
+        sheets = [each.sheet for each in party]
+        offers = [offer for offer in self.ruleset.offers(character.sheet, self.table, sheets) if offer.note]
+        return [text for offer in offers for text in (offer.note, self._odds(offer, character.sheet, sheets)) if text]
+
+    def _odds(self, offer: Offer, sheet: Sheet, helpers: Sequence[Sheet]) -> str:
+        defaults = {field.name: field.default for field in offer.fields}
+        return self.ruleset.action(offer.action).odds(sheet, self.table, defaults, helpers)
 
     def _enemy(self, card: Card, sheet: Sheet) -> Card:
         shown = self.viewer.campaign.enemy_health
         if shown == EnemyHealth.NUMBERS:
-            return replace(card, health=_health(sheet, min(sheet.hp, 0), 0, 0))
+            return replace(card, health=health(sheet, Summary(scores=(), floor=min(sheet.hp, 0))))
         if shown == EnemyHealth.WORDS and sheet.hp > 0 and sheet.conscious:
             hurt = "Hurt" if sheet.hp * 2 > sheet.max_hp else "Badly hurt"
             return replace(card, word="Unhurt" if sheet.hp == sheet.max_hp else hurt)
@@ -169,6 +190,7 @@ class Dealer:
             asks=any(field.name not in offer.fixed for field in action.fields),
             helps=bool(action.helper),
             note=offer.note,
+            odds=self._odds(offer, character.sheet, self.helpers),
             fields=self._allowed(offer.fields),
             fixed=tuple((key, str(value)) for key, value in offer.fixed.items()),
             query=query,
@@ -179,8 +201,9 @@ class Dealer:
         return fields if self.viewer.is_gm else for_players(fields)
 
 
-def _health(sheet: Sheet, floor: int, armor: int, max_armor: int) -> Health:
+def health(sheet: Sheet, summary: Summary) -> Health:
     """The bar runs from the floor, through 0, to the maximum, with the armor after the HP."""
+    floor, armor, max_armor = summary.floor, summary.armor, summary.max_armor
     whole = sheet.max_hp + max_armor - floor
     hp = max(sheet.hp, floor)
     spans = [("below", floor, -floor), ("hp" if hp > 0 else "harm", min(hp, 0), abs(hp)), ("armor", max(hp, 0), armor)]

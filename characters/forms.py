@@ -9,9 +9,10 @@ from campaign.forms import Form, Prose, form_field
 from campaign.models import Member
 from characters.models import Character, Scar
 from characters.models.character import LONGEST_LINE
-from rulesets.fields import LONGEST_NAME, Field, Kind, for_players
-from rulesets.interface import Action, Ruleset
+from rulesets.fields import CREATURE_ROLE, LONGEST_NAME, ROLE, Field, Kind, for_players
+from rulesets.interface import SHARES, Action, Ruleset, Values
 from rulesets.play import Refusal
+from rulesets.sheet import Sheet
 from rulesets.words import signed
 
 
@@ -26,8 +27,10 @@ class SecretsForm(Form):
 
 
 class CharacterForm(Form):
-    def __init__(self, request: HttpRequest, ruleset: Ruleset[Any], specs: Iterable[Field]) -> None:
-        super().__init__(request, specs)
+    def __init__(
+        self, request: HttpRequest, ruleset: Ruleset[Any], specs: Iterable[Field], initial: Values | None = None
+    ) -> None:
+        super().__init__(request, specs, initial)
         self.ruleset = ruleset
         if "preview" in request.POST:
             self._show_worked_out()
@@ -48,15 +51,29 @@ class GmCharacterForm(CharacterForm):
     hidden = forms.BooleanField(label="Hidden from the players", required=False)
 
     def __init__(self, request: HttpRequest, ruleset: Ruleset[Any]) -> None:
-        super().__init__(request, ruleset, ruleset.character_fields)
+        super().__init__(request, ruleset, ruleset.fields_for(request.POST.get("role")))
+
+
+class CreatureForm(CharacterForm):
+    gm_note = _gm_note()
+    secrets = Prose("Private notes")
+
+    def __init__(self, request: HttpRequest, ruleset: Ruleset[Any], initial: Values | None = None) -> None:
+        asked = ruleset.fields_for(request.POST.get("role", CREATURE_ROLE.default))
+        super().__init__(request, ruleset, (CREATURE_ROLE if spec is ROLE else spec for spec in asked), initial)
+
+    @property
+    def creature(self) -> tuple[Sheet, Values]:
+        prose = {name: self.cleaned_data[name] for name in ("gm_note", "secrets")}
+        return self.ruleset.new_sheet(self.values), prose
 
 
 class CorrectionForm(Form):
     """Sends back what it showed too, so that only what the GM changed is set, whatever has happened meanwhile."""
 
-    def __init__(self, request: HttpRequest, character: Character) -> None:
-        specs = character.campaign.ruleset.correction_fields
-        super().__init__(request, specs, {spec.name: getattr(character.sheet, spec.name) for spec in specs})
+    def __init__(self, request: HttpRequest, sheet: Sheet, specs: Sequence[Field], **others: Any) -> None:
+        shown = {spec.name: getattr(sheet, spec.name) for spec in specs if spec.name not in others}
+        super().__init__(request, specs, shown | others)
         for field in self.fields.values():
             field.show_hidden_initial = True
             # Play can take a number past what may be typed; that must not block correcting another.
@@ -82,6 +99,12 @@ class ActionForm(Form):
             if spec.kind is Kind.DIE:
                 self.fields[name] = self._die(spec)
 
+    @property
+    def shares(self) -> dict[int, str]:
+        """Who takes half, or double."""
+        given = {int(pk): self.data.get(f"share{pk}", "") for pk in self.cleaned_data["who"]}
+        return {pk: share for pk, share in given.items() if share in SHARES}
+
     def _die(self, spec: Field) -> forms.Field:
         field = form_field(spec.but(required="app" not in self.data, placeholder=""))
         field.disabled = "app" in self.data
@@ -102,3 +125,7 @@ class ScarForm(Form):
         help_text="Such as “Broken Hand”: −2 on a check where the GM invokes it.",
     )
     story = Prose("Story")
+
+
+class EpitaphForm(Form):
+    epitaph = forms.CharField(required=False, max_length=LONGEST_LINE)

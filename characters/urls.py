@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import actions, rest, sheets
+from characters.views import actions, bestiary, memorial, rest, sheets
 
 _character = [
     path("", sheets.sheet, name="sheet"),
@@ -8,6 +8,9 @@ _character = [
     path("correct/", sheets.correct, name="correct"),
     path("notes/", sheets.notes, name="notes"),
     path("gm-note/", sheets.gm_note, name="gm-note"),
+    path("edit/", sheets.edit, name="edit"),
+    path("epitaph/", memorial.epitaph, name="epitaph"),
+    path("to-bestiary/", bestiary.new, name="to-bestiary"),
     path("hide/", sheets.hide, name="hide"),
     path("retire/", sheets.retire, name="retire"),
     path("bring-back/", sheets.bring_back, name="bring-back"),
@@ -18,6 +21,12 @@ urlpatterns = [
     path("characters/new/", sheets.new, name="new-character"),
     path("characters/<int:character_id>/", include(_character)),
     path("act/", actions.act, name="act"),
+    path("preview/", actions.preview, name="preview"),
+    path("memorial/", memorial.memorial, name="memorial"),
+    path("bestiary/", bestiary.bestiary, name="bestiary"),
+    path("bestiary/new/", bestiary.new, name="new-creature"),
+    path("bestiary/<int:creature_id>/", bestiary.revise, name="creature"),
+    path("bestiary/<int:creature_id>/remove/", bestiary.remove, name="remove-creature"),
     path("rest/", rest.rest, name="rest"),
     path("wait/", rest.wait, name="wait"),
 ]

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterable, Sequence
 
 from django import forms
@@ -5,11 +6,17 @@ from django.http import HttpRequest
 
 from campaign.forms import Form, form_field
 from campaign.models import Campaign
-from characters.models import Character
+from characters.models import Character, Creature
+from combat.models.order import MOST_COMBATANTS
 from rulesets import turns
-from rulesets.fields import INITIATIVE, Field
-from rulesets.sheet import Sheet
+from rulesets.fields import CREATURE_ROLE, DEFENSE, INITIATIVE, NAME, Field, switch
+from rulesets.play import Refusal
+from rulesets.sheet import Role, Sheet
 from rulesets.words import signed
+
+_COUNTED = re.compile(
+    r"(?P<name>.+?),? [x×]?(?P<count>[1-9][0-9]{0,3})|(?P<leading>[1-9][0-9]{0,3})[x×]? (?P<plural>.+)"
+)
 
 
 def _dice_hint(sides: int, bonus: int) -> str:
@@ -45,3 +52,36 @@ def initiative_fields(sheets: Iterable[Sheet], sides: int) -> list[Field]:
     if rollers.pop(turns.ENEMIES, None):
         rollers[turns.ENEMIES] = "Enemies"
     return [Field(key, name, low=1, high=sides, placeholder=f"d{sides}") for key, name in rollers.items()]
+
+
+class SpawnForm(Form):
+    """Creatures from the bestiary, or made on the spot from a name and HP."""
+
+    def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
+        specs = [
+            NAME.but(label="Creature"),
+            Field("count", "How many", low=1, high=MOST_COMBATANTS),
+            Field("max_hp", "HP", low=1),
+            CREATURE_ROLE.but(required=False, more=True),
+            DEFENSE.but(more=True),
+            switch("hidden", "Hidden", more=True),
+            switch("keep", "Save to the bestiary", more=True),
+        ]
+        super().__init__(request, specs)
+        self.campaign = campaign
+
+    def order(self) -> tuple[Sheet, int, Creature | None]:
+        """What to spawn, how many, and its page of the bestiary if it has one."""
+        name, count = " ".join(self.values["name"].split()), self.values["count"]
+        known = Creature.called(self.campaign, name)
+        # "Goblin 6" and "6 goblins" say it all in one field.
+        if not known and not count and (both := _COUNTED.fullmatch(name)):
+            name, count = both["name"] or both["plural"], int(both["count"] or both["leading"])
+            known = Creature.called(self.campaign, name)
+        if not known and not self.values["max_hp"]:
+            raise Refusal(f"The bestiary has no {name}. Give its HP to make it on the spot.", field="max_hp")
+        typed = {key: self.values[key] for key in ("max_hp", "defense") if self.values[key] is not None}
+        values = known.values if known else {"name": name, "role": self.values["role"] or CREATURE_ROLE.default}
+        ruleset = self.campaign.ruleset
+        scores = {field.name: field.default for field in ruleset.fields_for(Role.NPC)}
+        return ruleset.new_sheet(scores | values | typed), count or 1, known

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat import views
+from combat.views import console as views
 
 _encounter = [
     path("", views.console, name="console"),
@@ -8,6 +8,8 @@ _encounter = [
     path("next/", views.next_turn, name="next-turn"),
     path("initiative/", views.initiative, name="initiative"),
     path("notes/", views.notes, name="encounter-notes"),
+    path("spawn/", views.spawn, name="spawn"),
+    path("markdown/", views.markdown, name="markdown"),
     path("join/", views.join, name="join"),
     path("combatants/<int:combatant_id>/", views.place, name="place"),
 ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from rulesets.conditions import CONDITION_ACTIONS, timed_conditions_lapse, turn_starts
 from rulesets.display import Offer
 from rulesets.fields import OWED, Field, Kind
 from rulesets.interface import Action, Values
@@ -53,7 +54,7 @@ def end_effect(sheet: S, table: object, effect: int) -> Outcome[S]:
 def run_effects(sheet: S, harm: Callable[[S, int], Outcome[S]], heal: Callable[[S, int], Outcome[S]]) -> Outcome[S]:
     """The start of a turn: all harm, then all healing, each oldest first."""
     left = tuple(replace(effect, turns=effect.turns - 1) for effect in sheet.effects if effect.turns > 1)
-    outcome = Outcome(sheet.but(effects=left))
+    outcome = Outcome(turn_starts(sheet).but(effects=left))
     for effect in sorted(sheet.effects, key=lambda effect: effect.heals):
         if outcome.sheet.dead:
             break
@@ -65,7 +66,7 @@ def run_effects(sheet: S, harm: Callable[[S, int], Outcome[S]], heal: Callable[[
 
 def effects_lapse(sheet: S) -> Outcome[S]:
     events = tuple({"kind": "effect_ended", "effect": effect.name} for effect in sheet.effects)
-    return Outcome(sheet.but(effects=()), events)
+    return Outcome(sheet, events).then(timed_conditions_lapse(sheet.but(effects=())))
 
 
 def unsettled(sheets: Iterable[Sheet]) -> str:
@@ -82,6 +83,9 @@ def unsettled(sheets: Iterable[Sheet]) -> str:
 
 def common_offers(sheet: Sheet) -> Iterator[Offer]:
     yield Offer("damage")
+    yield Offer("condition")
+    for condition in sheet.conditions:
+        yield Offer("end_condition", f"End {condition.name}", fixed={"condition": condition.id})
     yield Offer("effect")
     for effect in sheet.effects:
         yield Offer("end_effect", f"End {effect.name}", fixed={"effect": effect.id})
@@ -111,4 +115,5 @@ COMMON_ACTIONS = (
     Action("effect", "Add an effect", add_effect, _EFFECT, gm_only=True, check=_damage_or_healing),
     Action("end_effect", "End an effect", end_effect, (OWED.but(name="effect", required=True),), gm_only=True),
     Action("dismiss", "Dismiss the roll", dismiss, (OWED,), gm_only=True),
+    *CONDITION_ACTIONS,
 )

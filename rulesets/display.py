@@ -17,6 +17,12 @@ class Line:
     masked: str = ""  # likewise, for those who may not know of the character at all
     confided: str = ""  # added for the character's own player and the GM
     aside: str = ""  # added for the GM alone
+    brief: str = ""  # what a hit takes, for its preview
+    rescue: str = ""  # who or what is to thank, if this ends someone's dying
+
+    @property
+    def tellings(self) -> tuple[str, ...]:
+        return self.text, self.working, self.confided, self.aside
 
 
 @dataclass(frozen=True)

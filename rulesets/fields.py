@@ -18,6 +18,7 @@ Choices = tuple[tuple[str, str], ...]
 class Kind(Enum):
     NUMBER = auto()
     DIE = auto()  # a number that the app rolls when it is left out
+    AMOUNT = auto()  # a number, or dice for the app to roll
     SWITCH = auto()
     CHOICE = auto()
     TEXT = auto()
@@ -34,6 +35,7 @@ class Field:
     low: int = 0
     high: int = MOST
     choices: Choices = ()
+    suggestions: tuple[str, ...] = ()
     help: str = ""
     placeholder: str = ""
     more: bool = False  # seldom needed, so folded away
@@ -52,7 +54,7 @@ class Field:
             if self.required:
                 raise Refusal(f"{self.label} is needed.", field=self.name)
             return self.default
-        if self.kind in (Kind.NUMBER, Kind.DIE) and not self.low <= value <= self.high:
+        if self.kind in (Kind.NUMBER, Kind.DIE, Kind.AMOUNT) and not self.low <= value <= self.high:
             raise Refusal(self.range, field=self.name)
         if self.kind is Kind.TEXT and len(value) > LONGEST_NAME:
             raise Refusal(f"{self.label} can have at most {LONGEST_NAME} characters.", field=self.name)
@@ -65,7 +67,8 @@ class Field:
 
     @property
     def range(self) -> str:
-        return f"{self.label} must be a whole number from {self.low:,} to {self.high:,}."
+        dice = ", or dice such as 2d6+1" * (self.kind is Kind.AMOUNT)
+        return f"{self.label} must be a whole number from {self.low:,} to {self.high:,}{dice}."
 
 
 def clean(fields: Iterable[Field], values: Mapping[str, Any]) -> dict[str, Any]:
@@ -98,8 +101,9 @@ def status_field(*statuses: Status) -> Field:
 
 NAME = Field("name", "Name", Kind.TEXT, required=True)
 ROLE = Field("role", "Role", Kind.CHOICE, "hero", choices=tuple((role.value, role.label) for role in Role))
+CREATURE_ROLE = ROLE.but(default="npc", required=True, choices=ROLE.choices[1:])
 DEFENSE = Field("defense", "Defense")
-AMOUNT = Field("amount", "Amount", required=True)
+AMOUNT = Field("amount", "Amount", Kind.AMOUNT, required=True)
 SPARE = switch("spare", "Spare NPCs", more=True, gm_only=True)
 MODIFIER = Field("modifier", "Modifier", default=0, low=-MOST, placeholder="0", more=True)
 OWED = Field("owed", "Owed roll", high=2**31, hidden=True)

@@ -1,18 +1,21 @@
 """The whole of what the rest of Scarbook knows about a game."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic
 
 from pydantic import TypeAdapter
 
+from rulesets.dice import Handful
 from rulesets.display import Line, Offer, Summary
 from rulesets.fields import Choices, Field, Kind, clean
 from rulesets.play import Event, Outcome, Refusal, RestPlan, S, Table
-from rulesets.sheet import Sheet, Status
+from rulesets.sheet import Role, Sheet, Status
 
 Values = Mapping[str, Any]
+
+SHARES = {"half": 0.5, "double": 2}
 
 
 @dataclass(frozen=True)
@@ -30,13 +33,24 @@ class Action:
     passes_over: Callable[[Sheet, Values], str] = lambda sheet, values: ""
     # Refuses values that make no sense together, whoever the target is.
     check: Callable[[Values], None] = lambda values: None
+    # Its chances in words, given the values so far and the sheets of those who might help.
+    odds: Callable[[Any, Table, Values, Sequence[Any]], str] = lambda sheet, table, values, others: ""
 
     @property
     def helper(self) -> Field | None:
         return next((field for field in self.fields if field.kind is Kind.HELPER), None)
 
-    def play(self, targets: Sequence[Sheet], table: Table, values: Values) -> list[Outcome[Any]]:
-        """One outcome for each target that is not skipped. A refusal for any of them is a refusal for all."""
+    def play(
+        self, targets: Sequence[Sheet], table: Table, values: Values, shares: Mapping[int, str] | None = None
+    ) -> list[Outcome[Any]]:
+        """One outcome for each target that is not skipped. A refusal for any of them is a refusal for all.
+
+        Dice are rolled once for them all. `shares` names, by key, those who get "half" or "double" the amount.
+        """
+        working = ""
+        if isinstance(values.get("amount"), Handful):
+            amount, working = values["amount"].roll(table.dice)
+            values = {**values, "amount": amount}
         values = clean(self.fields, values)
         self.check(values)
         if not targets or (len(targets) > 1 and not self.several):
@@ -44,7 +58,17 @@ class Action:
         excuses = [self._excuse(sheet, values) for sheet in targets]
         if all(excuses):
             raise Refusal(" ".join(excuses), "refusals")
-        return [self.rule(sheet, table, **values) for sheet, excuse in zip(targets, excuses, strict=True) if not excuse]
+        left = (sheet for sheet, excuse in zip(targets, excuses, strict=True) if not excuse)
+        return [self._on(sheet, table, values, (shares or {}).get(sheet.key, ""), working) for sheet in left]
+
+    def _on(self, sheet: Sheet, table: Table, values: Values, share: str, working: str) -> Outcome[Any]:
+        if share in SHARES and "amount" in values:
+            working = f"{working}; {share}" if working else f"{share.capitalize()} {values['amount']}"
+            values = {**values, "amount": int(values["amount"] * SHARES[share])}
+        outcome = self.rule(sheet, table, **values)
+        if not working:
+            return outcome
+        return replace(outcome, events=(outcome.events[0] | {"sum": working}, *outcome.events[1:]))
 
     def _excuse(self, sheet: Sheet, values: Values) -> str:
         if sheet.dead and not self.on_the_dead:
@@ -80,6 +104,8 @@ class Ruleset(Generic[S]):
     # The numbers that rest can move, by their labels.
     mendable: Callable[[S], dict[str, int]]
 
+    time_to_recover: Callable[[S, Table], str]
+
     offers: Callable[[S, Table, Sequence[S]], Iterator[Offer]]
     summary: Callable[[S, Table], Summary]
     tell: Callable[[Event], Line | None]
@@ -98,7 +124,20 @@ class Ruleset(Generic[S]):
         raise Refusal(f"{self.game} has no “{name}”.")
 
     def new_sheet(self, values: Values) -> S:
-        return self.create(clean(self.character_fields, values))
+        return self.create(clean(self.fields_for(values.get("role")), values))
+
+    def fields_for(self, role: object) -> tuple[Field, ...]:
+        """What a new character is asked for. An NPC or minion can do without scores."""
+        if role not in (Role.NPC, Role.MINION):
+            return self.character_fields
+        return tuple(
+            field.but(required=False, default=field.low) if field.required and field.kind is Kind.NUMBER else field
+            for field in self.character_fields
+        )
+
+    def likeness(self, sheet: S) -> dict[str, Any]:
+        """The values that would make an unhurt copy."""
+        return {field.name: getattr(sheet, field.name) for field in self.character_fields} | {"role": sheet.role.value}
 
     def correct(self, sheet: S, table: Table, values: Values) -> Outcome[S]:
         """The GM's word: set these values, trigger nothing, and tell of all that moved."""

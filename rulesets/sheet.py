@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
+from rulesets.words import counted
+
 
 class Role(StrEnum):
     HERO = "hero"
@@ -47,6 +49,19 @@ class Effect:
     turns: int
 
 
+@dataclass(frozen=True)
+class Condition:
+    id: int
+    name: str
+    turns: int | None
+    # The turn under way counts against it.
+    counting: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} · {counted(self.turns, 'turn')}" if self.turns else self.name
+
+
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
     name: str
@@ -58,7 +73,8 @@ class Sheet:
     initiative_bonus: int = 0
     owed: tuple[Owed, ...] = ()
     effects: tuple[Effect, ...] = ()
-    # Numbers the owed rolls and effects, so that a stale page cannot answer the wrong one.
+    conditions: tuple[Condition, ...] = ()
+    # Numbers the owed rolls, effects and conditions, so that a stale page cannot answer the wrong one.
     serial: int = 0
     # Given to the rules but stored elsewhere: the character's id, and their scars' weakness tags.
     key: int = 0
@@ -101,4 +117,4 @@ class Sheet:
         return self.but(owed=tuple(roll for roll in self.owed if roll.kind != kind))
 
     def killed(self) -> Self:
-        return self.but(status=Status.DEAD, owed=(), effects=())
+        return self.but(status=Status.DEAD, owed=(), effects=(), conditions=())

@@ -2,10 +2,9 @@
 
 import re
 
+from rulesets.dice import MOST_DICE, MOST_SIDES
 from rulesets.fields import LONGEST_NAME, MOST
 from rulesets.play import Rate, Refusal
-
-MOST_DICE = MOST_SIDES = 100
 
 DEFAULT_GENRE = "sword-and-sorcery"
 # id: name, then an amount and its nights for wounds, and the same for HP.

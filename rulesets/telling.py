@@ -1,12 +1,13 @@
 """Puts events into words. A game tells its own events; those that all games share are told here."""
 
+from dataclasses import replace
 from typing import Any
 
 from rulesets.display import Line
 from rulesets.interface import Ruleset
 from rulesets.play import Event
 from rulesets.sheet import Status
-from rulesets.words import counted, signed
+from rulesets.words import counted, listed, signed, sum_in_words
 
 _TONES = {Status.STANDING: "good", Status.STABLE: "good", Status.DYING: "harm", Status.DEAD: "harm"}
 
@@ -24,7 +25,7 @@ def tell(event: Event, ruleset: Ruleset[Any]) -> Line:
     line = ruleset.tell(event) or _of_a_character(event, ruleset) or _of_the_order(event) or _of_the_campaign(event)
     if line is None:
         raise ValueError(f"No telling for {event['kind']!r}")
-    return line
+    return replace(line, working=f"{event['sum']}. {line.working}".strip()) if "sum" in event else line
 
 
 def for_all(text: str, working: str = "", tone: str = "") -> Line:
@@ -51,15 +52,19 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
             return Line(f"{name}'s {roll} is dismissed.")
         case {"kind": "healed", "amount": amount, "hp": hp}:
             working = f"{amount} offered, up to the maximum" if hp < amount else ""
-            return Line(f"{name} heals {hp} HP{source(event)}.", working, veiled=f"{name} is healed.")
+            return Line(f"{name} heals {hp} HP{source(event)}.", working, veiled=f"{name} is healed.", rescue="healing")
         case {"kind": "effect", "effect": effect, "amount": amount, "heals": heals, "turns": turns}:
             each = f"{amount} {'healing' if heals else 'damage'} a turn, for {counted(turns, 'turn')}"
             return Line(f"{name} gains the effect {effect}.", each)
         case {"kind": "effect_ended", "effect": effect}:
             return Line(f"{effect} ends for {name}.")
+        case {"kind": "condition", "condition": condition, "turns": turns}:
+            return for_all(f"{name}: {condition}" + (f", for {counted(turns, 'turn')}." if turns else "."))
+        case {"kind": "condition_ended", "condition": condition}:
+            return for_all(f"{condition} ends for {name}.")
         case {"kind": "corrected", "changes": changes}:
             moves = [f"{label}: {_value(old)} → {_value(new)}" for label, old, new in changes]
-            return Line(f"The GM corrects {name}.", "; ".join(moves))
+            return Line(f"The GM corrects {name}.", "; ".join(moves), rescue="the GM's word")
         case {"kind": "created"}:
             return Line(f"{name} enters the story.")
         case {"kind": "hidden", "hidden": hidden}:
@@ -79,14 +84,15 @@ def _of_the_order(event: Event) -> Line | None:
         case {"kind": "turn"}:
             return Line(f"{name}'s turn.", veiled=f"{name}'s turn.", masked="The GM's turn.")
         case {"kind": "joined"}:
-            return for_all(f"{name} joins.")
+            return for_all(f"{name} joins.", _initiative_die(event))
+        case {"kind": "delayed"}:
+            return for_all(f"{name} delays.")
         case {"kind": "left"}:
             return for_all(f"{name} leaves.")
         case {"kind": "moved", "earlier": earlier}:
             return for_all(f"{name} moves {'up' if earlier else 'down'} the order.")
-        case {"kind": "initiative", "initiative": initiative, "die": die}:
-            working = f"{whose_die(event)}: {die}, bonus {signed(initiative - die)}" if die else ""
-            return Line(f"{name} has initiative {signed(initiative)}.", working)
+        case {"kind": "initiative", "initiative": initiative}:
+            return Line(f"{name} has initiative {signed(initiative)}.", _initiative_die(event))
     return None
 
 
@@ -100,9 +106,20 @@ def _of_the_campaign(event: Event) -> Line | None:
             return Line(f"The party waits for {counted(hours, 'hour')}.")
         case {"kind": "round_passed"}:
             return Line("A round passes for those outside any fight.")
+        case {"kind": "note", "text": text}:
+            return Line(text, tone="note", aside="Private" * bool(event.get("secret")))
+        case {"kind": "bestiary", "creatures": names, "change": change}:
+            return Line(f"Bestiary: {listed(names)} {change}.")
         case {"kind": "settings", "changes": changes}:
             return Line("The GM changes the campaign's settings.", "; ".join(changes))
     return None
+
+
+def _initiative_die(event: Event) -> str:
+    if not event.get("die"):
+        return ""
+    bonus = event["initiative"] - event["die"]
+    return f"{whose_die(event)}: {sum_in_words(event['die'], [('bonus', bonus)] if bonus else [])}"
 
 
 def _value(value: object) -> str:

@@ -1,6 +1,6 @@
 """Small pieces of English."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 def counted(number: int, noun: str) -> str:
@@ -20,3 +20,13 @@ def sum_in_words(die: int, terms: Sequence[Sequence[str | int]]) -> str:
     values = [int(value) for _, value in terms]
     parts = [f"{'−' if n < 0 else '+'} {label} {abs(n)}" for (label, _), n in zip(terms, values, strict=True)]
     return " ".join([str(die), *parts, f"= {signed(die + sum(values))}"]) if terms else str(die)
+
+
+def repeated(names: Iterable[str], taken: Iterable[str] = ()) -> str:
+    """The first of the names that is taken or comes twice, whatever its letter case."""
+    seen = set(map(str.casefold, taken))
+    for name in names:
+        if name.casefold() in seen:
+            return name
+        seen.add(name.casefold())
+    return ""

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from combat.screen import screen
+from combat.views.screen import screen
 from scarbook import views
 
 urlpatterns = [

@@ -17,7 +17,7 @@ from rulesets import RULESETS, dice
 from rulesets.common import unsettled
 from rulesets.fields import LONGEST_NAME
 from rulesets.interface import Ruleset
-from rulesets.play import Rate, Refusal, Table
+from rulesets.play import Event, Rate, Refusal, Table
 from rulesets.tables import DEFAULT_GENRE, GENRES, SCAR_TABLE, read_scar_table
 
 UNDO_DEPTH = 500
@@ -138,13 +138,14 @@ class Campaign(models.Model):
 
     def possible_rulesets(self) -> list[Ruleset[Any]]:
         """Its characters' sheets, retired ones too, tie a campaign to their game."""
-        tied = self.characters.model.everyone.filter(campaign=self).exists()
+        tied = self.characters(manager="everyone").exists() or self.bestiary.exists()
         return [ruleset for ruleset in RULESETS.values() if not tied or ruleset.game == self.ruleset.game]
 
     def check_move(self, ruleset: str) -> None:
         if RULESETS[ruleset] not in self.possible_rulesets():
             raise Refusal(TIED_TO_ITS_GAME)
-        if ruleset != self.ruleset_id and (who := unsettled(each.sheet for each in self.characters.all())):
+        present = self.characters.filter(Q(home=None) | Q(home=self.chapter))
+        if ruleset != self.ruleset_id and (who := unsettled(each.sheet for each in present)):
             raise Refusal(f"The ruleset cannot change while {who}.")
 
     def lock(self) -> None:
@@ -201,9 +202,13 @@ class Campaign(models.Model):
             gone = Q(campaign=self, depth__gte=self.depth) | Q(campaign=self, depth=self.depth - UNDO_DEPTH)
             Entry.objects.filter(gone).update(depth=None, changes=None)
             entry.depth, entry.changes = self.depth, log.changes
+        mentions = entry.index(self.ruleset)
         entry.save()
-        subjects = {event[key] for event in log.events for key in ("who", "with") if key in event}
-        Mention.objects.bulk_create(Mention(entry=entry, who=who) for who in subjects)
+        Mention.objects.bulk_create(mentions)
+
+    def note(self, note: Event, *, by: Actor) -> None:
+        with self.record(by, undoable=False) as log:
+            log.tell(**note)
 
     def undo(self, *, by: Actor, seen: int | None = None) -> None:
         self._step(by, seen, undone=True)

@@ -1,7 +1,12 @@
+from typing import Any
+
 from django.apps import apps
 from django.db import models
 
 from rulesets.fields import LONGEST_NAME
+from rulesets.interface import Ruleset
+from rulesets.play import Event
+from rulesets.telling import tell
 
 
 class Chapter(models.Model):
@@ -24,6 +29,8 @@ class Entry(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     day = models.IntegerField()
     events = models.JSONField()
+    # Every telling of the events, to narrow a search. What a viewer finds is checked against their own.
+    words = models.TextField(blank=True)
     undone = models.BooleanField(default=False)
     token = models.CharField(max_length=64, blank=True, db_index=True)
     # Its place on the undo stack, and [model, id, {field: [before, after]}] for each row that it changed.
@@ -36,6 +43,24 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"Entry {self.pk}"
+
+    def index(self, ruleset: Ruleset[Any]) -> list["Mention"]:
+        """Work out its words, and answer the mentions to store with it."""
+        lines = [tell(event, ruleset) for event in self.events]
+        tellings = (text for line in lines for text in (*line.tellings, line.veiled, line.masked))
+        self.words = " ".join(filter(None, dict.fromkeys(tellings))).casefold()
+        subjects = {event[key] for event in self.events for key in ("who", "with") if key in event}
+        return [Mention(entry=self, who=who) for who in subjects]
+
+    def rewrite(self, note: Event | None) -> None:
+        """Change one of the GM's own notes, or delete it."""
+        with self.campaign.changing():
+            if note:
+                self.events = [note]
+                self.index(self.campaign.ruleset)
+                Entry.objects.filter(pk=self.pk).update(events=self.events, words=self.words)
+            else:
+                self.delete()
 
     def restore(self, *, undone: bool) -> None:
         """Put back the stored values from before or after. No reverse is ever computed."""

@@ -7,6 +7,7 @@ from django import template
 from django.db.models import QuerySet
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
 
 from campaign import live
 from campaign.models import Campaign, Claim
@@ -14,6 +15,9 @@ from rulesets.words import signed
 
 register = template.Library()
 register.filter(signed)
+
+# No HTML, and no images: those would call on other hosts.
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
 
 
 @register.simple_tag(takes_context=True)
@@ -51,3 +55,8 @@ def qr(link: str) -> SafeString:
         omitsize=True, svgclass="qr", light="#fff", title="QR code of the link"
     )
     return mark_safe(svg)
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return SafeString(_MARKDOWN.render(text))

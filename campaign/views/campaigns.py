@@ -10,7 +10,7 @@ from campaign.pages import action_token, form_view, page
 from campaign.story import recent_log
 from characters.cards import Dealer
 from characters.models import Character
-from combat.models import State
+from combat.access import known_encounters
 from rulesets import DEFAULT_RULESET, RULESETS
 from rulesets.fields import NAME, Field, Kind, switch
 from rulesets.tables import DEFAULT_GENRE, GENRES, rate_in_words, read_rate
@@ -59,15 +59,14 @@ def overview(request: Request, campaign_id: int) -> HttpResponse:
     campaign = viewer.campaign
     known = [each for each in Character.objects.of(campaign) if viewer.is_gm or each.in_the_party]
     dealer = Dealer(viewer, known)
-    encounters = campaign.encounters.order_by("-pk")
     context = {
         "viewer": viewer,
         "dealer": dealer,
         "party": [dealer.card(each) for each in known if each.is_hero],
         "others": [dealer.card(each) for each in known if not each.is_hero],
-        "pressed": any(each.sheet.dying or each.sheet.effects for each in known),
-        "retired": Character.everyone.filter(campaign=campaign, retired=True) if viewer.is_gm else (),
-        "encounters": encounters if viewer.is_gm else encounters.exclude(state=State.PREPARED),
+        "pressed": any(each.sheet.dying or each.sheet.effects or each.sheet.conditions for each in known),
+        "retired": Character.everyone.filter(campaign=campaign, retired=True, home=None) if viewer.is_gm else (),
+        "encounters": known_encounters(viewer),
         "log": recent_log(viewer, campaign.entries.all()),
     }
     return render(request, "campaign/campaign.html", context)

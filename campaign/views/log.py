@@ -1,26 +1,15 @@
 from collections.abc import Callable
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, require, seat
 from campaign.forms import Form
 from campaign.models import Campaign
-from campaign.pages import actor, form_view, page
-from campaign.story import PAGE, passages
+from campaign.pages import actor, form_view
 from rulesets.fields import Field
 
 SEEN = Field("seen", "What you saw", required=True, high=2**63 - 1, hidden=True)
-
-
-@page
-def chronicle(request: Request, campaign_id: int) -> HttpResponse:
-    viewer = seat(request, campaign_id)
-    entries = viewer.campaign.entries.defer("changes").order_by("-pk")
-    leaf = Paginator(entries, PAGE).get_page(request.GET.get("page"))
-    return render(request, "campaign/chronicle.html", {"viewer": viewer, "leaf": leaf, "told": passages(viewer, leaf)})
 
 
 @require_POST

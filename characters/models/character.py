@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.functional import cached_property
 
-from campaign.models import Actor, Campaign, Member, Played, Recording
+from campaign.models import Actor, Campaign, Chapter, Member, Played, Recording
 from characters.models.party import Party
 from characters.models.scar import Scar
 from rulesets.fields import LONGEST_NAME
@@ -27,11 +27,14 @@ class Character(Played):
     max_hp = models.IntegerField()
     details = models.JSONField()
     hidden = models.BooleanField(default=False)
+    # The fight that a creature was spawned for. It belongs there, and is in no roster.
+    home = models.ForeignKey(Chapter, models.CASCADE, null=True, related_name="creatures")
     # Off the undo stack.
     player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
     notes = models.TextField(blank=True)
     gm_note = models.CharField(max_length=LONGEST_LINE, blank=True)
     secrets = models.TextField(blank=True)
+    epitaph = models.CharField(max_length=LONGEST_LINE, blank=True)
 
     objects: ClassVar[Party] = Party()
     everyone: ClassVar[models.Manager["Character"]] = models.Manager()
@@ -44,6 +47,11 @@ class Character(Played):
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign_id, self.pk])
+
+    @classmethod
+    def of(cls, campaign: Campaign, sheet: Sheet, **others: Any) -> "Character":
+        """Not yet saved."""
+        return cls(campaign=campaign, **cls(campaign=campaign).columns(sheet), **others)
 
     @property
     def is_hero(self) -> bool:
@@ -88,7 +96,7 @@ class Character(Played):
         marks: Event = {
             "with": helper and helper.pk,
             "veiled": not all(each.is_hero for each in involved),
-            "secret": any(each.hidden for each in involved),
+            "secret": any(each.hidden or each.home_id not in (None, self.campaign.chapter_id) for each in involved),
         }
         log.tell(**event | {key: value for key, value in marks.items() if value}, who=self.pk, name=self.name)
 
@@ -98,7 +106,9 @@ class Character(Played):
             fresh = Character.objects.these(campaign, [self.pk])[0]
             outcome = campaign.ruleset.correct(fresh.sheet, campaign.table, changes)
             if outcome.sheet.name.casefold() != fresh.name.casefold():
-                Character.objects.require_free(campaign, outcome.sheet.name, by=by)
+                Character.objects.require_free(campaign, [outcome.sheet.name], by=by, home_id=fresh.home_id)
+            if fresh.home_id and outcome.sheet.role is Role.HERO:
+                raise Refusal(f"{fresh} belongs to one fight, and cannot be a hero.", field="role")
             fresh.apply(log, outcome)
 
     def retire(self, *, by: Actor) -> None:
@@ -112,8 +122,8 @@ class Character(Played):
     def bring_back(self, *, by: Actor) -> None:
         with self.campaign.record(by) as log:
             fresh = Character.everyone.get(pk=self.pk)
-            Character.objects.require_room(self.campaign)
-            Character.objects.require_free(self.campaign, fresh.name, by=by)
+            Character.objects.require_room(self.campaign, 1)
+            Character.objects.require_free(self.campaign, [fresh.name], by=by)
             log.change(fresh, retired=False)
             fresh.tell(log, {"kind": "retired", "retired": False})
 

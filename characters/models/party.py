@@ -4,14 +4,15 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 
 from campaign.models import Actor, Campaign, InPlay, Recording
 from rulesets.common import effects_lapse, unsettled
 from rulesets.fields import DAYS, HOURS, MOST_DAYS
 from rulesets.interface import Values
 from rulesets.play import Dice, Outcome, Refusal, RestPlan
-from rulesets.sheet import Role, Status
+from rulesets.sheet import Role, Sheet, Status
+from rulesets.words import repeated
 
 if TYPE_CHECKING:
     from characters.models.character import Character
@@ -31,8 +32,11 @@ def with_scars(campaign: Campaign, characters: Iterable["Character"]) -> list["C
 
 
 class Party(InPlay["Character"]):
+    def roster(self, campaign: Campaign) -> QuerySet["Character"]:
+        return self.filter(campaign=campaign, home=None)
+
     def of(self, campaign: Campaign) -> list["Character"]:
-        return with_scars(campaign, self.filter(campaign=campaign))
+        return with_scars(campaign, self.roster(campaign))
 
     def these(self, campaign: Campaign, ids: Collection[int]) -> list["Character"]:
         """Each once, in the order given."""
@@ -45,30 +49,47 @@ class Party(InPlay["Character"]):
         heroes = self.filter(campaign=campaign, role=Role.HERO, hidden=False)
         return heroes.exclude(status=Status.DEAD).exclude(player__in=campaign.members.exclude(user=None))
 
-    def require_free(self, campaign: Campaign, name: str, *, by: Actor) -> None:
-        taken = self.filter(campaign=campaign)
+    def names(self, campaign: Campaign, home_id: int | None = None) -> QuerySet["Character", str]:
+        """Those in the roster, and those of one fight's own creatures."""
+        return self.filter(Q(home=None) | Q(home_id=home_id), campaign=campaign).values_list("name", flat=True)
+
+    def require_free(self, campaign: Campaign, names: Iterable[str], *, by: Actor, home_id: int | None = None) -> None:
+        taken = self.names(campaign, home_id)
         if by.member and not by.member.is_gm:
             # A refusal would tell a player of a character whom they do not know.
             taken = taken.filter(role=Role.HERO, hidden=False)
-        if name.casefold() in map(str.casefold, taken.values_list("name", flat=True)):
+        if name := repeated(names, taken):
             raise Refusal(f"This campaign has a character called {name} already.", field="name")
 
-    def require_room(self, campaign: Campaign) -> None:
-        if self.filter(campaign=campaign).count() >= MOST_CHARACTERS:
+    def require_room(self, campaign: Campaign, more: int) -> None:
+        if self.roster(campaign).count() + more > MOST_CHARACTERS:
             raise Refusal(f"A campaign holds at most {MOST_CHARACTERS:,} characters: retire some first.")
 
     def enter(self, campaign: Campaign, values: Values, *, by: Actor, **columns: Any) -> "Character":
-        with campaign.record(by) as log:
-            sheet = campaign.ruleset.new_sheet(values)
-            self.require_room(campaign)
-            self.require_free(campaign, sheet.name, by=by)
-            character = self.model(campaign=campaign, **columns)
-            for name, value in character.columns(sheet).items():
-                setattr(character, name, value)
-            log.create(character).tell(log, {"kind": "created"})
-        return character
+        return self.enter_all(campaign, [(campaign.ruleset.new_sheet(values), columns)], by=by)[0]
 
-    def perform(self, campaign: Campaign, name: str, targets: Sequence[int], values: Values, *, by: Actor) -> None:
+    def enter_all(
+        self, campaign: Campaign, newcomers: Sequence[tuple[Sheet, Values]], *, by: Actor
+    ) -> list["Character"]:
+        """Sheets, each with values for the character's other columns."""
+        with campaign.record(by) as log:
+            self.require_room(campaign, len(newcomers))
+            self.require_free(campaign, [sheet.name for sheet, _ in newcomers], by=by)
+            entered = [log.create(self.model.of(campaign, sheet, **columns)) for sheet, columns in newcomers]
+            for character in entered:
+                character.tell(log, {"kind": "created"})
+        return entered
+
+    def perform(
+        self,
+        campaign: Campaign,
+        name: str,
+        targets: Sequence[int],
+        values: Values,
+        *,
+        by: Actor,
+        shares: Mapping[int, str] | None = None,
+    ) -> None:
         """One of the ruleset's actions, such as "damage" or "stabilize", on one character or several."""
         with campaign.record(by) as log:
             action = campaign.ruleset.action(name)
@@ -77,7 +98,7 @@ class Party(InPlay["Character"]):
             if action.helper:
                 helper = self.these(campaign, [int(values[action.helper.name])])[0]
                 values = {**values, action.helper.name: helper.sheet}
-            for outcome in action.play([each.sheet for each in characters.values()], campaign.table, values):
+            for outcome in action.play([each.sheet for each in characters.values()], campaign.table, values, shares):
                 characters[outcome.sheet.key].apply(log, outcome, helper)
 
     def wait(self, campaign: Campaign, hours: int, *, by: Actor) -> None:

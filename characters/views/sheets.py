@@ -12,8 +12,8 @@ from characters.bodymap import scar_cards
 from characters.cards import Dealer
 from characters.forms import CorrectionForm, GmCharacterForm, NotesForm, ScarForm, SecretsForm
 from characters.models import Character
-from combat.models import Encounter
-from rulesets.fields import switch
+from combat.models import Combatant, Encounter, State
+from rulesets.fields import INITIATIVE, switch
 
 
 @page
@@ -26,6 +26,7 @@ def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse
     fight = Encounter.running(viewer.campaign)
     # From this sheet, it is this character who helps the others.
     helping = Dealer(viewer, [character])
+    down = character.sheet.dead or character.sheet.dying
     context = {
         "viewer": viewer,
         "dealer": dealer,
@@ -35,6 +36,8 @@ def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse
         "theirs": viewer.plays(character),
         "turn": _whose_turn(viewer, fight, character),
         "secrets": character.secrets if viewer.is_gm else "",
+        "recovery": "" if down else dealer.ruleset.time_to_recover(character.sheet, dealer.table),
+        "epitaph": character.epitaph if character.sheet.dead else "",
         "scars": scar_cards(character.scar_list),
         "notes": character.notes,
         "log": recent_log(viewer, Entry.objects.filter(mentions__who=character.pk), with_next_undo=False),
@@ -52,19 +55,23 @@ def _whose_turn(viewer: Member, fight: Encounter | None, character: Character) -
     return f"{'The GM' if acting.hidden and not viewer.is_gm else acting}'s turn", acting == character
 
 
+def _place(request: Request, character: Character) -> Combatant | None:
+    """The place in an encounter whose row the request came from."""
+    places = character.combatants.filter(encounter__retired=False).exclude(encounter__state=State.ENDED)
+    return next((each for each in places if str(each.pk) == request.GET.get("place")), None)
+
+
 def menu(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     """Everything that the GM can do to one character, for the button at the end of their row."""
     viewer = gm_seat(request, campaign_id)
     character = readable_character(viewer, character_id)
     dealer = Dealer(viewer, [])
-    place = request.GET.get("place", "")
-    places = character.combatants.filter(encounter__retired=False).select_related("encounter")
     context = {
         "viewer": viewer,
         "dealer": dealer,
         "card": dealer.card(character),
         "title": character.name,
-        "combatant": next((each for each in places if str(each.pk) == place), None),
+        "combatant": _place(request, character),
     }
     return render(request, "characters/menu.html", context)
 
@@ -83,7 +90,7 @@ def new(request: Request, campaign_id: int) -> HttpResponse:
 def correct(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     character = readable_character(viewer, character_id)
-    form = CorrectionForm(request, character)
+    form = CorrectionForm(request, character.sheet, viewer.campaign.ruleset.correction_fields)
 
     def amend() -> None:
         if form.values:
@@ -91,6 +98,33 @@ def correct(request: Request, campaign_id: int, character_id: int) -> HttpRespon
 
     lead = "Set any value. It triggers no fall, scar or check."
     return form_view(request, form, amend, viewer, title=f"Correct {character}", lead=lead)
+
+
+def edit(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
+    """The commonest corrections, and initiative, in place on a row."""
+    viewer = gm_seat(request, campaign_id)
+    campaign, character = viewer.campaign, readable_character(viewer, character_id)
+    place = _place(request, character)
+    specs = [spec for spec in campaign.ruleset.correction_fields if not (spec.more or spec.only_with)]
+    form = CorrectionForm(
+        request, character.sheet, specs + [INITIATIVE] * bool(place), initiative=place and place.initiative
+    )
+    form.auto_id = f"edit{character.pk}-%s"
+
+    def amend() -> None:
+        changes, by = form.values, actor(request, viewer)
+        if not changes:
+            return
+        with campaign.record(by):
+            if place and "initiative" in changes:
+                campaign.encounters.get(pk=place.encounter_id).set_initiative(
+                    place.pk, changes.pop("initiative"), by=by
+                )
+            if changes:
+                character.correct(changes, by=by)
+
+    template = "characters/edit.html" if request.htmx else "form.html"
+    return form_view(request, form, amend, viewer, title=f"Correct {character}", template=template, id=character.pk)
 
 
 def notes(request: Request, campaign_id: int, character_id: int) -> HttpResponse:

@@ -1,6 +1,6 @@
 """The Atomic RPG System."""
 
-from rulesets.atomic import rules, showing
+from rulesets.atomic import odds, rules, showing
 from rulesets.atomic.sheet import TRAITS, AtomicSheet, create
 from rulesets.common import COMMON_ACTIONS
 from rulesets.fields import AMOUNT, DEFENSE, MOST, NAME, OWED, ROLE, SPARE, Field, status_field, switch
@@ -50,14 +50,15 @@ ATOMIC = Ruleset(
     actions=(
         Action("damage", "Damage", rules.hit, _HIT, several=True, passes_over=rules.left_alone),
         Action("heal", "Heal", rules.heal, (AMOUNT,), several=True),
-        Action("roll", "Answer the Revive Check", rules.answer, (*showing.CHECK, OWED)),
-        Action("risk", "Risk a Revive Check", rules.risk, showing.CHECK),
+        Action("roll", "Answer the Revive Check", rules.answer, (*showing.CHECK, OWED), odds=odds.check_odds),
+        Action("risk", "Risk a Revive Check", rules.risk, showing.CHECK, odds=odds.check_odds),
         Action("raise", "Raise Dead", rules.raise_dead, gm_only=True, on_the_dead=True),
         *COMMON_ACTIONS,
     ),
     start_turn=rules.start_turn,
     rest=rules.full_rest,
     mendable=lambda sheet: {"HP": sheet.hp} | {trait.capitalize(): sheet.now(trait) for trait in TRAITS},
+    time_to_recover=showing.time_to_recover,
     offers=showing.offers,
     summary=showing.summary,
     tell=showing.tell,

@@ -70,13 +70,15 @@ def risk(sheet: AtomicSheet, table: Table, roll: int | None, modifier: int) -> O
     return _revive_check(sheet, table, roll, modifier)
 
 
+def rates_lost(total: int) -> int | None:
+    """How many Dying Rates a Revive Check with this total loses, or None if it revives."""
+    return None if total >= REVIVES_ON else (total <= 1) + (total <= 9)
+
+
 def _revive_check(sheet: AtomicSheet, table: Table, roll: int | None, modifier: int) -> Outcome[AtomicSheet]:
     die = plain_die(20, roll, table.dice)
-    total = die + sheet.revive_bonus + modifier
-    if total >= REVIVES_ON:
-        after = _up(sheet, sheet.revived_hp)
-    else:
-        after = _hurt(sheet, table, sheet.dying_rate * ((total <= 1) + (total <= 9)))
+    lost = rates_lost(die + sheet.revive_bonus + modifier)
+    after = _up(sheet, sheet.revived_hp) if lost is None else _hurt(sheet, table, sheet.dying_rate * lost)
     terms = [[label, value] for label, value in (("bonus", sheet.revive_bonus), ("modifier", modifier)) if value]
     return happened(after, "revive_check", die=die, terms=terms, typed=roll is not None, was=sheet.hp, now=after.hp)
 

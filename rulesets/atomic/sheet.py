@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from rulesets.fields import MOST
 from rulesets.interface import Values
 from rulesets.play import Refusal
 from rulesets.sheet import Role, Sheet, Status
@@ -46,6 +47,8 @@ def worked_out(values: Values) -> dict[str, Any]:
     base = sum(values[trait] for trait in TRAITS) * values["level"]
     if not (max_hp := values["max_hp"] or base):
         raise Refusal("These Traits give no HP: type the maximum.", "values", field="max_hp")
+    if max_hp > MOST:
+        raise Refusal(f"These Traits give more than {MOST:,} HP: type the maximum.", "values", field="max_hp")
     return {
         "max_hp": max_hp,
         "dying_rate": max(base // 10, 1) if values["dying_rate"] is None else values["dying_rate"],

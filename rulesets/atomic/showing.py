@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rulesets.atomic.odds import outlook
 from rulesets.atomic.rules import REVIVES_ON, may_risk
 from rulesets.atomic.sheet import TRAITS, AtomicSheet
 from rulesets.common import common_offers, owed_offer
@@ -29,8 +30,14 @@ def summary(sheet: AtomicSheet, table: Table) -> Summary:
         floor=0 if sheet.extra else sheet.death_limit,
         facts=tuple(facts.items()),
         warnings=(weakened,) if any(map(sheet.lost, TRAITS)) and not sheet.dead else (),
-        peril=f"At {signed(sheet.hp)} HP, and dead below {signed(sheet.death_limit)}." * sheet.dying,
+        peril=f"At {signed(sheet.hp)} HP, and dead below {signed(sheet.death_limit)}. {outlook(sheet)}"
+        if sheet.dying
+        else "",
     )
+
+
+def time_to_recover(sheet: AtomicSheet, table: Table) -> str:
+    return "Healed in 1 night" * (sheet.hp < sheet.max_hp or any(map(sheet.lost, TRAITS)))
 
 
 def offers(sheet: AtomicSheet, table: Table, others: Sequence[AtomicSheet]) -> Iterator[Offer]:
@@ -51,12 +58,16 @@ def tell(event: Event) -> Line | None:
     match event:
         case {"kind": "hit", "amount": amount, "area": area, "was": was, "now": now}:
             text = f"{name} takes {amount}{' area damage' * area}{source(event)}: {signed(was)} → {signed(now)} HP."
-            return Line(text, veiled=f"{name} is hit.")
+            return Line(text, veiled=f"{name} is hit.", brief=f"{was - now} HP" * (was != now))
         case {"kind": "revive_check", "die": die, "terms": terms, "was": was, "now": now}:
             result = (
                 f"revives with {now} HP" if now > was else f"sinks to {signed(now)} HP" if now < was else "holds on"
             )
-            return Line(f"{name} {result}.", f"Revive Check: {sum_in_words(die, terms)}. {whose_die(event)}.")
+            return Line(
+                f"{name} {result}.",
+                f"Revive Check: {sum_in_words(die, terms)}. {whose_die(event)}.",
+                rescue="their own Revive Check",
+            )
         case {"kind": "raised", "hp": hp, "loss": loss}:
             return for_all(f"{name} is raised from the dead.", f"{hp} HP, and each Trait lowered by {loss}")
         case {"kind": "full_rest", "hp": hp, "traits": traits}:

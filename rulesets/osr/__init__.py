@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulesets.fields import DEFENSE, NAME, ROLE, Field, status_field, switch
 from rulesets.interface import Ruleset
-from rulesets.osr import actions, amend, door, rest, showing, telling
+from rulesets.osr import actions, amend, door, odds, rest, showing, telling
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet, create
 from rulesets.sheet import Status
 
@@ -80,6 +80,7 @@ OSR_MIGHTY = Ruleset(
     wait=rest.wait,
     rest=rest.rest,
     mendable=lambda sheet: {"HP": sheet.hp, "Wounds": sheet.wounds, "Subdual wounds": sheet.subdual_wounds},
+    time_to_recover=odds.time_to_recover,
     offers=showing.offers,
     summary=showing.summary,
     tell=telling.tell,

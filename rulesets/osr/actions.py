@@ -7,7 +7,7 @@ from rulesets.common import COMMON_ACTIONS, oldest_owed, run_effects
 from rulesets.dice import plain_die
 from rulesets.fields import AMOUNT, MODIFIER, OWED, SPARE, Field, Kind, choices, switch
 from rulesets.interface import Action, Values
-from rulesets.osr import door, harm, healing
+from rulesets.osr import door, harm, healing, odds
 from rulesets.osr.die import Throw
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
 from rulesets.osr.wounds import wound_check
@@ -70,8 +70,10 @@ _PLACE = Field("place", "Place", Kind.TEXT, required=True, placeholder="Left Han
 ACTIONS = (
     Action("damage", "Damage", harm.hit, _HIT, several=True, check=_illusions_have_names),
     Action("heal", "Heal", healing.heal, (AMOUNT,), several=True),
-    Action("roll", "Answer the roll", answer, (*THROW, OWED)),
-    Action("stabilize", "Stabilize", door.stabilize, (HELPER, ATTRIBUTE, SKILL, *THROW, CRITICAL)),
+    Action("roll", "Answer the roll", answer, (*THROW, OWED), odds=odds.owed_odds),
+    Action(
+        "stabilize", "Stabilize", door.stabilize, (HELPER, ATTRIBUTE, SKILL, *THROW, CRITICAL), odds=odds.stabilize_odds
+    ),
     Action("fate", "Spend a fate point", door.defy_death),
     Action("revive", "Revive", door.revive),
     Action("mend", "Mend wounds", healing.mend, (AMOUNT,)),

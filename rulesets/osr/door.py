@@ -61,15 +61,18 @@ def cannot_help(helper: OsrSheet, sheet: OsrSheet) -> str:
     return ""
 
 
+def stabilize_terms(helper: OsrSheet, attribute: str, skill: bool) -> list[tuple[str, int]]:
+    score = helper.now(attribute)
+    return [(attribute.capitalize(), score), ("skill", SKILL * bool(skill and score)), ("wounds", -helper.wounds)]
+
+
 def stabilize(
     sheet: OsrSheet, table: Table, by: OsrSheet, attribute: str, skill: bool, critical: str, **throw: Any
 ) -> Outcome[OsrSheet]:
     door = _savable(sheet)
     if reason := cannot_help(by, sheet):
         raise Refusal(reason, "deaths-door", field="by")
-    score = by.now(attribute)
-    terms = [(attribute.capitalize(), score), ("skill", SKILL * bool(skill and score)), ("wounds", -by.wounds)]
-    check = Throw(**throw).check(by, table.dice, terms, target_number(sheet))
+    check = Throw(**throw).check(by, table.dice, stabilize_terms(by, attribute, skill), target_number(sheet))
     result = ""
     if not check.success:
         result = "beyond_saving" if check.fumble and critical == "usual" else ""

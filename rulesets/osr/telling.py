@@ -2,7 +2,7 @@
 
 from rulesets.display import Line
 from rulesets.play import Event
-from rulesets.telling import for_all, source, whose_die
+from rulesets.telling import source, whose_die
 from rulesets.words import counted, sum_in_words
 
 _CRITICAL = {
@@ -51,11 +51,12 @@ def _of_recovery(event: Event) -> Line | None:
     match event:
         case {"kind": "stabilize", "helper": helper, "success": success, "result": result}:
             text = f"{helper} {'stabilizes' if success else 'fails to stabilize'} {name}."
-            return Line(text + _CRITICAL[result], _working(event, helper), veiled=text)
+            return Line(text + _CRITICAL[result], _working(event, helper), veiled=text, rescue=helper)
         case {"kind": kind, "left": left} if kind in _FATE:
-            return Line(f"{name} {_FATE[kind]}.", f"{counted(left, 'fate point')} left")
+            return Line(f"{name} {_FATE[kind]}.", f"{counted(left, 'fate point')} left", rescue="a fate point")
         case {"kind": "revived", "hp": hp, "wounds": wounds}:
-            return for_all(f"{name} is revived.", f"Heals {losses(0, hp, wounds) or 'nothing'}")
+            text = f"{name} is revived."
+            return Line(text, f"Heals {losses(0, hp, wounds) or 'nothing'}", veiled=text, rescue="Revive")
         case {"kind": "mended", "wounds": wounds}:
             return Line(f"{name} mends {counted(wounds, 'wound')}.")
         case {"kind": "repaired", "ap": ap}:
@@ -65,7 +66,7 @@ def _of_recovery(event: Event) -> Line | None:
         case {"kind": "disbelieved", "illusion": illusion, "ap": ap, "hp": hp, "wounds": wounds}:
             # The others may still believe in it, so they learn only that their friend is better.
             text = f"{name} recovers {losses(ap, hp, wounds) or 'their senses'}."
-            return Line(text, confided=f"They disbelieve {illusion}: it was an illusion.")
+            return Line(text, confided=f"They disbelieve {illusion}: it was an illusion.", rescue="their own senses")
         case {"kind": "recovered", "hp": hp, "wounds": wounds, "subdual_wounds": subdual}:
             gains = losses(0, hp, wounds, subdual)
             return Line(f"{name} recovers {gains}." if gains else f"{name} is on the mend.", _rest_dice(event))
@@ -79,7 +80,7 @@ def _hit(event: Event) -> Line:
     working = ", ".join(filter(None, parts))
     text = f"{name} takes {event['amount']}{' subdual' * subdual}{' past armor' * event['bypass']}{source(event)}"
     aside = f"Illusory: {event['illusion']}" if event["illusion"] else ""
-    return Line(f"{text}: {working}." if working else f"{text}.", veiled=f"{name} is hit.", aside=aside)
+    return Line(f"{text}: {working}." if working else f"{text}.", veiled=f"{name} is hit.", aside=aside, brief=working)
 
 
 def _working(event: Event, roller: str) -> str:

@@ -15,7 +15,7 @@ from rulesets.play import Refusal
 Keys = dict[str, tuple[Any, Any]]
 Place = tuple[str | int, ...]
 
-_TYPES = {Kind.NUMBER: int, Kind.DIE: int, Kind.SWITCH: bool, Kind.TEXT: str, Kind.HELPER: str}
+_TYPES = {Kind.NUMBER: int, Kind.DIE: int, Kind.AMOUNT: int, Kind.SWITCH: bool, Kind.TEXT: str, Kind.HELPER: str}
 
 
 class Malformed(Exception):

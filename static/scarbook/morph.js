@@ -2,7 +2,7 @@
 // half-typed values, open folds and the scroll position.
 
 // The page's own scripts set these, not the server.
-const OWN_ATTRIBUTES = new Set(["open", "aria-invalid", "aria-pressed", "aria-errormessage"]);
+const OWN_ATTRIBUTES = new Set(["open", "aria-invalid", "aria-pressed", "aria-errormessage", "data-healing"]);
 
 const keyOf = (node) => node.getAttribute?.("id") ?? (node.nodeName === "OPTION" ? `=${node.value}` : "");
 

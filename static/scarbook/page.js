@@ -18,7 +18,7 @@ const tokens = new WeakMap();
 const sending = new WeakSet();
 
 on("input", ({ target: { form } }) => {
-  if (sending.delete(form)) tokens.delete(form);
+  if (form && sending.delete(form)) tokens.delete(form);
   showWhatApplies();
 });
 
@@ -56,6 +56,8 @@ on("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = detail.isError = false;
   if (xhr.status !== 200 && xhr.status !== 422) return fail(source, trouble(xhr, answer));
 
+  const editor = answer.querySelector("[data-into]");
+  if (editor) return edit(editor, source.dataset.focus);
   const form = answer.getElementById("form");
   if (form) return source.hasAttribute("data-preview") ? preview(source, form) : open(form);
   const sent = triggeringEvent?.values;
@@ -98,6 +100,15 @@ function open(form) {
   if (first?.matches("input")) first.select();
 }
 
+function edit(editor, name) {
+  document.getElementById(editor.id)?.remove();
+  document.getElementById(editor.dataset.into).append(editor);
+  htmx.process(editor);
+  const first = field(editor, name ?? "") ?? editor.querySelector("input:not([type=hidden])");
+  first.focus();
+  first.select();
+}
+
 function preview(source, form) {
   if (!source.isConnected) return;
   morph(document.getElementById("form"), form);
@@ -108,10 +119,9 @@ function finish(form, sent) {
   // Typing since it was sent has begun the next action, and stays.
   if (tokens.get(form) !== sent.get("token")) return;
   tokens.delete(form);
-  // A hidden field called "reset" cannot shadow this.
-  HTMLFormElement.prototype.reset.call(form);
-  if (dialog.contains(form)) dialog.close();
+  form.reset();
   form.dispatchEvent(new Event("done", { bubbles: true }));
+  if (dialog.contains(form)) dialog.close();
 }
 
 function fail(source, message) {
@@ -155,7 +165,7 @@ function showWhatApplies() {
 }
 
 on("click", ({ target }) => {
-  if (target.closest("[data-close]")) dialog.close();
+  target.closest("[data-close]")?.closest("dialog").close();
   if (toast.contains(target)) toast.replaceChildren();
   if (target.dataset.copy) {
     // The clipboard API needs HTTPS, which a table's own network does not have.

@@ -24,6 +24,7 @@ def test_a_bad_amount_or_a_refusal_shows_beside_the_field_and_keeps_what_was_typ
 
 def test_a_duplicate_name_is_refused_in_its_dialog(table):
     gm = table(SAMPLE)()
+    link(gm, "Add…").click()
     link(gm, "New character").click()
     fill(gm.get_by_role("dialog"), name="korg", mighty=1, deft=1, smart=1)
     press(gm, "Add the character")

@@ -54,6 +54,7 @@ def test_in_atomic_a_hero_sinks_dies_and_is_raised(table):
 
 def test_the_atomic_form_shows_what_it_works_out(table):
     gm = table(SAMPLES / "atomic.toml")()
+    link(gm, "Add…").click()
     link(gm, "New character").click()
     fill(gm.get_by_role("dialog"), name="Rook", level=3, body=5, mind=3, spirit=4)
     expect(gm.get_by_label("Death Limit")).to_have_attribute("placeholder", "−18")

@@ -19,6 +19,8 @@ def test_values_are_worked_out_unless_typed():
     assert values(dying_rate=7, revived_hp=99, death_limit=30) == (36, 7, 36, -30)
     with pytest.raises(Refusal, match="no HP"):
         values(body=0, mind=0, spirit=0)
+    with pytest.raises(Refusal, match="more than 9,999"):
+        values(level=999)
 
 
 @pytest.mark.parametrize(

@@ -18,17 +18,22 @@ from tests.game import Game
 OSR = ["osr-mighty", "osr-track"]
 
 
-def setting(ruleset, seed):
+def table_for(ruleset, seed=0, wound_rate=None, hp_rate=None, **settings):
     rng = random.Random(seed)
-    table = Table(
+    return Table(
         ruleset=ruleset,
-        settings=chance.settings(rng, ruleset),
+        settings={field.name: field.default for field in RULESETS[ruleset].settings} | settings,
         dice=lambda sides: rng.randint(1, sides),
         day=1,
-        wound_rate=read_rate(rng.choice(["1", "1d6", "never"]), rng.choice([1, 3])),
-        hp_rate=read_rate(rng.choice(["2", "2d4+1", "all"]), rng.choice([1, 3])),
+        wound_rate=wound_rate or read_rate(rng.choice(["1", "1d6", "never"]), rng.choice([1, 3])),
+        hp_rate=hp_rate or read_rate(rng.choice(["2", "2d4+1", "all"]), rng.choice([1, 3])),
         scars=read_scar_table(SCAR_TABLE),
     )
+
+
+def setting(ruleset, seed):
+    rng = random.Random(seed)
+    table = table_for(ruleset, seed, **chance.settings(rng, ruleset))
     values = chance.character(rng, ruleset, rng.choice(chance.ROLES))
     return rng, table, RULESETS[ruleset].new_sheet(values | {"name": "Ash"})
 

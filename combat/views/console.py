@@ -4,16 +4,17 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat, seat
 from campaign.forms import Form, Prose
-from campaign.models import Campaign, Entry
+from campaign.models import Campaign, Entry, Member
 from campaign.pages import actor, form_view, page
 from campaign.story import recent_log
 from campaign.views.log import SEEN
-from characters.models import Character
+from characters.models import Character, Creature
 from combat.access import known_encounter
 from combat.cards import fight_card
-from combat.forms import EntrantsForm, initiative_fields
-from combat.models import Encounter
-from rulesets.fields import INITIATIVE, NAME, Field, Kind, choices
+from combat.forms import EntrantsForm, SpawnForm, initiative_fields
+from combat.models import Encounter, State
+from combat.summary import as_markdown, summarize
+from rulesets.fields import NAME, Field, Kind, choices
 from rulesets.play import Refusal
 
 
@@ -32,6 +33,10 @@ def console(request: Request, campaign_id: int, encounter_id: int) -> HttpRespon
     fight = fight_card(viewer, encounter)
     log = recent_log(viewer, Entry.objects.filter(chapter_id=encounter.chapter_id))
     context = {"viewer": viewer, "fight": fight, "dealer": fight.dealer, "log": log}
+    if encounter.state == State.ENDED:
+        context["summary"] = summarize(viewer, encounter)
+    elif viewer.is_gm:
+        context["bestiary"] = viewer.campaign.bestiary.values_list("name", flat=True)
     return render(request, "combat/console.html", context)
 
 
@@ -69,6 +74,31 @@ def join(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     return form_view(request, form, add, viewer, title="Add to the encounter", template="combat/entrants.html")
 
 
+def spawn(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    campaign, encounter = viewer.campaign, known_encounter(viewer, encounter_id)
+    form = SpawnForm(request, campaign)
+
+    def add() -> None:
+        by = actor(request, viewer)
+        with campaign.record(by):
+            sheet, count, known = form.order()
+            if form.values["keep"] and not known:
+                Creature.keep(campaign, [(sheet, {})], by=by)
+            prose = {"gm_note": known.gm_note, "secrets": known.secrets} if known else {}
+            encounter.spawn(sheet, count, {"hidden": form.values["hidden"], **prose}, by=by)
+
+    return form_view(request, form, add, viewer, title="Add creatures", submit="Add")
+
+
+def markdown(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = seat(request, campaign_id)
+    encounter = known_encounter(viewer, encounter_id)
+    # It is for sharing, so it holds what everyone at the table knows.
+    text = as_markdown(Member(campaign=viewer.campaign), encounter)
+    return render(request, "combat/markdown.html", {"viewer": viewer, "title": "Copy as Markdown", "text": text})
+
+
 def notes(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
@@ -81,12 +111,13 @@ def notes(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse
 def run(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
-    methods = {"start": encounter.start, "pause": encounter.pause, "end": encounter.end, "discard": encounter.discard}
-    form = Form(request, [_order(*methods)])
+    names = ("start", "pause", "end", "discard", "reroll", "copy")
+    form = Form(request, [_order(*names)])
 
     def obey() -> str | None:
-        methods[form.values["do"]](by=actor(request, viewer))
-        return viewer.campaign.get_absolute_url() if encounter.retired else None
+        copy = getattr(encounter, form.values["do"])(by=actor(request, viewer))
+        elsewhere = copy or (viewer.campaign if encounter.retired else None)
+        return elsewhere.get_absolute_url() if elsewhere else None
 
     return form_view(request, form, obey, viewer, title=encounter.name)
 
@@ -117,14 +148,14 @@ def place(request: Request, campaign_id: int, encounter_id: int, combatant_id: i
     encounter = known_encounter(viewer, encounter_id)
     by = actor(request, viewer)
     moves = {
-        "initiative": lambda: encounter.set_initiative(combatant_id, form.values["initiative"], by=by),
+        "delay": lambda: encounter.delay(combatant_id, by=by),
+        "act": lambda: encounter.step_in(combatant_id, by=by),
         "up": lambda: encounter.move(combatant_id, earlier=True, by=by),
         "down": lambda: encounter.move(combatant_id, earlier=False, by=by),
         "turn": lambda: encounter.give_turn(combatant_id, by=by),
         "leave": lambda: encounter.leave(combatant_id, by=by),
     }
-    asked = [INITIATIVE.but(required=True)] if request.POST.get("do") == "initiative" else []
-    form: Form = Form(request, [_order(*moves), *asked])
+    form = Form(request, [_order(*moves)])
     return form_view(request, form, lambda: moves[form.values["do"]](), viewer, title=encounter.name)
 
 

@@ -28,11 +28,10 @@ def screen(request: Request, token: str) -> HttpResponse:
     encounter = Encounter.running(campaign)
     fight = encounter and fight_card(viewer, encounter)
     rows = fight.rows if fight else [Row(each.pk, dealer.card(each), None, False) for each in party]
-    if len(rows) > MOST_ROWS:
-        rows = [row for row in rows if row.card.status != "dead" or row.acting]
-    # With still too many, start from whoever is acting.
+    # With too many, start from whoever is acting.
     first = next((index for index, row in enumerate(rows) if row.acting), 0) if len(rows) > MOST_ROWS else 0
-    told = passages(viewer, campaign.entries.filter(undone=False).defer("changes").order_by("-pk")[:20])
+    latest = passages(viewer, campaign.entries.filter(undone=False).defer("changes", "words").order_by("-pk")[:20])
+    told = [passage for passage in latest if not passage.note]
     context = {
         "viewer": viewer,
         "fight": fight,

@@ -1,0 +1,93 @@
+"""The whole log, by chapter, with the GM's own notes."""
+
+from collections.abc import Iterable
+from itertools import groupby, islice
+from urllib.parse import urlencode
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from campaign.access import Request, gm_seat, seat
+from campaign.forms import Form, Prose
+from campaign.models import Entry, Member
+from campaign.pages import actor, form_view, page
+from campaign.story import PAGE, Passage, Reader, in_order
+from combat.access import known_encounters
+
+
+class Query(forms.Form):
+    """A page is named by the entry next to it, so that the last page costs no more than the first."""
+
+    q = forms.CharField(required=False, max_length=200)
+    who = forms.IntegerField(required=False, min_value=0, max_value=2**62)
+    chapter = forms.IntegerField(required=False, min_value=0, max_value=2**62)
+    before = forms.IntegerField(required=False, min_value=0, max_value=2**62)
+    after = forms.IntegerField(required=False, min_value=0, max_value=2**62)
+
+
+@page
+def chronicle(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = seat(request, campaign_id)
+    query = Query(request.GET)
+    query.is_valid()
+    asked = {name: value for name, value in query.cleaned_data.items() if value not in (None, "")}
+    cast = {
+        each.pk: each.name for each in viewer.campaign.characters.filter(home=None) if viewer.is_gm or each.in_the_party
+    }
+    if "who" in asked and asked["who"] not in cast:
+        raise Http404
+    rising = "after" in asked
+    found = _find(viewer, in_order(_entries(viewer, asked), rising=rising), asked.get("q", ""))
+    told = sorted(found[:PAGE], key=lambda passage: -passage.id)
+    fights = {each.chapter_id: (each.name, each.get_absolute_url()) for each in known_encounters(viewer).defer("notes")}
+    kept = urlencode({name: value for name, value in asked.items() if name not in ("before", "after")})
+    context = {
+        "viewer": viewer,
+        "asked": asked,
+        "cast": cast.items(),
+        "fights": fights.items(),
+        "chapters": [(fights.get(id), list(run)) for id, run in groupby(told, key=lambda passage: passage.chapter)],
+        "address": f"{request.path}?{kept}",
+        "newer": told and (len(found) > PAGE if rising else "before" in asked) and told[0].id,
+        "older": told and (asked["after"] if rising else len(found) > PAGE) and told[-1].id,
+    }
+    return render(request, "campaign/chronicle.html", context)
+
+
+def _entries(viewer: Member, asked: dict[str, object]) -> QuerySet[Entry]:
+    lookups = {"who": "mentions__who", "chapter": "chapter_id", "before": "pk__lt", "after": "pk__gt"}
+    entries = viewer.campaign.entries.filter(**{lookups[name]: asked[name] for name in lookups.keys() & asked.keys()})
+    for word in str(asked.get("q", "")).casefold().split():
+        entries = entries.filter(words__contains=word)
+    return entries
+
+
+def _find(viewer: Member, entries: Iterable[Entry], search: str) -> list[Passage]:
+    """A page, and one more. A search matches only what this viewer is told, or it would give secrets away."""
+    words = search.casefold().split()
+    told = filter(None, map(Reader(viewer).passage, entries))
+    return list(islice((each for each in told if all(word in each.words.casefold() for word in words)), PAGE + 1))
+
+
+class NoteForm(Form):
+    text = Prose("A line, or the evening's notes", help_text="Markdown works: **bold**, lists, # headings and links.")
+    secret = forms.BooleanField(label="Private: for GMs only", required=False)
+
+
+def write(request: Request, campaign_id: int, entry_id: int | None = None) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    entry = get_object_or_404(viewer.campaign.entries, pk=entry_id, events__0__kind="note") if entry_id else None
+    form = NoteForm(request, initial=entry.events[0] if entry else None)
+    form.fields["text"].required = not entry
+
+    def save() -> None:
+        note = {"kind": "note", **form.cleaned_data}
+        if entry:
+            entry.rewrite(note if note["text"] else None)
+        else:
+            viewer.campaign.note(note, by=actor(request, viewer))
+
+    lead = "Save it empty to delete it." if entry else ""
+    return form_view(request, form, save, viewer, title="Write in the chronicle", lead=lead)

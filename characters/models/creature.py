@@ -1,0 +1,78 @@
+from collections.abc import Sequence
+
+from django.db import models
+
+from campaign.models import Actor, Campaign, InPlay, Played
+from characters.models.character import LONGEST_LINE
+from characters.models.party import MOST_CHARACTERS
+from rulesets.fields import LONGEST_NAME
+from rulesets.interface import Values
+from rulesets.play import Refusal
+from rulesets.sheet import Role, Sheet
+from rulesets.words import repeated
+
+
+class Creature(Played):
+    """A page of the bestiary: the values from which an encounter spawns its own copies."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="bestiary")
+    name = models.CharField(max_length=LONGEST_NAME)
+    values = models.JSONField()
+    # Off the undo stack, and copied to each one spawned.
+    gm_note = models.CharField(max_length=LONGEST_LINE, blank=True)
+    secrets = models.TextField(blank=True)
+
+    objects = InPlay()
+
+    class Meta:
+        ordering = ("name",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def sheet(self) -> Sheet:
+        sheet: Sheet = self.campaign.ruleset.new_sheet(self.values)
+        return sheet
+
+    @classmethod
+    def called(cls, campaign: Campaign, name: str) -> "Creature | None":
+        """In any letter case, and in the plural too."""
+        known = {creature.name.casefold(): creature for creature in campaign.bestiary.all()}
+        name = name.casefold()
+        singulars = (name, name.removesuffix("s"), name.removesuffix("es"), name.removesuffix("ves") + "f")
+        return next((known[each] for each in singulars if each in known), None)
+
+    @classmethod
+    def keep(cls, campaign: Campaign, creatures: Sequence[tuple[Sheet, Values]], *, by: Actor) -> None:
+        """Sheets, each with its prose."""
+        with campaign.record(by) as log:
+            if campaign.bestiary.count() + len(creatures) > MOST_CHARACTERS:
+                raise Refusal(f"A bestiary holds at most {MOST_CHARACTERS:,} creatures.")
+            _require_fit([sheet for sheet, _ in creatures], campaign.bestiary.all())
+            for sheet, prose in creatures:
+                log.create(cls(campaign=campaign, name=sheet.name, values=campaign.ruleset.likeness(sheet), **prose))
+            log.tell("bestiary", creatures=[sheet.name for sheet, _ in creatures], change="added", secret=True)
+
+    def revise(self, sheet: Sheet, prose: Values, *, by: Actor) -> None:
+        campaign = self.campaign
+        with campaign.record(by) as log:
+            _require_fit([sheet], campaign.bestiary.exclude(pk=self.pk))
+            self.refresh_from_db()
+            log.change(self, name=sheet.name, values=campaign.ruleset.likeness(sheet))
+            Creature.objects.filter(pk=self.pk).update(**prose)
+            log.tell("bestiary", creatures=[self.name], change="changed", secret=True)
+
+    def remove(self, *, by: Actor) -> None:
+        with self.campaign.record(by) as log:
+            self.refresh_from_db()
+            log.change(self, retired=True)
+            log.tell("bestiary", creatures=[self.name], change="removed", secret=True)
+
+
+def _require_fit(sheets: Sequence[Sheet], others: models.QuerySet[Creature]) -> None:
+    if name := repeated((sheet.name for sheet in sheets), others.values_list("name", flat=True)):
+        raise Refusal(f"The bestiary has a creature called {name} already.", field="name")
+    for sheet in sheets:
+        if sheet.role is Role.HERO:
+            raise Refusal(f"{sheet.name} is a hero, and heroes belong in the party.", field="role")

@@ -1,0 +1,62 @@
+"""Conditions: reminders such as "Stunned", which the rules count down but otherwise leave to the table."""
+
+from dataclasses import replace
+
+from rulesets.fields import OWED, Field, Kind
+from rulesets.interface import Action
+from rulesets.play import Outcome, Refusal, S, happened
+from rulesets.sheet import Condition
+
+MOST_CONDITIONS = 20
+USUAL = "Blinded Charmed Confused Deafened Frightened Grappled Invisible Paralyzed Poisoned Prone Slowed Stunned"
+
+
+def add_condition(sheet: S, table: object, name: str, turns: int | None) -> Outcome[S]:
+    """Giving one that they have already starts it afresh."""
+    others = tuple(each for each in sheet.conditions if each.name.casefold() != name.casefold())
+    if len(others) >= MOST_CONDITIONS:
+        raise Refusal(f"{sheet.name} has {MOST_CONDITIONS} conditions already.", "conditions")
+    sheet = sheet.but(conditions=(*others, Condition(sheet.serial, name, turns)), serial=sheet.serial + 1)
+    return happened(sheet, "condition", condition=name, turns=turns)
+
+
+def end_condition(sheet: S, table: object, condition: int) -> Outcome[S]:
+    if not (ending := [each for each in sheet.conditions if each.id == condition]):
+        raise Refusal("That condition has ended already.", "conditions")
+    return _without(sheet, ending)
+
+
+def turn_starts(sheet: S) -> S:
+    """Only a turn that a condition was there for from its start counts against it."""
+    return sheet.but(conditions=tuple(replace(each, counting=bool(each.turns)) for each in sheet.conditions))
+
+
+def turn_ends(sheet: S) -> Outcome[S]:
+    counted = (
+        replace(each, turns=each.turns - 1, counting=False) if each.turns and each.counting else each
+        for each in sheet.conditions
+    )
+    sheet = sheet.but(conditions=tuple(counted))
+    return _without(sheet, [each for each in sheet.conditions if each.turns == 0])
+
+
+def timed_conditions_lapse(sheet: S) -> Outcome[S]:
+    return _without(sheet, [each for each in sheet.conditions if each.turns])
+
+
+def _without(sheet: S, ending: list[Condition]) -> Outcome[S]:
+    left = tuple(each for each in sheet.conditions if each not in ending)
+    events = tuple({"kind": "condition_ended", "condition": each.name} for each in ending)
+    return Outcome(sheet.but(conditions=left), events)
+
+
+_FIELDS = (
+    Field("name", "Condition", Kind.TEXT, required=True, suggestions=tuple(USUAL.split())),
+    Field("turns", "Turns", low=1, placeholder="Until ended"),
+)
+CONDITION_ACTIONS = (
+    Action("condition", "Add a condition", add_condition, _FIELDS, gm_only=True, several=True),
+    Action(
+        "end_condition", "End a condition", end_condition, (OWED.but(name="condition", required=True),), gm_only=True
+    ),
+)

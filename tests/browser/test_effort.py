@@ -1,0 +1,135 @@
+"""Each job on the console, in exactly the inputs that it may take."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hands import button, hit, link, row, see, send, settled
+from tests.server import SAMPLES
+
+SAMPLE = SAMPLES / "osr-mighty.toml"
+
+
+@pytest.fixture
+def gm(table):
+    return table(SAMPLE)()
+
+
+def keys(page, *presses):
+    for key in presses:
+        page.keyboard.press(key)
+        settled(page)
+
+
+def test_hit_one_target(gm):
+    button(gm, "Damage Oumen").click()
+    keys(gm, "5", "Enter")
+    see(gm, "Oumen", hp=9)
+
+
+def test_hit_one_target_with_no_mouse(gm):
+    keys(gm, "j", "j", "d", "3", "Enter")
+    see(gm, "Tam", hp=3)
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_hit_three_targets_one_for_half(table, touch):
+    gm = table(SAMPLE)(**{"has_touch": True, "is_mobile": True, "width": 820} if touch else {})
+    press = "tap" if touch else "click"
+    for name in ("Oumen", "Tam", "Tollkeeper"):
+        getattr(button(gm, f"Damage {name}"), press)()
+    keys(gm, "5")
+    getattr(button(gm, "half for Oumen"), press)()
+    for name, preview in {"Oumen": "2 HP: 12 left", "Tam": "2 AP, 3 HP: 1 left", "Tollkeeper": "3 HP: dies"}.items():
+        expect(row(gm, name).locator(".preview")).to_have_text(preview)
+    keys(gm, "Enter")
+    see(gm, "Oumen", hp=12)
+    see(gm, "Tollkeeper", status="dead")
+    expect(gm.locator(".preview:not(:empty)")).to_have_count(0)
+
+
+def test_heal(gm):
+    button(gm, "Damage Oumen").click()
+    keys(gm, "2", "h")
+    see(gm, "Oumen", hp=16)
+    keys(gm, "h", "1", "Enter")
+    see(gm, "Oumen", hp=17)
+    button(gm, "Damage Oumen").click()
+    keys(gm, "3")
+    button(gm, "Heal").click()
+    see(gm, "Oumen", hp=20)
+
+
+def test_next_turn_undo_and_redo(gm):
+    for key, acting in [("n", "Tam"), ("Control+z", "Nayair"), ("Shift+Control+Z", "Tam"), ("Meta+z", "Nayair")]:
+        keys(gm, key)
+        expect(gm.locator(".acting")).to_have_attribute("data-character", acting)
+
+
+def test_ctrl_z_in_a_field_with_text_is_the_fields_own(gm):
+    button(gm, "Damage Tam").click()
+    keys(gm, "2", "d", "6", "Control+z")
+    expect(button(gm, "Redo")).to_have_count(0)
+
+
+def test_stabilize(gm):
+    button(gm, "Stabilize Korg").click()
+    gm.keyboard.type("10\n")
+    expect(gm.get_by_role("log")).to_contain_text("Nayair stabilizes Korg")
+
+
+def test_the_odds_follow_the_choices(gm):
+    expect(gm.locator(".odds")).to_have_text("Nayair 8%, Tam 6% · any of 2: 13%")
+    gm.get_by_label("Skill").check()
+    expect(gm.locator(".odds")).to_have_text("Nayair 14%, Tam 11% · any of 2: 23%")
+    hit(gm, "Tam", 1)
+    expect(gm.locator(".odds")).to_have_text("Nayair 14%, Tam 11% · any of 2: 23%")
+
+
+def test_add_six_goblins(gm):
+    link(gm, "Bestiary").click()
+    send(gm, "New creature", "Save", name="Goblin", max_hp=4)
+    link(gm, "Fight").click()
+    gm.get_by_label("Creature to add").fill("Goblin")
+    gm.get_by_label("How many").fill("6")
+    keys(gm, "Enter")
+    expect(gm.locator('[data-character^="Goblin "]')).to_have_count(6)
+
+
+def test_correct_in_place(gm):
+    link(gm, "Correct Korg").click()
+    row(gm, "Korg").get_by_label("Status").select_option("stable")
+    row(gm, "Korg").get_by_label("Wounds", exact=True).fill("2")
+    keys(gm, "Enter")
+    see(gm, "Korg", status="stable")
+    expect(row(gm, "Korg")).to_contain_text("−2")
+    link(gm, "Initiative of Hound: 1").click()
+    expect(row(gm, "Hound").get_by_label("Initiative", exact=True)).to_be_focused()
+    keys(gm, "9", "Enter")
+    expect(gm.locator(".row").first).to_have_attribute("data-character", "Hound")
+
+
+def test_see_all_keys(gm):
+    keys(gm, "?")
+    expect(gm.get_by_role("dialog")).to_contain_text("Next turn")
+
+
+def test_a_whole_fight_by_keyboard_alone(gm):
+    def tab_to(target):
+        for _ in range(80):
+            if target.evaluate("target => target === document.activeElement"):
+                return keys(gm, "Enter")
+            keys(gm, "Tab")
+        raise AssertionError("Tab never reached it")
+
+    keys(gm, "s", "1", "1", "Enter")
+    see(gm, "Korg", status="stable")
+    keys(gm, "s", "7", "Enter", "n", "j", "c", *"Prone", "Enter")
+    expect(row(gm, "Tam")).to_contain_text("Prone")
+    keys(gm, "j", "d", "Escape", "j", "d", "9", "Enter")
+    expect(gm.locator("#slain")).to_contain_text("2 slain")
+    keys(gm, "n", "j", "e", "1", "Enter", "d", "1", "Enter", "d", "6", "Enter", "m")
+    see(gm, "Oumen", status="dying")
+    tab_to(button(gm, "Leave the encounter"))
+    expect(row(gm, "Oumen")).to_have_count(0)
+    tab_to(button(gm, "End"))
+    expect(gm.locator("#summary")).to_contain_text("Korg, Right Hand")

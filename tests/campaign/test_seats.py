@@ -1,0 +1,142 @@
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from campaign.links import standing_link
+from campaign.models import Claim, Invitation
+from tests.game import KORG, NAYAIR, Game
+
+pytestmark = pytest.mark.django_db
+
+
+def table_link(game, kind="join"):
+    game.campaign.lock()
+    return standing_link(game.campaign, kind)
+
+
+def link_in(response):
+    return response.context["share"]["link"]
+
+
+def test_an_invitation_is_spent_by_posting_once_and_expires(game):
+    link = link_in(game.client().post(game.url("invite", "Korg")))
+    assert link.split("/")[-2] not in Invitation.objects.get().digest
+    assert Client().get(link).status_code == 200
+    assert "Send it on" in game.client().post(link).text
+    assert Client().post(link).url == game.url("sheet", "Korg")
+    assert Client().post(link).status_code == 404
+    late = link_in(game.client().post(game.url("invite", "Nayair")))
+    Invitation.objects.update(expires=timezone.now())
+    assert Client().post(late).status_code == 404
+
+
+def test_a_player_types_a_name_and_picks_a_free_hero(game):
+    first, second = Client(), Client()
+    assert first.post(table_link(game), {"player": "Sam", "hero": game.ids["Korg"]}).url == game.url("sheet", "Korg")
+    assert first.get(table_link(game)).url == game.url("sheet", "Korg")
+    users = User.objects.count()
+    for hero in ("Korg", "Oumen"):
+        assert "not free" in second.post(table_link(game), {"player": "Kim", "hero": game.ids[hero]}).text
+    assert User.objects.count() == users
+    game.act(first, "damage", "Korg", amount=1)
+    assert game.campaign.entries.latest("pk").author == "Sam"
+
+
+def test_a_player_makes_a_hero_and_no_refusal_names_a_hidden_character():
+    game = Game(Korg=KORG, Viper=NAYAIR | {"role": "villain", "hidden": True})
+    client, address = Client(), table_link(game) + "hero/"
+    assert "Korg already" in client.post(address, {"player": "Sam", "name": "Korg", **NAYAIR}).text
+    sheet = client.post(address, {"player": "Sam", "name": "Viper", "role": "villain", **NAYAIR}, follow=True)
+    assert (sheet.context["controlled"], sheet.context["card"].role) == (True, "")
+
+
+@pytest.mark.parametrize("approved", [True, False])
+def test_a_player_on_a_new_device_asks_for_their_seat(game, approved):
+    old, new, sheet = game.client("Korg"), Client(), game.url("sheet", "Korg")
+    assert "I play Korg" in new.get(table_link(game)).text
+    waiting = new.post(table_link(game), {"claim": game.ids["Korg"]}).url
+    assert new.get(sheet).status_code == 404
+    assert "I play Korg" in game.client().get(game.url("campaign")).text
+    game.client().post(game.url("claim", Claim.objects.get().pk), {"approved": "on"} if approved else {})
+    assert (new.get(waiting).status_code, old.get(sheet).status_code) == ((302, 404) if approved else (200, 200))
+    assert not Claim.objects.exists()
+
+
+def test_a_new_link_gives_the_seat_and_never_the_account(game):
+    elsewhere, seat = Game(), game.seat("Korg")
+    elsewhere.campaign.add_seat("Also here", seat.user)
+    old, new = game.client("Korg"), Client()
+    new.post(link_in(game.client().post(game.url("relink", seat.pk))))
+    pages = game.url("campaign"), elsewhere.url("campaign")
+    assert [client.get(page).status_code for client in (new, old) for page in pages] == [200, 404, 404, 200]
+
+
+def test_a_second_gm_runs_this_campaign_and_nothing_else(game):
+    client = Client()
+    client.post(link_in(game.client().post(game.url("invite-gm"))), {"player": "Ro"})
+    assert client.get(f"/admin/campaign/campaign/{game.campaign.pk}/change/").status_code == 200
+    assert client.get("/campaigns/new/").status_code == 403
+    assert client.get("/admin/accounts/user/").status_code == 403
+    assert client.post(game.url("remove-seat", game.campaign.members.get(name="Ro").pk)).status_code == 404
+
+
+def test_the_owner_invites_a_gm_who_can_start_campaigns(client):
+    client.force_login(User.objects.create_superuser("owner"))
+    guest = Client()
+    assert guest.post(link_in(client.post("/invite-host/"))).url == "/account/"
+    assert guest.get("/campaigns/new/").status_code == 200
+    assert guest.post("/invite-host/").status_code == 403
+
+
+def test_a_hero_is_moved_and_a_player_removed(game):
+    korg, nayair = game.client("Korg"), game.client("Nayair")
+    seat = game.seat("Korg")
+    game.client().post(game.url("hand-over", "Korg"), {"player": game.seat("Nayair").pk})
+    assert [game.act(client, "damage", "Korg", amount=1).status_code for client in (korg, nayair)] == [403, 302]
+    game.client().post(game.url("remove-seat", seat.pk))
+    assert korg.get(game.url("campaign")).status_code == 404
+
+
+@pytest.mark.parametrize("kind", ["join", "screen"])
+def test_a_replaced_link_stops_working_and_the_other_does_not(game, kind):
+    links = {each: table_link(game, each) for each in ("join", "screen")}
+    game.client().post(game.url("replace-link"), {"kind": kind})
+    assert {each for each, link in links.items() if Client().get(link).status_code == 404} == {kind}
+    assert Client().get(table_link(game, kind)).status_code == 200
+    assert Client().get(table_link(game, "screen").replace("screen", "join")).status_code == 404
+
+
+def test_read_only_sheets_show_everything_and_change_nothing(game):
+    client = game.hit("Korg", 10, 6).client("Korg")
+    type(game.campaign).objects.update(read_only=True)
+    text = client.get(game.url("sheet", "Korg")).text
+    assert "Countdown 2" in text and "hx-post" not in text
+    assert game.act(client, "fate", "Korg").status_code == 403
+    assert client.post(game.url("notes", "Korg"), {"notes": "x"}).status_code == 403
+
+
+def test_a_player_helps_with_their_own_hero_only_and_cannot_use_the_gms_options(game):
+    client = game.hit("Korg", 10, 6).client("Nayair")
+    check = {"attribute": "smart", "roll": 11}
+    assert game.act(client, "stabilize", "Korg", by=game.ids["Oumen"], **check).status_code == 422
+    game.act(client, "stabilize", "Korg", by=game.ids["Nayair"], critical="wake", **check)
+    game.expect("Korg", status="stable")
+    assert game.act(client, "damage", "Nayair", amount=1, type="illusory", illusion="x").status_code == 422
+
+
+def test_the_players_page_says_who_can_connect(game, settings, monkeypatch):
+    assert "Only this computer can connect" in game.client().get(game.url("players")).text
+    settings.LAN, settings.ALLOWED_HOSTS = True, ["*"]
+    monkeypatch.setattr("campaign.links.lan_address", lambda: "192.0.2.7")
+    text = game.client().get(game.url("players"), headers={"Host": "127.0.0.1:8000"}).text
+    assert "Only this computer" not in text and "http://192.0.2.7:8000/join/" in text
+
+
+def test_revealing_someone_reveals_nothing_that_they_did_while_hidden(game):
+    player, oumen = game.seat("Korg"), game.character("Oumen")
+    game.do("start", initiative={"Oumen": 2, "Korg": 1})
+    oumen.hide(True, by=game.by)
+    assert "Oumen" not in game.hit("Oumen", 1).log(player) and "The GM's turn." in game.log(player)
+    oumen.hide(False, by=game.by)
+    assert "Oumen is revealed." in game.log(player) and "Oumen is hit" not in game.log(player)

@@ -1,0 +1,154 @@
+"""The bestiary, several targets, delaying and conditions."""
+
+import pytest
+
+from characters.models import Creature
+from combat.models import Encounter
+from rulesets.play import Refusal
+from tests.game import Game, snapshot
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def fight(game):
+    game.client().post(game.url("new-creature"), {"name": "Goblin", "role": "minion", "max_hp": 3, "gm_note": "Bites"})
+    return game.do("start", initiative={"Oumen": 6, "Korg": 4, "Nayair": 2})
+
+
+def spawn(game, **data):
+    return game.client().post(game.url("spawn", game.fight.pk), data)
+
+
+def creatures(game):
+    return [name for name in game.order() if name not in game.ids]
+
+
+def test_several_targets_in_full_halved_and_doubled_are_one_entry(fight, loaded):
+    loaded(2, 2)
+    korg, nayair, oumen = fight.ids.values()
+    before = snapshot(fight.campaign)
+    data = {"do": "damage", "who": [korg, nayair, oumen], f"share{nayair}": "half", f"share{oumen}": "double"}
+    assert "2 HP: 1 left" in fight.client().get(fight.url("preview"), data | {"amount": 5}).text
+    assert snapshot(fight.campaign) == before
+    fight.client().post(fight.url("act"), data | {"amount": "2d6+1"})
+    fight.expect("Korg", hp=5).expect("Nayair", hp=1).expect("Oumen", hp=10)
+    assert "2d6+1, rolled by the app: 2 + 2 + 1 = 5; half" in fight.log()
+    assert snapshot(fight.do("undo").campaign) == before
+    assert "1 to 100 dice" in fight.act(fight.client(), "damage", "Korg", amount="101d6").text
+
+
+@pytest.mark.parametrize("typed", [{"name": "goblin", "count": 2}, {"name": "Goblin 2"}, {"name": "2 goblins"}])
+def test_creatures_come_from_the_bestiary_numbered(fight, typed):
+    spawn(fight, **typed)
+    assert creatures(fight) == ["Goblin 1", "Goblin 2"]
+    assert {(each.role, each.hp, each.gm_note) for each in fight.fight.chapter.creatures.all()} == {
+        ("minion", 3, "Bites")
+    }
+
+
+def test_a_number_never_comes_back_and_reinforcements_share_the_enemies_die(fight, loaded):
+    loaded(5)
+    spawn(fight, name="Goblin 3")
+    fight.fight.leave(next(each.pk for each in fight.fight.order() if str(each) == "Goblin 3"), by=fight.by)
+    spawn(fight, name="Goblin")
+    assert fight.order() == ["Oumen", "Goblin 1", "Goblin 2", "Goblin 4", "Korg", "Nayair"]
+
+
+@pytest.mark.parametrize("ruleset", ["osr-mighty", "atomic"])
+def test_a_creature_made_on_the_spot_needs_only_a_name_and_hp(ruleset):
+    game = Game(ruleset)
+    game.do("start", initiative=dict.fromkeys(game.ids, 1))
+    assert "Give its HP" in spawn(game, name="Ogre").text
+    spawn(game, name="Ogre", max_hp=30, keep="on")
+    assert creatures(game) == ["Ogre"]
+    assert Creature.objects.get().sheet.max_hp == 30
+    assert "at most 200 combatants" in spawn(game, name="Ogre", count=199).text
+
+
+def test_slain_minions_fold_away_and_are_in_no_roster(fight):
+    spawn(fight, name="Goblin 2")
+    client, console = fight.client(), fight.fight.get_absolute_url()
+    client.post(fight.url("act"), {"do": "damage", "who": fight.fight.chapter.creatures.first().pk, "amount": 1})
+    assert "1 slain" in client.get(console).text
+    for page in ("campaign", "memorial", "new-encounter", "rest"):
+        assert "Goblin" not in client.get(fight.url(page)).text.split('id="log"')[0]
+
+
+def test_a_copy_is_prepared_with_fresh_creatures_and_is_one_undo(fight):
+    spawn(fight, name="Goblin 2")
+    goblin = fight.fight.chapter.creatures.first()
+    goblin.correct({"status": "dead", "hp": 0}, by=fight.by)
+    before = snapshot(fight.campaign)
+    copy = fight.fight.copy(by=fight.by)
+    assert (copy.state, len(copy.order())) == ("prepared", 5)
+    assert [(each.name, each.hp) for each in copy.chapter.creatures.all()] == [("Goblin 1", 3), ("Goblin 2", 3)]
+    assert snapshot(fight.do("undo").campaign) == before
+
+
+def test_initiative_is_rolled_for_everyone_in_one_go(fight, loaded):
+    loaded(1, 2, 6)
+    fight.fight.reroll(by=fight.by)
+    assert (fight.order(), fight.state()["turn"]) == (["Nayair", "Korg", "Oumen"], "Nayair")
+
+
+def test_someone_who_delays_steps_in_later_and_their_effects_run_once(fight):
+    fight.do("effect", "Korg", name="Fire", damage=1, turns=9).do("next")
+    fight.fight.delay(fight.place("Korg"), by=fight.by)
+    with pytest.raises(Refusal, match="last to act"):
+        fight.fight.delay(fight.place("Nayair"), by=fight.by)
+    fight.fight.step_in(fight.place("Korg"), by=fight.by)
+    assert (fight.order(), fight.state()["turn"]) == (["Oumen", "Nayair", "Korg"], "Korg")
+    assert fight.expect("Korg", hp=5).do("next").state()["round"] == 2
+
+
+def test_a_condition_lasts_whole_turns_of_its_bearer(fight):
+    def labels():
+        return [each.label for each in fight.sheet("Oumen").conditions]
+
+    fight.do("condition", ["Oumen", "Korg"], name="Stunned", turns=1).do("condition", "Oumen", name="Prone")
+    fight.do("next").do("next").do("next")
+    assert (labels(), fight.sheet("Korg").conditions) == (["Stunned · 1 turn", "Prone"], ())
+    assert "Stunned · 1 turn" in fight.client("Korg").get(fight.fight.get_absolute_url()).text
+    assert fight.do("next") and labels() == ["Prone"]
+    fight.do("end").do("condition", "Oumen", name="Slowed", turns=9).do("wait", hours=1)
+    assert labels() == ["Prone"]
+    fight.do("end_condition", "Oumen", condition=1).refuses("end_condition", "Oumen", condition=1)
+
+
+def test_conditions_have_a_limit(game):
+    for number in range(20):
+        game.do("condition", "Korg", name=f"Curse {number}")
+    assert "20 conditions" in game.do("condition", "Korg", name="curse 3").refuses("condition", "Korg", name="More")
+
+
+def test_an_encounter_ends_with_a_summary(fight):
+    fight.hit("Korg", 10, 6).hit("Oumen", 9).hit("Nayair", 3, 2).do("fate", "Nayair").do("undo")
+    fight.do("revive", "Nayair").do("stabilize", "Korg", by="Nayair", attribute="deft", roll=11).do(
+        "roll", "Korg", roll=1
+    )
+    address = fight.do("next").do("next").do("next").fight.get_absolute_url()
+    fight.do("heal", "Korg", amount=2).do("end")
+    summary = fight.client().get(address).context["summary"]
+    assert dict(summary.facts) == {
+        "Lasted": "2 rounds",
+        "Damage taken": "Korg: 16; Oumen: 9; Nayair: 5",
+        "Fell": "Korg and Nayair",
+        "Saved": "Nayair, by Revive; Korg, by Nayair",
+        "Scars won": "Korg, Face",
+    }
+    assert [[point.hp for point in curve.points] for curve in summary.curves] == [[6, 0, 2], [3, 1, 1]]
+    assert dict(fight.client("Korg").get(address).context["summary"].facts)["Damage taken"] == "Korg: 16; Nayair: 5"
+
+
+def test_markdown_keeps_names_as_text_and_holds_only_what_players_know():
+    game = Game(
+        **{
+            "1. *Star* <b>": {"mighty": 1, "deft": 1, "smart": 1},
+            "Ogre": {"role": "npc", "mighty": 70, "deft": 1, "smart": 1},
+        }
+    )
+    fight = Encounter.begin(game.campaign, "", dict.fromkeys(game.ids.values(), 1), by=game.by)
+    text = game.hit("Ogre", 37).client().get(game.url("markdown", fight.pk)).context["text"]
+    assert "- 1\\. \\*Star\\* \\<b\\>'s turn." in text
+    assert "- Ogre is hit." in text and "37" not in text

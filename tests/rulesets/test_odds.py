@@ -1,0 +1,178 @@
+import random
+from fractions import Fraction
+
+import pytest
+
+from rulesets import RULESETS
+from rulesets.atomic.odds import fewest_turns, revive_chance
+from rulesets.dice import read_handful
+from rulesets.foresight import foresee
+from rulesets.odds import percent
+from rulesets.osr.odds import anyones_chance, check_chance, helpers_chances
+from rulesets.osr.wounds import wound_check_terms
+from rulesets.play import Refusal, RestPlan
+from rulesets.recovery import Nights, nights_to_heal
+from rulesets.tables import read_rate
+from tests import chance
+from tests.game import JAX, KORG, NAYAIR
+from tests.rulesets.test_properties import lives, table_for
+
+OSR, ATOMIC = RULESETS["osr-track"], RULESETS["atomic"]
+TRIALS = 6000
+
+
+def play(sheet, table, action, **values):
+    return RULESETS[table.ruleset].action(action).play([sheet], table, values)[0].sheet
+
+
+def korg(**changes):
+    return OSR.correct(OSR.new_sheet({"name": "Korg", **KORG}), table_for("osr-track"), changes).sheet
+
+
+def helper(key, smart):
+    return OSR.new_sheet({"name": f"Helper {key}", **NAYAIR, "smart": smart}).but(key=key)
+
+
+def jax(hp, **typed):
+    return ATOMIC.correct(ATOMIC.new_sheet({"name": "Jax", **JAX, **typed}), table_for("atomic"), {"hp": hp}).sheet
+
+
+def agrees(exact, trial):
+    """Within four standard deviations."""
+    seen = sum(trial() for _ in range(TRIALS)) / TRIALS
+    return abs(seen - exact) <= 4 * (exact * (1 - exact) / TRIALS) ** 0.5
+
+
+@pytest.mark.parametrize(("target", "smart", "odds"), [(13, 3, "5/36"), (9, 4, "2/3"), (8, 6, "215/216")])
+def test_the_chance_to_stabilize(target, smart, odds):
+    victim = korg(status="dying", wounds=target - 7)
+    assert helpers_chances(victim, [helper(1, smart)], {"attribute": "smart", "skill": True})[0][1] == Fraction(odds)
+
+
+@pytest.mark.parametrize(("flat", "odds"), [(False, "1/3"), (True, "1/2")])
+def test_the_chance_of_a_first_wound_check(flat, odds):
+    table = table_for("osr-track", flat_wound_check=flat)
+    sheet = play(korg(hp=0, ap=0), table, "damage", amount=1)
+    assert check_chance(sheet, *wound_check_terms(sheet.owed[0], table), {}) == Fraction(odds)
+    assert OSR.action("roll").odds(sheet, table, {}, []) == f"Chance to pass: {percent(Fraction(odds))}"
+
+
+@pytest.mark.parametrize(
+    ("hp", "typed", "odds", "turns"),
+    [
+        (-18, {}, "1/10", 1),
+        (-15, {}, "9/50", 1),
+        (-12, {}, "127/500", 2),
+        (-18, {"revive_bonus": 9}, "1", None),
+        (-1, {"dying_rate": 0}, "1", None),
+        (-1, {"revive_bonus": -1}, "0", 3),
+    ],
+)
+def test_the_chance_to_revive_unaided(hp, typed, odds, turns):
+    assert (revive_chance(jax(hp, **typed)), fewest_turns(jax(hp, **typed))) == (Fraction(odds), turns)
+
+
+@pytest.mark.parametrize(
+    ("odds", "words"), [("0", "0%"), ("1/1296", "<1%"), ("5/36", "14%"), ("215/216", ">99%"), ("1", "100%")]
+)
+def test_a_percentage_never_rounds_to_0_or_100(odds, words):
+    assert percent(Fraction(odds)) == words
+
+
+@pytest.mark.parametrize("said", [{}, {"edge": "advantage", "modifier": -3}, {"edge": "disadvantage", "modifier": 3}])
+def test_the_odds_that_anyone_stabilizes_agree_with_play(said):
+    table, victim = table_for("osr-track"), korg(status="dying", wounds=2)
+    helpers, said = [helper(1, 5), helper(2, 3), helper(3, 0)], said | {"attribute": "smart"}
+
+    def trial():
+        sheet = victim
+        for each in helpers:
+            if sheet.dying and not sheet.beyond_saving:
+                sheet = play(sheet, table, "stabilize", by=each, **said)
+        return not sheet.dying
+
+    assert agrees(anyones_chance([odds for _, odds in helpers_chances(victim, helpers, said)], said), trial)
+    assert " · any of 3: " in OSR.action("stabilize").odds(victim, table, said, helpers)
+
+
+@pytest.mark.parametrize(("hp", "bonus"), [(-7, 0), (-13, 3)])
+def test_the_odds_of_reviving_agree_with_play(hp, bonus):
+    table, start = table_for("atomic"), jax(hp, revive_bonus=bonus)
+
+    def trial():
+        sheet = start
+        while sheet.dying:
+            sheet = play(sheet.owing("revive_check"), table, "roll")
+        return not sheet.dead
+
+    assert agrees(revive_chance(start), trial)
+    assert ATOMIC.action("roll").odds(start, table, {"modifier": -bonus}, []) == "This roll: 5% revives, 45% sinks"
+
+
+@pytest.mark.parametrize(
+    ("rates", "changes", "words"),
+    [
+        (("1", "1"), {"hp": 0, "wounds": 3}, "Healed in 9 nights"),
+        (("1", "1d6"), {"hp": 0}, "Nights to heal: usually 2, at most 6"),
+        (("never", "all"), {"wounds": 1}, "Healed: never at this rate"),
+        (("never", "all"), {"hp": 1}, "Healed in 1 night"),
+        (("1", "1"), {"hp": 0, "subdual_hp": 6, "subdual_wounds": 50}, "Healed in at most 3 nights"),
+        (("1", "1"), {}, ""),
+    ],
+)
+def test_the_time_to_recover(rates, changes, words):
+    table = table_for("osr-track", wound_rate=read_rate(rates[0]), hp_rate=read_rate(rates[1]))
+    assert OSR.time_to_recover(korg(**changes), table) == words
+
+
+def test_the_time_to_recover_agrees_with_resting():
+    table = table_for("osr-track", wound_rate=read_rate("1d4", 3), hp_rate=read_rate("2d4+1"))
+    sheet = korg(max_hp=20, hp=1, wounds=5, wound_nights=2)
+    taken = sorted(OSR.rest(sheet, table, 999, RestPlan())[1] for _ in range(401))
+    worst = OSR.rest(sheet, table, 999, RestPlan(rolls=(1,) * 99))[1]
+    assert OSR.time_to_recover(sheet, table) == f"Nights to heal: usually {taken[200]}, at most {worst}"
+    assert nights_to_heal((700, read_rate("1d6"), 0)) == Nights(200, 700)
+    assert ATOMIC.time_to_recover(jax(1), table) == "Healed in 1 night"
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_preview_equals_the_outcome(ruleset):
+    rules, rng, texts = RULESETS[ruleset], random.Random(1), set()
+    for table, sheet, _ in lives(ruleset, seeds=40):
+        action, values = chance.action(rng, ruleset)
+        shares = {sheet.key: rng.choice(["", "half", "double"])}
+        if action.name == "damage" and not sheet.dead and not values.get("area"):
+            [glimpse] = foresee(rules, action, [sheet], table, values, shares)
+            after = action.play([sheet], table, values, shares)[0].sheet
+            assert glimpse.after == after
+            assert (f"{sheet.hp - after.hp} HP" in glimpse.text) == (after.hp != sheet.hp)
+            assert ("dies" in glimpse.text) == after.dead
+            texts.add(glimpse.text)
+    assert "no harm" in texts and len(texts) > 20
+
+
+@pytest.mark.parametrize(
+    ("start", "amount", "text"),
+    [
+        ({}, 10, "4 AP, 6 HP: vulnerable"),
+        ({"hp": 0, "ap": 0}, 6, "6 wounds: death's door"),
+        ({}, read_handful("2d6+1"), "3 AP … 4 AP, 6 HP: vulnerable"),
+    ],
+)
+def test_a_preview_in_words(start, amount, text):
+    rules, table = RULESETS["osr-mighty"], table_for("osr-mighty")
+    assert foresee(rules, rules.action("damage"), [korg(**start)], table, {"amount": amount}, {})[0].text == text
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [("2d6+1", 13), (" D8 ", 8), ("1d8 + 2d6 − 3", 17), ("1d4-9", 0), ("100d6", 600), ("d6+10+2", 18)],
+)
+def test_an_amount_can_be_dice(text, total):
+    assert read_handful(text).roll(lambda sides: sides)[0] == total
+
+
+@pytest.mark.parametrize("text", ["101d6", "60d6+41d4", "0d6", "1d1", "1d101", "100d100", "999999999d6"])
+def test_too_many_dice_are_refused(text):
+    with pytest.raises(Refusal):
+        read_handful(text)
