@@ -3,10 +3,14 @@ from django.urls import path, reverse_lazy
 
 from accounts import views
 from accounts.links import ownerless
+from accounts.models import PASSWORDS
 
 sign_in = auth.LoginView.as_view(template_name="accounts/sign_in.html", extra_context={"ownerless": ownerless})
 set_password = auth.PasswordResetConfirmView.as_view(
-    template_name="accounts/set_password.html", post_reset_login=True, success_url=reverse_lazy("home")
+    template_name="accounts/set_password.html",
+    post_reset_login=True,
+    post_reset_login_backend=PASSWORDS,
+    success_url=reverse_lazy("home"),
 )
 
 urlpatterns = [

@@ -8,7 +8,7 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.forms import AccountForm
 from accounts.links import owner_token
-from accounts.models import User
+from accounts.models import PASSWORDS, User
 
 
 @login_not_required
@@ -20,7 +20,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/spent.html", status=404)
     form = AccountForm(request.POST or None, instance=User(is_superuser=True, is_staff=True))
     if form.is_valid():
-        login(request, form.save())
+        login(request, form.save(), PASSWORDS)
         return redirect("home")
     return render(request, "accounts/welcome.html", {"form": form})
 

@@ -1,7 +1,7 @@
 """Loaders that fetch and authorise together. What a viewer may not know is a 404."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
@@ -17,13 +17,16 @@ class Request(HttpRequest):
     is_page: bool
 
 
-def seat(request: Request, campaign_id: int) -> Member:
+def seat(request: Request, campaign_id: int, *, retired_too: bool = False) -> Member:
     seats = Member.objects.select_related("campaign__genre", "campaign__chapter")
-    return get_object_or_404(seats, campaign_id=campaign_id, user=request.user)
+    member = get_object_or_404(seats, campaign_id=campaign_id, user=request.user)
+    if member.campaign.retired and not (retired_too and member.is_gm):
+        raise Http404
+    return member
 
 
-def gm_seat(request: Request, campaign_id: int) -> Member:
-    member = seat(request, campaign_id)
+def gm_seat(request: Request, campaign_id: int, *, retired_too: bool = False) -> Member:
+    member = seat(request, campaign_id, retired_too=retired_too)
     require(member.is_gm)
     return member
 

@@ -83,7 +83,11 @@ class CampaignSettings(admin.ModelAdmin[Campaign]):
     view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
-        return super().get_queryset(request).filter(members__user_id=request.user.pk or 0, members__is_gm=True)
+        return (
+            super()
+            .get_queryset(request)
+            .filter(members__user_id=request.user.pk or 0, members__is_gm=True, retired=False)
+        )
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Campaign:
         if not (campaign := super().get_object(request, object_id, from_field)):

@@ -9,10 +9,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from rulesets.dice import read_handful
-from rulesets.fields import LONGEST_NAME, Field, Kind
+from rulesets.fields import LONGEST_NAME, LONGEST_NOTES, Field, Kind
 from rulesets.play import Refusal
-
-LONGEST_NOTES = 20_000
 
 
 class Number(forms.IntegerField):
@@ -90,7 +88,9 @@ class Form(forms.Form):
         self, request: HttpRequest, specs: Iterable[Field] = (), initial: Mapping[str, Any] | None = None
     ) -> None:
         data = request.POST if request.method == "POST" else None
-        super().__init__(data, request.FILES or None, initial=dict(initial or {}), label_suffix="")
+        super().__init__(
+            data, request.FILES if data is not None else None, initial=dict(initial or {}), label_suffix=""
+        )
         self.specs = {spec.name: spec for spec in specs}
         self.fields = {name: form_field(spec) for name, spec in self.specs.items()} | self.fields
 

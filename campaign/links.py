@@ -28,7 +28,7 @@ def standing_link(campaign: Campaign, kind: str) -> str:
 def linked_campaign(token: str, kind: str) -> Campaign:
     with suppress(ValueError, Campaign.DoesNotExist):
         campaign = Campaign.objects.select_related("genre", "chapter").get(pk=int(token.partition("-")[0][:18]))
-        if constant_time_compare(token, _token(campaign, kind)):
+        if constant_time_compare(token, _token(campaign, kind)) and not campaign.retired:
             return campaign
     raise Http404
 
@@ -44,6 +44,8 @@ def lan_address() -> str:
 
 def shareable(request: HttpRequest, path: str) -> dict[str, Any]:
     """A link as another device would need it, and whether one can connect at all."""
+    if settings.PUBLIC_URL:
+        return {"link": settings.PUBLIC_URL + path, "reachable": True}
     host, port = split_domain_port(request.get_host())
     local = host in ("127.0.0.1", "[::1]", "localhost")
     if settings.LAN and local and (lan := lan_address()):

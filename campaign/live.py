@@ -16,6 +16,7 @@ from django.core import signing
 from django.db import DatabaseError, connection, transaction
 
 PREFIX = "/live/"
+CHANNEL = "scarbook"
 # Pages count on hearing something this often, to notice a dead connection.
 HEARTBEAT_SECONDS = 15
 
@@ -25,6 +26,8 @@ News = tuple[int, int] | None
 
 _listeners: defaultdict[int, set[asyncio.Queue[News]]] = defaultdict(set)
 _loop: asyncio.AbstractEventLoop | None = None
+# With PostgreSQL: this worker's one listening connection, and whether it has started to listen.
+_relay: tuple[asyncio.Task[None], asyncio.Event] | None = None
 
 
 def address(campaign_id: int, epoch: int) -> str:
@@ -34,13 +37,44 @@ def address(campaign_id: int, epoch: int) -> str:
 
 def announce(campaign_id: int, version: int, epoch: int) -> None:
     """Call this in the transaction that makes the version. Pages hear of it only if that commits."""
-    if loop := _loop:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign_id} {version} {epoch}"])
+    elif loop := _loop:
         transaction.on_commit(lambda: loop.call_soon_threadsafe(_tell, campaign_id, (version, epoch)), robust=True)
 
 
 def _tell(campaign_id: int, news: News) -> None:
     for queue in _listeners.get(campaign_id, ()):
         queue.put_nowait(news)
+
+
+async def _relay_notifications(listening: asyncio.Event) -> None:
+    """Passes on what every worker announces. If that is cut off, so is every stream, and pages start afresh."""
+    import psycopg
+
+    params = connection.get_connection_params()
+    params = {name: value for name, value in params.items() if name not in ("cursor_factory", "context")}
+    try:
+        with suppress(psycopg.Error):
+            async with await psycopg.AsyncConnection.connect(autocommit=True, **params) as database:
+                await database.execute(f"LISTEN {CHANNEL}")
+                listening.set()
+                async for notice in database.notifies():
+                    campaign_id, version, epoch = map(int, notice.payload.split())
+                    _tell(campaign_id, (version, epoch))
+    finally:
+        listening.set()
+        for campaign_id in _listeners:
+            _tell(campaign_id, None)
+
+
+async def _hear_other_workers() -> None:
+    global _relay
+    if not _relay or _relay[0].done():
+        listening = asyncio.Event()
+        _relay = asyncio.create_task(_relay_notifications(listening)), listening
+    await _relay[1].wait()
 
 
 @sync_to_async
@@ -72,6 +106,8 @@ async def stream(
     leaving = asyncio.ensure_future(receive())
     leaving.add_done_callback(lambda _: queue.put_nowait(None))
     try:
+        if connection.vendor == "postgresql":
+            await _hear_other_workers()
         news = await _current(campaign_id)
         await send({"type": "websocket.accept"})
         while news and news[1] <= epoch:

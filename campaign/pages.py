@@ -94,7 +94,8 @@ def _home(viewer: Member | None) -> str:
 
 def _back(request: Request, viewer: Member | None) -> str:
     """The page that this request came from."""
-    for address in (request.POST.get("back"), request.htmx.current_url, request.headers.get("Referer")):
+    addresses = request.POST.get("back"), request.htmx.current_url, request.headers.get("Referer")
+    for address in addresses if request.user.is_authenticated else ():
         with suppress(Http404, ValueError):
             parts = urlsplit(address or "")
             if resolve(parts.path).func in _PAGES:

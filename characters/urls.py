@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import actions, bestiary, memorial, rest, sheets
+from characters.views import actions, bestiary, memorial, rest, roster, sheets
 
 _character = [
     path("", sheets.sheet, name="sheet"),
@@ -22,6 +22,9 @@ urlpatterns = [
     path("characters/<int:character_id>/", include(_character)),
     path("act/", actions.act, name="act"),
     path("preview/", actions.preview, name="preview"),
+    path("roster.csv", roster.export, name="roster"),
+    path("roster/", roster.preview, name="import-roster"),
+    path("roster/store/", roster.store, name="store-roster"),
     path("memorial/", memorial.memorial, name="memorial"),
     path("bestiary/", bestiary.bestiary, name="bestiary"),
     path("bestiary/new/", bestiary.new, name="new-creature"),

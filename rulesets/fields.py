@@ -10,7 +10,9 @@ from rulesets.sheet import Role, Status
 
 MOST = 9_999
 MOST_DAYS = 3_650
+MOST_CHARACTERS = 2_000
 LONGEST_NAME = 80
+LONGEST_NOTES = 20_000
 
 Choices = tuple[tuple[str, str], ...]
 
@@ -38,6 +40,7 @@ class Field:
     suggestions: tuple[str, ...] = ()
     help: str = ""
     placeholder: str = ""
+    headings: tuple[str, ...] = ()  # what spreadsheets call it, beside its name and label; exports use the first
     more: bool = False  # seldom needed, so folded away
     hidden: bool = False  # filled in by the page
     gm_only: bool = False
@@ -58,6 +61,8 @@ class Field:
             raise Refusal(self.range, field=self.name)
         if self.kind is Kind.TEXT and len(value) > LONGEST_NAME:
             raise Refusal(f"{self.label} can have at most {LONGEST_NAME} characters.", field=self.name)
+        if self.kind is Kind.TEXT and "\0" in value:
+            raise Refusal(f"{self.label} cannot hold a NUL character.", field=self.name)
         return value
 
     @property
@@ -99,10 +104,19 @@ def status_field(*statuses: Status) -> Field:
     return Field("status", "Status", Kind.CHOICE, required=True, choices=choices(*statuses))
 
 
-NAME = Field("name", "Name", Kind.TEXT, required=True)
-ROLE = Field("role", "Role", Kind.CHOICE, "hero", choices=tuple((role.value, role.label) for role in Role))
+NAME = Field("name", "Name", Kind.TEXT, required=True, headings=("Name", "Character", "Character name"))
+ROLE = Field(
+    "role",
+    "Role",
+    Kind.CHOICE,
+    "hero",
+    choices=tuple((role.value, role.label) for role in Role),
+    headings=("Role", "Type"),
+)
 CREATURE_ROLE = ROLE.but(default="npc", required=True, choices=ROLE.choices[1:])
-DEFENSE = Field("defense", "Defense")
+MAX_HP = Field("max_hp", "Maximum HP", low=1, headings=("Max HP", "HP", "Hit points"))
+CURRENT_HP = Field("hp", "Current HP")
+DEFENSE = Field("defense", "Defense", headings=("Defense", "Defence"))
 AMOUNT = Field("amount", "Amount", Kind.AMOUNT, required=True)
 SPARE = switch("spare", "Spare NPCs", more=True, gm_only=True)
 MODIFIER = Field("modifier", "Modifier", default=0, low=-MOST, placeholder="0", more=True)

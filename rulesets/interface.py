@@ -93,6 +93,11 @@ class Ruleset(Generic[S]):
     create: Callable[[Values], S]
     correction_fields: tuple[Field, ...]
     amend: Callable[[S, Table, Values], S]
+    # The columns that a spreadsheet may have beyond `character_fields`, those that hold two values, and the sheet
+    # that a new one becomes with the first kind.
+    roster_fields: tuple[Field, ...]
+    roster_pairs: Mapping[str, tuple[str, str]]
+    already_hurt: Callable[[S, Values], S]
     actions: tuple[Action, ...]
 
     enter: Callable[[S], S] = lambda sheet: sheet
@@ -125,6 +130,14 @@ class Ruleset(Generic[S]):
 
     def new_sheet(self, values: Values) -> S:
         return self.create(clean(self.fields_for(values.get("role")), values))
+
+    def from_roster(self, values: Values) -> S:
+        hurt = {field.name: values[field.name] for field in self.roster_fields if field.name in values}
+        return self.already_hurt(self.new_sheet({name: values[name] for name in values.keys() - hurt.keys()}), hurt)
+
+    def stored(self, sheet: S) -> dict[str, Any]:
+        values: dict[str, Any] = self.json.dump_python(sheet, mode="json", exclude={"key", "tags"})
+        return values
 
     def fields_for(self, role: object) -> tuple[Field, ...]:
         """What a new character is asked for. An NPC or minion can do without scores."""

@@ -1,5 +1,6 @@
 """What every game knows about a character. A game's own sheet extends this one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
@@ -106,6 +107,10 @@ class Sheet:
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
+
+    def renumbered(self, keys: Mapping[int, int]) -> Self:
+        """With new keys for any other characters that the sheet remembers."""
+        return self
 
     def losing(self, score: str, points: int) -> Self:
         return self.but(**{f"{score}_lost": self.lost(score) + points})

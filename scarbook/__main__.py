@@ -1,3 +1,5 @@
 from scarbook.cli import main
 
-main()
+# Workers import this module again.
+if __name__ == "__main__":
+    main()

@@ -1,13 +1,35 @@
+"""The application: Django for pages, and the live stream beside it."""
+
 import os
 from typing import Any
 
 from django.core.asgi import get_asgi_application
+from django.core.signals import request_finished
+from django.db import connection
+from django.template.loader import render_to_string
 
 from campaign.live import stream
+from scarbook.backups import back_up_daily
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scarbook.settings")
 _django = get_asgi_application()
+if connection.vendor == "sqlite":
+    request_finished.connect(back_up_daily)
+
+# A little over the largest file that each takes, to leave room for the form around it.
+_LARGEST_BODY = {"/campaigns/import/": 101_000_000}
+_LARGEST_OTHER_BODY = 20_000_000
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    await (stream if scope["type"] == "websocket" else _django)(scope, receive, send)
+    if scope["type"] == "websocket":
+        return await stream(scope, receive, send)
+    # Django would first write a body of any size to disk, whoever sent it.
+    headers = dict(scope["headers"])
+    size = int(headers.get(b"content-length", 0))
+    if size <= _LARGEST_BODY.get(scope["path"], _LARGEST_OTHER_BODY) and b"transfer-encoding" not in headers:
+        return await _django(scope, receive, send)
+    page = [(b"content-type", b"text/html; charset=utf-8")]
+    await send({"type": "http.response.start", "status": 413 if size else 411, "headers": page})
+    await send({"type": "http.response.body", "body": render_to_string("413.html").encode()})
+    return None

@@ -1,6 +1,7 @@
-"""The `scarbook` command. Django is set up only once the data folder is known, so its imports come late."""
+"""The `scarbook` command. Django is set up only once the data folder is known, so the apps are imported late."""
 
 import argparse
+import json
 import os
 import sys
 from contextlib import ExitStack, suppress
@@ -9,11 +10,12 @@ from io import TextIOWrapper
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import django
-from django.core.management import call_command
-from django.db import DatabaseError, connections
+from django.db import connection, connections
 
+from rulesets import RULESETS
+from scarbook import backups
 from scarbook.folder import DEFAULT_PORT, last_address
+from scarbook.opening import migrate, plain_errors, set_up, sole_use
 
 
 def main() -> None:
@@ -26,7 +28,7 @@ def main() -> None:
     args = _parser().parse_args(words)
     try:
         sys.exit(args.run(args))
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, BrokenPipeError):
         sys.exit(130)
 
 
@@ -40,6 +42,7 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("serve", parents=[data], help="run the server (the default)")
     command.add_argument("--port", type=port, default=DEFAULT_PORT, help="default: %(default)s; 0 takes any free one")
     command.add_argument("--lan", action="store_true", help="let phones and screens on the local network connect")
+    command.add_argument("--workers", type=workers, default=1, metavar="N", help="processes, with PostgreSQL (1 to 32)")
     command.set_defaults(run=_serve)
 
     command = commands.add_parser("link", parents=[data], help="print a one-time link to set a forgotten password")
@@ -51,58 +54,108 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--json", action="store_true", help="print the state after each step, as JSON")
     command.add_argument("--keep", action="store_true", help="store each scene as a campaign, and print invitations")
     command.set_defaults(run=_replay)
+
+    command = commands.add_parser("roster", help="print, as JSON, the characters that a spreadsheet would give")
+    command.add_argument("file", type=Path, metavar="FILE")
+    command.add_argument("--ruleset", required=True, choices=RULESETS)
+    command.set_defaults(run=_roster)
+
+    command = commands.add_parser("backup", parents=[data], help="copy the database, safely even during play")
+    command.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: in the data folder's backups")
+    command.set_defaults(run=_backup)
+
+    command = commands.add_parser("restore", parents=[data], help="put a backup back, and keep what it replaces")
+    command.add_argument("file", type=Path, metavar="FILE")
+    command.set_defaults(run=_restore)
     return parser
 
 
 def port(text: str) -> int:
-    if not 0 <= int(text) <= 65535:
-        raise ValueError(text)
-    return int(text)
+    return range(65536).index(int(text))
 
 
-def _open(folder: Path | None) -> None:
-    if folder:
-        os.environ["SCARBOOK_DATA"] = str(folder)
-    os.environ["DJANGO_SETTINGS_MODULE"] = "scarbook.settings"
-    # What Scarbook writes is for its user alone.
-    os.umask(0o077)
-    try:
-        django.setup()
-        call_command("migrate", verbosity=0, skip_checks=True)
-    except (OSError, DatabaseError) as error:
-        sys.exit(f"Scarbook cannot use its data folder: {error}")
+def workers(text: str) -> int:
+    return range(1, 33).index(int(text)) + 1
 
 
-def _serve(args: argparse.Namespace) -> int:
-    from scarbook.server import listen, serve
+def _serve(args: argparse.Namespace) -> None:
+    from scarbook.server import gather_static_files, listen, serve
 
     listener = listen(args.port, lan=args.lan)
-    os.environ["SCARBOOK_LAN"] = str(args.lan)
-    _open(args.data)
-    with suppress(KeyboardInterrupt):
-        serve(listener)
-    return 0
+    os.environ |= {"SCARBOOK_LAN": str(args.lan), "SCARBOOK_SERVING": "True"}
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        with plain_errors():
+            set_up(args.data)
+            if args.workers > 1 and connection.vendor == "sqlite":
+                sys.exit("Several workers need PostgreSQL: set DATABASE_URL, or leave --workers out.")
+            stack.enter_context(sole_use())
+            migrate(checking=True)
+            gather_static_files()
+        serve(listener, args.workers)
 
 
-def _link(args: argparse.Namespace) -> int:
-    _open(args.data)
+def _link(args: argparse.Namespace) -> None:
+    with plain_errors():
+        set_up(args.data)
+        migrate()
     from accounts.links import password_link
     from accounts.models import User
 
     if not (user := User.objects.filter(username__iexact=args.user).first()):
-        known = ", ".join(user.username for user in User.objects.all() if user.has_usable_password())
+        known = ", ".join(user.username for user in User.objects.all() if user.is_staff or not user.is_guest)
         sys.exit(
             f"No user is called “{args.user}”. " + (f"The users are: {known}." if known else "There are none yet.")
         )
     print(f"With Scarbook running, open this link to set a password for {user.username}. It works once:")
     print(last_address() + password_link(user))
-    return 0
 
 
 def _replay(args: argparse.Namespace) -> int:
     with ExitStack() as stack:
-        _open(args.data if args.keep else Path(stack.enter_context(TemporaryDirectory())))
-        stack.callback(connections.close_all)
+        if not args.keep:
+            os.environ.pop("DATABASE_URL", None)
+        with plain_errors():
+            set_up(args.data if args.keep else Path(stack.enter_context(TemporaryDirectory())))
+            stack.callback(connections.close_all)
+            migrate()
         from scarbook.scenes.command import replay
 
         return replay(args.files, as_json=args.json, keep=args.keep)
+
+
+def _roster(args: argparse.Namespace) -> int:
+    from characters.roster.grids import LARGEST_FILE, BadRoster
+    from characters.roster.reading import as_values, read_roster
+
+    ruleset = RULESETS[args.ruleset]
+    try:
+        with args.file.open("rb") as file:
+            roster = read_roster(file.read(LARGEST_FILE + 1), ruleset)
+    except (BadRoster, OSError) as error:
+        print(error, file=sys.stderr)
+        return 2
+    if roster.ignored:
+        print(f"Ignored: {', '.join(roster.ignored)}", file=sys.stderr)
+    print(json.dumps([as_values(each, ruleset) for each in roster.newcomers], indent=1))
+    return 0
+
+
+def _require_sqlite(tool: str) -> None:
+    if connection.vendor != "sqlite":
+        sys.exit(f"This command is for SQLite. With PostgreSQL use {tool}, as docs/hosting.md shows.")
+
+
+def _backup(args: argparse.Namespace) -> None:
+    with plain_errors():
+        set_up(args.data)
+        _require_sqlite("pg_dump")
+        print(f"Backed up to {backups.back_up(args.file)}")
+
+
+def _restore(args: argparse.Namespace) -> None:
+    with plain_errors():
+        set_up(args.data)
+        _require_sqlite("pg_restore")
+        with sole_use():
+            kept = backups.restore(args.file)
+    print(f"Restored {args.file}." + (f" What it replaced is kept as {kept}" if kept else ""))

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -25,10 +26,12 @@ def secret_key(folder: Path) -> str:
 
 
 def remember_address(address: str) -> None:
-    (data_folder() / "address").write_text(address)
+    # A full disk must not keep people from reading their sheets.
+    with suppress(OSError):
+        (data_folder() / "address").write_text(address)
 
 
 def last_address() -> str:
     """Where the server last listened, for commands that print links to it."""
     file = data_folder() / "address"
-    return file.read_text() if file.exists() else f"http://127.0.0.1:{DEFAULT_PORT}"
+    return (file.exists() and file.read_text()) or f"http://127.0.0.1:{DEFAULT_PORT}"

@@ -7,6 +7,9 @@ import sys
 import segno
 import uvicorn
 from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from uvicorn.supervisors import Multiprocess
 
 from scarbook.folder import remember_address
 
@@ -22,9 +25,16 @@ def listen(port: int, *, lan: bool) -> socket.socket:
     return listener
 
 
-def serve(listener: socket.socket) -> None:
+def gather_static_files() -> None:
+    """Compressed copies, made afresh so that they are always this version's."""
+    unused = ["select2", "xregexp", "gis", "ext", "*htma*-4*", "htmx-4*", "htmx-2.js"]
+    call_command("collectstatic", interactive=False, clear=True, ignore_patterns=unused, verbosity=0)
+
+
+def serve(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "scarbook.asgi:application",
+        workers=workers,
         lifespan="off",
         # Addresses hold secret links.
         access_log=False,
@@ -36,15 +46,20 @@ def serve(listener: socket.socket) -> None:
     )
     config.load()
     _greet(listener.getsockname()[1])
-    uvicorn.Server(config).run([listener])
+    connection.close()
+    if workers == 1:
+        return uvicorn.Server(config).run([listener])
+    return Multiprocess(config, [listener]).run()
 
 
 def _greet(port: int) -> None:
     from accounts.links import owner_link
     from campaign.links import lan_address
 
-    address = f"http://127.0.0.1:{port}"
+    address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
     remember_address(address)
+    if settings.PUBLIC_URL:
+        print(f"Listening for the proxy at http://127.0.0.1:{port}/")
     print(f"Scarbook keeps its data in {settings.DATA}. Ctrl-C stops it.")
     if settings.LAN and (lan := lan_address()):
         remember_address(f"http://{lan}:{port}")

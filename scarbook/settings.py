@@ -1,7 +1,12 @@
+from datetime import timedelta
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from scarbook.folder import data_folder, secret_key
 
@@ -20,8 +25,29 @@ LAN = env.bool("SCARBOOK_LAN", default=False)
 # registered on the internet, so that no web page can point a name of its own at it.
 _PRIVATE_NAMES = ["127.0.0.1", "[::1]", ".localhost", ".test", ".local", ".lan", ".internal", ".home.arpa"]
 ALLOWED_HOSTS = ["*"] if LAN else _PRIVATE_NAMES
+
+# The one setting for hosting behind a proxy.
+PUBLIC_URL = env.str("SCARBOOK_URL", default="").rstrip("/")
+if PUBLIC_URL:
+    _url = urlsplit(PUBLIC_URL)
+    if _url.scheme != "https" or not _url.hostname or _url.path:
+        raise ImproperlyConfigured("SCARBOOK_URL must be an HTTPS address with no path, such as https://example.org")
+    ALLOWED_HOSTS = [_url.hostname, "127.0.0.1", "localhost"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _url.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
 # Browsers ignore this header over plain HTTP, and complain of it.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PUBLIC_URL else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        **{name: [NONE] for name in ("default-src", "base-uri", "frame-ancestors")},
+        **{name: [SELF] for name in ("script-src", "style-src", "connect-src", "form-action")},
+        "img-src": [SELF, "data:"],
+    }
+}
+
 ROOT_URLCONF = "scarbook.urls"
 
 INSTALLED_APPS = [
@@ -37,11 +63,14 @@ INSTALLED_APPS = [
     "servestatic",
     "django.contrib.staticfiles",
     "django_htmx",
+    "axes",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -50,6 +79,7 @@ MIDDLEWARE = [
     "accounts.middleware.SignedIn",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 TEMPLATES = [
@@ -68,22 +98,34 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "scarbook.sqlite3",
-        "OPTIONS": {
-            # Writers queue for the lock at once, and an acknowledged action survives a power cut.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
+_database: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA / "scarbook.sqlite3",
+    "OPTIONS": {
+        # Writers queue for the lock at once, and an acknowledged action survives a power cut.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
 }
+if _database_url := env.str("DATABASE_URL", default=""):
+    if urlsplit(_database_url).scheme not in ("postgres", "postgresql"):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgresql://. Leave it unset for SQLite.")
+    _database = env.db_url_config(_database_url) | {"CONN_HEALTH_CHECKS": True}
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10, "timeout": 8}
+DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [{"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"}]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# Guesses lock one username on one address, so nobody can lock out the rest of the table.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
@@ -92,10 +134,16 @@ SESSION_COOKIE_NAME = "scarbook_session"
 CSRF_COOKIE_NAME = "scarbook_csrf"
 # A rest or an encounter has a few fields for each of up to 2,000 characters.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+# A roster of 5 MB can be pasted, and comes back from its preview.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
-SERVESTATIC_USE_FINDERS = True
+STATIC_ROOT = DATA / "static"
+STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+FILE_UPLOAD_PERMISSIONS = 0o600
+# `scarbook serve` gathers and compresses them. Anything else, such as runserver, reads them where they are.
+SERVESTATIC_USE_FINDERS = not env.bool("SCARBOOK_SERVING", default=False)
 
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -103,7 +151,7 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"terminal": {"class": "logging.StreamHandler", "level": "ERROR"}},
-    # Errors only: a warning about a missing page would write down its address, which may be a secret link.
-    "loggers": {"django": {"handlers": ["terminal"], "level": "ERROR"}},
+    "formatters": {"discreet": {"()": "scarbook.logs.WithoutSecretLinks"}},
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "loggers": {name: {"handlers": ["terminal"], "level": "ERROR"} for name in ("django", "axes", "psycopg")},
 }

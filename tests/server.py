@@ -1,13 +1,24 @@
 """A real Scarbook server in a process of its own, and a real browser."""
 
+import copy
+import gzip
 import json
 import os
 import re
+import secrets
+import select
 import shutil
 import signal
+import socket
 import subprocess
 import sys
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
+from urllib.parse import urlencode
+
+import psycopg
+import wsproto
+from wsproto import events
 
 SCARBOOK = [sys.executable, "-m", "scarbook"]
 ROOT = Path(__file__).parent.parent
@@ -15,14 +26,28 @@ SCENES = ROOT / "tests" / "scenes"
 SAMPLES = ROOT / "scarbook" / "samples"
 
 
-def scarbook(*words, **options):
-    return subprocess.run([*SCARBOOK, *map(str, words)], capture_output=True, text=True, timeout=120, **options)
+def scarbook(*words, env=None):
+    """The command, on SQLite unless `env` says otherwise."""
+    env = os.environ | {"DATABASE_URL": ""} | (env or {})
+    return subprocess.run([*SCARBOOK, *map(str, words)], capture_output=True, text=True, timeout=300, env=env)
+
+
+def new_database(cluster=None):
+    """An empty database of the kind that the tests are running on."""
+    if not (cluster := cluster or os.environ.get("TEST_DATABASE_URL")):
+        return ""
+    name = f"scarbook_{secrets.token_hex(4)}"
+    with psycopg.connect(cluster, autocommit=True) as database:
+        database.execute(f"CREATE DATABASE {name}")
+    return f"{cluster.rpartition('/')[0]}/{name}"
 
 
 class Server:
     def __init__(self, data, *words, command=SCARBOOK, env=None):
         self.data, self.words, self.command, self.port = data, words, command, 0
         self.env = os.environ | (env or {})
+        if "DATABASE_URL" not in (env or {}):
+            self.env["DATABASE_URL"] = new_database()
         self.start()
 
     def start(self):
@@ -53,6 +78,89 @@ class Server:
     def __exit__(self, *error):
         if self.process.poll() is None:
             self.stop()
+
+
+class Visitor:
+    """A browser without the browser: one connection, its cookies, and the headers that htmx sends."""
+
+    def __init__(self, server, link=None):
+        self.port, self.cookies, self.page = server.port, {}, "/"
+        self.connection = HTTPConnection("127.0.0.1", self.port, timeout=120)
+        if link:
+            self.page = link
+            self.ask(link)
+            self.page = self.ask(link, {})[2]["Location"]
+
+    def twin(self):
+        twin = copy.copy(self)
+        twin.connection = HTTPConnection("127.0.0.1", self.port, timeout=120)
+        return twin
+
+    def ask(self, path, data=None, *, htmx=False, headers=None):
+        """The status, text and headers of the answer. With data it is a POST."""
+        headers = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()), **(headers or {})}
+        if htmx:
+            headers |= {"HX-Request": "true", "HX-Current-URL": f"http://127.0.0.1:{self.port}{self.page}"}
+        if data is not None:
+            headers.setdefault("Content-Type", "application/x-www-form-urlencoded")
+            headers["X-CSRFToken"] = self.cookies["scarbook_csrf"]
+        body = urlencode(data, doseq=True) if isinstance(data, dict) else data
+        # The server closes a connection that has been idle.
+        if self.connection.sock and select.select([self.connection.sock], [], [], 0)[0]:
+            self.connection.close()
+        try:
+            self.connection.request("GET" if data is None else "POST", path, body, headers)
+            answer = self.connection.getresponse()
+            content = answer.read()
+        except (OSError, HTTPException):
+            self.connection.close()
+            raise
+        for cookie in answer.headers.get_all("Set-Cookie", ()):
+            self.cookies.update([cookie.partition(";")[0].split("=", 1)])
+        text = gzip.decompress(content) if answer.headers["Content-Encoding"] == "gzip" else content
+        return answer.status, text.decode(), answer.headers
+
+    @property
+    def campaign(self):
+        return re.match(r"/campaigns/\d+/", self.page)[0]
+
+    def id_of(self, name):
+        return re.search(rf'id="row-(\d+)"[^>]*data-character="{name}"', self.ask(self.page)[1])[1]
+
+    def hit(self, who, amount=1, token=None):
+        data = {"do": "damage", "who": who, "amount": amount, "token": token or secrets.token_hex(8)}
+        return self.ask(f"{self.campaign}act/", data, htmx=True)
+
+    def archive(self):
+        return json.loads(self.ask(f"{self.campaign}archive.json")[1])
+
+
+class Listener:
+    """One live stream."""
+
+    def __init__(self, server, address):
+        self.socket = socket.create_connection(("127.0.0.1", server.port), timeout=30)
+        self.protocol = wsproto.WSConnection(wsproto.ConnectionType.CLIENT)
+        self.socket.sendall(self.protocol.send(events.Request(host="127.0.0.1", target=address)))
+
+    def next(self):
+        """The next message, or None once the stream has ended."""
+        while True:
+            for event in self.protocol.events():
+                if isinstance(event, events.TextMessage):
+                    return event.data
+                if isinstance(event, events.Ping):
+                    self.socket.sendall(self.protocol.send(event.response()))
+                elif isinstance(event, events.CloseConnection | events.RejectConnection):
+                    return None
+            self.protocol.receive_data(self.socket.recv(4096) or None)
+
+
+def hits_and_loss(archive, name):
+    """How many hits the log has on someone, and how many HP their sheet lacks."""
+    events = [event for entry in archive["log"] if not entry["undone"] for event in entry["events"]]
+    [sheet] = [each["sheet"] for each in archive["characters"] if each["sheet"]["name"] == name]
+    return sum(event["kind"] == "hit" and event["name"] == name for event in events), sheet["max_hp"] - sheet["hp"]
 
 
 def launch(playwright, *flags):

@@ -4,6 +4,10 @@ import tempfile
 _folder = tempfile.TemporaryDirectory(prefix="scarbook-tests-")
 os.environ["SCARBOOK_DATA"] = _folder.name
 
+# Never the DATABASE_URL that this shell may have for real play.
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ.pop("SCARBOOK_URL", None)
+
 from scarbook.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

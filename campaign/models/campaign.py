@@ -15,7 +15,7 @@ from campaign.models.recording import Actor, Recording, Repeated
 from campaign.models.seats import MOST_SEATS, Member
 from rulesets import RULESETS, dice
 from rulesets.common import unsettled
-from rulesets.fields import LONGEST_NAME
+from rulesets.fields import LONGEST_NAME, LONGEST_NOTES
 from rulesets.interface import Ruleset
 from rulesets.play import Event, Rate, Refusal, Table
 from rulesets.tables import DEFAULT_GENRE, GENRES, SCAR_TABLE, read_scar_table
@@ -51,7 +51,7 @@ class Campaign(models.Model):
     )
     scar_table = models.TextField(
         default=SCAR_TABLE,
-        max_length=20_000,
+        max_length=LONGEST_NOTES,
         validators=[validate_scar_table],
         help_text="One place on each line, after its roll (“5 Left Hand”) or rolls (“1-3 Face”). The last is the die.",
     )
@@ -67,6 +67,7 @@ class Campaign(models.Model):
         default=False,
         help_text="Players can follow their sheets, but only a GM can enter damage, rolls or anything else.",
     )
+    retired = models.BooleanField(default=False)
     # The table's standing links are made from these and the secret key. Counting one up replaces its link.
     join_serial = models.IntegerField(default=0)
     screen_serial = models.IntegerField(default=0)
@@ -163,6 +164,20 @@ class Campaign(models.Model):
             self.epoch += revoking
             self.save(update_fields=["version", "epoch", "depth"])
             live.announce(self.pk, self.version, self.epoch)
+
+    def retire(self, retired: bool) -> None:
+        with self.changing(revoking=True):
+            self.retired = retired
+            self.save(update_fields=["retired"])
+
+    @transaction.atomic
+    def destroy(self, name: str) -> None:
+        self.lock()
+        if not self.retired:
+            raise Refusal("Only a retired campaign can be deleted.")
+        if name.split() != self.name.split():
+            raise Refusal(f"That is not its name. Type “{self.name}”.", field="name")
+        self.delete()
 
     def add_seat(self, name: str, user: User | None = None, *, is_gm: bool = False) -> Member:
         with self.changing():

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.apps import apps
 from django.db import models
+from django.utils import timezone
 
 from rulesets.fields import LONGEST_NAME
 from rulesets.interface import Ruleset
@@ -26,7 +27,7 @@ class Entry(models.Model):
     chapter = models.ForeignKey(Chapter, models.CASCADE, related_name="entries")
     member = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
     author = models.CharField(max_length=LONGEST_NAME, blank=True)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
     day = models.IntegerField()
     events = models.JSONField()
     # Every telling of the events, to narrow a search. What a viewer finds is checked against their own.

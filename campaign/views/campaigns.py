@@ -19,7 +19,11 @@ from rulesets.tables import DEFAULT_GENRE, GENRES, rate_in_words, read_rate
 @page
 def home(request: Request) -> HttpResponse:
     seats = request.user.seats.select_related("campaign").order_by("-campaign_id")
-    return render(request, "campaign/home.html", {"seats": seats, "rulesets": RULESETS.values()})
+    context = {
+        "seats": seats.filter(campaign__retired=False),
+        "retired": seats.filter(campaign__retired=True, is_gm=True),
+    }
+    return render(request, "campaign/home.html", context | {"rulesets": RULESETS.values()})
 
 
 def new(request: Request) -> HttpResponse:

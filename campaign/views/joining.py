@@ -10,7 +10,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import PASSWORDS, User
 from campaign.access import Request
 from campaign.forms import Form
 from campaign.links import linked_campaign
@@ -49,14 +49,14 @@ def _as_someone(request: Request, do: Callable[[User], str]) -> str:
         user = request.user if request.user.is_authenticated else User.new_guest()
         place = do(user)
     if not request.user.is_authenticated:
-        login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+        login(request, user, PASSWORDS)
     return place
 
 
 @login_not_required
 @transaction.atomic
 def invitation(request: Request, token: str) -> HttpResponse:
-    if not (found := Invitation.find(token)):
+    if not (found := Invitation.find(token)) or (found.seat and found.seat.campaign.retired):
         return render(request, "accounts/spent.html", status=404)
     seat = found.seat
     own = seat and _own_seat(request, seat.campaign)

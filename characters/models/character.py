@@ -74,7 +74,7 @@ class Character(Played):
         return sheet
 
     def columns(self, sheet: Sheet) -> dict[str, Any]:
-        details = self.campaign.ruleset.json.dump_python(sheet, mode="json", exclude={"key", "tags"})
+        details = self.campaign.ruleset.stored(sheet)
         return {name: details.pop(name) for name in _COLUMNS} | {"details": details}
 
     def apply(self, log: Recording, outcome: Outcome[Any], helper: "Character | None" = None) -> None:

@@ -4,8 +4,7 @@ from django.db import models
 
 from campaign.models import Actor, Campaign, InPlay, Played
 from characters.models.character import LONGEST_LINE
-from characters.models.party import MOST_CHARACTERS
-from rulesets.fields import LONGEST_NAME
+from rulesets.fields import LONGEST_NAME, MOST_CHARACTERS
 from rulesets.interface import Values
 from rulesets.play import Refusal
 from rulesets.sheet import Role, Sheet

@@ -8,7 +8,7 @@ from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 
 from campaign.models import Actor, Campaign, InPlay, Recording
 from rulesets.common import effects_lapse, unsettled
-from rulesets.fields import DAYS, HOURS, MOST_DAYS
+from rulesets.fields import DAYS, HOURS, MOST_CHARACTERS, MOST_DAYS
 from rulesets.interface import Values
 from rulesets.play import Dice, Outcome, Refusal, RestPlan
 from rulesets.sheet import Role, Sheet, Status
@@ -16,8 +16,6 @@ from rulesets.words import repeated
 
 if TYPE_CHECKING:
     from characters.models.character import Character
-
-MOST_CHARACTERS = 2_000
 
 Rests = list[tuple["Character", Outcome[Any]]]
 

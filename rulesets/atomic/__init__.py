@@ -3,7 +3,20 @@
 from rulesets.atomic import odds, rules, showing
 from rulesets.atomic.sheet import TRAITS, AtomicSheet, create
 from rulesets.common import COMMON_ACTIONS
-from rulesets.fields import AMOUNT, DEFENSE, MOST, NAME, OWED, ROLE, SPARE, Field, status_field, switch
+from rulesets.fields import (
+    AMOUNT,
+    CURRENT_HP,
+    DEFENSE,
+    MAX_HP,
+    MOST,
+    NAME,
+    OWED,
+    ROLE,
+    SPARE,
+    Field,
+    status_field,
+    switch,
+)
 from rulesets.interface import Action, Ruleset
 from rulesets.sheet import Status
 
@@ -20,7 +33,7 @@ _SCORES = (
     *(Field(trait, trait.capitalize(), required=True, high=999) for trait in TRAITS),
 )
 _VALUES = (
-    Field("max_hp", "Maximum HP", low=1, help="Traits × level unless typed"),
+    MAX_HP.but(help="Traits × level unless typed"),
     Field("dying_rate", "Dying Rate", help="Traits × level ÷ 10 unless typed"),
     Field("revived_hp", "Revived HP", low=1, help="Maximum HP ÷ 4 unless typed"),
     Field("death_limit", "Death Limit", low=-MOST, help="Minus half the maximum unless typed"),
@@ -47,6 +60,9 @@ ATOMIC = Ruleset(
     create=create,
     correction_fields=_CORRECTIONS,
     amend=rules.amend,
+    roster_fields=(CURRENT_HP.but(low=-2 * MOST),),
+    roster_pairs={},
+    already_hurt=rules.already_hurt,
     actions=(
         Action("damage", "Damage", rules.hit, _HIT, several=True, passes_over=rules.left_alone),
         Action("heal", "Heal", rules.heal, (AMOUNT,), several=True),

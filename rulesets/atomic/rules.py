@@ -119,3 +119,10 @@ def amend(before: AtomicSheet, table: Table, changes: Values) -> AtomicSheet:
     # A death that the GM overrules did not happen.
     sheet = sheet.but(deaths=sheet.deaths[:-1]) if before.dead else sheet
     return sheet if sheet.dying else sheet.excused("revive_check")
+
+
+def already_hurt(sheet: AtomicSheet, changes: Values) -> AtomicSheet:
+    sheet = with_changes(sheet, changes, [("hp", "max_hp")])
+    if sheet.extra and sheet.hp < 0:
+        raise Refusal("NPCs and minions stop at 0 HP.", "npcs", field="hp")
+    return sheet.but(status=sheet.status_by_hp)

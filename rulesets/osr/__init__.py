@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rulesets.fields import DEFENSE, NAME, ROLE, Field, status_field, switch
+from rulesets.fields import CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, Field, status_field, switch
 from rulesets.interface import Ruleset
 from rulesets.osr import actions, amend, door, odds, rest, showing, telling
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet, create
@@ -28,13 +28,15 @@ _FLAT = switch(
 )
 
 _SCORES = tuple(Field(name, name.capitalize(), required=True, high=999) for name in ATTRIBUTES)
-_MAX_HP = Field("max_hp", "Maximum HP", low=1, help="Mighty + 1 unless typed")
-_MAX_AP = Field("max_ap", "Armor points (AP)", default=0)
-_FATE = Field("fate", "Fate points")
+_MAX_HP = MAX_HP.but(help="Mighty + 1 unless typed")
+_MAX_AP = Field(
+    "max_ap", "Armor points (AP)", default=0, headings=("AP", "Armor", "Armour", "Armor points", "Armour points")
+)
+_FATE = Field("fate", "Fate points", headings=("Fate", "FP"))
 _DETAILS = (
-    Field("armor_soak", "Armor soak", default=0, more=True),
-    Field("armor_mighty", "Mighty for the armor", default=0, more=True),
-    Field("soak", "Natural soak", default=0, more=True),
+    Field("armor_soak", "Armor soak", default=0, headings=("Armor soak", "Armour soak"), more=True),
+    Field("armor_mighty", "Mighty for the armor", default=0, headings=("Armor Mighty", "Armour Mighty"), more=True),
+    Field("soak", "Natural soak", default=0, headings=("Soak",), more=True),
     Field("initiative_bonus", "Initiative bonus", default=0, low=-99, high=99, help="2 for Perception", more=True),
 )
 _CORRECTIONS = (
@@ -72,7 +74,10 @@ OSR_MIGHTY = Ruleset(
     character_fields=(NAME, ROLE, *_SCORES, _MAX_HP, _MAX_AP, DEFENSE, _FATE.but(more=True), *_DETAILS),
     create=create,
     correction_fields=_CORRECTIONS,
-    amend=amend.amend,
+    amend=lambda sheet, table, changes: amend.amend(sheet, changes),
+    roster_fields=(CURRENT_HP, Field("wounds", "Wounds")),
+    roster_pairs={"HP/AP": ("max_hp", "max_ap")},
+    already_hurt=amend.amend,
     actions=actions.ACTIONS,
     enter=lambda sheet: sheet.but(graze_due=False),
     start_turn=actions.start_turn,

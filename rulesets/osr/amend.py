@@ -6,14 +6,14 @@ from rulesets.amending import with_changes
 from rulesets.interface import Values
 from rulesets.osr.door import on_deaths_door
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet, settled
-from rulesets.play import Refusal, Table
+from rulesets.play import Refusal
 from rulesets.sheet import Status
 
 _CAPS = (("hp", "max_hp"), ("ap", "max_ap"), *((f"{name}_lost", name) for name in ATTRIBUTES))
 _OF_THE_DOOR = ("countdown", "beyond_saving")
 
 
-def amend(before: OsrSheet, table: Table, changes: Values) -> OsrSheet:
+def amend(before: OsrSheet, changes: Values) -> OsrSheet:
     values = {name: value for name, value in changes.items() if name not in _OF_THE_DOOR}
     if values.get("max_hp", 1) is None:
         values["max_hp"] = values.get("mighty", before.mighty) + 1
@@ -29,7 +29,7 @@ def amend(before: OsrSheet, table: Table, changes: Values) -> OsrSheet:
         sheet = sheet.killed()
     elif not sheet.dying:
         sheet = sheet.but(door=None)
-    elif not before.dying:
+    elif not sheet.door:
         sheet = on_deaths_door(sheet)
     elif sheet.wounds > before.wounds:
         sheet = _with_door(sheet, {"felled_by": ""})

@@ -1,5 +1,6 @@
 """An OSR+ character, and the bookkeeping that keeps their sheet consistent."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -77,6 +78,11 @@ class OsrSheet(Sheet):
 
     def killed(self) -> Self:
         return super().killed().but(door=None)
+
+    def renumbered(self, keys: Mapping[int, int]) -> Self:
+        if not self.door:
+            return self
+        return self.but(door=replace(self.door, failed_helpers=tuple(keys[key] for key in self.door.failed_helpers)))
 
     def tally(self, illusion: str) -> Tally | None:
         return next((tally for tally in self.illusions if tally.name.casefold() == illusion.casefold()), None)

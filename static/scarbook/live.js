@@ -1,11 +1,12 @@
 // Keeps the page current. The stream says only which version the campaign is at; the page then fetches itself.
 
 const SILENCE = 35_000;
+const busy = () => document.querySelector("form.htmx-request");
 const page = () => document.getElementById("page");
 
 export function follow(show) {
   if (!page().dataset.stream) return;
-  let socket, watchdog, retry, fetching;
+  let socket, watchdog, retry, fetching, leaving;
   let newest = 0;
   let failures = 0;
 
@@ -20,14 +21,16 @@ export function follow(show) {
     const response = await fetch(location.href, { headers, signal: AbortSignal.timeout(8000) });
     if (response.headers.has("HX-Redirect")) return location.assign(response.headers.get("HX-Redirect"));
     // What the page showed is gone, or is no longer ours to see.
-    if ([401, 403, 404].includes(response.status)) return location.replace(document.querySelector("nav a")?.href ?? location.pathname);
+    if ([401, 403, 404].includes(response.status) && !leaving && !busy()) {
+      return location.replace(document.querySelector("nav a")?.href ?? location.pathname);
+    }
     if (!response.ok) throw new Error(response.statusText);
     show(new DOMParser().parseFromString(await response.text(), "text/html").getElementById("page"));
   }
 
   async function catchUp() {
     // The answer to an action of our own is the new page already.
-    if (fetching || newest <= page().dataset.version || document.querySelector("form.htmx-request")) return;
+    if (fetching || newest <= page().dataset.version || busy()) return;
     const wanted = newest;
     fetching = true;
     await fetchPage().catch(drop);
@@ -76,7 +79,10 @@ export function follow(show) {
     fetchPage().then(connect, drop);
   }
 
-  document.addEventListener("htmx:afterRequest", () => setTimeout(catchUp));
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    leaving = detail.xhr.getResponseHeader("HX-Redirect");
+    setTimeout(catchUp);
+  });
   document.addEventListener("htmx:sendError", reconnect);
   document.addEventListener("visibilitychange", () => document.hidden || reconnect());
   addEventListener("pageshow", ({ persisted }) => persisted && reconnect());

@@ -32,6 +32,8 @@ on("click", (event) => {
 
 on("submit", (event) => {
   const { target: form, submitter } = event;
+  // An upload leaves the page, and has no token to guard it.
+  if (form.hasAttribute("data-once")) setTimeout(() => Object.assign(submitter, { disabled: true, textContent: "Working…" }));
   if (!form.hasAttribute("hx-post")) return;
   const asked = form.querySelector("[data-ask]");
   if (asked && !asked.value.trim() && submitter?.name !== "app") {

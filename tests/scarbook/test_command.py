@@ -13,6 +13,8 @@ def test_a_taken_port_an_unknown_user_and_a_bad_folder_are_said_plainly(tmp_path
         second = scarbook("--port", server.port, "--data", tmp_path / "other")
         assert (second.returncode, second.stderr[:5]) == (1, "Port ")
         assert f"{server.port} is taken" in second.stderr
+        assert "server is running on" in scarbook("--port", 0, "--data", server.data).stderr
+    assert "need PostgreSQL" in scarbook("--port", 0, "--workers", 2, "--data", server.data).stderr
     assert "No user is called “nobody”" in scarbook("link", "nobody", "--data", server.data).stderr
     assert "cannot use its data folder" in scarbook("link", "me", "--data", server.data / "secret-key").stderr
 

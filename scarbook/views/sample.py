@@ -14,7 +14,7 @@ from rulesets.fields import Field, Kind
 from scarbook.scenes.format import read_scene
 from scarbook.scenes.stage import Stage
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parent.parent / "samples"
 _RULESET = Field("ruleset", "Ruleset", Kind.CHOICE, choices=tuple((id, id) for id in RULESETS))
 
 

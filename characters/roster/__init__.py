@@ -1,0 +1,1 @@
+"""Rosters in spreadsheets. Reading one needs no database. See docs/importing.md."""

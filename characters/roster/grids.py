@@ -1,0 +1,70 @@
+"""Turns a file into grids of text, one for each way that it might be read."""
+
+import csv
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+LARGEST_FILE = 5_000_000
+LARGEST_UNPACKED = 50_000_000
+TOO_LARGE = f"A roster file can have at most {LARGEST_FILE // 10**6} MB."
+
+Grid = list[list[str]]
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# Longer cells are refused by their columns' own limits, with the place named.
+csv.field_size_limit(LARGEST_FILE)
+
+
+class BadRoster(Exception):
+    def __init__(self, *errors: str) -> None:
+        super().__init__("\n".join(errors))
+        self.errors = errors
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_EXCEL))
+
+
+def sheets_of(data: bytes) -> list[Grid]:
+    damaged = BadRoster(
+        "This workbook is damaged, has a password, or has cells far from the rest. Try saving it as CSV."
+    )
+    try:
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(_ZIP) else []
+        if sum(part.file_size for part in parts) > LARGEST_UNPACKED:
+            raise BadRoster(f"Unpacked, a workbook can have at most {LARGEST_UNPACKED // 10**6} MB.")
+        reader = [sys.executable, "-P", str(Path(__file__).with_name("workbook.py"))]
+        sheets: list[Grid] = json.loads(
+            subprocess.run(reader, input=data, capture_output=True, timeout=20, check=True).stdout
+        )
+    except (zipfile.BadZipFile, NotImplementedError, ValueError, subprocess.SubprocessError):
+        raise damaged from None
+    return sheets
+
+
+def decoded(data: bytes) -> str:
+    # Left to choose among all encodings, it garbles short files.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if match is None:
+        raise BadRoster("This is not a spreadsheet that Scarbook can read. Save it as XLSX, ODS, or CSV in UTF-8.")
+    return str(match)
+
+
+def splittings(text: str) -> Iterator[tuple[Grid, str]]:
+    """The rows for each separator, and what stopped the reading if anything did."""
+    for separator in "\t;,|":
+        grid: Grid = []
+        try:
+            grid.extend(
+                csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+            )
+            yield grid, ""
+        except csv.Error:
+            yield grid, f"In row {len(grid) + 1}, a quotation mark is not closed, or has text after its close."

@@ -1,0 +1,1 @@
+"""A whole campaign as one JSON file. See docs/keeping.md."""

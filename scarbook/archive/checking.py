@@ -1,0 +1,141 @@
+"""Checks that an archive's parts fit together, and that its rules can play what it holds."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Annotated, Any, NotRequired
+
+from pydantic import Field, StrictInt, StrictStr, TypeAdapter
+from typing_extensions import TypedDict
+
+from combat.models import State
+from rulesets import RULESETS, dice
+from rulesets.fields import MOST_CHARACTERS, Kind
+from rulesets.interface import Ruleset
+from rulesets.play import Refusal, Table
+from rulesets.sheet import Role, Sheet, Status
+from rulesets.tables import read_rate, read_scar_table
+from rulesets.telling import tell
+from rulesets.vetting import vet
+from rulesets.words import repeated
+from scarbook.archive import format
+from scarbook.archive.format import Archive, renumbered
+
+
+class _Facts(TypedDict):
+    """The facts of an event that pages read for themselves. Telling it tries the rest."""
+
+    kind: StrictStr
+    name: NotRequired[StrictStr]
+    text: NotRequired[StrictStr]
+    amount: NotRequired[StrictInt]
+    soaked: NotRequired[StrictInt]
+    status: NotRequired[Status]
+    was: NotRequired[Status | StrictInt]
+    party: NotRequired[list[tuple[StrictInt, StrictInt, Annotated[StrictInt, Field(ge=1)], Status]]]
+
+
+_FACTS = TypeAdapter(_Facts)
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    """Whatever goes wrong in trying out untrusted data means that it is damaged."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"This archive is damaged at {place}: {refusal}") from None
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        raise Refusal(f"This archive is damaged at {place}: a value is missing, or is not what it must be.") from None
+
+
+def _require(holds: object, cause: str) -> None:
+    if not holds:
+        raise Refusal(cause)
+
+
+def check_archive(archive: Archive) -> None:
+    if not (ruleset := RULESETS.get(archive.ruleset)):
+        raise Refusal(f"This archive is for the ruleset “{archive.ruleset:.40}”, which this Scarbook does not have.")
+    table = _table(archive, ruleset)
+    ids = {number: number for number in range(1, len(archive.characters) + 1)}
+    fights = dict(enumerate(archive.chapters, 1))
+    sheets = []
+    for index, character in enumerate(archive.characters):
+        with _at(f"characters.{index}"):
+            sheets.append(vet(ruleset, character.sheet, table).renumbered(ids))
+            _require(
+                character.home is None or (fights[character.home] and sheets[-1].role is not Role.HERO),
+                "no such fight.",
+            )
+    with _at("characters"):
+        roster = [
+            sheet.name
+            for sheet, each in zip(sheets, archive.characters, strict=True)
+            if not (each.retired or each.home)
+        ]
+        _require(len(roster) <= MOST_CHARACTERS, f"a campaign holds at most {MOST_CHARACTERS:,} characters.")
+        _require(not repeated(roster), "two have one name.")
+    with _at("bestiary"):
+        creatures: list[Sheet] = [ruleset.new_sheet(creature.values) for creature in archive.bestiary]
+        _require(
+            all(vet(ruleset, ruleset.stored(each), table).role is not Role.HERO for each in creatures),
+            "it holds a hero.",
+        )
+    _check_encounters(archive, fights)
+    for index, entry in enumerate(archive.log):
+        with _at(f"log.{index}"):
+            _require(entry.chapter in fights, "no such chapter.")
+            for event in entry.events:
+                _FACTS.validate_python(renumbered(event, ids))
+                _require(event["kind"] != "status" or "was" in event, "a change of status has no start.")
+                _require(all(isinstance(text, str) for text in tell(event, ruleset).tellings), "it cannot be told.")
+
+
+def _table(archive: Archive, ruleset: Ruleset[Any]) -> Table:
+    with _at("genres"):
+        rates = [
+            (read_rate(each.wounds, each.wound_nights), read_rate(each.hp, each.hp_nights)) for each in archive.genres
+        ]
+        wound_rate, hp_rate = dict(enumerate(rates, 1))[archive.genre]
+    with _at("settings"):
+        known = {field.name: field for each in RULESETS.values() for field in each.settings}
+        for name, value in archive.settings.items():
+            _require(
+                isinstance(known[name].clean(value), bool) == (known[name].kind is Kind.SWITCH),
+                f"{name} has the wrong type.",
+            )
+    with _at("scar_table"):
+        scars = read_scar_table(archive.scar_table)
+    settings = {field.name: archive.settings.get(field.name, field.default) for field in ruleset.settings}
+    return Table(
+        ruleset=ruleset.id,
+        settings=settings,
+        dice=dice.fair,
+        day=1,
+        wound_rate=wound_rate,
+        hp_rate=hp_rate,
+        scars=scars,
+    )
+
+
+def _check_encounters(archive: Archive, fights: Mapping[int, bool]) -> None:
+    cast = dict(enumerate(archive.characters, 1))
+    for index, encounter in enumerate(archive.encounters):
+        with _at(f"encounters.{index}"):
+            _check_encounter(encounter, cast)
+            _require(fights[encounter.chapter], "its chapter is not a fight's.")
+    with _at("encounters"):
+        chapters = [encounter.chapter for encounter in archive.encounters]
+        running = [encounter.chapter for encounter in archive.encounters if encounter.state is State.RUNNING]
+        _require(len(set(chapters)) == len(chapters), "two share a chapter.")
+        _require(
+            running == [archive.chapter] * fights[archive.chapter], "the running one is not the current chapter's."
+        )
+
+
+def _check_encounter(encounter: format.Encounter, cast: Mapping[int, format.Character]) -> None:
+    inside = [combatant.character for combatant in encounter.combatants]
+    _require(len(set(inside)) == len(inside) and encounter.turn in (None, *inside), "its order is broken.")
+    _require(encounter.state is State.PREPARED or encounter.round, "it has started, but has no round.")
+    for who in inside:
+        _require(not cast[who].retired or encounter.state is State.ENDED, "a retired character is in it.")

@@ -1,0 +1,125 @@
+"""What an archive holds. Ids count from 1 within the file, and mean nothing outside it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
+from typing_extensions import TypeAliasType
+
+from campaign.models import EnemyHealth
+from characters.models import Scar as ScarRow
+from characters.models.character import LONGEST_LINE
+from combat.models import State
+from combat.models.order import MOST_COMBATANTS
+from rulesets.fields import LONGEST_NAME, LONGEST_NOTES, MOST, MOST_CHARACTERS, MOST_DAYS
+from rulesets.play import Event
+
+FORMAT = "scarbook-campaign"
+VERSION = 1
+LARGEST_FILE = 100_000_000
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)]
+Short = Annotated[str, StringConstraints(max_length=LONGEST_NAME)]
+Line = Annotated[str, StringConstraints(max_length=LONGEST_LINE)]
+Notes = Annotated[str, StringConstraints(max_length=LONGEST_NOTES)]
+Count = Annotated[int, Field(ge=0, le=10**9)]
+Number = Annotated[int, Field(ge=-(10**9), le=10**9)]
+Nights = Annotated[int, Field(ge=1, le=MOST_DAYS)]
+Fact = TypeAliasType("Fact", "str | bool | Number | list[Fact] | None")
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Genre(Part):
+    name: Name
+    wounds: Annotated[str, StringConstraints(max_length=20)]
+    wound_nights: Nights
+    hp: Annotated[str, StringConstraints(max_length=20)]
+    hp_nights: Nights
+
+
+class Scar(Part):
+    place: Name
+    day: Count
+    kind: ScarRow.Kind
+    story: Notes
+    tag: Short
+
+
+class Character(Part):
+    sheet: dict[str, Any]
+    hidden: bool
+    retired: bool
+    home: Count | None
+    notes: Notes
+    gm_note: Line
+    secrets: Notes
+    epitaph: Line
+    scars: list[Scar]
+
+
+class Creature(Part):
+    values: dict[str, str | int | None]
+    gm_note: Line
+    secrets: Notes
+
+
+class Combatant(Part):
+    character: Count
+    initiative: Annotated[int, Field(ge=-2 * MOST, le=2 * MOST)] | None
+    place: Count
+    delaying: bool
+
+
+class Encounter(Part):
+    name: Name
+    chapter: Count
+    state: State
+    round: Annotated[int, Field(ge=0, le=10**6)]
+    turn: Count | None  # a character
+    awaits_initiative: bool
+    enemies_die: Annotated[int, Field(ge=1, le=6)] | None
+    numbered: dict[str, Annotated[int, Field(ge=0, le=90_000)]]
+    notes: Notes
+    # In the order in which they entered.
+    combatants: Annotated[list[Combatant], Field(max_length=MOST_COMBATANTS)]
+
+
+class Entry(Part):
+    chapter: Count
+    author: Short
+    created: AwareDatetime
+    day: Count
+    undone: bool
+    events: Annotated[list[dict[str, Fact]], Field(min_length=1)]
+
+
+class Archive(Part):
+    format: Literal["scarbook-campaign"]
+    version: Literal[1]
+    name: Name
+    ruleset: str
+    settings: dict[str, bool | int]
+    enemy_health: EnemyHealth
+    read_only: bool
+    hour: Count
+    scar_table: Notes
+    genre: Count
+    genres: Annotated[list[Genre], Field(max_length=1000)]
+    chapter: Count
+    # Whether each is a fight's.
+    chapters: list[bool]
+    characters: list[Character]
+    bestiary: Annotated[list[Creature], Field(max_length=MOST_CHARACTERS)]
+    encounters: list[Encounter]
+    log: list[Entry]
+
+
+def renumbered(event: Event, characters: Mapping[int, int]) -> Event:
+    """With new ids for the characters that it names."""
+    ids: Event = {key: characters[event[key]] for key in ("who", "with") if key in event}
+    if "party" in event:
+        ids["party"] = [[characters[who], *health] for who, *health in event["party"]]
+    return event | ids

@@ -1,0 +1,126 @@
+"""Makes a new campaign of an archive. An archive is untrusted: all of it is checked before any of it is stored."""
+
+import re
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any
+
+from django.db import transaction
+from pydantic import ValidationError
+
+from accounts.models import User
+from campaign.models import Campaign, Chapter, Entry, Genre, Member, Mention
+from characters.models import Character, Creature, Scar
+from combat.models import Combatant, Encounter
+from rulesets.play import Refusal
+from scarbook.archive import format
+from scarbook.archive.checking import check_archive
+from scarbook.archive.format import LARGEST_FILE, VERSION, Archive, renumbered
+
+_NUL = re.compile(rb"(?<!\\)(\\\\)*\\u0000")
+
+
+def read_archive(data: bytes) -> Archive:
+    if len(data) > LARGEST_FILE:
+        raise Refusal(f"An archive can have at most {LARGEST_FILE // 10**6} MB.")
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    try:
+        archive = Archive.model_validate_json(data)
+    except ValidationError as error:
+        raise Refusal(_cause(error)) from None
+    if b"\\u0000" in data and _NUL.search(data):
+        raise Refusal("This archive is damaged: its text holds a NUL character.")
+    check_archive(archive)
+    return archive
+
+
+def _cause(error: ValidationError) -> str:
+    errors = {each["loc"]: each for each in error.errors(include_url=False)}
+    first = next(iter(errors.values()))
+    if first["type"] == "json_invalid":
+        return f"This is not a Scarbook archive, or it is damaged. {first['msg']}."
+    if () in errors or ("format",) in errors:
+        return "This is not a Scarbook archive."
+    if (
+        isinstance(version := errors[("version",)]["input"] if ("version",) in errors else None, int)
+        and version > VERSION
+    ):
+        return (
+            f"This archive is from a newer Scarbook (format {version}; this one reads {VERSION}). Upgrade to import it."
+        )
+    return f"This archive is damaged at {'.'.join(map(str, first['loc'][:6]))}: {first['msg']}."
+
+
+@transaction.atomic
+def store_archive(archive: Archive, gm: User) -> Member:
+    """Answers the importer's seat, as the new campaign's GM."""
+    columns = archive.model_dump(include={"name", "enemy_health", "read_only", "hour", "scar_table"})
+    campaign = Campaign.objects.create(ruleset_id=archive.ruleset, options=archive.settings, **columns)
+    genres = Genre.objects.bulk_create(Genre(campaign=campaign, **genre.model_dump()) for genre in archive.genres)
+    chapters = _ids(Chapter.objects.bulk_create(Chapter(campaign=campaign, is_fight=each) for each in archive.chapters))
+    campaign.genre, campaign.chapter_id = genres[archive.genre - 1], chapters[archive.chapter]
+    campaign.save()
+    ids = _store_characters(campaign, archive.characters, chapters)
+    for creature in archive.bestiary:
+        sheet = campaign.ruleset.new_sheet(creature.values)
+        values = creature.model_dump() | {"values": campaign.ruleset.likeness(sheet)}
+        Creature.objects.create(campaign=campaign, name=sheet.name, **values)
+    for encounter in archive.encounters:
+        _store_encounter(campaign, encounter, ids, chapters)
+    _store_log(campaign, archive.log, ids, chapters)
+    return campaign.members.create(user=gm, name="GM", is_gm=True)
+
+
+def _ids(rows: list[Any]) -> dict[int, int]:
+    return {number: row.pk for number, row in enumerate(rows, 1)}
+
+
+def _store_characters(campaign: Campaign, cast: list[format.Character], chapters: Mapping[int, int]) -> dict[int, int]:
+    sheets = [campaign.ruleset.json.validate_python(each.sheet) for each in cast]
+    rows = Character.everyone.bulk_create(
+        Character.of(
+            campaign, sheet, home_id=chapters.get(each.home or 0), **each.model_dump(exclude={"sheet", "home", "scars"})
+        )
+        for each, sheet in zip(cast, sheets, strict=True)
+    )
+    ids = _ids(rows)
+    for row, sheet in zip(rows, sheets, strict=True):
+        if sheet.renumbered(ids) != sheet:
+            Character.everyone.filter(pk=row.pk).update(**row.columns(sheet.renumbered(ids)))
+    scars = ((row, scar) for row, each in zip(rows, cast, strict=True) for scar in each.scars)
+    Scar.objects.bulk_create(Scar(character=row, **scar.model_dump()) for row, scar in scars)
+    return ids
+
+
+def _store_encounter(
+    campaign: Campaign, part: format.Encounter, ids: Mapping[int, int], chapters: Mapping[int, int]
+) -> None:
+    columns = part.model_dump(exclude={"chapter", "turn", "combatants"})
+    encounter = Encounter.objects.create(campaign=campaign, chapter_id=chapters[part.chapter], **columns)
+    combatants = Combatant.objects.bulk_create(
+        Combatant(encounter=encounter, character_id=ids[each.character], **each.model_dump(exclude={"character"}))
+        for each in part.combatants
+    )
+    encounter.turn = next((each for each in combatants if each.character_id == ids.get(part.turn or 0)), None)
+    encounter.save(update_fields=["turn"])
+
+
+def _store_log(
+    campaign: Campaign, log: list[format.Entry], ids: Mapping[int, int], chapters: Mapping[int, int]
+) -> None:
+    rows = (
+        Entry(
+            campaign_id=campaign.pk,
+            chapter_id=chapters[each.chapter],
+            author=each.author,
+            created=each.created,
+            day=each.day,
+            undone=each.undone,
+            events=[renumbered(event, ids) for event in each.events],
+        )
+        for each in log
+    )
+    while batch := list(islice(rows, 1000)):
+        mentions = [mention for entry in batch for mention in entry.index(campaign.ruleset)]
+        Entry.objects.bulk_create(batch)
+        Mention.objects.bulk_create(mentions)

@@ -1,0 +1,84 @@
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db import models, transaction
+
+from campaign.models import Campaign
+from characters.models import Character, with_scars
+from combat.models import Encounter
+from scarbook.archive import format
+from scarbook.archive.format import FORMAT, VERSION, renumbered
+
+
+def write_archive(campaign: Campaign) -> bytes:
+    """Play is held up only while the state is read. The log up to that moment is read afterwards."""
+    with transaction.atomic():
+        campaign.lock()
+        chapters = list(campaign.chapters.order_by("pk"))
+        cast = with_scars(campaign, Character.everyone.filter(campaign=campaign))
+        genres = list(campaign.genres.all())
+        chapter_ids, ids = _numbered(chapters), _numbered(cast)
+        archive = {
+            "format": FORMAT,
+            "version": VERSION,
+            **{name: getattr(campaign, name) for name in ("name", "enemy_health", "read_only", "hour", "scar_table")},
+            "ruleset": campaign.ruleset_id,
+            "settings": campaign.options,
+            "genre": _numbered(genres)[campaign.genre_id or 0],
+            "genres": [_like(format.Genre, genre) for genre in genres],
+            "chapter": chapter_ids[campaign.chapter_id or 0],
+            "chapters": [chapter.is_fight for chapter in chapters],
+            "characters": [_character(each, ids, chapter_ids) for each in cast],
+            "bestiary": [_like(format.Creature, creature) for creature in campaign.bestiary.order_by("pk")],
+            "encounters": [_encounter(each, ids, chapter_ids) for each in campaign.encounters.order_by("pk")],
+        }
+        last = campaign.entries.aggregate(last=models.Max("pk"))["last"]
+        # These may yet be undone or redone while the log is read.
+        stack = dict(campaign.entries.exclude(depth=None).values_list("pk", "undone"))
+    entries = campaign.entries.filter(pk__lte=last or 0).order_by("pk")
+    log = (
+        {
+            "chapter": chapter_ids[chapter],
+            "author": author,
+            "created": created.isoformat(),
+            "day": day,
+            "undone": stack.get(pk, undone),
+            "events": [renumbered(event, ids) for event in events],
+        }
+        for pk, chapter, author, created, day, undone, events in entries.values_list(
+            "pk", "chapter_id", "author", "created", "day", "undone", "events"
+        ).iterator()
+    )
+    # One entry on each line, so that the whole log is never held as objects.
+    lines = ",\n".join(json.dumps(entry, ensure_ascii=False, separators=(",", ":")) for entry in log)
+    return f'{json.dumps(archive, ensure_ascii=False, indent=1)[:-2]},\n "log": [\n{lines}\n]}}\n'.encode()
+
+
+def _numbered(rows: Iterable[models.Model]) -> dict[int, int]:
+    return {row.pk: number for number, row in enumerate(rows, 1)}
+
+
+def _like(part: type[format.Part], row: models.Model, **others: Any) -> dict[str, Any]:
+    return {name: others[name] if name in others else getattr(row, name) for name in part.model_fields}
+
+
+def _character(character: Character, ids: Mapping[int, int], chapters: Mapping[int, int]) -> dict[str, Any]:
+    return _like(
+        format.Character,
+        character,
+        sheet=character.campaign.ruleset.stored(character.sheet.renumbered(ids)),
+        home=chapters.get(character.home_id or 0),
+        scars=[_like(format.Scar, scar) for scar in character.scar_list],
+    )
+
+
+def _encounter(encounter: Encounter, ids: Mapping[int, int], chapters: Mapping[int, int]) -> dict[str, Any]:
+    combatants = list(encounter.combatants.order_by("pk"))
+    return _like(
+        format.Encounter,
+        encounter,
+        chapter=chapters[encounter.chapter_id],
+        turn=next((ids[each.character_id] for each in combatants if each.pk == encounter.turn_id), None),
+        combatants=[_like(format.Combatant, each, character=ids[each.character_id]) for each in combatants],
+    )

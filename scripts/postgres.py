@@ -1,0 +1,47 @@
+"""A throwaway PostgreSQL on the loopback address, for the tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Self
+
+
+def programs() -> Path | None:
+    """Debian keeps them off PATH."""
+    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True), shutil.which("initdb")]
+    return Path(found[0]).parent if found[0] else None
+
+
+class Cluster:
+    def __init__(self) -> None:
+        self.folder = Path(tempfile.mkdtemp(prefix="scarbook-postgres-"))
+        # It refuses to run as root.
+        self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = free.getsockname()[1]
+        self.url = f"postgresql://scarbook@127.0.0.1:{self.port}/postgres"
+
+    def __enter__(self) -> Self:
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self._run("initdb", "-U", "scarbook", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def start(self) -> None:
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        self._run("pg_ctl", "start", "-w", "-l", str(self.folder / "log"), "-o", options)
+
+    def stop(self) -> None:
+        self._run("pg_ctl", "stop", "-w", "-m", "fast")
+
+    def _run(self, program: str, *words: str) -> None:
+        command = [str((programs() or Path()) / program), "-D", str(self.folder / "data"), *words]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)

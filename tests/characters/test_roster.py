@@ -1,0 +1,179 @@
+import csv
+import io
+import json
+import zipfile
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from characters.roster.grids import BadRoster
+from characters.roster.reading import as_values, read_roster
+from rulesets import RULESETS
+from tests import chance
+from tests.game import KORG, Game, snapshot
+from tests.server import ROOT, scarbook
+
+ROSTERS = ROOT / "tests" / "rosters"
+EXPECTED = json.loads((ROSTERS / "expected.json").read_text())
+HEAD = "Name,Mighty,Deft,Smart"
+
+
+def read(source, ruleset="osr-mighty", **options):
+    roster = read_roster(source, RULESETS[ruleset], **options)
+    return [as_values(each, RULESETS[ruleset]) for each in roster.newcomers]
+
+
+def errors(source, **options):
+    with pytest.raises(BadRoster) as bad:
+        read(source, **options)
+    return str(bad.value)
+
+
+def changed_workbook(change):
+    out = io.BytesIO()
+    with zipfile.ZipFile(ROSTERS / "party.xlsx") as old, zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if "worksheets/" in name else old.read(name))
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("sample", EXPECTED)
+def test_each_sample_gives_its_stated_result(sample):
+    expected = EXPECTED[sample]
+    done = scarbook("roster", ROSTERS / sample, "--ruleset", expected["ruleset"])
+    if "error" in expected:
+        assert (done.returncode, done.stdout) == (2, "")
+        assert all(words in done.stderr for words in expected["error"])
+    else:
+        pairs = zip(json.loads(done.stdout), expected["characters"], strict=True)
+        assert [{key: got[key] for key in wanted} for got, wanted in pairs] == expected["characters"]
+
+
+def test_an_ods_file_is_read_from_its_first_sheet_with_a_header():
+    def table(*rows):
+        cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+        body = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
+        return f'<table:table table:name="{rows[0][0]}">{body}</table:table>'
+
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as ods:
+        ods.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        ods.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        sheets = table(["Read me"]) + table([*HEAD.split(","), "HP"], ["Korg", 5, 3, 2, "5/8"])
+        ods.writestr(
+            "content.xml",
+            f"<office:document-content><office:spreadsheet>{sheets}</office:spreadsheet></office:document-content>",
+        )
+    assert [(each["name"], each["hp"], each["max_hp"]) for each in read(out.getvalue())] == [("Korg", 5, 8)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=;\nname;SMART;deft;mighty\nZoë;2;3;5",
+        "Our party\t\t\n\n\tCharacter_Name\tMighty\tDeft\tSmart\t\n\tZoë\t5.0\t+3\t2,0\t\n\t\t\t\t\n",
+        'Name, Mighty, Deft, Smart, AP\r"Zoë", 5, 3, 2, -\rName, Mighty, Deft, Smart, AP\r',
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_as_people_save_it_reads_like_a_clean_one(text, encoding):
+    assert read(text.encode(encoding)) == read(f"{HEAD}\nZoë,5,3,2")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no characters"),
+        (f"{HEAD}\nKorg,5,3,2\nkorg,1,1,1", "row 3, column Name: korg is in row 2 too"),
+        (f"{HEAD}\n,5,3,2", "row 2, column Name: Name is needed"),
+        (f"{HEAD}\nKorg,5", "column Deft: Deft is needed.\nIn row 2, column Smart"),
+        (f"{HEAD}\nKorg,5,0,3,2", "more cells than the header"),
+        (f'{HEAD}\n"Korg,5,3,2\nPell,1,1,1', "row 2, a quotation mark"),
+        (f"{HEAD}\n{'x' * 81},5,3,2", "80 characters"),
+        (f"{HEAD}\nKo\0rg,5,3,2", "NUL"),
+        (f'{HEAD},HP\nKorg,5,3,2,"1,000"', "could be 1 or 1000"),
+        (f"{HEAD},HP\nKorg,5,3,2,08-May", "is a date"),
+        (f"{HEAD},HP\nKorg,5,3,2,9/8", "maximum of 8"),
+        (f"{HEAD},HP,Max HP\nKorg,5,3,2,5,8", "call one Current HP"),
+        (f"{HEAD},HP,Current HP\nKorg,5,3,2,5/8,4", "a different Current HP"),
+        (f"{HEAD},Role\nKorg,5,3,2,Wizard", "“Wizard” is no role"),
+        (f"{HEAD},Notes\nKorg,5,3,2,{'x' * 20_001}", "20,000"),
+        (HEAD + "\nKorg,5,3,2" * 2001, "at most 2,000"),
+        ("x" * 5_000_001, "5 MB"),
+    ],
+    ids=lambda value: value[-24:],
+)
+def test_what_is_wrong_or_ambiguous_is_named(text, message):
+    assert message in errors(text)
+
+
+def test_a_workbook_that_is_damaged_or_would_fill_the_memory_is_refused():
+    far = b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>'
+    assert "damaged" in errors((ROSTERS / "party.xlsx").read_bytes()[:900])
+    assert "far from the rest" in errors(changed_workbook(lambda xml: xml.replace(b"</sheetData>", far)))
+    assert "50 MB" in errors(changed_workbook(lambda xml: xml + b" " * 51_000_000))
+
+
+def test_an_atomic_npc_cannot_come_in_below_0():
+    assert "stop at 0" in errors("Name,Role,HP\nDrone,npc,-1/8", ruleset="atomic")
+
+
+def import_into(game, into="party", **data):
+    client = game.client()
+    shown = client.post(game.url("import-roster"), {"into": into, **data})
+    return shown, lambda: client.post(game.url("store-roster"), {"understood": shown.context["understood"]})
+
+
+def test_an_import_is_shown_first_and_is_one_undo(db):
+    game = Game(Pell=KORG)
+    before = snapshot(game.campaign)
+    file = SimpleUploadedFile("party.csv", (ROSTERS / "party-excel-europe.csv").read_bytes())
+    shown, store = import_into(game, file=file)
+    assert "Zoë d&#x27;Aubigné" in shown.text and "Ignored: Player." in shown.text
+    assert snapshot(game.campaign) == before
+    store()
+    assert game.campaign.characters.count() == 4
+    assert "already" in store().text and game.campaign.characters.count() == 4
+    assert snapshot(game.do("undo").campaign) == before
+    assert "Pell is in the campaign already" in import_into(game, cells=f"{HEAD}\nPell,1,1,1")[0].text
+
+
+def test_pasted_cells_go_into_the_bestiary_as_npcs(game):
+    shown, store = import_into(game, "bestiary", cells="Name\tHP\tWounds\tNotes\nGoblin\t4\t1\tBites")
+    store()
+    [goblin] = game.campaign.bestiary.all()
+    assert (shown.context["ignored"], goblin.sheet.role, goblin.sheet.hp, goblin.gm_note) == (
+        ["Wounds"],
+        "npc",
+        4,
+        "Bites",
+    )
+    assert "heroes belong in the party" in errors("Name,Role\nKorg,PC", bestiary=True)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_an_exported_roster_is_inert_and_imports_back_the_same(db, ruleset):
+    rng, game = chance.game(ruleset, 3)
+    for _ in range(60):
+        chance.play(rng, game)
+    for old, new in zip(chance.NAMES, ["=1+1", "'=x", "@me; =2", '-"龍", Jr', "'Tis", "007"], strict=True):
+        game.correct(old, name=new).character(old).write(notes=f"+{new}\nsecond line")
+    first = game.client().get(game.url("roster")).content
+    for file in (first, game.client().get(game.url("log-csv")).content):
+        assert file.startswith(b"\xef\xbb\xbf")
+        cells = [cell for row in csv.reader(io.StringIO(file.decode())) for cell in row]
+        assert not [cell for cell in cells if cell.startswith(("=", "+", "@", '-"'))]
+
+    other = Game(ruleset)
+    other.campaign.characters.all().delete()
+    import_into(other, file=SimpleUploadedFile("roster.csv", first))[1]()
+    assert other.client().get(other.url("roster")).content == first
+    assert [each.name for each in other.campaign.characters.all()] == [
+        each.name for each in game.campaign.characters.all()
+    ]
+
+
+def test_the_blank_template_names_every_column_and_is_no_roster(game):
+    template = game.client().get(game.url("roster", of="template")).content
+    assert "no characters" in errors(template)
+    assert read_roster(template + b"Tam,,1,2,3", RULESETS["osr-mighty"]).ignored == []

@@ -1,0 +1,126 @@
+import json
+import random
+from contextlib import suppress
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from campaign.models import Campaign, Entry
+from campaign.story import passages
+from rulesets import RULESETS
+from rulesets.play import Refusal
+from scarbook.archive.reading import read_archive, store_archive
+from scarbook.archive.writing import write_archive
+from tests import chance
+from tests.game import Game
+from tests.world import World
+
+pytestmark = pytest.mark.django_db
+
+
+def imported(game, data=None):
+    return store_archive(read_archive(data or write_archive(game.campaign)), game.gm.user)
+
+
+def told(viewer):
+    return [(each.words, each.undone, each.author) for each in passages(viewer, viewer.campaign.entries.order_by("pk"))]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_random_campaign_comes_back_with_the_same_state_and_log(ruleset, seed):
+    rng, game = chance.game(ruleset, seed)
+    for step in range(1, 91):
+        chance.play(rng, game)
+        if step % 30 == 0:
+            game.attempt("undo")
+            state, twin = game.state(), imported(game)
+            assert write_archive(twin.campaign) == write_archive(game.campaign)
+            assert told(twin) == told(game.gm)
+            copy = Game.__new__(Game)
+            copy.campaign, copy.ids = twin.campaign, {each.name: each.pk for each in twin.campaign.characters.all()}
+            assert copy.state() == state
+
+
+def test_everything_comes_along_but_no_password_token_or_seat():
+    world = World()
+    data = write_archive(world.campaign)
+    twin = imported(world, data).campaign
+    assert write_archive(twin) == data
+    assert list(twin.members.values_list("user", "is_gm")) == [(world.gm.user_id, True)]
+    for secret in (world.campaign.salt, world.gm.user.password, world.gm.user.username, '"token"', '"changes": {'):
+        assert secret not in data.decode()
+    helpers = twin.characters.get(name="Korg").sheet.door.failed_helpers
+    assert sorted(twin.characters.filter(pk__in=helpers).values_list("name", flat=True)) == ["Ogre", "SecretViper"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"version": 1', '"version": 2, "novelty": 1', "newer Scarbook"),
+        ("scarbook-campaign", "something-else", "not a Scarbook archive"),
+        ("]}\n", "", "or it is damaged"),
+        ('"osr-mighty"', '"dnd"', "ruleset “dnd”"),
+        ('"hour": 0', '"hour": "noon"', "damaged at hour"),
+        ('"hour": 0', '"hour": 0, "id": 1', "damaged at id"),
+        ('"hp": 6', '"hp": 7', "damaged at characters.0"),
+        ('"hp": 6', '"hp": 6, "player_id": 1', "no “player_id”"),
+        ('"serial": 0', '"serial": 99999999999', "out of all bounds"),
+        ('"name": "Nayair"', '"name": "Korg"', "two have one name"),
+        ('"name": "Korg"', '"name": "Ko\\u0000rg"', "NUL"),
+        ('"who":1', '"who":4', "damaged at log.1"),
+        ('"founded"', '"mystery"', "damaged at log.0"),
+        ('"wounds": "1d6"', '"wounds": "lots"', "damaged at genres"),
+    ],
+)
+def test_a_damaged_or_newer_archive_is_refused_whole_with_the_cause(game, old, new, cause):
+    text = write_archive(game.campaign).decode()
+    assert old in text
+    file = SimpleUploadedFile("a.json", text.replace(old, new, 1).encode())
+    assert cause in game.client().post("/campaigns/import/", {"file": file}).text
+    assert Campaign.objects.count() == 1
+
+
+def places(value, path=()):
+    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, part in parts:
+        yield (*path, key)
+        yield from places(part, (*path, key))
+
+
+def test_a_tampered_archive_is_refused_or_gives_a_campaign_that_works_and_touches_no_other():
+    world, rng, accepted = World("osr-track"), random.Random(0), 0
+    data, client = write_archive(world.campaign), world.client()
+    spots = list(places(json.loads(data)))
+    for _ in range(250):
+        archive = holder = json.loads(data)
+        *path, key = rng.choice(spots)
+        for step in path:
+            holder = holder[step]
+        holder[key] = rng.choice([None, -1, 0, 2, 10**12, 1.5, "", "dead", True, [], [1], {}, world.ids["Korg"]])
+        if rng.random() < 0.2:
+            del holder[key]
+        with suppress(Refusal):
+            twin = imported(world, json.dumps(archive).encode()).campaign
+            accepted += 1
+            pages = [each.get_absolute_url() for each in [twin, twin.characters.first(), *twin.encounters.all()]]
+            for page in [*pages, *(f"{pages[0]}{name}/" for name in ("chronicle", "memorial", "bestiary"))]:
+                assert client.get(page).status_code == 200
+    assert 10 < accepted < 125
+    assert write_archive(world.campaign) == data
+
+
+def test_only_a_retired_campaign_is_deleted_and_only_by_its_name():
+    world, other = World(), Game()
+    gm, player, delete = world.client(), world.client("Korg"), world.url("delete-campaign")
+    assert "Only a retired" in gm.post(delete, {"name": "A test"}).text
+    gm.post(world.url("retire-campaign"), {"retired": "on"})
+    assert {client.get(world.url("campaign")).status_code for client in (gm, player)} == {404}
+    assert {Client().get(link).status_code for link in world.tokens.values()} == {404}
+    gm.post(world.url("retire-campaign"))
+    assert player.get(world.url("campaign")).status_code == 200
+    gm.post(world.url("retire-campaign"), {"retired": "on"})
+    assert "not its name" in gm.post(delete, {"name": "A tent"}).text
+    gm.post(delete, {"name": "A test"})
+    assert set(Entry.objects.values_list("campaign", flat=True)) == {other.campaign.pk}

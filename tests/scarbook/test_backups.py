@@ -1,0 +1,100 @@
+import shutil
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from tests.server import SCENES, Server, Visitor, hits_and_loss, scarbook
+
+SQLITE = {"DATABASE_URL": ""}
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data", env=SQLITE) as server:
+        yield server
+
+
+def sql(file, script):
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript(script)
+
+
+def test_a_backup_taken_during_play_restores_to_a_state_that_the_log_explains(server, tmp_path):
+    gm = Visitor(server, server.keep(SCENES / "training.toml")["gm"])
+    post, done, file = gm.id_of("Post"), threading.Event(), tmp_path / "backup.sqlite3"
+
+    def hit_until_done(visitor):
+        while not done.is_set():
+            assert visitor.hit(post)[0] == 200
+
+    gm.hit(post)
+    with ThreadPoolExecutor() as pool:
+        playing = pool.submit(hit_until_done, gm.twin())
+        backup = scarbook("backup", file, "--data", server.data)
+        done.set()
+        playing.result()
+    gm.hit(post)
+    assert backup.returncode == 0
+    latest = hits_and_loss(gm.archive(), "Post")
+    assert "Stop it first" in scarbook("restore", file, "--data", server.data).stderr
+
+    def after_restoring(file):
+        server.stop()
+        kept = scarbook("restore", file, "--data", server.data).stdout.split()[-1]
+        server.start()
+        return kept, hits_and_loss(gm.twin().archive(), "Post")
+
+    kept, (hits, loss) = after_restoring(file)
+    assert 0 < hits == loss < latest[0]
+    assert after_restoring(kept)[1] == latest
+
+
+def test_what_is_not_a_sound_backup_is_refused_and_nothing_else_is_written_over(server, tmp_path):
+    server.stop()
+    live, good = server.data / "scarbook.sqlite3", tmp_path / "good"
+    scarbook("backup", good, "--data", server.data)
+    (tmp_path / "text").write_text("My novel")
+    (tmp_path / "cut").write_bytes(good.read_bytes()[:50_000])
+    sql(tmp_path / "foreign", "CREATE TABLE django_migrations (app, name)")
+    sql(shutil.copy(good, tmp_path / "newer"), "INSERT INTO django_migrations VALUES (99, 'campaign', '0999', '')")
+    before = live.read_bytes()
+    for name, cause in [
+        ("text", "not a"),
+        ("cut", "damaged"),
+        ("foreign", "not a"),
+        ("newer", "newer"),
+        ("none", "none"),
+    ]:
+        done = scarbook("restore", tmp_path / name, "--data", server.data)
+        assert (done.returncode, cause in done.stderr) == (1, True)
+    for target in (tmp_path / "text", live):
+        assert "will not write over" in scarbook("backup", target, "--data", server.data).stderr
+    assert live.read_bytes() == before
+
+    live.write_bytes(b"rubbish" * 1000)
+    assert "scarbook restore" in scarbook("--port", 0, "--data", server.data).stderr
+    assert scarbook("restore", good, "--data", server.data).returncode == 0
+
+
+def test_the_server_backs_up_daily_and_before_a_migration_and_keeps_ten(server):
+    folder = server.data / "backups"
+    folder.mkdir(exist_ok=True)
+    for day in range(10, 22):
+        (folder / f"2001-01-{day}-auto-daily.sqlite3").touch()
+    (folder / "2001-01-01-by-hand.sqlite3").touch()
+    for _ in range(2):
+        Visitor(server).ask("/health/")
+        server.stop()
+        server.start()
+    server.stop()
+    sql(
+        server.data / "scarbook.sqlite3",
+        "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'",
+    )
+    server.start()
+    names = sorted(file.name for file in folder.iterdir())
+    assert len(names) == 11 and names[0].endswith("by-hand.sqlite3") and names[1].startswith("2001-01-14")
+    assert [name.partition("auto-")[2] for name in names[-2:]] == ["daily.sqlite3", "before-upgrade.sqlite3"]

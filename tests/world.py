@@ -1,0 +1,107 @@
+"""A campaign that has one of everything, with a marker in every secret, and every address that leads into it."""
+
+import re
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from accounts.models import User
+from campaign.links import standing_link
+from campaign.models import Claim
+from characters.models import Creature
+from combat.models import Encounter
+from tests.game import KORG, NAYAIR, Game
+
+# Words, and numbers that nothing else on a page comes to.
+SECRET = re.compile(
+    r"(?i)secret-?\w+|illus[oi]\w+|(?<![\w.#/-])(7919|7907|7883|7877|613|617|619|631|641|643|647)(?![\w.%])"
+)
+
+# The least that each address asks of its visitor.
+NEEDS = {
+    "nothing": "sign-in sign-out set-password welcome health",
+    "a link": "invitation join-table make-hero screen",
+    "an account": "home account",
+    "a host": "new-campaign import-campaign sample",
+    "the owner": "invite-host",
+    "a seat": "campaign rules chronicle memorial console fight markdown sheet undo redo",
+    "the hero": "act preview notes scar epitaph",
+    "the GM": """players invite-gm replace-link relink remove-seat claim invite hand-over write rewrite
+        new-character menu correct edit gm-note hide retire bring-back to-bestiary rest wait
+        bestiary new-creature creature remove-creature roster import-roster store-roster
+        new-encounter run next-turn initiative join spawn encounter-notes place pass-round
+        keeping archive log-csv retire-campaign delete-campaign""",
+}
+NEEDS = {name: need for need, names in NEEDS.items() for name in names.split()}
+
+
+def routes(patterns=None, arguments=()):
+    """The name of every address outside the admin, with the names of its arguments."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        own = (*arguments, *pattern.pattern.converters)
+        if isinstance(pattern, URLResolver):
+            yield from () if pattern.namespace == "admin" else routes(pattern.url_patterns, own)
+        elif not str(pattern.pattern).startswith("admin/"):
+            yield pattern.name, own
+
+
+class World(Game):
+    def __init__(self, ruleset="osr-mighty"):
+        ogre = {"role": "villain", "mighty": 613, "deft": 617, "smart": 619, "max_hp": 7919, "defense": 631}
+        cast = {"Korg": KORG, "Nayair": NAYAIR, "Pell": NAYAIR, "Ogre": ogre | {"max_ap": 641, "initiative_bonus": 3}}
+        hidden = {"SecretViper": NAYAIR | {"role": "villain", "hidden": True}, "SecretHero": NAYAIR | {"hidden": True}}
+        super().__init__(ruleset, {"scars": True}, **cast, **hidden, SecretLater=NAYAIR | {"role": "npc"})
+        campaign, by = self.campaign, self.by
+        for name in ("Korg", "Ogre"):
+            self.character(name).write(gm_note="SecretNote", secrets="SecretPlans")
+        self.character("Ogre").write(notes="SecretBackstory")
+        campaign.note({"kind": "note", "text": "SecretLine", "secret": True}, by=by)
+        note = campaign.entries.latest("pk")
+        beast = campaign.ruleset.new_sheet({"name": "SecretBeast", "role": "npc", "max_hp": 7883})
+        Creature.keep(campaign, [(beast, {})], by=by)
+        prepared = Encounter.prepare(campaign, "SecretAmbush", {self.ids["Korg"]: 1, self.ids["Ogre"]: None}, by=by)
+        prepared.spawn(beast, 2, {}, by=by)
+        prepared.chapter.creatures.first().correct({"status": "dead"}, by=by)
+        prepared.start(by=by)
+        self.do("undo")
+
+        everyone = dict.fromkeys(self.ids, 1) | {"Ogre": 643}
+        ended = self.do("start", initiative=everyone).hit("Ogre", 647, 6).fight
+        self.hit("SecretHero", 3, 2).hit("Pell", 3, 2, 1, 1, 1, type="illusory", illusion="SecretWolf")
+        self.correct("SecretHero", status="dead").correct("Pell", status="dying").correct("Pell", status="dead")
+        self.do("end").do("start", initiative=everyone | {"SecretViper": 7877}).fight.write("SecretTactics")
+        self.character("SecretLater").hide(True, by=by)
+        self.do("effect", "Ogre", name="SecretRegeneration", heal=7907, turns=613).do("scar", "Korg", place="Face")
+        self.hit("Korg", 10, 6, type="illusory", illusion="SecretWolf").correct("Korg", status="dying")
+        for helper in ("Ogre", "SecretViper"):
+            self.do("stabilize", "Korg", by=helper, attribute="smart", roll=1, fumble=True, critical="none")
+        self.seat("Korg").claim(User.new_guest(), "Sam")
+
+        self.tokens = {
+            "invitation": self.seat("Nayair").invite(),
+            "join-table": standing_link(campaign, "join"),
+            "make-hero": standing_link(campaign, "join"),
+            "screen": standing_link(campaign, "screen"),
+        }
+        # The first of each is one that Korg's player may know of.
+        self.arguments = {
+            "campaign_id": [campaign.pk],
+            "character_id": [*self.ids.values(), prepared.chapter.creatures.last().pk],
+            "encounter_id": [self.fight.pk, ended.pk, prepared.pk],
+            "combatant_id": [self.place("Korg")],
+            "scar_id": [self.character("Korg").scar_list[0].pk],
+            "creature_id": [Creature.objects.get(campaign=campaign).pk],
+            "member_id": [self.seat("Nayair").pk],
+            "claim_id": [Claim.objects.get(seat__campaign=campaign).pk],
+            "entry_id": [note.pk],
+            "uidb64": ["MQ"],
+        }
+
+    def addresses(self, name, arguments):
+        """The plainest first, then one for each other thing that it can name."""
+        values = self.arguments | {"token": [self.tokens.get(name, "/guess/").split("/")[-2]]}
+        plain = {each: values[each][0] for each in arguments}
+        others = (plain | {each: value} for each in arguments for value in values[each][1:])
+        found = [reverse(name, kwargs=kwargs) for kwargs in (plain, *others)]
+        if name in ("act", "preview"):
+            return [f"{found[0]}?do=damage&amount=1&who={who}" for who in values["character_id"]]
+        return found
