@@ -44,7 +44,8 @@ def serve(listener: socket.socket, workers: int) -> None:
         ws_max_size=1024,
         timeout_graceful_shutdown=1,
     )
-    config.load()
+    if workers == 1:
+        config.load()
     _greet(listener.getsockname()[1])
     connection.close()
     if workers == 1:

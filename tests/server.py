@@ -68,9 +68,12 @@ class Server:
 
     def keep(self, scene):
         """Store a scene as a campaign, and answer its links."""
-        done = scarbook("replay", scene, "--json", "--keep", "--data", self.data, env=self.env)
+        return self.keep_all([scene])[0]
+
+    def keep_all(self, scenes):
+        done = scarbook("replay", *scenes, "--json", "--keep", "--data", self.data, env=self.env)
         assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)["links"]
+        return [json.loads(line)["links"] for line in done.stdout.splitlines()]
 
     def __enter__(self):
         return self
@@ -98,7 +101,8 @@ class Visitor:
 
     def ask(self, path, data=None, *, htmx=False, headers=None):
         """The status, text and headers of the answer. With data it is a POST."""
-        headers = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()), **(headers or {})}
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        headers = {"Cookie": cookies, "Accept-Encoding": "gzip", **(headers or {})}
         if htmx:
             headers |= {"HX-Request": "true", "HX-Current-URL": f"http://127.0.0.1:{self.port}{self.page}"}
         if data is not None:

@@ -1,0 +1,1 @@
+"""Measurements and fault drills against a real server. docs/performance.md has the method."""

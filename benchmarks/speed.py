@@ -1,0 +1,127 @@
+"""Times of requests as ratios to the floor, all interleaved in one run."""
+
+import json
+import random
+import time
+from collections import defaultdict
+from itertools import cycle, islice
+from statistics import median
+from threading import Semaphore
+
+import psutil
+
+from benchmarks.report import figure
+from benchmarks.table import Follower, Gm, scene, seats, start
+from tests.server import Visitor
+
+ROUNDS = 200
+
+
+def timed(job):
+    began = time.perf_counter()
+    job()
+    return (time.perf_counter() - began) * 1000
+
+
+def interleaved(jobs, rounds=ROUNDS):
+    """The median of each, in milliseconds. The order changes every round, and the first tenth only warms up."""
+    times, rng = defaultdict(list), random.Random(0)
+    for _ in range(rounds):
+        for name in rng.sample(list(jobs), len(jobs)):
+            prepare, job = jobs[name] if isinstance(jobs[name], tuple) else (lambda: None, jobs[name])
+            prepare()
+            times[name].append(timed(job))
+    return {name: median(each[rounds // 10 :]) for name, each in times.items()}
+
+
+def get(visitor, path, data=None):
+    def job():
+        assert visitor.ask(path, data)[0] == 200
+
+    return job
+
+
+def run(folder):
+    with start(folder) as server:
+        links = server.keep(scene(folder))
+        gm = Gm(Visitor(server, links["gm"]))
+        everyday(server, gm, seats(server, links))
+        figure(
+            "the server's memory with one table", psutil.Process(server.process.pid).memory_info().rss / 1e6, 100, "MB"
+        )
+        at_scale(server, folder, gm)
+
+
+def everyday(server, gm, others):
+    visitor, phone = gm.visitor, others[0]
+    floor = get(visitor, "/floor/", {})
+    jobs = {
+        "floor": floor,
+        "a hit, 12 combatants": gm.hit,
+        "next turn": lambda: gm.press("next"),
+        "undo": (gm.hit, lambda: gm.press("undo")),
+        # After an action, as a page that follows the game would.
+        "loading a sheet": (gm.hit, get(phone, phone.page)),
+        "loading the console": (gm.hit, get(visitor, visitor.page)),
+        "the preview of a hit": get(visitor, f"{visitor.campaign}preview/?do=damage&amount=5&who={gm.targets[0]}"),
+    }
+    times = interleaved(jobs)
+    figure("the floor", (base := times.pop("floor")), unit="ms")
+    for name, taken in times.items():
+        figure(name, taken / base, 2 if "preview" in name else 4, "×", f"{taken:.1f} ms")
+
+    arrivals = Semaphore(0)
+    followers = [Follower(server, each, arrivals.release) for each in others]
+
+    def reach_everyone():
+        gm.hit()
+        assert all(arrivals.acquire(timeout=10) for _ in followers)
+
+    times = interleaved({"floor": floor, "all": reach_everyone})
+    figure(
+        "a hit, until 6 players and the screen hold it",
+        times["all"] / times["floor"],
+        15,
+        "×",
+        f"{times['all']:.1f} ms",
+    )
+    for follower in followers:
+        follower.stream.socket.shutdown(2)
+
+
+def imported(visitor, archive, entries):
+    """A copy of the campaign whose log has this many entries: its GM, and the time of the import."""
+    played = [entry for entry in archive["log"] if entry["chapter"] == archive["chapter"]]
+    text = json.dumps(archive | {"log": list(islice(cycle(played), entries))})
+    body = f'--x\r\nContent-Disposition: form-data; name="file"; filename="a.json"\r\n\r\n{text}\r\n--x--\r\n'.encode()
+    copy, began = visitor.twin(), time.perf_counter()
+    copy.page = copy.ask("/campaigns/import/", body, headers={"Content-Type": "multipart/form-data; boundary=x"})[2][
+        "Location"
+    ]
+    taken = time.perf_counter() - began
+    copy.page = copy.ask(f"{copy.page}fight/")[2]["Location"]
+    return Gm(copy), taken
+
+
+def at_scale(server, folder, gm):
+    archive = gm.visitor.archive()
+    moves = defaultdict(list)
+    for _ in range(3):
+        for entries in (10_000, 100_000):
+            long, taken = imported(gm.visitor, archive, entries)
+            moves["import", entries].append(taken)
+            moves["export", entries].append(timed(get(long.visitor, f"{long.visitor.campaign}archive.json")) / 1000)
+    empty = imported(gm.visitor, archive, 0)[0]
+    crowd = Gm(Visitor(server, server.keep(scene(folder, 120))["gm"]))
+    chronicle = f"{long.visitor.campaign}chronicle/"
+    pages = {"first": get(long.visitor, chronicle), "last": get(long.visitor, f"{chronicle}?after=0")}
+    times = interleaved({"empty": empty.hit, "long": long.hit, "crowd": crowd.hit, **pages})
+    for what, ratio, most in [
+        ("a hit with 100,000 entries, against an empty log", ("long", "empty"), 1.2),
+        ("a hit with 120 combatants, against 12", ("crowd", "empty"), 3),
+        ("the chronicle's last page, against its first", ("last", "first"), 1.5),
+    ]:
+        figure(what, times[ratio[0]] / times[ratio[1]], most, "×", f"{times[ratio[0]]:.1f} ms")
+    for move in ("export", "import"):
+        large, small = median(moves[move, 100_000]), median(moves[move, 10_000])
+        figure(f"{move} of 100,000 entries, against 10,000", large / small, 11, "×", f"{large:.1f} s")

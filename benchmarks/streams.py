@@ -1,0 +1,42 @@
+"""What a thousand open streams cost."""
+
+import re
+import resource
+import time
+
+import psutil
+
+from benchmarks.report import check, figure
+from benchmarks.table import Gm, scene, start, version
+from tests.server import Listener, Visitor
+
+STREAMS = 1000
+
+
+def run(folder):
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
+    with start(folder) as server:
+        gm, process = Gm(Visitor(server, server.keep(scene(folder))["gm"])), psutil.Process(server.process.pid)
+        address = re.search(r'data-stream="([^"]+)"', gm.page)[1]
+
+        def usage():
+            time.sleep(1)
+            databases = sum(file.path.endswith(".sqlite3") for file in process.open_files())
+            return process.num_threads(), databases, process.memory_info().rss / 1e6
+
+        def opened():
+            stream = Listener(server, address)
+            stream.next()
+            return stream
+
+        streams = [opened()]
+        before = usage()
+        streams += [opened() for _ in range(STREAMS)]
+        threads, connections, memory = (after - was for after, was in zip(usage(), before, strict=True))
+        figure(f"{STREAMS:,} more streams add threads", threads, 0)
+        figure("  database connections", connections, 0)
+        figure("  memory", memory, 50, "MB")
+        gm.hit()
+        newest = str(version(gm.page))
+        check("  and all of them hear a hit", all(newest in (each.next() for _ in range(5)) for each in streams))
