@@ -29,9 +29,9 @@ class OwnersUsers(UserAdmin[User]):
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        for seat in obj.seats.all() if not obj.is_active else ():
-            with seat.campaign.changing(revoking=True):
-                pass
+        if not obj.is_active:
+            for seat in obj.seats.all():
+                seat.campaign.end_streams()
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         # Deleting a GM would orphan their campaigns; making them inactive can be taken back.

@@ -19,7 +19,7 @@ class Request(HttpRequest):
 
 def seat(request: Request, campaign_id: int, *, retired_too: bool = False) -> Member:
     seats = Member.objects.select_related("campaign__genre", "campaign__chapter")
-    member = get_object_or_404(seats, campaign_id=campaign_id, user=request.user)
+    member = get_object_or_404(seats, campaign_id=min(campaign_id, 2**63 - 1), user=request.user)
     if member.campaign.retired and not (retired_too and member.is_gm):
         raise Http404
     return member

@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseRedirect
 
-from campaign.forms import form_field
+from campaign.forms import Prose, form_field
 from campaign.lethality import lethality
 from campaign.models import Actor, Campaign, Genre
 from campaign.models.campaign import TIED_TO_ITS_GAME
@@ -53,9 +53,12 @@ class SettingsForm(forms.ModelForm[Campaign]):
         self.fields["ruleset_id"] = forms.ChoiceField(
             label="Ruleset",
             choices=[(ruleset.id, ruleset.label) for ruleset in campaign.possible_rulesets()],
-            help_text=f"It can change while nobody is dying or owes a check. {TIED_TO_ITS_GAME}",
+            help_text=f"It can change while nobody is dying or owes a check, and empties Undo. {TIED_TO_ITS_GAME}",
             error_messages={"invalid_choice": TIED_TO_ITS_GAME},
         )
+        if table := self.fields.get("scar_table"):
+            self.fields["scar_table"] = prose = Prose("Scar table", help_text=table.help_text)
+            prose.required, prose.show_hidden_initial = True, False
         if "genre" in self.fields:
             help_text = self.fields["genre"].help_text
             self.fields["genre"] = forms.ModelChoiceField(campaign.genres.all(), empty_label=None, help_text=help_text)
@@ -135,6 +138,9 @@ class CampaignSettings(admin.ModelAdmin[Campaign]):
         options = obj.options | {name: form.cleaned_data[name] for name in form.declared_fields}
         obj.options = {name: value for name, value in options.items() if value is not None}
         obj.save(update_fields=[*columns, "options"])
+        if "ruleset_id" in columns:
+            # What the old rules did must not come back under the new.
+            obj.forget_undo()
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         gone = [f"{genre.instance} deleted" for formset in formsets for genre in formset.deleted_forms]

@@ -42,7 +42,9 @@ class Suggesting(forms.TextInput):
 class Prose(forms.CharField):
     def __init__(self, label: str, **details: Any) -> None:
         box = forms.Textarea({"rows": 6})
-        super().__init__(label=label, required=False, max_length=LONGEST_NOTES, widget=box, **details)
+        super().__init__(
+            label=label, required=False, max_length=LONGEST_NOTES, widget=box, show_hidden_initial=True, **details
+        )
 
     def to_python(self, value: Any) -> str:
         # Browsers count a line's end as one character, and send two.
@@ -93,6 +95,16 @@ class Form(forms.Form):
         )
         self.specs = {spec.name: spec for spec in specs}
         self.fields = {name: form_field(spec) for name, spec in self.specs.items()} | self.fields
+
+    def clean(self) -> None:
+        """Prose that someone else has saved since this form was opened is kept, with what is new here after it."""
+        for name, field in self.fields.items():
+            if isinstance(field, Prose) and name in self.cleaned_data and f"initial-{name}" in self.data:
+                shown, stored = field.to_python(self.data[f"initial-{name}"]), self.initial.get(name, "")
+                if stored not in (shown, self.cleaned_data[name]):
+                    self.cleaned_data[name] = field.clean(
+                        f"{stored}\n\n{self.cleaned_data[name].removeprefix(shown).strip()}"
+                    )
 
     @property
     def values(self) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from django.db.models import Q, QuerySet
 
@@ -9,6 +10,7 @@ from campaign.models import Entry, Member
 from characters.models import Character
 from rulesets.play import Event
 from rulesets.telling import tell
+from rulesets.words import listed
 
 PAGE = 30
 
@@ -18,6 +20,9 @@ class Sentence:
     text: str
     working: str = ""
     tone: str = ""
+    # Whom it is about, and how it ends when it is about several.
+    name: str = ""
+    plural: str = ""
 
 
 @dataclass(frozen=True)
@@ -84,7 +89,8 @@ class Reader:
                 (self.hidden if hidden else self.own).add(pk)
 
     def passage(self, entry: Entry) -> Passage | None:
-        sentences = tuple(filter(None, (self.sentence(event, entry.undone) for event in entry.events)))
+        heard = filter(None, (self.sentence(event, entry.undone) for event in entry.events))
+        sentences = tuple(_together(heard))
         return (
             Passage(entry.pk, entry.chapter_id, entry.day, entry.author, entry.undone, sentences) if sentences else None
         )
@@ -95,14 +101,23 @@ class Reader:
 
     def sentence(self, event: Event, undone: bool = False) -> Sentence | None:
         line = tell(event, self.ruleset)
-        if self.is_gm:
-            return Sentence(line.text, " ".join(filter(None, [line.working, line.confided, line.aside])), line.tone)
-        # What the GM took back may have been shown by mistake.
-        if undone and (event.get("veiled") or event["kind"] == "encounter"):
-            return None
-        if not self.knows_of(event):
-            return Sentence(line.masked) if line.masked else None
-        if event.get("veiled"):
-            return Sentence(line.veiled, tone=line.tone) if line.veiled else None
-        confided = line.confided if event.get("who") in self.own and not undone else ""
-        return Sentence(line.text, " ".join(filter(None, [line.working, confided])), line.tone)
+        text, notes = line.text, [line.working, line.confided, line.aside]
+        if not self.is_gm:
+            # What the GM took back may have been shown by mistake.
+            if undone and (event.get("veiled") or event["kind"] == "encounter"):
+                return None
+            if not self.knows_of(event):
+                return Sentence(line.masked) if line.masked else None
+            confided = line.confided if event.get("who") in self.own and not undone else ""
+            text, notes = (line.veiled, []) if event.get("veiled") else (text, [line.working, confided])
+        working = " ".join(filter(None, notes))
+        return Sentence(text, working, line.tone, event.get("name", ""), line.plural) if text else None
+
+
+def _together(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    """Six goblins join in one sentence."""
+    for (plural, working), run in groupby(sentences, key=lambda each: (each.plural, each.working)):
+        alike = list(run)
+        if plural and len(alike) > 1:
+            alike = [Sentence(f"{listed([each.name for each in alike])} {plural}", working)]
+        yield from alike

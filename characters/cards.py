@@ -206,7 +206,13 @@ def health(sheet: Sheet, summary: Summary) -> Health:
     floor, armor, max_armor = summary.floor, summary.armor, summary.max_armor
     whole = sheet.max_hp + max_armor - floor
     hp = max(sheet.hp, floor)
-    spans = [("below", floor, -floor), ("hp" if hp > 0 else "harm", min(hp, 0), abs(hp)), ("armor", max(hp, 0), armor)]
+    spans: list[tuple[str, float, float]] = [
+        ("below", floor, -floor),
+        ("hp" if hp > 0 else "harm", min(hp, 0), abs(hp)),
+        ("armor", max(hp, 0), armor),
+    ]
+    # A bar that runs below 0 has a mark there.
+    spans.insert(1, ("zero", -whole / 200, whole / 200 * bool(floor)))
     bar = tuple(
         Span(kind, round(100 * (start - floor) / whole, 1), round(100 * width / whole, 1))
         for kind, start, width in spans

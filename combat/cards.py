@@ -37,7 +37,7 @@ class Fight:
 
 
 def fight_card(viewer: Member, encounter: Encounter) -> Fight:
-    order = [each for each in encounter.order() if viewer.is_gm or not each.character.hidden]
+    order = [each for each in encounter.order() if viewer.is_gm or not (each.character.hidden or each.unseen)]
     dealer = Dealer(viewer, [each.character for each in order])
     turn = encounter.turn_id if encounter.state != State.ENDED else None
     running = encounter.state == State.RUNNING

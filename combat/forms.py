@@ -12,11 +12,9 @@ from rulesets import turns
 from rulesets.fields import CREATURE_ROLE, DEFENSE, INITIATIVE, NAME, Field, switch
 from rulesets.play import Refusal
 from rulesets.sheet import Role, Sheet
-from rulesets.words import signed
+from rulesets.words import repeated, signed
 
-_COUNTED = re.compile(
-    r"(?P<name>.+?),? [x×]?(?P<count>[1-9][0-9]{0,3})|(?P<leading>[1-9][0-9]{0,3})[x×]? (?P<plural>.+)"
-)
+_COUNTED = re.compile(r"(?P<name>.+?),? [x×]?(?P<count>[0-9]{1,4})|(?P<leading>[0-9]{1,4})[x×]? (?P<plural>.+)")
 
 
 def _dice_hint(sides: int, bonus: int) -> str:
@@ -78,6 +76,10 @@ class SpawnForm(Form):
         if not known and not count and (both := _COUNTED.fullmatch(name)):
             name, count = both["name"] or both["plural"], int(both["count"] or both["leading"])
             known = Creature.called(self.campaign, name)
+        if count == 0:
+            raise Refusal("Add at least one.", field="name")
+        if not known and repeated([name], Character.objects.names(self.campaign)):
+            raise Refusal(f"{name} is one of your characters: bring them in with “Add…”.", field="name")
         if not known and not self.values["max_hp"]:
             raise Refusal(f"The bestiary has no {name}. Give its HP to make it on the spot.", field="max_hp")
         typed = {key: self.values[key] for key in ("max_hp", "defense") if self.values[key] is not None}

@@ -12,14 +12,17 @@ from rulesets.sheet import Status
 from rulesets.telling import tell
 from rulesets.words import counted, listed, signed
 
+Health = tuple[int, int, str]
+
+_FALLEN = (Status.DYING, Status.UNCONSCIOUS)
+
 
 @dataclass(frozen=True)
 class Point:
-    when: str
     hp: int
     status: str
-    x: float = 0
-    y: float = 0
+    x: float
+    y: float
 
 
 @dataclass(frozen=True)
@@ -59,17 +62,22 @@ def _entries(encounter: Encounter) -> list[Entry]:
 
 def summarize(viewer: Member, encounter: Encounter) -> Summary:
     reader, summary = Reader(viewer), Summary(encounter.round)
-    health: dict[int, dict[str, tuple[int, int, str]]] = {}
+    # Each hero's HP, maximum and status, by the moment: a whole number as a round begins, a half for a fall in it.
+    health: dict[int, dict[float, Health]] = {}
     cause: Event = {}
+    now = 0
     for event in (event for entry in _entries(encounter) for event in entry.events):
-        for who, hp, max_hp, status in event.get("party", ()) if event.get("state") != "paused" else ():
-            health.setdefault(who, {})[str(event.get("round", "End"))] = hp, max_hp, status
+        if "party" in event and event.get("state") != "paused":
+            now = event.get("round", encounter.round + 1)
+            for who, hp, max_hp, status in event["party"]:
+                health.setdefault(who, {})[now] = hp, max_hp, status
         if reader.knows_of(event):
             _count(summary, reader, event, cause)
+            if event["kind"] == "status" and event["status"] in _FALLEN and now in health.get(event["who"], ()):
+                health[event["who"]][now + 0.5] = event["hp"], health[event["who"]][now][1], event["status"]
         cause = event
-    names = viewer.campaign.characters(manager="everyone").filter(pk__in=health.keys() - reader.hidden)
-    moments = [*map(str, range(1, encounter.round + 1)), "End"]
-    summary.curves = [_curve(hero.name, health[hero.pk], moments) for hero in names]
+    heroes = viewer.campaign.characters(manager="everyone").filter(pk__in=health.keys() - reader.hidden)
+    summary.curves = [_curve(hero.name, health[hero.pk], max(encounter.round, 1)) for hero in heroes]
     return summary
 
 
@@ -91,16 +99,13 @@ def _count(summary: Summary, reader: Reader, event: Event, cause: Event) -> None
             summary.fell.append(name)
 
 
-def _curve(name: str, health: dict[str, tuple[int, int, str]], moments: list[str]) -> Curve:
+def _curve(name: str, health: dict[float, Health], rounds: int) -> Curve:
     top = max(max_hp for _, max_hp, _ in health.values())
     span = top - min(0, *(hp for hp, _, _ in health.values()))
-    points = []
-    for index, when in enumerate(moments):
-        if when in health:
-            hp, _, status = health[when]
-            points.append(
-                Point(when, hp, status, round(100 * index / (len(moments) - 1), 1), round(100 * (top - hp) / span))
-            )
+    points = [
+        Point(hp, status, round(100 * (moment - 1) / rounds, 1), round(100 * (top - hp) / span))
+        for moment, (hp, _, status) in sorted(health.items())
+    ]
     return Curve(name, points, round(100 * top / span))
 
 
@@ -108,7 +113,9 @@ def as_markdown(viewer: Member, encounter: Encounter) -> str:
     summary = summarize(viewer, encounter)
     lines = [f"# {_plain(encounter.name)}", "", *(f"- **{label}:** {_plain(text)}" for label, text in summary.facts)]
     for curve in summary.curves:
-        lines.append(f"- **{_plain(curve.name)}'s HP by round:** {', '.join(signed(each.hp) for each in curve.points)}")
+        lines.append(
+            f"- **{_plain(curve.name)}'s HP through the fight:** {', '.join(signed(each.hp) for each in curve.points)}"
+        )
     for passage in passages(viewer, _entries(encounter)):
         for sentence in passage.sentences if encounter.round else ():
             if sentence.tone == "round":

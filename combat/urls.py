@@ -8,6 +8,7 @@ _encounter = [
     path("next/", views.next_turn, name="next-turn"),
     path("initiative/", views.initiative, name="initiative"),
     path("notes/", views.notes, name="encounter-notes"),
+    path("bring-back/", views.bring_back, name="encounter-back"),
     path("spawn/", views.spawn, name="spawn"),
     path("markdown/", views.markdown, name="markdown"),
     path("join/", views.join, name="join"),

@@ -50,8 +50,9 @@ def _without(sheet: S, ending: list[Condition]) -> Outcome[S]:
     return Outcome(sheet.but(conditions=left), events)
 
 
+_HINT = "A reminder, which changes no number. For bleeding and the like, add an effect from their menu."
 _FIELDS = (
-    Field("name", "Condition", Kind.TEXT, required=True, suggestions=tuple(USUAL.split())),
+    Field("name", "Condition", Kind.TEXT, required=True, suggestions=tuple(USUAL.split()), help=_HINT),
     Field("turns", "Turns", low=1, placeholder="Until ended"),
 )
 CONDITION_ACTIONS = (

@@ -17,6 +17,7 @@ class Line:
     masked: str = ""  # likewise, for those who may not know of the character at all
     confided: str = ""  # added for the character's own player and the GM
     aside: str = ""  # added for the GM alone
+    plural: str = ""  # what follows the names, when several in a row have this same line
     brief: str = ""  # what a hit takes, for its preview
     rescue: str = ""  # who or what is to thank, if this ends someone's dying
 

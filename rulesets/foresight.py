@@ -45,5 +45,5 @@ def _in_words(ruleset: Ruleset[Any], before: Sheet, outcome: Outcome[Any]) -> st
         words = ruleset.status_words[after.status].removeprefix("on ")
         results.insert(0, "dies" if after.status is Status.DEAD else words)
     elif after.hp != before.hp:
-        results.append(f"{signed(after.hp)} left")
+        results.append(f"{signed(after.hp)} left" if after.hp < before.hp else f"up to {after.hp}")
     return ": ".join(filter(None, [loss, ", ".join(results)])) or "no harm"

@@ -78,5 +78,5 @@ def consequences(before: Sheet, after: Sheet) -> list[Event]:
     """The news that no rule needs to announce for itself: a new status, and newly owed rolls."""
     events: list[Event] = []
     if after.status is not before.status:
-        events.append({"kind": "status", "status": after.status.value, "was": before.status.value})
+        events.append({"kind": "status", "status": after.status.value, "was": before.status.value, "hp": after.hp})
     return events + [{"kind": "owes", "roll": roll.label} for roll in after.owed if roll.id >= before.serial]

@@ -38,7 +38,7 @@ class Owed:
 
     @property
     def label(self) -> str:
-        return "scar roll" if self.kind == "scar" else self.kind.replace("_", " ")
+        return {"scar": "scar roll", "revive_check": "Revive Check"}.get(self.kind, self.kind.replace("_", " "))
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,13 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
             return Line(f"{name}'s {roll} is dismissed.")
         case {"kind": "healed", "amount": amount, "hp": hp}:
             working = f"{amount} offered, up to the maximum" if hp < amount else ""
-            return Line(f"{name} heals {hp} HP{source(event)}.", working, veiled=f"{name} is healed.", rescue="healing")
+            return Line(
+                f"{name} heals {hp} HP{source(event)}.",
+                working,
+                veiled=f"{name} is healed.",
+                rescue="healing",
+                brief=f"+{hp} HP",
+            )
         case {"kind": "effect", "effect": effect, "amount": amount, "heals": heals, "turns": turns}:
             each = f"{amount} {'healing' if heals else 'damage'} a turn, for {counted(turns, 'turn')}"
             return Line(f"{name} gains the effect {effect}.", each)
@@ -66,7 +72,7 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
             moves = [f"{label}: {_value(old)} → {_value(new)}" for label, old, new in changes]
             return Line(f"The GM corrects {name}.", "; ".join(moves), rescue="the GM's word")
         case {"kind": "created"}:
-            return Line(f"{name} enters the story.")
+            return Line(f"{name} enters the story.", plural="enter the story.")
         case {"kind": "hidden", "hidden": hidden}:
             return Line(f"{name} is hidden from the players.") if hidden else for_all(f"{name} is revealed.")
         case {"kind": "retired", "retired": retired}:
@@ -84,7 +90,7 @@ def _of_the_order(event: Event) -> Line | None:
         case {"kind": "turn"}:
             return Line(f"{name}'s turn.", veiled=f"{name}'s turn.", masked="The GM's turn.")
         case {"kind": "joined"}:
-            return for_all(f"{name} joins.", _initiative_die(event))
+            return Line(f"{name} joins.", _initiative_die(event), veiled=f"{name} joins.", plural="join.")
         case {"kind": "delayed"}:
             return for_all(f"{name} delays.")
         case {"kind": "left"}:
@@ -92,7 +98,11 @@ def _of_the_order(event: Event) -> Line | None:
         case {"kind": "moved", "earlier": earlier}:
             return for_all(f"{name} moves {'up' if earlier else 'down'} the order.")
         case {"kind": "initiative", "initiative": initiative}:
-            return Line(f"{name} has initiative {signed(initiative)}.", _initiative_die(event))
+            return Line(
+                f"{name} has initiative {signed(initiative)}.",
+                _initiative_die(event),
+                plural=f"have initiative {signed(initiative)}.",
+            )
     return None
 
 

@@ -30,3 +30,8 @@ def repeated(names: Iterable[str], taken: Iterable[str] = ()) -> str:
             return name
         seen.add(name.casefold())
     return ""
+
+
+def letters(index: int) -> str:
+    """A for 0, and on past Z to AA."""
+    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

@@ -3,12 +3,15 @@
 import os
 from typing import Any
 
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.core.signals import request_finished
 from django.db import connection
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from campaign.live import stream
+from scarbook.archive import LARGEST_FILE
 from scarbook.backups import back_up_daily
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scarbook.settings")
@@ -16,9 +19,8 @@ _django = get_asgi_application()
 if connection.vendor == "sqlite":
     request_finished.connect(back_up_daily)
 
-# A little over the largest file that each takes, to leave room for the form around it.
-_LARGEST_BODY = {"/campaigns/import/": 101_000_000}
-_LARGEST_OTHER_BODY = 20_000_000
+# A little over the largest archive, to leave room for the form around it.
+_LARGEST_BODY = {reverse("import-campaign"): LARGEST_FILE + 10**6}
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
@@ -27,7 +29,10 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     # Django would first write a body of any size to disk, whoever sent it.
     headers = dict(scope["headers"])
     size = int(headers.get(b"content-length", 0))
-    if size <= _LARGEST_BODY.get(scope["path"], _LARGEST_OTHER_BODY) and b"transfer-encoding" not in headers:
+    if (
+        size <= _LARGEST_BODY.get(scope["path"], settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        and b"transfer-encoding" not in headers
+    ):
         return await _django(scope, receive, send)
     page = [(b"content-type", b"text/html; charset=utf-8")]
     await send({"type": "http.response.start", "status": 413 if size else 411, "headers": page})

@@ -71,10 +71,8 @@ def back_up(target: Path | None) -> Path:
     if not database().exists():
         raise Unfit(f"There is no database in {settings.DATA} to back up.")
     target = target / new_name("by-hand").name if target and target.is_dir() else target or new_name("by-hand")
-    if target.exists() and target.stat().st_size:
-        with target.open("rb") as file:
-            if target.samefile(database()) or file.read(15) != b"SQLite format 3":
-                raise Unfit(f"{target} is not an earlier backup, so Scarbook will not write over it.")
+    if target.exists() and target.stat().st_size and (target.samefile(database()) or not _is_backup(target)):
+        raise Unfit(f"{target} is not an earlier backup, so Scarbook will not write over it.")
     try:
         copy(database(), target)
     except (OSError, sqlite3.Error) as error:
@@ -82,7 +80,17 @@ def back_up(target: Path | None) -> Path:
     return target
 
 
+def _is_backup(file: Path) -> bool:
+    with suppress(Unfit):
+        check(file)
+        return True
+    return False
+
+
 def back_up_by_itself(reason: str) -> None:
+    """Once a day for each reason, so that a server which keeps restarting pushes no good backup out."""
+    if any((settings.DATA / "backups").glob(f"{datetime.now():%Y-%m-%d}-*-auto-{reason}.sqlite3")):
+        return
     copy(database(), new_name(f"auto-{reason}"))
     for old in sorted((settings.DATA / "backups").glob("*-auto-*.sqlite3"))[:-KEPT]:
         old.unlink()
@@ -95,8 +103,7 @@ def back_up_daily(**signal: object) -> None:
     if now < _due or not _daily.acquire(blocking=False):
         return
     try:
-        if not any((settings.DATA / "backups").glob(f"{now:%Y-%m-%d}-*-auto-daily.sqlite3")):
-            back_up_by_itself("daily")
+        back_up_by_itself("daily")
         _due = datetime.combine(now + timedelta(days=1), datetime.min.time())
     except (OSError, sqlite3.Error) as error:
         logging.getLogger("django").error("Today's backup failed, and will be tried again in an hour: %s", error)

@@ -13,6 +13,10 @@ DEFAULT_PORT = 8000
 def data_folder() -> Path:
     folder = Path(os.environ.get("SCARBOOK_DATA") or user_data_path("scarbook", appauthor=False)).expanduser()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # One that was made for us beforehand is closed too, but not a folder that has other uses.
+    if folder.stat().st_mode & 0o077 and not any(folder.iterdir()):
+        with suppress(OSError):
+            folder.chmod(0o700)
     return folder.resolve()
 
 

@@ -59,5 +59,5 @@ def migrate(*, checking: bool = False) -> None:
     backups.require_known(applied)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         if is_sqlite and applied:
-            backups.back_up_by_itself("before-upgrade")
+            backups.back_up_by_itself(f"before-upgrade-{len(applied)}")
         call_command("migrate", verbosity=0, skip_checks=True)

@@ -27,7 +27,7 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 
 def gather_static_files() -> None:
     """Compressed copies, made afresh so that they are always this version's."""
-    unused = ["select2", "xregexp", "gis", "ext", "*htma*-4*", "htmx-4*", "htmx-2.js"]
+    unused = ["select2", "gis", "ext", "*htma*-4*", "htmx-4*", "htmx-2.js"]
     call_command("collectstatic", interactive=False, clear=True, ignore_patterns=unused, verbosity=0)
 
 

@@ -28,7 +28,7 @@ NEEDS = {
     "the GM": """players invite-gm replace-link relink remove-seat claim invite hand-over write rewrite
         new-character menu correct edit gm-note hide retire bring-back to-bestiary rest wait
         bestiary new-creature creature remove-creature roster import-roster store-roster
-        new-encounter run next-turn initiative join spawn encounter-notes place pass-round
+        new-encounter run next-turn initiative join spawn encounter-notes encounter-back place pass-round
         keeping archive log-csv retire-campaign delete-campaign""",
 }
 NEEDS = {name: need for need, names in NEEDS.items() for name in names.split()}
@@ -63,6 +63,10 @@ class World(Game):
         prepared.chapter.creatures.first().correct({"status": "dead"}, by=by)
         prepared.start(by=by)
         self.do("undo")
+
+        self.discarded = prepared.copy(by=by)
+        self.discarded.write("SecretDraft")
+        self.discarded.discard(by=by)
 
         everyone = dict.fromkeys(self.ids, 1) | {"Ogre": 643}
         ended = self.do("start", initiative=everyone).hit("Ogre", 647, 6).fight
@@ -102,6 +106,8 @@ class World(Game):
         plain = {each: values[each][0] for each in arguments}
         others = (plain | {each: value} for each in arguments for value in values[each][1:])
         found = [reverse(name, kwargs=kwargs) for kwargs in (plain, *others)]
+        if name == "encounter-back":
+            return [reverse(name, kwargs=plain | {"encounter_id": self.discarded.pk}), *found]
         if name in ("act", "preview"):
             return [f"{found[0]}?do=damage&amount=1&who={who}" for who in values["character_id"]]
         return found

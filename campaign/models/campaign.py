@@ -185,6 +185,10 @@ class Campaign(models.Model):
                 raise Refusal(f"A campaign has at most {MOST_SEATS} seats.")
             return self.members.create(name=name[:LONGEST_NAME], user=user, is_gm=is_gm)
 
+    def end_streams(self) -> None:
+        with self.changing(revoking=True):
+            pass
+
     def replace_link(self, kind: str) -> None:
         """The old "join" or "screen" link stops working at once."""
         with self.changing(revoking=True):
@@ -199,16 +203,15 @@ class Campaign(models.Model):
         with self.changing():
             if by.token and Entry.objects.filter(token=by.token).exists():
                 raise Repeated
-            # An action that starts or ends a fight belongs to the fight's chapter.
-            fight = self.chapter_id if self.fighting else None
             log = self._recording = Recording()
             try:
                 yield log
             finally:
                 self._recording = None
-            self._write(log, by, fight or self.chapter_id, undoable)
+            self._write(log, by, undoable)
 
-    def _write(self, log: Recording, by: Actor, chapter_id: int | None, undoable: bool) -> None:
+    def _write(self, log: Recording, by: Actor, undoable: bool) -> None:
+        chapter_id = log.chapter_id or self.chapter_id
         entry = Entry(campaign=self, chapter_id=chapter_id, day=self.day, events=log.events, token=by.token)
         if by.member:
             entry.member, entry.author = by.member, by.member.name
@@ -242,7 +245,7 @@ class Campaign(models.Model):
                 raise Refusal(f"The log has moved on. Look again before you {word}.")
             if by.member and not by.member.is_gm and entry.member_id != by.member.pk:
                 raise Refusal(f"You can {word} only your own actions.")
-            entry.restore(undone=undone)
+            entry.restore(undone=undone, by_its_author=not by.member or entry.member_id == by.member.pk)
             self.lock()
             self.depth += -1 if undone else 1
 

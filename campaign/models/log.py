@@ -63,14 +63,15 @@ class Entry(models.Model):
             else:
                 self.delete()
 
-    def restore(self, *, undone: bool) -> None:
+    def restore(self, *, undone: bool, by_its_author: bool) -> None:
         """Put back the stored values from before or after. No reverse is ever computed."""
         changes = self.changes or []
         for label, pk, fields in reversed(changes) if undone else changes:
             values = {name: before if undone else after for name, (before, after) in fields.items()}
             apps.get_model(label)._base_manager.filter(pk=pk).update(**values)
-        self.undone = undone
-        self.save(update_fields=["undone"])
+        # Once the GM has taken it back, it is no longer its player's to redo.
+        self.undone, self.member_id = undone, self.member_id if by_its_author else None
+        self.save(update_fields=["undone", "member"])
 
 
 class Mention(models.Model):

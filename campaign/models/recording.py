@@ -42,6 +42,8 @@ class Played(models.Model):
 class Recording:
     def __init__(self) -> None:
         self.events: list[Event] = []
+        # Where the entry belongs, if not in the campaign's current chapter.
+        self.chapter_id: int | None = None
         self._rows: dict[tuple[str, int], dict[str, list[Any]]] = {}
 
     def tell(self, kind: str, **facts: Any) -> None:

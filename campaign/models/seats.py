@@ -4,7 +4,6 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -55,9 +54,11 @@ class Member(models.Model):
         """Seat the user, in place of whoever sat here. One who has a seat already takes this one's heroes too."""
         seat = self
         with self.campaign.changing(revoking=True):
-            Invitation.objects.filter(seat=self).delete()
-            Claim.objects.filter(Q(seat=self) | Q(user=user, seat__campaign=self.campaign)).delete()
-            if own := self.campaign.members.filter(user=user).exclude(pk=self.pk).first():
+            own = self.campaign.members.filter(user=user).exclude(pk=self.pk).first()
+            Claim.objects.filter(user=user, seat__campaign=self.campaign).delete()
+            self._void_links()
+            if own:
+                own._void_links(leaving=False)
                 self.characters.update(player=own)
                 own.is_gm |= self.is_gm
                 self.delete()
@@ -71,7 +72,14 @@ class Member(models.Model):
             # Whoever removes must still be seated, so two GMs cannot remove each other and leave none.
             if self == by or not self.campaign.members.filter(pk=by.pk).exists():
                 raise Refusal("You cannot remove yourself: a campaign always keeps a GM.")
+            self._void_links()
             self.delete()
+
+    def _void_links(self, *, leaving: bool = True) -> None:
+        """No old link or claim may lead to a seat that has changed hands. A GM who leaves may know all the links."""
+        Claim.objects.filter(seat=self).delete()
+        seats = self.campaign.members.all() if leaving and self.is_gm and self.user_id else [self]
+        Invitation.objects.filter(seat__in=seats).delete()
 
     def claim(self, user: User, name: str) -> None:
         """Ask the GM for this seat, as a player whose browser has forgotten it does."""

@@ -2,6 +2,7 @@ from itertools import groupby
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from campaign.access import Request, host, seat
 from campaign.forms import Form
@@ -11,6 +12,7 @@ from campaign.story import recent_log
 from characters.cards import Dealer
 from characters.models import Character
 from combat.access import known_encounters
+from combat.models import Encounter
 from rulesets import DEFAULT_RULESET, RULESETS
 from rulesets.fields import NAME, Field, Kind, switch
 from rulesets.tables import DEFAULT_GENRE, GENRES, rate_in_words, read_rate
@@ -69,11 +71,19 @@ def overview(request: Request, campaign_id: int) -> HttpResponse:
         "party": [dealer.card(each) for each in known if each.is_hero],
         "others": [dealer.card(each) for each in known if not each.is_hero],
         "pressed": any(each.sheet.dying or each.sheet.effects or each.sheet.conditions for each in known),
-        "retired": Character.everyone.filter(campaign=campaign, retired=True, home=None) if viewer.is_gm else (),
+        "retired": _retired(campaign) if viewer.is_gm else (),
         "encounters": known_encounters(viewer),
         "log": recent_log(viewer, campaign.entries.all()),
     }
     return render(request, "campaign/campaign.html", context)
+
+
+def _retired(campaign: Campaign) -> list[tuple[str, str]]:
+    """What can be brought back: its name, and the address that does it."""
+    characters = Character.everyone.filter(campaign=campaign, retired=True, home=None)
+    encounters = Encounter.everyone.filter(campaign=campaign, retired=True).exclude(notes="")
+    kinds = {"bring-back": characters, "encounter-back": encounters}
+    return [(str(each), reverse(view, args=[campaign.pk, each.pk])) for view, rows in kinds.items() for each in rows]
 
 
 @page

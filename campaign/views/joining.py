@@ -39,6 +39,11 @@ def _heroes(member: Member | None) -> list[Character]:
     return sorted(heroes, key=lambda hero: hero.sheet.dead)
 
 
+def _settled(member: Member) -> bool:
+    """They need no hero."""
+    return member.is_gm or any(not hero.sheet.dead for hero in _heroes(member))
+
+
 def _own_seat(request: Request, campaign: Campaign) -> Member | None:
     return campaign.members.filter(user_id=request.user.pk or 0).first()
 
@@ -79,7 +84,7 @@ def invitation(request: Request, token: str) -> HttpResponse:
 def join(request: Request, token: str) -> HttpResponse:
     campaign = linked_campaign(token, "join")
     own = _own_seat(request, campaign)
-    if own and (own.is_gm or any(not hero.sheet.dead for hero in _heroes(own))):
+    if own and _settled(own):
         return go(request, landing(own))
     if request.method != "POST" and "waiting" in request.GET:
         request.is_page = True
@@ -113,6 +118,8 @@ def join(request: Request, token: str) -> HttpResponse:
 def make_hero(request: Request, token: str) -> HttpResponse:
     campaign = linked_campaign(token, "join")
     own = _own_seat(request, campaign)
+    if own and _settled(own):
+        return go(request, landing(own))
     sheet = [
         NAME.but(label="Your hero's name"),
         *(f for f in campaign.ruleset.character_fields if f not in (NAME, ROLE)),

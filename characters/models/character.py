@@ -1,4 +1,4 @@
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.db import models
 from django.urls import reverse
@@ -11,6 +11,9 @@ from rulesets.fields import LONGEST_NAME
 from rulesets.interface import Values
 from rulesets.play import Event, Outcome, Refusal, consequences
 from rulesets.sheet import Role, Sheet
+
+if TYPE_CHECKING:
+    from combat.models import Combatant
 
 LONGEST_LINE = 200
 _COLUMNS = ("name", "role", "status", "hp", "max_hp")
@@ -111,10 +114,14 @@ class Character(Played):
                 raise Refusal(f"{fresh} belongs to one fight, and cannot be a hero.", field="role")
             fresh.apply(log, outcome)
 
+    def open_places(self) -> models.QuerySet["Combatant"]:
+        """In encounters that are not over."""
+        return self.combatants.filter(encounter__retired=False).exclude(encounter__state="ended")
+
     def retire(self, *, by: Actor) -> None:
         with self.campaign.record(by) as log:
             fresh = Character.objects.these(self.campaign, [self.pk])[0]
-            if place := fresh.combatants.filter(encounter__retired=False).exclude(encounter__state="ended").first():
+            if place := fresh.open_places().first():
                 raise Refusal(f"{fresh} is in {place.encounter}: take them out of it first.")
             log.change(fresh, retired=True)
             fresh.tell(log, {"kind": "retired", "retired": True})

@@ -17,6 +17,7 @@ TOO_LARGE = f"A roster file can have at most {LARGEST_FILE // 10**6} MB."
 
 Grid = list[list[str]]
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # Longer cells are refused by their columns' own limits, with the place named.
 csv.field_size_limit(LARGEST_FILE)
@@ -51,7 +52,10 @@ def sheets_of(data: bytes) -> list[Grid]:
 
 def decoded(data: bytes) -> str:
     # Left to choose among all encodings, it garbles short files.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # Nearly any bytes pass for Windows-1252, so it comes last whatever its score.
+    match = min(
+        from_bytes(data, cp_isolation=_ENCODINGS, threshold=9), key=lambda m: m.encoding == "cp1252", default=None
+    )
     if match is None:
         raise BadRoster("This is not a spreadsheet that Scarbook can read. Save it as XLSX, ODS, or CSV in UTF-8.")
     return str(match)
@@ -68,3 +72,5 @@ def splittings(text: str) -> Iterator[tuple[Grid, str]]:
             yield grid, ""
         except csv.Error:
             yield grid, f"In row {len(grid) + 1}, a quotation mark is not closed, or has text after its close."
+    # Spreadsheets put quotation marks on the clipboard just as they stand in the cell.
+    yield [line.split("\t") for line in text.splitlines()], ""

@@ -1,9 +1,8 @@
 """Finds the header in a grid, and makes a sheet of each row under it."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from string import ascii_uppercase
 from typing import Any
 
 from characters.roster.grids import (
@@ -16,10 +15,11 @@ from characters.roster.grids import (
     sheets_of,
     splittings,
 )
-from rulesets.fields import LONGEST_NOTES, MOST_CHARACTERS, Field, Kind
+from rulesets.fields import LONGEST_NOTES, MOST_CHARACTERS, NAME, Field, Kind
 from rulesets.interface import Ruleset
 from rulesets.play import Refusal
 from rulesets.sheet import Role, Sheet
+from rulesets.words import letters
 
 NOTES = Field("notes", "Notes", Kind.TEXT)
 HEADER_WITHIN = 200
@@ -30,6 +30,8 @@ _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}.*|\d{1,2}[-. ]+[^\W\d]{3,9}\.?([- ]\d+)?|[^\W\d]{3,4}-\d{1,2}|\d+:\d\d.*"
 )
+_TOTALS = dict.fromkeys(("total", "totals", "grand total", "sum"), "looks like a row of totals: delete it")
+_SPILT = "the row has more cells than the header. A comma inside a cell needs quotation marks."
 _BLANKS = ("", "-", "–", "—", "n/a")
 
 
@@ -80,14 +82,10 @@ def _key(header: str) -> str:
     return re.sub(r"[^\w/]|_", "", header.casefold())
 
 
-def _letter(index: int) -> str:
-    return (_letter(index // 26 - 1) if index >= 26 else "") + ascii_uppercase[index % 26]
-
-
 class _Reader:
     def __init__(self, ruleset: Ruleset[Any], bestiary: bool, taken: Iterable[str]) -> None:
         self.ruleset, self.bestiary = ruleset, bestiary
-        self.names = dict.fromkeys(map(str.casefold, taken), "is in the campaign already")
+        self.names = _TOTALS | dict.fromkeys(map(str.casefold, taken), "is in the campaign already")
         # A creature in the bestiary is unhurt.
         known = [each for each in columns(ruleset) if not (bestiary and each in ruleset.roster_fields)]
         self.fields = {each.name: each for each in known}
@@ -99,12 +97,14 @@ class _Reader:
         self.errors: list[str] = []
 
     def header(self, grid: Grid) -> tuple[int, int]:
-        """How many columns the likeliest header names, and where it is."""
+        """How many columns the header names, and where it is. It is the first row with Name and another."""
         best = (0, 0)
         for index, row in enumerate(grid[:HEADER_WITHIN]):
             named = {self.headings.get(_key(cell)) for cell in row[:1000]} - {None}
             if ("name",) in named and len(named) > best[0]:
                 best = len(named), index
+            if best[0] > 1:
+                break
         return best
 
     def read(self, grid: Grid) -> Roster:
@@ -125,7 +125,7 @@ class _Reader:
             raise BadRoster(*self.errors)
         filled = {index for _, row in rows for index, cell in enumerate(row) if cell.strip()}
         others = (index for index, name in enumerate(header) if index not in places and (name or index in filled))
-        roster.ignored = [header[index] or f"column {_letter(index)}" for index in others]
+        roster.ignored = [header[index] or f"column {letters(index)}" for index in others]
         return roster
 
     def _places(self, header: list[str]) -> dict[int, tuple[str, ...]]:
@@ -143,40 +143,37 @@ class _Reader:
     def _row(
         self, number: int, row: list[str], header: list[str], places: dict[int, tuple[str, ...]]
     ) -> Newcomer | None:
-        clean, values, where = len(self.errors), dict[str, Any](), dict[str, str]()
-
-        def blame(column: str, cause: str) -> None:
-            self.errors.append(f"In row {number}, column {column}: {cause}")
-
-        def attempt(do: Callable[[], Any], column: str = "") -> Any:
-            try:
-                return do()
-            except Refusal as refusal:
-                named = self.fields.get(refusal.field, self.fields["name"])
-                return blame(column or where.get(named.name) or heading(named), str(refusal))
-
-        if "".join(row[len(header) :]).strip():
-            blame(
-                _letter(len(header)),
-                "the row has more cells than the header. A comma inside a cell needs quotation marks.",
-            )
+        values: dict[str, Any] = {}
+        # What is wrong, by the field that it is wrong with.
+        faults: dict[str, str] = {}
+        where = {name: header[index] for index, names in places.items() for name in names}
         for index, names in places.items():
-            cell = row[index].strip() if index < len(row) else ""
-            where |= dict.fromkeys(names, header[index])
-            for name, value in (attempt(lambda: self._cell(cell, names), header[index]) or {}).items():  # noqa: B023
-                if values.setdefault(name, value) != value:
-                    blame(header[index], f"another column gives a different {self.fields[name].label}.")
-        values.setdefault("role", Role.NPC if self.bestiary else Role.HERO)
-        if len(self.errors) == clean:
-            for each in self.ruleset.fields_for(values["role"]):
-                attempt(lambda: each.clean(values.get(each.name)))  # noqa: B023
-        if name := values.get("name"):
-            if name.casefold() in self.names:
-                blame(where["name"], f"{name} {self.names[name.casefold()]}.")
+            try:
+                for name, value in self._cell(row[index].strip() if index < len(row) else "", names).items():
+                    if values.setdefault(name, value) != value:
+                        raise Refusal(f"another column gives a different {self.fields[name].label}.")
+            except Refusal as refusal:
+                faults[names[0]], where[names[0]] = str(refusal), header[index]
+        role = values.setdefault("role", Role.NPC if self.bestiary else Role.HERO)
+        for each in self.ruleset.fields_for(Role.NPC if "role" in faults else role):
+            if each.required and each.name not in values:
+                faults.setdefault(each.name, f"{each.label} is needed.")
+        if name := values.get("name", ""):
+            if taken := self.names.get(name.casefold()):
+                faults["name"] = f"{name} {taken}."
             self.names.setdefault(name.casefold(), f"is in row {number} too")
+        if "".join(row[len(header) :]).strip():
+            faults[""], where[""] = _SPILT, letters(len(header))
         notes = values.pop("notes", "")
-        sheet = attempt(lambda: self.ruleset.from_roster(values)) if len(self.errors) == clean else None
-        return sheet and Newcomer(sheet, notes)
+        try:
+            if not faults:
+                return Newcomer(self.ruleset.from_roster(values), notes)
+        except Refusal as refusal:
+            faults[refusal.field] = str(refusal)
+        for name, fault in faults.items():
+            column = where.get(name) or (name == "hp" and where.get("max_hp")) or heading(self.fields.get(name, NAME))
+            self.errors.append(f"In row {number}, column {column}: {fault}")
+        return None
 
     def _cell(self, cell: str, names: tuple[str, ...]) -> dict[str, Any]:
         column = self.fields[names[0]]
@@ -193,7 +190,10 @@ class _Reader:
             )
         if cell.count("/") == 1 and (len(names) == 2 or column.name == "max_hp"):
             pair = zip(names if len(names) == 2 else ("hp", "max_hp"), cell.split("/"), strict=True)
-            return {name: self.fields[name].clean(_number(part)) for name, part in pair if name in self.fields}
+            both = {name: self.fields[name].clean(_number(part)) for name, part in pair if name in self.fields}
+            if both.get("hp", 0) > both["max_hp"]:
+                raise Refusal(f"{both['hp']} is more than the maximum of {both['max_hp']}.")
+            return both
         return {column.name: column.clean(_number(cell))}
 
     def _role(self, cell: str) -> Role:

@@ -50,12 +50,14 @@ def preview(request: Request, campaign_id: int) -> HttpResponse:
     for spec in action.fields if viewer.is_gm else for_players(action.fields):
         with suppress(ValidationError):
             said[spec.name] = form_field(spec).clean(request.GET.get(spec.name))
-    if action.name == "damage":
+    if action.name in ("damage", "heal"):
         shares = {sheet.key: request.GET.get(f"share{sheet.key}", "") for sheet in sheets}
         with suppress(Refusal):
             for glimpse in foresee(ruleset, action, sheets, table, said, shares):
                 bars = (health(each, ruleset.summary(each, table)).edge for each in (glimpse.after, glimpse.before))
-                outputs.append((glimpse.after.key, "" if glimpse.after.conscious else "harm", *bars, glimpse.text))
+                after, before = bars
+                tone = "" if glimpse.after.conscious else "harm"
+                outputs.append((glimpse.after.key, tone, min(after, before), before, glimpse.text))
     elif sheets and all(spec.name in said for spec in action.fields if spec.required and spec is not action.helper):
         odds = action.odds(sheets[0], table, said, _helpers(viewer, request.GET.getlist("helpers")))
         outputs.append((sheets[0].key, "", 0, 0, odds))

@@ -38,15 +38,16 @@ class RestForm(Form):
         days = DAYS.but(default=1, required="healed" not in request.POST)
         super().__init__(request, [days, switch("healed", "Until everyone is healed")])
         self.campaign = campaign
-        self.living = [each for each in Character.objects.of(campaign) if not each.sheet.dead]
+        living = (each for each in Character.objects.of(campaign) if not each.sheet.dead)
+        self.living = sorted(living, key=lambda each: not each.is_hero)
         ruleset, table = campaign.ruleset, campaign.table
         focus = Field("focus", "Nights go to", Kind.CHOICE, "", choices=ruleset.rest_focus, placeholder="As needed")
         for each in self.living:
-            self.fields[f"rests{each.pk}"] = forms.BooleanField(label=each.name, required=False, initial=True)
+            self.fields[f"rests{each.pk}"] = forms.BooleanField(label=each.name, required=False, initial=each.is_hero)
             if ruleset.rest_focus:
                 self.fields[f"focus{each.pk}"] = form_field(focus)
             if ruleset.uses_genres and (table.wound_rate.count or table.hp_rate.count):
-                box = forms.TextInput({"placeholder": "Dice, or the app rolls"})
+                box = forms.TextInput({"placeholder": "Dice, such as 3 5 2"})
                 self.fields[f"rolls{each.pk}"] = Rolls(label="Dice", required=False, max_length=2000, widget=box)
 
     def choices(self) -> tuple[int | None, dict[int, RestPlan]]:

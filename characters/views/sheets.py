@@ -12,7 +12,7 @@ from characters.bodymap import scar_cards
 from characters.cards import Dealer
 from characters.forms import CorrectionForm, GmCharacterForm, NotesForm, ScarForm, SecretsForm
 from characters.models import Character
-from combat.models import Combatant, Encounter, State
+from combat.models import Combatant, Encounter
 from rulesets.fields import INITIATIVE, switch
 
 
@@ -57,8 +57,7 @@ def _whose_turn(viewer: Member, fight: Encounter | None, character: Character) -
 
 def _place(request: Request, character: Character) -> Combatant | None:
     """The place in an encounter whose row the request came from."""
-    places = character.combatants.filter(encounter__retired=False).exclude(encounter__state=State.ENDED)
-    return next((each for each in places if str(each.pk) == request.GET.get("place")), None)
+    return next((each for each in character.open_places() if str(each.pk) == request.GET.get("place")), None)
 
 
 def menu(request: Request, campaign_id: int, character_id: int) -> HttpResponse:

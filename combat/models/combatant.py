@@ -21,6 +21,8 @@ class Combatant(Played):
     initiative = models.IntegerField(null=True)
     place = models.IntegerField(default=0)
     delaying = models.BooleanField(default=False)
+    # Still hidden when the encounter ended, so revealing them later does not put them in it.
+    unseen = models.BooleanField(default=False)
 
     objects = InPlay()
 

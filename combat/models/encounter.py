@@ -13,6 +13,7 @@ from rulesets.fields import INITIATIVE, LONGEST_NAME
 from rulesets.interface import Values
 from rulesets.play import Refusal
 from rulesets.sheet import Sheet
+from rulesets.words import letters
 
 _OPEN = (State.PREPARED, State.RUNNING, State.PAUSED)
 
@@ -24,8 +25,8 @@ class Encounter(Played):
     state = models.CharField(max_length=10, choices=State, default=State.PREPARED)
     round = models.IntegerField(default=0)
     turn = models.ForeignKey(Combatant, models.SET_NULL, null=True, related_name="+")
-    # Counts every change of turn, so that "Next turn" can name the one that its page showed.
-    beat = models.IntegerField(default=0)
+    # The campaign's version when the turn last changed, by which "Next turn" names the one that its page showed.
+    beat = models.BigIntegerField(default=0)
     awaits_initiative = models.BooleanField(default=False)
     enemies_die = models.IntegerField(null=True)
     # The last number given to each kind of creature, so that none comes back.
@@ -34,6 +35,7 @@ class Encounter(Played):
     notes = models.TextField(blank=True)
 
     objects = InPlay()
+    everyone = models.Manager()
 
     def __str__(self) -> str:
         return self.name
@@ -126,6 +128,15 @@ class Encounter(Played):
             order.log.change(self, retired=True)
             order.log.tell("encounter", state="discarded", title=self.name, secret=True)
 
+    def bring_back(self, *, by: Actor) -> None:
+        """One that was discarded, or whose making was undone."""
+        with self.campaign.record(by) as log:
+            self.refresh_from_db()
+            log.change(self, retired=False)
+            for combatant in self.combatants.filter(character__retired=True):
+                log.change(combatant, retired=True)
+            log.tell("encounter", state="prepared", title=self.name, secret=True)
+
     def next_turn(self, *, by: Actor, seen: int | None = None) -> None:
         with self._acting(by, State.RUNNING) as order:
             if seen not in (None, self.beat):
@@ -164,11 +175,14 @@ class Encounter(Played):
         with self._acting(by, *_OPEN) as order:
             order.require_room(count)
             taken = set(map(str.casefold, Character.objects.names(self.campaign, self.chapter_id)))
-            kind = sheet.name.casefold()
+            # Hidden ones are lettered: a gap in the numbers would give them away.
+            hidden = columns.get("hidden", False)
+            kind = sheet.name.casefold() + "\n" * hidden
             number, names = self.numbered.get(kind, 0), list[str]()
             while len(names) < count:
                 number += 1
-                name = sheet.name if number == count == 1 else f"{sheet.name[: LONGEST_NAME - 6]} {number}"
+                mark = letters(number - 1) if hidden else number
+                name = sheet.name if number == count == 1 else f"{sheet.name[: LONGEST_NAME - 6].rstrip()} {mark}"
                 names += [name] * (name.casefold() not in taken)
             order.log.change(self, numbered=self.numbered | {kind: number})
             born = (Character.of(self.campaign, sheet.but(name=name), home=self.chapter, **columns) for name in names)
@@ -247,5 +261,8 @@ class Encounter(Played):
     def _stop(self, order: Order, state: State) -> None:
         if self.state == State.RUNNING:
             order.log.change(self.campaign, chapter_id=self.campaign.chapters.create().pk)
+        order.log.chapter_id = self.chapter_id
         order.log.change(self, state=state)
+        for combatant in order.combatants if state == State.ENDED else ():
+            order.log.change(combatant, unseen=combatant.character.hidden)
         order.log.tell("encounter", state=state.value, title=self.name, party=order.party())

@@ -9,7 +9,6 @@ from combat.models.combatant import Combatant, State
 from rulesets import conditions, turns
 from rulesets.fields import INITIATIVE
 from rulesets.play import Outcome, Refusal
-from rulesets.words import repeated
 
 if TYPE_CHECKING:
     from combat.models.encounter import Encounter
@@ -50,8 +49,9 @@ class Order:
 
     def admit(self, entrants: Sequence[tuple[Character, int | None]]) -> None:
         self.require_room(len(entrants))
-        if name := repeated((each.name for each, _ in entrants), map(str, self.combatants)):
-            raise Refusal(f"{name} is in this encounter already.", "turns")
+        inside = {combatant.character_id for combatant in self.combatants}
+        if twice := next((each for each, _ in entrants if each.pk in inside), None):
+            raise Refusal(f"{twice} is in this encounter already.", "turns")
         new = []
         for character, initiative in entrants:
             combatant = Combatant(
@@ -85,7 +85,8 @@ class Order:
             self.tell(combatant, telling, initiative=combatant.initiative, die=die, typed=bool(typed.get(roller)))
 
     def reroll(self, typed: Dice) -> None:
-        self._roll([each for each in self.combatants if not each.character.sheet.dead], typed, {}, "initiative")
+        living = (each for each in self.combatants if not each.character.sheet.dead)
+        self._roll(sorted(living, key=lambda each: not each.character.is_hero), typed, {}, "initiative")
         self.slot(self.combatants)
 
     def slot(self, moving: Sequence[Combatant]) -> None:
@@ -128,7 +129,9 @@ class Order:
 
     def give(self, combatant: Combatant | None, *, starting: bool = True) -> None:
         encounter = self.encounter
-        self.log.change(encounter, turn_id=combatant and combatant.pk, beat=encounter.beat + 1, awaits_initiative=False)
+        self.log.change(
+            encounter, turn_id=combatant and combatant.pk, beat=encounter.campaign.version, awaits_initiative=False
+        )
         if combatant:
             self.tell(combatant, "turn")
             # The turn of someone who delayed has started once already.

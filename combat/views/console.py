@@ -1,5 +1,5 @@
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat, seat
@@ -72,6 +72,14 @@ def join(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
             encounter.join(form.entrants, by=by)
 
     return form_view(request, form, add, viewer, title="Add to the encounter", template="combat/entrants.html")
+
+
+@require_POST
+def bring_back(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    encounter = get_object_or_404(Encounter.everyone, campaign=viewer.campaign, pk=encounter_id, retired=True)
+    by = actor(request, viewer)
+    return form_view(request, Form(request), lambda: encounter.bring_back(by=by), viewer, title=encounter.name)
 
 
 def spawn(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:

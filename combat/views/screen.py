@@ -38,6 +38,8 @@ def screen(request: Request, token: str) -> HttpResponse:
         "rows": (rows[first:] + rows[:first])[:MOST_ROWS],
         "more": max(len(rows) - MOST_ROWS, 0),
         "dying": [(dealer.card(each), dealer.rescue(each, party)) for each in party if each.sheet.dying],
-        "lines": [" ".join(sentence.text for sentence in passage.sentences) for passage in told[:LINES]],
+        "lines": [
+            " ".join(each.text for each in passage.sentences if each.tone != "round") for passage in told[:LINES]
+        ],
     }
     return render(request, "combat/screen.html", context)

@@ -29,12 +29,12 @@ _TRAIT_LOSS = Field(
     help="Raise Dead lowers each Trait by this much, until a Full Rest.",
 )
 _SCORES = (
-    Field("level", "Level", required=True, low=1, high=999),
     *(Field(trait, trait.capitalize(), required=True, high=999) for trait in TRAITS),
+    Field("level", "Level", required=True, low=1, high=999),
 )
 _VALUES = (
-    MAX_HP.but(help="Traits × level unless typed"),
-    Field("dying_rate", "Dying Rate", help="Traits × level ÷ 10 unless typed"),
+    MAX_HP.but(help="Sum of Traits × level unless typed"),
+    Field("dying_rate", "Dying Rate", help="Sum of Traits × level ÷ 10 unless typed"),
     Field("revived_hp", "Revived HP", low=1, help="Maximum HP ÷ 4 unless typed"),
     Field("death_limit", "Death Limit", low=-MOST, help="Minus half the maximum unless typed"),
     Field("revive_bonus", "Revive bonus", default=0, low=-99, high=99),

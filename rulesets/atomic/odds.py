@@ -47,12 +47,12 @@ def fewest_turns(sheet: AtomicSheet) -> int | None:
 
 def outlook(sheet: AtomicSheet) -> str:
     turns = fewest_turns(sheet)
-    soonest = f", with {counted(turns, 'turn')} left at the fewest" if turns else ""
-    return f"{percent(revive_chance(sheet))} to revive unaided{soonest}{', effects aside' * bool(sheet.effects)}."
+    soonest = f" At worst, {counted(turns, 'turn')} left." if turns else ""
+    aside = ", effects aside" * bool(sheet.effects)
+    return f"Chance to revive unaided{aside}: {percent(revive_chance(sheet))}.{soonest}"
 
 
 def check_odds(sheet: AtomicSheet, table: Table, said: Values, others: Sequence[AtomicSheet]) -> str:
     faces = _faces(sheet.revive_bonus + (said.get("modifier") or 0))
-    return (
-        f"This roll: {percent(Fraction(faces[None], 20))} revives, {percent(Fraction(faces[1] + faces[2], 20))} sinks"
-    )
+    revives, sinks = Fraction(faces[None], 20), Fraction(faces[1] + faces[2], 20)
+    return f"On this roll: {percent(revives)} to revive, {percent(sinks)} to lose HP"

@@ -48,7 +48,7 @@ def offers(sheet: AtomicSheet, table: Table, others: Sequence[AtomicSheet]) -> I
     if sheet.owed:
         yield owed_offer(sheet, CHECK, f": {needs}")
     if may_risk(sheet):
-        yield Offer("risk", "Risk it", urgent=True, note=f"May risk a revive check: {needs}", fields=CHECK)
+        yield Offer("risk", "Risk it", urgent=True, note=f"May risk a Revive Check: {needs}", fields=CHECK)
     yield Offer("heal")
     yield from common_offers(sheet)
 

@@ -75,7 +75,7 @@ ACTIONS = (
         "stabilize", "Stabilize", door.stabilize, (HELPER, ATTRIBUTE, SKILL, *THROW, CRITICAL), odds=odds.stabilize_odds
     ),
     Action("fate", "Spend a fate point", door.defy_death),
-    Action("revive", "Revive", door.revive),
+    Action("revive", "Revive", door.revive, gm_only=True),
     Action("mend", "Mend wounds", healing.mend, (AMOUNT,)),
     Action("repair", "Repair armor", healing.repair, (AMOUNT,)),
     Action("drain", "Drain an attribute", harm.drain, (ATTRIBUTE, AMOUNT), gm_only=True),

@@ -6,7 +6,7 @@ from typing import Any
 from rulesets.osr.die import Throw
 from rulesets.osr.sheet import Door, OsrSheet, recovered
 from rulesets.play import Outcome, Refusal, Table, happened
-from rulesets.sheet import Status
+from rulesets.sheet import Role, Status
 
 BASE_TARGET = 7
 SKILL = 2
@@ -49,6 +49,10 @@ def past_help(sheet: OsrSheet) -> str:
     if sheet.drained:
         return f"{sheet.name} is drained of every attribute: restore a point first."
     return ""
+
+
+def friends(helper: OsrSheet, sheet: OsrSheet) -> bool:
+    return (helper.role is Role.HERO) == (sheet.role is Role.HERO)
 
 
 def cannot_help(helper: OsrSheet, sheet: OsrSheet) -> str:

@@ -13,7 +13,6 @@ from rulesets.osr.sheet import OsrSheet
 from rulesets.osr.wounds import wound_check_terms
 from rulesets.play import Table
 from rulesets.recovery import nights_to_heal
-from rulesets.sheet import Role
 from rulesets.words import counted
 
 MOST_NAMED = 8
@@ -38,21 +37,26 @@ def die_chance(needed: int, edge: str = "") -> Fraction:
     return _first_die(6, edge) * Fraction(6 - rest, 6 ** (sixes + 1))
 
 
+def needed(roller: OsrSheet, terms: list[tuple[str, int]], target: int, said: Values) -> int:
+    """What the die must show."""
+    weakness = TAG_PENALTY * (said.get("tag") in roller.tags)
+    return int(target - sum(value for _, value in terms) - (said.get("modifier") or 0) + weakness)
+
+
 def check_chance(roller: OsrSheet, terms: list[tuple[str, int]], target: int, said: Values) -> Fraction:
-    bonus = (
-        sum(value for _, value in terms) + (said.get("modifier") or 0) - TAG_PENALTY * (said.get("tag") in roller.tags)
-    )
-    return die_chance(target - bonus, said.get("edge") or "")
+    return die_chance(needed(roller, terms, target, said), said.get("edge") or "")
 
 
-def helpers_chances(sheet: OsrSheet, others: Sequence[OsrSheet], said: Values) -> list[tuple[str, Fraction]]:
-    """Those on the victim's own side who may try, best first."""
-    able = [other for other in others if not door.cannot_help(other, sheet)]
-    friends = [other for other in able if (other.role is Role.HERO) == (sheet.role is Role.HERO)] or able
+def helpers_chances(sheet: OsrSheet, others: Sequence[OsrSheet], said: Values) -> list[tuple[str, Fraction, int]]:
+    """Those on the victim's own side who may try, best first, with what their die must show."""
     chances = []
-    for helper in friends:
-        terms = door.stabilize_terms(helper, said["attribute"], bool(said.get("skill")))
-        chances.append((helper.name, check_chance(helper, terms, door.target_number(sheet), said)))
+    for helper in (other for other in others if door.friends(other, sheet) and not door.cannot_help(other, sheet)):
+        check = (
+            helper,
+            door.stabilize_terms(helper, said["attribute"], bool(said.get("skill"))),
+            door.target_number(sheet),
+        )
+        chances.append((helper.name, check_chance(*check, said), needed(*check, said)))
     return sorted(chances, key=lambda each: -each[1])
 
 
@@ -67,10 +71,13 @@ def anyones_chance(chances: Sequence[Fraction], said: Values) -> Fraction:
 
 def stabilize_odds(sheet: OsrSheet, table: Table, said: Values, others: Sequence[OsrSheet]) -> str:
     chances = helpers_chances(sheet, others, said)
-    each = ", ".join(f"{name} {percent(chance)}" for name, chance in chances[:MOST_NAMED])
-    if len(chances) < 2:
-        return each
-    return f"{each} · any of {len(chances)}: {percent(anyones_chance([chance for _, chance in chances], said))}"
+    if not chances:
+        return "Nobody on their side can try."
+    name, chance, die = chances[0]
+    if len(chances) == 1:
+        return f"{name} needs {max(die, 1)} or more on the die: {percent(chance)}"
+    each = ", ".join(f"{name} {percent(chance)}" for name, chance, _ in chances[:MOST_NAMED])
+    return f"{each} · any of {len(chances)}: {percent(anyones_chance([chance for _, chance, _ in chances], said))}"
 
 
 def owed_odds(sheet: OsrSheet, table: Table, said: Values, others: Sequence[OsrSheet]) -> str:

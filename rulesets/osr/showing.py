@@ -13,7 +13,6 @@ from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
 from rulesets.osr.telling import losses
 from rulesets.osr.wounds import wound_check_terms, wound_rule
 from rulesets.play import Table
-from rulesets.sheet import Role
 from rulesets.words import signed
 
 REPORTED = {
@@ -113,10 +112,11 @@ def _stabilize(sheet: OsrSheet, others: Sequence[OsrSheet]) -> Iterator[Offer]:
     if not helpers:
         return
     # Their own side first, and the best medic first within it.
-    side = sheet.role is Role.HERO
-    helpers.sort(key=lambda helper: ((helper.role is Role.HERO) != side, helper.wounds - helper.now("smart")))
+    helpers.sort(key=lambda helper: (not door.friends(helper, sheet), helper.wounds - helper.now("smart")))
+    names = tuple((str(helper.key), helper.name) for helper in helpers)
     fields = (
-        HELPER.but(choices=tuple((str(helper.key), helper.name) for helper in helpers)),
+        # An enemy helps only if the GM picks one.
+        HELPER.but(choices=names, default=None if door.friends(helpers[0], sheet) else ""),
         ATTRIBUTE.but(default="smart"),
         SKILL,
         *_throw(helpers),

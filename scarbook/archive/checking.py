@@ -16,7 +16,6 @@ from rulesets.sheet import Role, Sheet, Status
 from rulesets.tables import read_rate, read_scar_table
 from rulesets.telling import tell
 from rulesets.vetting import vet
-from rulesets.words import repeated
 from scarbook.archive import format
 from scarbook.archive.format import Archive, renumbered
 
@@ -28,6 +27,8 @@ class _Facts(TypedDict):
     name: NotRequired[StrictStr]
     text: NotRequired[StrictStr]
     amount: NotRequired[StrictInt]
+    hp: NotRequired[StrictInt]
+    round: NotRequired[StrictInt]
     soaked: NotRequired[StrictInt]
     status: NotRequired[Status]
     was: NotRequired[Status | StrictInt]
@@ -59,22 +60,13 @@ def check_archive(archive: Archive) -> None:
     table = _table(archive, ruleset)
     ids = {number: number for number in range(1, len(archive.characters) + 1)}
     fights = dict(enumerate(archive.chapters, 1))
-    sheets = []
     for index, character in enumerate(archive.characters):
         with _at(f"characters.{index}"):
-            sheets.append(vet(ruleset, character.sheet, table).renumbered(ids))
-            _require(
-                character.home is None or (fights[character.home] and sheets[-1].role is not Role.HERO),
-                "no such fight.",
-            )
+            hero = vet(ruleset, character.sheet, table).renumbered(ids).role is Role.HERO
+            _require(character.home is None or (fights[character.home] and not hero), "no such fight.")
     with _at("characters"):
-        roster = [
-            sheet.name
-            for sheet, each in zip(sheets, archive.characters, strict=True)
-            if not (each.retired or each.home)
-        ]
-        _require(len(roster) <= MOST_CHARACTERS, f"a campaign holds at most {MOST_CHARACTERS:,} characters.")
-        _require(not repeated(roster), "two have one name.")
+        roster = sum(not (each.retired or each.home) for each in archive.characters)
+        _require(roster <= MOST_CHARACTERS, f"a campaign holds at most {MOST_CHARACTERS:,} characters.")
     with _at("bestiary"):
         creatures: list[Sheet] = [ruleset.new_sheet(creature.values) for creature in archive.bestiary]
         _require(
@@ -87,7 +79,10 @@ def check_archive(archive: Archive) -> None:
             _require(entry.chapter in fights, "no such chapter.")
             for event in entry.events:
                 _FACTS.validate_python(renumbered(event, ids))
-                _require(event["kind"] != "status" or "was" in event, "a change of status has no start.")
+                _require(
+                    event["kind"] != "status" or {"was", "hp", "who"} <= event.keys(),
+                    "a change of status is not whole.",
+                )
                 _require(all(isinstance(text, str) for text in tell(event, ruleset).tellings), "it cannot be told.")
 
 
@@ -136,6 +131,10 @@ def _check_encounters(archive: Archive, fights: Mapping[int, bool]) -> None:
 def _check_encounter(encounter: format.Encounter, cast: Mapping[int, format.Character]) -> None:
     inside = [combatant.character for combatant in encounter.combatants]
     _require(len(set(inside)) == len(inside) and encounter.turn in (None, *inside), "its order is broken.")
+    _require(encounter.state is State.PREPARED or not encounter.retired, "only a prepared one can be retired.")
     _require(encounter.state is State.PREPARED or encounter.round, "it has started, but has no round.")
     for who in inside:
-        _require(not cast[who].retired or encounter.state is State.ENDED, "a retired character is in it.")
+        _require(
+            not cast[who].retired or encounter.retired or encounter.state is State.ENDED,
+            "a retired character is in it.",
+        )

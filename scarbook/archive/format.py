@@ -1,6 +1,7 @@
 """What an archive holds. Ids count from 1 within the file, and mean nothing outside it."""
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
@@ -16,7 +17,6 @@ from rulesets.play import Event
 
 FORMAT = "scarbook-campaign"
 VERSION = 1
-LARGEST_FILE = 100_000_000
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)]
 Short = Annotated[str, StringConstraints(max_length=LONGEST_NAME)]
@@ -25,7 +25,7 @@ Notes = Annotated[str, StringConstraints(max_length=LONGEST_NOTES)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Number = Annotated[int, Field(ge=-(10**9), le=10**9)]
 Nights = Annotated[int, Field(ge=1, le=MOST_DAYS)]
-Fact = TypeAliasType("Fact", "str | bool | Number | list[Fact] | None")
+Fact = TypeAliasType("Fact", "Notes | bool | Number | list[Fact] | None")
 
 
 class Part(BaseModel):
@@ -71,12 +71,14 @@ class Combatant(Part):
     initiative: Annotated[int, Field(ge=-2 * MOST, le=2 * MOST)] | None
     place: Count
     delaying: bool
+    unseen: bool
 
 
 class Encounter(Part):
     name: Name
     chapter: Count
     state: State
+    retired: bool
     round: Annotated[int, Field(ge=0, le=10**6)]
     turn: Count | None  # a character
     awaits_initiative: bool
@@ -90,7 +92,7 @@ class Encounter(Part):
 class Entry(Part):
     chapter: Count
     author: Short
-    created: AwareDatetime
+    created: Annotated[AwareDatetime, Field(gt=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))]
     day: Count
     undone: bool
     events: Annotated[list[dict[str, Fact]], Field(min_length=1)]

@@ -13,9 +13,9 @@ from campaign.models import Campaign, Chapter, Entry, Genre, Member, Mention
 from characters.models import Character, Creature, Scar
 from combat.models import Combatant, Encounter
 from rulesets.play import Refusal
-from scarbook.archive import format
+from scarbook.archive import LARGEST_FILE, format
 from scarbook.archive.checking import check_archive
-from scarbook.archive.format import LARGEST_FILE, VERSION, Archive, renumbered
+from scarbook.archive.format import VERSION, Archive, renumbered
 
 _NUL = re.compile(rb"(?<!\\)(\\\\)*\\u0000")
 

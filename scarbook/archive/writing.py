@@ -18,6 +18,7 @@ def write_archive(campaign: Campaign) -> bytes:
         chapters = list(campaign.chapters.order_by("pk"))
         cast = with_scars(campaign, Character.everyone.filter(campaign=campaign))
         genres = list(campaign.genres.all())
+        encounters = Encounter.everyone.filter(campaign=campaign)
         chapter_ids, ids = _numbered(chapters), _numbered(cast)
         archive = {
             "format": FORMAT,
@@ -31,7 +32,7 @@ def write_archive(campaign: Campaign) -> bytes:
             "chapters": [chapter.is_fight for chapter in chapters],
             "characters": [_character(each, ids, chapter_ids) for each in cast],
             "bestiary": [_like(format.Creature, creature) for creature in campaign.bestiary.order_by("pk")],
-            "encounters": [_encounter(each, ids, chapter_ids) for each in campaign.encounters.order_by("pk")],
+            "encounters": [_encounter(each, ids, chapter_ids) for each in encounters.order_by("pk")],
         }
         last = campaign.entries.aggregate(last=models.Max("pk"))["last"]
         # These may yet be undone or redone while the log is read.

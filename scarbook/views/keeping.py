@@ -12,7 +12,7 @@ from campaign.pages import form_view, page
 from campaign.spreadsheets import csv_download, download
 from campaign.story import Reader, in_order
 from rulesets.fields import NAME, switch
-from scarbook.archive.format import LARGEST_FILE
+from scarbook.archive import LARGEST_FILE
 from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
 

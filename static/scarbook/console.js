@@ -48,7 +48,7 @@ function share(button) {
 
 function backToAmount() {
   changed($("#amount"));
-  $("#amount").focus();
+  $("#amount").focus({ preventScroll: true });
 }
 
 function clear() {
@@ -76,14 +76,20 @@ function closeEditor(editor) {
   editor.remove();
 }
 
-on("submit", ({ target }) => (spent ||= target.id === "hit"));
+// The hands move on at once. A refusal brings the focus back.
+on("submit", ({ target: form }) => {
+  spent ||= form.id === "hit";
+  if (form.id === "hit") backToRow();
+  else if (form.matches(".row .urgent > *")) form.closest(".row").querySelector("button.hp")?.focus({ preventScroll: true });
+});
 on("done", ({ target: form }) => {
   edited.delete(form);
   if (form.matches(".editor")) closeEditor(form);
   if (form.id === "spawn") document.activeElement.blur();
-  if (form.matches("#hit, #own-hit") || form.elements.do?.value === "condition") {
-    // A dialog that is closing gives the focus back to the bar first.
-    if (form.id !== "own-hit") queueMicrotask(backToRow);
+  if (form.matches("#hit, #own-hit")) clear();
+  if (form.elements.do?.value === "condition") {
+    // The dialog gives the focus back to the bar as it closes.
+    queueMicrotask(backToRow);
     clear();
   }
 });
@@ -112,11 +118,11 @@ async function foresee(form) {
   const isHit = !asked.has("do");
   for (const name of ["csrfmiddlewaretoken", "token", "roll"]) asked.delete(name);
   for (const helper of all("[name=by] option, input[name=by]", form)) asked.append("helpers", helper.value);
-  if (isHit) asked.set("do", "damage");
+  if (isHit) asked.set("do", form.matches("[data-healing]") ? "heal" : "damage");
   const request = new AbortController();
   edited.get(form)?.abort();
   edited.set(form, request);
-  if (isHit && (!asked.get("amount") || !asked.has("who") || form.matches("[data-healing]"))) return showPreviews([]);
+  if (isHit && (!asked.get("amount") || !asked.has("who"))) return showPreviews([]);
 
   const html = await fetch(`${form.dataset.foresee}?${asked}`, { signal: request.signal })
     .then((response) => (response.ok ? response.text() : ""))
@@ -149,6 +155,20 @@ on("settled", () => {
 
 // Keys
 
+// "Next turn" and "Undo" name what the page shows, so they wait for an answer that is on its way.
+let waiting = [];
+
+function pressWhenFree(name) {
+  if ($("form.htmx-request")) waiting.push(name);
+  else $(`[data-key="${name}"]`)?.click();
+}
+
+on("htmx:afterRequest", ({ detail }) => {
+  // After a refusal, Undo would take back something else.
+  if (detail.xhr.status !== 200) waiting = [];
+  setTimeout(() => waiting.length && pressWhenFree(waiting.shift()));
+});
+
 function step(by) {
   const rows = all("#play .row").filter((row) => row.checkVisibility?.() ?? true);
   const here = rows.findIndex((row) => row.contains(document.activeElement));
@@ -171,7 +191,7 @@ function inAmount({ key, target: { form, value } }) {
 function command(event) {
   const { key, target } = event;
   const typing = target.matches("input:not([type=checkbox]), textarea");
-  const press = (name) => () => $(`[data-key="${name}"]`)?.click();
+  const press = (name) => () => event.repeat || pressWhenFree(name);
   if ($("dialog[open]") || event.altKey) return null;
   if (event.ctrlKey || event.metaKey) {
     return key.toLowerCase() === "z" && !(typing && target.value) && press(event.shiftKey ? "redo" : "undo");
@@ -194,7 +214,7 @@ function command(event) {
     e: pressHere,
     m: pressHere,
     a: () => $("[data-key=a]")?.focus(),
-    n: press("n"),
+    n: () => (target.closest(".row") && target.blur(), press("n")()),
     "?": press("?"),
   };
   return keys[key];

@@ -1,8 +1,6 @@
 // Sends forms and shows the answers: the page morphed into place, a dialog, or errors beside their fields.
 
-import { morph } from "./morph.js";
-import { follow } from "./live.js";
-import "./console.js";
+import { follow, morph } from "./live.js";
 
 const OFFLINE = "You are offline, so that was not applied. Send it again when you are back.";
 const UNANSWERED = "Scarbook did not answer: treat that as not applied. Send it again, and it will count only once.";
@@ -16,16 +14,19 @@ document.documentElement.classList.add("js");
 // A form keeps its token until it succeeds, so a double tap or a retry is one action.
 const tokens = new WeakMap();
 const sending = new WeakSet();
+// Prose from a dialog that was closed unsaved comes back when it is opened again.
+const drafts = new Map();
 
-on("input", ({ target: { form } }) => {
+on("input", ({ target, target: { form } }) => {
   if (form && sending.delete(form)) tokens.delete(form);
+  if (target.matches("dialog textarea")) drafts.set(form.getAttribute("action") + target.name, target.value);
   showWhatApplies();
 });
 
 // The answer to a first click can come before the second, and bring a fresh token with it.
 let lastClick = 0;
 on("click", (event) => {
-  if (!event.target.closest("button[type=submit]:not([form])")) return;
+  if (!event.target.closest("button[type=submit]:not(.hp)")) return;
   if (event.detail > 1 && event.timeStamp - lastClick < 300) event.preventDefault();
   lastClick = event.timeStamp;
 }, true);
@@ -95,6 +96,7 @@ function settle(root) {
 
 function open(form) {
   dialog.replaceChildren(form);
+  for (const area of form.querySelectorAll("form textarea")) area.value = drafts.get(area.form.getAttribute("action") + area.name) ?? area.value;
   settle(dialog);
   if (!dialog.open) dialog.showModal();
   const first = form.querySelector(".field :is(input:not([type=hidden]), select, textarea)");
@@ -121,6 +123,7 @@ function finish(form, sent) {
   // Typing since it was sent has begun the next action, and stays.
   if (tokens.get(form) !== sent.get("token")) return;
   tokens.delete(form);
+  for (const area of form.querySelectorAll("textarea")) drafts.delete(form.getAttribute("action") + area.name);
   form.reset();
   form.dispatchEvent(new Event("done", { bubbles: true }));
   if (dialog.contains(form)) dialog.close();
@@ -141,14 +144,15 @@ function complain(form, error) {
     const hasRoom = form.isConnected && (dialog.contains(form) || form.querySelector("[data-ask], .field"));
     if (hasRoom) (form.matches("form") ? form : form.parentElement).append(error);
     else toast.append(error);
-    return error.scrollIntoView({ block: "nearest" });
+    form.querySelector("#amount")?.focus({ preventScroll: true });
+    return form.id === "hit" || error.scrollIntoView({ block: "nearest" });
   }
   error.id = `error-${input.name}`;
   input.setAttribute("aria-invalid", "true");
   input.setAttribute("aria-errormessage", error.id);
   input.closest(".field, li:not(.row), form").append(error);
   input.closest("details")?.setAttribute("open", "");
-  if (document.querySelectorAll("[aria-invalid=true]").length === 1) input.focus();
+  if (document.querySelectorAll("[aria-invalid=true]").length === 1) input.focus({ preventScroll: form.id === "hit" });
 }
 
 function clearErrors() {

@@ -28,6 +28,7 @@ def new_page(browser):
         contexts[-1].set_default_timeout(10_000)
         contexts[-1].on("weberror", lambda error: errors.append(error.error))
         contexts[-1].on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        contexts[-1].on("response", lambda got: "/static/" in got.url and got.status >= 400 and errors.append(got.url))
         return contexts[-1].new_page()
 
     yield new_page

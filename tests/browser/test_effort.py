@@ -133,3 +133,35 @@ def test_a_whole_fight_by_keyboard_alone(gm):
     expect(row(gm, "Oumen")).to_have_count(0)
     tab_to(button(gm, "End"))
     expect(gm.locator("#summary")).to_contain_text("Korg, Right Hand")
+
+
+def test_keys_pressed_before_an_answer_comes_wait_for_it(gm):
+    held = []
+    gm.route("**/act/", lambda route: held.append(route), times=1)
+    button(gm, "Damage Oumen").click()
+    gm.keyboard.type("1\nnn")
+    gm.keyboard.press("Control+z")
+    held[0].continue_()
+    expect(button(gm, "Redo")).to_be_visible()
+    see(gm, "Oumen", hp=13)
+    expect(gm.locator(".acting")).to_have_attribute("data-character", "Tam")
+
+
+def test_aiming_scrolls_nothing_and_next_turn_stays_in_reach(gm):
+    gm.keyboard.type("aRat 20\n")
+    expect(gm.get_by_label("HP, if")).to_be_focused()
+    gm.keyboard.type("2\n")
+    expect(row(gm, "Rat 20")).to_be_attached()
+    gm.evaluate("scrollTo(0, 0)")
+    button(gm, "Damage Oumen").click()
+    assert gm.evaluate("scrollY") == 0
+    gm.evaluate("scrollTo(0, 9999)")
+    expect(button(gm, "Next turn")).to_be_in_viewport()
+
+
+def test_prose_in_a_dialog_outlives_escape(gm):
+    link(gm, "Write in the log…").click()
+    gm.get_by_role("dialog").get_by_role("textbox").fill("A long night")
+    keys(gm, "Escape")
+    link(gm, "Write in the log…").click()
+    expect(gm.get_by_role("dialog").get_by_role("textbox")).to_have_value("A long night")

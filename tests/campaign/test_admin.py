@@ -73,6 +73,7 @@ def test_a_campaign_moves_between_wound_systems_only_while_nobody_is_dying(game)
     assert "cannot change while Korg is dying" in save(game, ruleset_id="osr-track").text
     save(game.do("fate", "Korg"), ruleset_id="osr-track")
     assert game.campaign.ruleset_id == "osr-track"
+    game.refuses("undo")
     assert "Flat wound check" in game.client().get(address(game)).text
 
 
@@ -98,3 +99,8 @@ def test_nothing_of_one_game_shows_in_the_other(ruleset, hero, foreign):
     for page in [*pages, address(game), "/admin/"]:
         text = client.get(page).text.lower()
         assert [word for word in foreign if word.lower() in text] == [], page
+
+
+def test_a_browsers_line_ends_are_no_edit(game):
+    save(game, scar_table=game.campaign.scar_table.replace("\n", "\r\n"))
+    assert "settings" not in game.log()

@@ -140,3 +140,25 @@ def test_revealing_someone_reveals_nothing_that_they_did_while_hidden(game):
     assert "Oumen" not in game.hit("Oumen", 1).log(player) and "The GM's turn." in game.log(player)
     oumen.hide(False, by=game.by)
     assert "Oumen is revealed." in game.log(player) and "Oumen is hit" not in game.log(player)
+
+
+def test_the_links_of_a_gm_who_is_removed_stop_working(game):
+    second = Client()
+    second.post(link_in(game.client().post(game.url("invite-gm"))), {"player": "Ro"})
+    to_the_founders_seat = link_in(second.post(game.url("relink", game.gm.pk)))
+    game.client().post(game.url("remove-seat", game.campaign.members.get(name="Ro").pk))
+    assert second.post(to_the_founders_seat).status_code == 404
+
+
+def test_old_links_and_claims_do_not_follow_a_player_who_becomes_a_gm(game):
+    link = link_in(game.client().post(game.url("relink", game.seat("Korg").pk)))
+    Client().post(table_link(game), {"claim": game.ids["Korg"]})
+    game.client("Korg").post(link_in(game.client().post(game.url("invite-gm"))))
+    assert (Client().post(link).status_code, Claim.objects.count()) == (404, 0)
+
+
+def test_someone_revealed_later_is_not_in_the_fight_that_they_spent_hidden(game):
+    address = game.do("start", initiative={"Oumen": 2, "Korg": 1}).fight.get_absolute_url()
+    game.character("Oumen").hide(True, by=game.by)
+    game.do("end").character("Oumen").hide(False, by=game.by)
+    assert 'data-character="Oumen"' not in game.client("Korg").get(address).text

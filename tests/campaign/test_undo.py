@@ -73,7 +73,9 @@ def test_a_player_can_undo_only_their_own_newest_entry(game):
     with pytest.raises(Refusal, match="your own"):
         game.campaign.undo(by=player)
     game.do("undo").campaign.undo(by=player)
-    game.expect("Korg", ap=4)
+    game.expect("Korg", ap=4).campaign.redo(by=player)
+    with pytest.raises(Refusal, match="your own"):
+        game.do("undo").campaign.redo(by=player)
 
 
 def test_a_hit_typed_on_a_sheet_lands_in_the_fights_chapter(game):

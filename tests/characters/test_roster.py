@@ -84,6 +84,12 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(text, encoding):
     ("text", "message"),
     [
         ("", "no characters"),
+        (
+            f"{HEAD},HP\nA,x,,2,9/5",
+            "number.\nIn row 2, column HP: 9 is more than the maximum of 5.\nIn row 2, column Deft",
+        ),
+        (f"{HEAD}\nKorg,5,3,2\nTotal,5,3,2", "row of totals"),
+        (f"Name,Role,HP\nGob,npc,3\n\n{HEAD}\nKorg,5,3,2", "In row 4"),
         (f"{HEAD}\nKorg,5,3,2\nkorg,1,1,1", "row 3, column Name: korg is in row 2 too"),
         (f"{HEAD}\n,5,3,2", "row 2, column Name: Name is needed"),
         (f"{HEAD}\nKorg,5", "column Deft: Deft is needed.\nIn row 2, column Smart"),
@@ -177,3 +183,17 @@ def test_the_blank_template_names_every_column_and_is_no_roster(game):
     template = game.client().get(game.url("roster", of="template")).content
     assert "no characters" in errors(template)
     assert read_roster(template + b"Tam,,1,2,3", RULESETS["osr-mighty"]).ignored == []
+
+
+@pytest.mark.parametrize("name", ["Иван", "Лев", "דן", "龍", "É", "Þór", "Ñ", "🐉"])
+def test_a_short_file_in_utf_8_is_never_taken_for_another_encoding(name):
+    assert read(f"{HEAD}\n{name},1,2,3".encode())[0]["name"] == name
+
+
+def test_pasted_cells_keep_their_quotation_marks():
+    assert read('Name\tRole\tHP\n"Red" Jack\tnpc\t3')[0]["name"] == '"Red" Jack'
+
+
+def test_a_formula_that_failed_is_no_empty_cell():
+    failed = changed_workbook(lambda xml: xml.replace(b'"C4" t="n"><v>5<', b'"C4" t="e"><v>#REF!<'))
+    assert "“#REF!” is not a whole number" in errors(failed)

@@ -87,7 +87,7 @@ def test_a_copy_is_prepared_with_fresh_creatures_and_is_one_undo(fight):
 
 
 def test_initiative_is_rolled_for_everyone_in_one_go(fight, loaded):
-    loaded(1, 2, 6)
+    loaded(2, 6, 1)
     fight.fight.reroll(by=fight.by)
     assert (fight.order(), fight.state()["turn"]) == (["Nayair", "Korg", "Oumen"], "Nayair")
 
@@ -137,7 +137,7 @@ def test_an_encounter_ends_with_a_summary(fight):
         "Saved": "Nayair, by Revive; Korg, by Nayair",
         "Scars won": "Korg, Face",
     }
-    assert [[point.hp for point in curve.points] for curve in summary.curves] == [[6, 0, 2], [3, 1, 1]]
+    assert [[point.hp for point in curve.points] for curve in summary.curves] == [[6, 0, 0, 2], [3, 0, 1, 1]]
     assert dict(fight.client("Korg").get(address).context["summary"].facts)["Damage taken"] == "Korg: 16; Nayair: 5"
 
 
@@ -152,3 +152,12 @@ def test_markdown_keeps_names_as_text_and_holds_only_what_players_know():
     text = game.hit("Ogre", 37).client().get(game.url("markdown", fight.pk)).context["text"]
     assert "- 1\\. \\*Star\\* \\<b\\>'s turn." in text
     assert "- Ogre is hit." in text and "37" not in text
+
+
+def test_hidden_creatures_leave_no_gap_in_the_numbers_and_slips_are_refused(fight):
+    spawn(fight, name="Goblin 2", hidden="on")
+    spawn(fight, name="Goblin 2")
+    assert creatures(fight) == ["Goblin A", "Goblin B", "Goblin 1", "Goblin 2"]
+    assert "Goblin 1 and Goblin 2 join." in fight.log(fight.seat("Korg"))
+    assert "at least one" in spawn(fight, name="Goblin 0").text
+    assert "one of your characters" in spawn(fight, name="korg", max_hp=3).text

@@ -123,3 +123,27 @@ def test_starting_keeps_the_moves_made_while_preparing(game, loaded):
     loaded(3)
     fight.start(by=game.by)
     assert game.order() == ["Oumen", "Korg", "Nayair"]
+
+
+def test_ending_a_paused_encounter_is_written_in_its_own_chapter(game):
+    first = game.do("start", initiative={"Korg": 1}).fight
+    first.pause(by=game.by)
+    game.do("start", initiative={"Nayair": 1})
+    first.end(by=game.by)
+    assert game.campaign.entries.latest("pk").chapter == first.chapter
+
+
+def test_a_turn_that_was_undone_is_never_mistaken_for_a_later_one(game):
+    seen = game.do("start", initiative=ALL).do("next").fight.beat
+    game.do("undo").fight.give_turn(game.place("Nayair"), by=game.by)
+    with pytest.raises(Refusal, match="moved on"):
+        game.fight.next_turn(by=game.by, seen=seen)
+
+
+def test_the_notes_of_an_encounter_whose_making_was_undone_can_be_brought_back(game):
+    fight = game.do("start", initiative=ALL).fight
+    fight.write("The bridge falls in round 3.")
+    client, address = game.do("undo").hit("Korg", 1).client(), game.url("encounter-back", fight.pk)
+    assert address in client.get(game.url("campaign")).text
+    client.post(address)
+    assert "The bridge falls" in client.get(fight.get_absolute_url()).text

@@ -12,6 +12,7 @@ from rulesets.osr.odds import anyones_chance, check_chance, helpers_chances
 from rulesets.osr.wounds import wound_check_terms
 from rulesets.play import Refusal, RestPlan
 from rulesets.recovery import Nights, nights_to_heal
+from rulesets.sheet import Role
 from rulesets.tables import read_rate
 from tests import chance
 from tests.game import JAX, KORG, NAYAIR
@@ -91,7 +92,7 @@ def test_the_odds_that_anyone_stabilizes_agree_with_play(said):
                 sheet = play(sheet, table, "stabilize", by=each, **said)
         return not sheet.dying
 
-    assert agrees(anyones_chance([odds for _, odds in helpers_chances(victim, helpers, said)], said), trial)
+    assert agrees(anyones_chance([odds for _, odds, _ in helpers_chances(victim, helpers, said)], said), trial)
     assert " · any of 3: " in OSR.action("stabilize").odds(victim, table, said, helpers)
 
 
@@ -106,7 +107,10 @@ def test_the_odds_of_reviving_agree_with_play(hp, bonus):
         return not sheet.dead
 
     assert agrees(revive_chance(start), trial)
-    assert ATOMIC.action("roll").odds(start, table, {"modifier": -bonus}, []) == "This roll: 5% revives, 45% sinks"
+    assert (
+        ATOMIC.action("roll").odds(start, table, {"modifier": -bonus}, [])
+        == "On this roll: 5% to revive, 45% to lose HP"
+    )
 
 
 @pytest.mark.parametrize(
@@ -176,3 +180,12 @@ def test_an_amount_can_be_dice(text, total):
 def test_too_many_dice_are_refused(text):
     with pytest.raises(Refusal):
         read_handful(text)
+
+
+def test_an_enemy_is_never_the_helper_by_default():
+    table, victim, foe = table_for("osr-track"), korg(status="dying", wounds=6), helper(2, 9).but(role=Role.VILLAIN)
+    said = {"attribute": "smart", "skill": True}
+    odds = OSR.action("stabilize").odds
+    assert odds(victim, table, said, [foe, helper(1, 3)]) == "Helper 1 needs 8 or more on the die: 14%"
+    assert odds(victim, table, said, [foe]) == "Nobody on their side can try."
+    assert next(OSR.offers(victim, table, [foe])).fields[0].default == ""

@@ -67,7 +67,7 @@ def test_everything_comes_along_but_no_password_token_or_seat():
         ('"hp": 6', '"hp": 7', "damaged at characters.0"),
         ('"hp": 6', '"hp": 6, "player_id": 1', "no “player_id”"),
         ('"serial": 0', '"serial": 99999999999', "out of all bounds"),
-        ('"name": "Nayair"', '"name": "Korg"', "two have one name"),
+        ('"created":"2', '"created":"0', "damaged at log.0.created"),
         ('"name": "Korg"', '"name": "Ko\\u0000rg"', "NUL"),
         ('"who":1', '"who":4', "damaged at log.1"),
         ('"founded"', '"mystery"', "damaged at log.0"),

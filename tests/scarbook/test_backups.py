@@ -70,7 +70,7 @@ def test_what_is_not_a_sound_backup_is_refused_and_nothing_else_is_written_over(
     ]:
         done = scarbook("restore", tmp_path / name, "--data", server.data)
         assert (done.returncode, cause in done.stderr) == (1, True)
-    for target in (tmp_path / "text", live):
+    for target in (tmp_path / "text", tmp_path / "foreign", live):
         assert "will not write over" in scarbook("backup", target, "--data", server.data).stderr
     assert live.read_bytes() == before
 
@@ -97,4 +97,11 @@ def test_the_server_backs_up_daily_and_before_a_migration_and_keeps_ten(server):
     server.start()
     names = sorted(file.name for file in folder.iterdir())
     assert len(names) == 11 and names[0].endswith("by-hand.sqlite3") and names[1].startswith("2001-01-14")
-    assert [name.partition("auto-")[2] for name in names[-2:]] == ["daily.sqlite3", "before-upgrade.sqlite3"]
+    assert "-auto-daily" in names[-2] and "-auto-before-upgrade" in names[-1]
+
+
+def test_a_migration_that_keeps_failing_pushes_no_backup_out(server):
+    server.stop()
+    sql(server.data / "scarbook.sqlite3", "DELETE FROM django_migrations WHERE app = 'sessions'")
+    assert {scarbook("link", "me", "--data", server.data).returncode for _ in range(3)} == {1}
+    assert len(list(server.data.glob("backups/*upgrade*"))) == 1

@@ -20,6 +20,7 @@ def test_a_taken_port_an_unknown_user_and_a_bad_folder_are_said_plainly(tmp_path
 
 
 def test_the_data_folder_is_private_and_keeps_its_key(tmp_path):
+    (tmp_path / "data").mkdir(mode=0o755)
     with Server(tmp_path / "data") as server:
         link = server.link
         assert server.stop() == 0
