@@ -6,13 +6,16 @@ from itertools import groupby
 
 from django.db.models import Q, QuerySet
 
-from campaign.models import Entry, Member
+from campaign.models import Campaign, Entry, Member
+from campaign.sharing import once_per_version
 from characters.models import Character
 from rulesets.play import Event
 from rulesets.telling import tell
 from rulesets.words import listed
 
 PAGE = 30
+HISTORY = 10
+_TOLD = ("campaign", "chapter", "day", "author", "member", "undone", "depth", "events")
 
 
 @dataclass(frozen=True)
@@ -50,16 +53,28 @@ class Log:
     redo: int | None
 
 
-def recent_log(viewer: Member, entries: QuerySet[Entry], *, with_next_undo: bool = True) -> Log:
-    """The newest of these entries. What Undo would take back is shown too, wherever it happened."""
+def recent_log(viewer: Member, entries: QuerySet[Entry]) -> Log:
+    """The newest of these entries. What Undo or Redo would touch is shown too, wherever it happened."""
     campaign = viewer.campaign
-    stack = campaign.entries.filter(depth__in=[campaign.depth, campaign.depth + 1]).defer("changes", "words")
-    own = {entry.undone: entry for entry in stack if viewer.is_gm or (viewer.may_act and entry.member_id == viewer.pk)}
-    shown = {entry.pk: entry for entry in entries.defer("changes", "words").order_by("-pk")[:PAGE]}
-    if with_next_undo:
-        shown |= {entry.pk: entry for entry in own.values()}
-    undo, redo = (own[undone].pk if undone in own and own[undone].pk in shown else None for undone in (False, True))
-    return Log(passages(viewer, (shown[pk] for pk in sorted(shown, reverse=True))), undo, redo)
+    shown = list(entries.only(*_TOLD).order_by("-pk")[:PAGE])
+    stack = campaign.entries.filter(depth__in=[campaign.depth, campaign.depth + 1]).only(*_TOLD)
+    shown += (entry for entry in stack if entry not in shown and _may_undo(viewer, entry))
+    return _log(viewer, sorted(shown, key=lambda entry: -entry.pk))
+
+
+def history(viewer: Member, character_id: int) -> Log:
+    """The newest entries about one character. The chronicle has the rest."""
+    entries = Entry.objects.filter(mentions__who=character_id).only(*_TOLD).order_by("-mentions__entry_id")
+    return _log(viewer, list(entries[:HISTORY]))
+
+
+def _may_undo(viewer: Member, entry: Entry) -> bool:
+    return viewer.is_gm or (viewer.may_act and entry.member_id == viewer.pk)
+
+
+def _log(viewer: Member, entries: list[Entry]) -> Log:
+    own = {entry.depth: entry.pk for entry in entries if _may_undo(viewer, entry)}
+    return Log(passages(viewer, entries), own.get(viewer.campaign.depth), own.get(viewer.campaign.depth + 1))
 
 
 def in_order(entries: QuerySet[Entry], *, rising: bool = True) -> Iterator[Entry]:
@@ -75,18 +90,21 @@ def passages(viewer: Member, entries: Iterable[Entry]) -> list[Passage]:
     return list(filter(None, map(Reader(viewer).passage, entries)))
 
 
+@once_per_version
+def _hidden_or_played(campaign: Campaign) -> tuple[tuple[int, bool, int | None], ...]:
+    cast = Character.everyone.filter(Q(hidden=True) | Q(player__isnull=False), campaign=campaign)
+    return tuple(cast.values_list("pk", "hidden", "player_id"))
+
+
 class Reader:
     """Decides what one viewer is told of each event."""
 
     def __init__(self, viewer: Member) -> None:
         self.is_gm = viewer.is_gm
         self.ruleset = viewer.campaign.ruleset
-        self.own: set[int] = set()
-        self.hidden: set[int] = set()
-        if not viewer.is_gm:
-            everyone = Character.everyone.filter(campaign=viewer.campaign)
-            for pk, hidden in everyone.filter(Q(hidden=True) | Q(player_id=viewer.pk or 0)).values_list("pk", "hidden"):
-                (self.hidden if hidden else self.own).add(pk)
+        cast = () if viewer.is_gm else _hidden_or_played(viewer.campaign)
+        self.hidden = {pk for pk, hidden, _ in cast if hidden}
+        self.own = {pk for pk, hidden, player in cast if not hidden and player == viewer.pk}
 
     def passage(self, entry: Entry) -> Passage | None:
         heard = filter(None, (self.sentence(event, entry.undone) for event in entry.events))

@@ -1,8 +1,16 @@
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from campaign.models import Member
-from characters.models import Character
+from campaign.models import Campaign, Member
+from campaign.sharing import once_per_version
+from characters.models import Character, with_scars
+from rulesets.sheet import Role
+
+
+@once_per_version
+def the_party(campaign: Campaign) -> tuple[Character, ...]:
+    """The heroes whom the players know of."""
+    return tuple(with_scars(campaign, campaign.characters.filter(role=Role.HERO, hidden=False)))
 
 
 def readable_character(viewer: Member, character_id: int) -> Character:

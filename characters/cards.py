@@ -78,14 +78,11 @@ class Card:
     effects: tuple[Effect, ...] = ()
     conditions: tuple[Condition, ...] = ()
     owes: str = ""
+    actions: frozenset[str] = frozenset()
     buttons: tuple[Button, ...] = ()
     hidden: bool = False
     spawned: bool = False
     gm_note: str = ""
-
-    @cached_property
-    def actions(self) -> frozenset[str]:
-        return frozenset(button.action for button in self.buttons)
 
     @cached_property
     def urgent(self) -> tuple[Button, ...]:
@@ -129,7 +126,8 @@ class Dealer:
                     names[name].add(offer.fixed[name])
         return names
 
-    def card(self, character: Character) -> Card:
+    def card(self, character: Character, *, whole: bool = False) -> Card:
+        """Only a whole card has the buttons that are not urgent."""
         sheet, is_gm = character.sheet, self.viewer.is_gm
         words = self.ruleset.status_words[sheet.status]
         card = Card(
@@ -137,7 +135,7 @@ class Dealer:
         )
         if not is_gm and not character.in_the_party:
             return self._enemy(card, sheet)
-        summary = self.ruleset.summary(sheet, self.table)
+        summary, offers = self.ruleset.summary(sheet, self.table), list(self._offers(character))
         return replace(
             card,
             role="" if character.is_hero else sheet.role.label,
@@ -147,7 +145,8 @@ class Dealer:
             defense=sheet.defense,
             effects=sheet.effects,
             owes=sheet.owed[0].label if sheet.owed else "",
-            buttons=tuple(self._buttons(character)),
+            actions=frozenset(offer.action for offer in offers),
+            buttons=tuple(self._button(offer, character) for offer in offers if whole or offer.urgent),
             hidden=character.hidden,
             spawned=bool(character.home_id),
             gm_note=character.gm_note if is_gm else "",
@@ -172,14 +171,15 @@ class Dealer:
             return replace(card, word="Unhurt" if sheet.hp == sheet.max_hp else hurt)
         return card
 
-    def _buttons(self, character: Character) -> Iterator[Button]:
+    def _offers(self, character: Character) -> Iterator[Offer]:
         own = self.viewer.controls(character)
         for offer in self.ruleset.offers(character.sheet, self.table, self.helpers):
             action = self.ruleset.action(offer.action)
             if (own or action.helper) and (self.viewer.is_gm or not action.gm_only):
-                yield self._button(offer, action, character)
+                yield offer
 
-    def _button(self, offer: Offer, action: Action, character: Character) -> Button:
+    def _button(self, offer: Offer, character: Character) -> Button:
+        action = self.ruleset.action(offer.action)
         label, name = offer.label or action.label, character.name
         query = urlencode({"do": action.name, "who": character.pk, **offer.fixed})
         return Button(

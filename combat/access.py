@@ -1,7 +1,8 @@
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from campaign.models import Member
+from campaign.models import Campaign, Member
+from campaign.sharing import once_per_version
 from combat.models import Encounter, State
 
 
@@ -12,3 +13,10 @@ def known_encounters(viewer: Member) -> QuerySet[Encounter]:
 
 def known_encounter(viewer: Member, encounter_id: int) -> Encounter:
     return get_object_or_404(known_encounters(viewer), pk=encounter_id)
+
+
+@once_per_version
+def whose_turn(campaign: Campaign) -> tuple[int, str, bool] | None:
+    """The acting character's id and name, and whether they are hidden."""
+    acting = campaign.encounters.filter(state=State.RUNNING, turn__isnull=False)
+    return acting.values_list("turn__character", "turn__character__name", "turn__character__hidden").first()

@@ -122,11 +122,14 @@ class Ruleset(Generic[S]):
     def json(self) -> TypeAdapter[S]:
         return TypeAdapter(self.sheet)
 
+    @cached_property
+    def _actions(self) -> dict[str, Action]:
+        return {action.name: action for action in self.actions}
+
     def action(self, name: str) -> Action:
-        for action in self.actions:
-            if action.name == name:
-                return action
-        raise Refusal(f"{self.game} has no “{name}”.")
+        if name not in self._actions:
+            raise Refusal(f"{self.game} has no “{name}”.")
+        return self._actions[name]
 
     def new_sheet(self, values: Values) -> S:
         return self.create(clean(self.fields_for(values.get("role")), values))

@@ -1,6 +1,7 @@
 """The tables that a GM edits, as text: genres' rates of recovery, and where scars fall."""
 
 import re
+from functools import lru_cache
 
 from rulesets.dice import MOST_DICE, MOST_SIDES
 from rulesets.fields import LONGEST_NAME, MOST
@@ -34,6 +35,7 @@ _AMOUNT = re.compile(r"(?P<count>\d{0,9}) ?d ?(?P<sides>\d{1,9})(?: ?\+ ?(?P<plu
 _SCAR = re.compile(r"(?:(?P<first>\d{1,9})(?: ?[-–] ?(?P<last>\d{1,9}))?(?:[.:),;]| [-–]|(?= |$)) ?)?(?P<place>.*)")
 
 
+@lru_cache
 def read_rate(amount: str, nights: int = 1) -> Rate:
     amount = " ".join(amount.lower().split())
     if amount in ("all", "never"):
@@ -58,6 +60,7 @@ def rate_in_words(rate: Rate) -> str:
     return f"{'+'.join(filter(None, parts))} {period}"
 
 
+@lru_cache
 def read_scar_table(text: str) -> tuple[str, ...]:
     """One place for each face of the die. A line is a place, after its roll or range of rolls if it has one."""
     faces: list[str] = []

@@ -1,10 +1,13 @@
 """Template tags that every template has without loading them."""
 
 import secrets
+from collections.abc import Hashable
+from functools import lru_cache
 
 import segno
 from django import template
 from django.db.models import QuerySet
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
@@ -60,3 +63,10 @@ def qr(link: str) -> SafeString:
 @register.filter
 def markdown(text: str) -> SafeString:
     return SafeString(_MARKDOWN.render(text))
+
+
+@register.simple_tag
+@lru_cache(maxsize=2000)
+def remembered(part: str, **frozen: Hashable) -> SafeString:
+    """Like `include`, for a part that is made from these values alone. An action leaves most of a page as it was."""
+    return render_to_string(part, frozen)

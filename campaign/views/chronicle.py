@@ -46,6 +46,7 @@ def chronicle(request: Request, campaign_id: int) -> HttpResponse:
     context = {
         "viewer": viewer,
         "asked": asked,
+        "editable_in": campaign_id if viewer.is_gm else None,
         "cast": cast.items(),
         "fights": fights.items(),
         "chapters": [(fights.get(id), list(run)) for id, run in groupby(told, key=lambda passage: passage.chapter)],

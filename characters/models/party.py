@@ -1,12 +1,14 @@
 """What is done to a campaign's characters together: entering them, the rules' actions, and the passing of time."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Q, QuerySet
 
 from campaign.models import Actor, Campaign, InPlay, Recording
+from characters.models.scar import Scar
 from rulesets.common import effects_lapse, unsettled
 from rulesets.fields import DAYS, HOURS, MOST_CHARACTERS, MOST_DAYS
 from rulesets.interface import Values
@@ -23,9 +25,11 @@ Rests = list[tuple["Character", Outcome[Any]]]
 def with_scars(campaign: Campaign, characters: Iterable["Character"]) -> list["Character"]:
     """Make these ready to give their sheets, in one query for them all."""
     characters = list(characters)
+    scars = defaultdict(list)
+    for scar in Scar.objects.filter(character__in=[character.pk for character in characters]):
+        scars[scar.character_id].append(scar)
     for character in characters:
-        character.campaign = campaign
-    prefetch_related_objects(characters, Prefetch("scars", to_attr="scar_list"))
+        character.campaign, character.scar_list = campaign, scars[character.pk]
     return characters
 
 

@@ -4,55 +4,57 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat, require, seat
 from campaign.forms import Form
-from campaign.models import Entry, Member
+from campaign.models import Member
 from campaign.pages import actor, form_view, page
-from campaign.story import recent_log
-from characters.access import readable_character
+from campaign.story import history
+from characters.access import readable_character, the_party
 from characters.bodymap import scar_cards
 from characters.cards import Dealer
 from characters.forms import CorrectionForm, GmCharacterForm, NotesForm, ScarForm, SecretsForm
 from characters.models import Character
-from combat.models import Combatant, Encounter
+from combat.access import whose_turn
+from combat.models import Combatant
 from rulesets.fields import INITIATIVE, switch
 
 
 @page
 def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     viewer = seat(request, campaign_id)
-    character = readable_character(viewer, character_id)
-    party = [each for each in Character.objects.of(viewer.campaign) if each.in_the_party]
+    party = the_party(viewer.campaign)
+    character = next((each for each in party if each.pk == character_id), None) or readable_character(
+        viewer, character_id
+    )
     dealer = Dealer(viewer, party)
     controlled = viewer.controls(character)
-    fight = Encounter.running(viewer.campaign)
     # From this sheet, it is this character who helps the others.
     helping = Dealer(viewer, [character])
     down = character.sheet.dead or character.sheet.dying
     context = {
         "viewer": viewer,
         "dealer": dealer,
-        "card": dealer.card(character),
+        "card": dealer.card(character, whole=True),
         "controlled": controlled,
         "in_peril": [helping.card(each) for each in party if each != character and each.sheet.dying],
         "theirs": viewer.plays(character),
-        "turn": _whose_turn(viewer, fight, character),
+        "turn": _whose_turn(viewer, character),
         "secrets": character.secrets if viewer.is_gm else "",
         "recovery": "" if down else dealer.ruleset.time_to_recover(character.sheet, dealer.table),
         "epitaph": character.epitaph if character.sheet.dead else "",
         "scars": scar_cards(character.scar_list),
         "notes": character.notes,
-        "log": recent_log(viewer, Entry.objects.filter(mentions__who=character.pk), with_next_undo=False),
+        "log": history(viewer, character.pk),
     }
     return render(request, "characters/sheet.html", context)
 
 
-def _whose_turn(viewer: Member, fight: Encounter | None, character: Character) -> tuple[str, bool] | None:
+def _whose_turn(viewer: Member, character: Character) -> tuple[str, bool] | None:
     """In words, and whether it is this character's."""
-    if not (fight and fight.turn):
+    if not (acting := whose_turn(viewer.campaign)):
         return None
-    acting = fight.turn.character
-    if acting == character and viewer.plays(character):
+    pk, name, hidden = acting
+    if pk == character.pk and viewer.plays(character):
         return "Your turn", True
-    return f"{'The GM' if acting.hidden and not viewer.is_gm else acting}'s turn", acting == character
+    return f"{'The GM' if hidden and not viewer.is_gm else name}'s turn", pk == character.pk
 
 
 def _place(request: Request, character: Character) -> Combatant | None:
@@ -68,7 +70,7 @@ def menu(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     context = {
         "viewer": viewer,
         "dealer": dealer,
-        "card": dealer.card(character),
+        "card": dealer.card(character, whole=True),
         "title": character.name,
         "combatant": _place(request, character),
     }

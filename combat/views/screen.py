@@ -8,8 +8,8 @@ from campaign.access import Request
 from campaign.links import linked_campaign
 from campaign.models import Member
 from campaign.story import passages
+from characters.access import the_party
 from characters.cards import Dealer
-from characters.models import Character
 from combat.cards import Row, fight_card
 from combat.models import Encounter
 
@@ -23,15 +23,15 @@ def screen(request: Request, token: str) -> HttpResponse:
     request.is_page = True
     campaign = linked_campaign(token, "screen")
     viewer = Member(campaign=campaign)
-    party = [each for each in Character.objects.of(campaign) if each.in_the_party]
+    party = the_party(campaign)
     dealer = Dealer(viewer, party)
     encounter = Encounter.running(campaign)
     fight = encounter and fight_card(viewer, encounter)
     rows = fight.rows if fight else [Row(each.pk, dealer.card(each), None, False) for each in party]
     # With too many, start from whoever is acting.
     first = next((index for index, row in enumerate(rows) if row.acting), 0) if len(rows) > MOST_ROWS else 0
-    latest = passages(viewer, campaign.entries.filter(undone=False).defer("changes", "words").order_by("-pk")[:20])
-    told = [passage for passage in latest if not passage.note]
+    latest = campaign.entries.filter(undone=False).defer("changes", "words").order_by("-pk")[:10]
+    told = [passage for passage in passages(viewer, latest) if not passage.note]
     context = {
         "viewer": viewer,
         "fight": fight,
