@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 def once_per_version(read: Callable[[Campaign], T]) -> Callable[[Campaign], T]:
     """For what only a new version can change. Viewers share the answer, so it must not depend on them or be changed."""
-    remembered = lru_cache(maxsize=256)(lambda campaign, salt, version: read(campaign))
+    remembered = lru_cache(maxsize=32)(lambda campaign, salt, version: read(campaign))
     lock = Lock()
 
     @wraps(read)

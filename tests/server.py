@@ -6,12 +6,12 @@ import json
 import os
 import re
 import secrets
-import select
 import shutil
 import signal
 import socket
 import subprocess
 import sys
+import time
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from urllib.parse import urlencode
@@ -88,6 +88,7 @@ class Visitor:
 
     def __init__(self, server, link=None):
         self.port, self.cookies, self.page = server.port, {}, "/"
+        self.server, self.process, self.fresh_until = server, None, 0
         self.connection = HTTPConnection("127.0.0.1", self.port, timeout=120)
         if link:
             self.page = link
@@ -109,8 +110,8 @@ class Visitor:
             headers.setdefault("Content-Type", "application/x-www-form-urlencoded")
             headers["X-CSRFToken"] = self.cookies["scarbook_csrf"]
         body = urlencode(data, doseq=True) if isinstance(data, dict) else data
-        # The server closes a connection that has been idle.
-        if self.connection.sock and select.select([self.connection.sock], [], [], 0)[0]:
+        # The server closes a connection after five idle seconds, and when it restarts.
+        if time.monotonic() > self.fresh_until or self.process is not self.server.process:
             self.connection.close()
         try:
             self.connection.request("GET" if data is None else "POST", path, body, headers)
@@ -119,6 +120,7 @@ class Visitor:
         except (OSError, HTTPException):
             self.connection.close()
             raise
+        self.process, self.fresh_until = self.server.process, time.monotonic() + 3
         for cookie in answer.headers.get_all("Set-Cookie", ()):
             self.cookies.update([cookie.partition(";")[0].split("=", 1)])
         text = gzip.decompress(content) if answer.headers["Content-Encoding"] == "gzip" else content

@@ -66,7 +66,7 @@ def markdown(text: str) -> SafeString:
 
 
 @register.simple_tag
-@lru_cache(maxsize=2000)
+@lru_cache(maxsize=400)
 def remembered(part: str, **frozen: Hashable) -> SafeString:
     """Like `include`, for a part that is made from these values alone. An action leaves most of a page as it was."""
     return render_to_string(part, frozen)

@@ -1,0 +1,27 @@
+"""Takes the README's pictures of the sample fight: `python -m scripts.screenshots`, in the test environment."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server import ROOT, SAMPLES, Server, launch, take_seat
+
+with TemporaryDirectory() as folder, Server(Path(folder) / "data") as server, sync_playwright() as playwright:
+    browser, links = launch(playwright), server.keep(SAMPLES / "osr-mighty.toml")
+    sizes = {"console": (1280, 800), "sheet": (390, 844), "screen": (1280, 720)}
+    pages = {
+        name: browser.new_page(viewport={"width": width, "height": height}, color_scheme="dark", reduced_motion="reduce")
+        for name, (width, height) in sizes.items()
+    }
+    take_seat(pages["sheet"], server.address + links["players"]["Nayair"])
+    pages["screen"].goto(server.address + links["screen"])
+    gm = take_seat(pages["console"], server.address + links["gm"])
+    for name in ("Tam", "Tollkeeper"):
+        gm.get_by_role("button", name=f"Damage {name}").click()
+    gm.keyboard.type("5")
+    expect(gm.locator(".preview:not(:empty)")).to_have_count(2)
+    gm.evaluate("scrollTo(0, 0)")
+    for name, page in pages.items():
+        expect(page.locator("#connection")).to_have_text("Live")
+        page.screenshot(path=ROOT / "docs" / "pictures" / f"{name}.png")
