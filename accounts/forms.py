@@ -16,6 +16,7 @@ class AccountForm(UserCreationForm[User]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)
         self.initial["username"] = ""
+        self.fields["username"].widget.attrs["autocomplete"] = "username"
         self.fields["password1"].help_text = "At least 8 characters."
         self.fields["password2"].label = "Password, again"
         self.fields["password2"].help_text = ""

@@ -12,6 +12,9 @@ from rulesets.dice import read_handful
 from rulesets.fields import LONGEST_NAME, LONGEST_NOTES, Field, Kind
 from rulesets.play import Refusal
 
+# The turn or the entry that a page showed.
+SEEN = Field("seen", "What you saw", required=True, high=2**63 - 1, hidden=True)
+
 
 class Number(forms.IntegerField):
     def to_python(self, value: Any) -> int | None:

@@ -28,7 +28,7 @@ class EntrantsForm(Form):
         self, request: HttpRequest, campaign: Campaign, candidates: Sequence[Character], specs: Iterable[Field] = ()
     ) -> None:
         super().__init__(request, specs)
-        self.candidates = sorted(candidates, key=lambda each: not each.is_hero)
+        self.candidates = candidates
         for each in self.candidates:
             hint = _dice_hint(campaign.ruleset.initiative_die, each.sheet.initiative_bonus)
             self.fields[f"in{each.pk}"] = forms.BooleanField(label=each.name, required=False, initial=each.is_hero)

@@ -1,18 +1,17 @@
-"""What an encounter came to, read from its log: for its page, and as Markdown."""
+"""What an encounter came to, read from its log."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 
 from campaign.models import Entry, Member
-from campaign.story import Reader, in_order, passages
+from campaign.story import Reader, in_order
 from combat.models import Encounter
 from rulesets.play import Event
 from rulesets.sheet import Status
 from rulesets.telling import tell
-from rulesets.words import counted, listed, signed
+from rulesets.words import counted, listed
 
-Health = tuple[int, int, str]
+Standing = tuple[int, int, str]
 
 _FALLEN = (Status.DYING, Status.UNCONSCIOUS)
 
@@ -35,7 +34,7 @@ class Curve:
 
 
 @dataclass
-class Summary:
+class Recap:
     rounds: int
     damage: Counter[str] = field(default_factory=Counter)
     fell: list[str] = field(default_factory=list)
@@ -56,17 +55,17 @@ class Summary:
         return [("Lasted", counted(self.rounds, "round")), *(fact for fact in facts.items() if fact[1])]
 
 
-def _entries(encounter: Encounter) -> list[Entry]:
+def standing_entries(encounter: Encounter) -> list[Entry]:
     return list(in_order(Entry.objects.filter(chapter_id=encounter.chapter_id, undone=False)))
 
 
-def summarize(viewer: Member, encounter: Encounter) -> Summary:
-    reader, summary = Reader(viewer), Summary(encounter.round)
+def summarize(viewer: Member, encounter: Encounter) -> Recap:
+    reader, summary = Reader(viewer), Recap(encounter.round)
     # Each hero's HP, maximum and status, by the moment: a whole number as a round begins, a half for a fall in it.
-    health: dict[int, dict[float, Health]] = {}
+    health: dict[int, dict[float, Standing]] = {}
     cause: Event = {}
     now = 0
-    for event in (event for entry in _entries(encounter) for event in entry.events):
+    for event in (event for entry in standing_entries(encounter) for event in entry.events):
         if "party" in event and event.get("state") != "paused":
             now = event.get("round", encounter.round + 1)
             for who, hp, max_hp, status in event["party"]:
@@ -81,7 +80,7 @@ def summarize(viewer: Member, encounter: Encounter) -> Summary:
     return summary
 
 
-def _count(summary: Summary, reader: Reader, event: Event, cause: Event) -> None:
+def _count(summary: Recap, reader: Reader, event: Event, cause: Event) -> None:
     name, numbers_known = event.get("name", ""), reader.is_gm or not event.get("veiled")
     match event:
         case {"kind": "hit", "amount": amount} if numbers_known:
@@ -99,7 +98,7 @@ def _count(summary: Summary, reader: Reader, event: Event, cause: Event) -> None
             summary.fell.append(name)
 
 
-def _curve(name: str, health: dict[float, Health], rounds: int) -> Curve:
+def _curve(name: str, health: dict[float, Standing], rounds: int) -> Curve:
     top = max(max_hp for _, max_hp, _ in health.values())
     span = top - min(0, *(hp for hp, _, _ in health.values()))
     points = [
@@ -107,28 +106,3 @@ def _curve(name: str, health: dict[float, Health], rounds: int) -> Curve:
         for moment, (hp, _, status) in sorted(health.items())
     ]
     return Curve(name, points, round(100 * top / span))
-
-
-def as_markdown(viewer: Member, encounter: Encounter) -> str:
-    summary = summarize(viewer, encounter)
-    lines = [f"# {_plain(encounter.name)}", "", *(f"- **{label}:** {_plain(text)}" for label, text in summary.facts)]
-    for curve in summary.curves:
-        lines.append(
-            f"- **{_plain(curve.name)}'s HP through the fight:** {', '.join(signed(each.hp) for each in curve.points)}"
-        )
-    for passage in passages(viewer, _entries(encounter)):
-        for sentence in passage.sentences if encounter.round else ():
-            if sentence.tone == "round":
-                lines += ["", f"## {sentence.text}", ""]
-            elif sentence.tone == "note":
-                lines += ["", sentence.text.replace("<", r"\<"), ""]
-            else:
-                lines.append(f"- {_plain(sentence.text)}" + f" _{_plain(sentence.working)}_" * bool(sentence.working))
-    return "\n".join(lines) + "\n"
-
-
-def _plain(text: str) -> str:
-    """So that a name stays text in Markdown."""
-    text = re.sub(r"[\\`*_\[\]<>#|~&@]", r"\\\g<0>", text)
-    # At the start of a line, these would begin a list.
-    return re.sub(r"^(\d+(?=[.)])|(?=[-+]))", r"\1\\", text)

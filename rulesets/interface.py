@@ -153,7 +153,11 @@ class Ruleset(Generic[S]):
 
     def likeness(self, sheet: S) -> dict[str, Any]:
         """The values that would make an unhurt copy."""
-        return {field.name: getattr(sheet, field.name) for field in self.character_fields} | {"role": sheet.role.value}
+        # Of something that is spent, such as fate, the copy has the maximum.
+        values = {
+            each.name: getattr(sheet, f"max_{each.name}", getattr(sheet, each.name)) for each in self.character_fields
+        }
+        return values | {"role": sheet.role.value}
 
     def correct(self, sheet: S, table: Table, values: Values) -> Outcome[S]:
         """The GM's word: set these values, trigger nothing, and tell of all that moved."""

@@ -67,7 +67,7 @@ class Outcome(Generic[S]):
     scar: str = ""
 
     def then(self, later: "Outcome[S]") -> "Outcome[S]":
-        return Outcome(later.sheet, self.events + later.events)
+        return Outcome(later.sheet, self.events + later.events, later.scar or self.scar)
 
 
 def happened(sheet: S, kind: str, **facts: Any) -> Outcome[S]:

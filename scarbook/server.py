@@ -55,7 +55,7 @@ def serve(listener: socket.socket, workers: int) -> None:
 
 def _greet(port: int) -> None:
     from accounts.links import owner_link
-    from campaign.links import lan_address
+    from campaign.network import lan_address
 
     address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
     remember_address(address)

@@ -11,7 +11,9 @@ with TemporaryDirectory() as folder, Server(Path(folder) / "data") as server, sy
     browser, links = launch(playwright), server.keep(SAMPLES / "osr-mighty.toml")
     sizes = {"console": (1280, 800), "sheet": (390, 844), "screen": (1280, 720)}
     pages = {
-        name: browser.new_page(viewport={"width": width, "height": height}, color_scheme="dark", reduced_motion="reduce")
+        name: browser.new_page(
+            viewport={"width": width, "height": height}, color_scheme="dark", reduced_motion="reduce"
+        )
         for name, (width, height) in sizes.items()
     }
     take_seat(pages["sheet"], server.address + links["players"]["Nayair"])

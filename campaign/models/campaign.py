@@ -145,7 +145,7 @@ class Campaign(models.Model):
     def check_move(self, ruleset: str) -> None:
         if RULESETS[ruleset] not in self.possible_rulesets():
             raise Refusal(TIED_TO_ITS_GAME)
-        present = self.characters.filter(Q(home=None) | Q(home=self.chapter))
+        present = self.characters.model.objects.in_time(self)
         if ruleset != self.ruleset_id and (who := unsettled(each.sheet for each in present)):
             raise Refusal(f"The ruleset cannot change while {who}.")
 

@@ -84,7 +84,7 @@ def invitation(request: Request, token: str) -> HttpResponse:
 def join(request: Request, token: str) -> HttpResponse:
     campaign = linked_campaign(token, "join")
     own = _own_seat(request, campaign)
-    if own and _settled(own):
+    if own and (_settled(own) or ("waiting" in request.GET and _heroes(own) and not request.user.claims.exists())):
         return go(request, landing(own))
     if request.method != "POST" and "waiting" in request.GET:
         request.is_page = True

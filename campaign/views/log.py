@@ -4,12 +4,9 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, require, seat
-from campaign.forms import Form
+from campaign.forms import SEEN, Form
 from campaign.models import Campaign
 from campaign.pages import actor, form_view
-from rulesets.fields import Field
-
-SEEN = Field("seen", "What you saw", required=True, high=2**63 - 1, hidden=True)
 
 
 @require_POST

@@ -6,9 +6,10 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat, require
 from campaign.forms import Form
-from campaign.links import shareable, standing_link
+from campaign.links import standing_link
 from campaign.models import Claim, Invitation, Member
 from campaign.models.seats import INVITATION_DAYS
+from campaign.network import shareable
 from campaign.pages import form_view, page
 from characters.models import Character
 from rulesets.fields import Field, Kind, choices, switch

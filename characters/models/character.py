@@ -66,6 +66,13 @@ class Character(Played):
         return self.is_hero and not self.hidden
 
     @cached_property
+    def in_the_wings(self) -> bool:
+        """Spawned for a fight that is not on, or so far only part of one that the GM is preparing."""
+        if self.home_id:
+            return self.home_id != self.campaign.chapter_id
+        return not self.is_hero and set(self.combatants.values_list("encounter__state", flat=True)) == {"prepared"}
+
+    @cached_property
     def scar_list(self) -> list[Scar]:
         return list(self.scars.all())
 
@@ -99,7 +106,7 @@ class Character(Played):
         marks: Event = {
             "with": helper and helper.pk,
             "veiled": not all(each.is_hero for each in involved),
-            "secret": any(each.hidden or each.home_id not in (None, self.campaign.chapter_id) for each in involved),
+            "secret": any(each.hidden or each.in_the_wings for each in involved),
         }
         log.tell(**event | {key: value for key, value in marks.items() if value}, who=self.pk, name=self.name)
 

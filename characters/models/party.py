@@ -40,6 +40,17 @@ class Party(InPlay["Character"]):
     def of(self, campaign: Campaign) -> list["Character"]:
         return with_scars(campaign, self.roster(campaign))
 
+    def living(self, campaign: Campaign) -> list["Character"]:
+        """Those of the roster who are alive, heroes first."""
+        alive = with_scars(campaign, self.roster(campaign).exclude(status=Status.DEAD))
+        return sorted(alive, key=lambda each: not each.is_hero)
+
+    def in_time(self, campaign: Campaign) -> list["Character"]:
+        """Everyone for whom time passes: the living of the roster, and of fights that have begun and are not over."""
+        fighting = Q(combatants__retired=False, combatants__encounter__state__in=["running", "paused"])
+        alive = self.filter(Q(home=None) | fighting, campaign=campaign).exclude(status=Status.DEAD)
+        return with_scars(campaign, self.filter(pk__in=alive.values("pk")))
+
     def these(self, campaign: Campaign, ids: Collection[int]) -> list["Character"]:
         """Each once, in the order given."""
         found = {each.pk: each for each in with_scars(campaign, self.filter(campaign=campaign, pk__in=ids))}
@@ -140,10 +151,10 @@ class Party(InPlay["Character"]):
     def _at_ease(self, campaign: Campaign) -> list["Character"]:
         if campaign.fighting:
             raise Refusal("An encounter is running: end or pause it first.", "time")
-        characters = self.of(campaign)
+        characters = self.in_time(campaign)
         if who := unsettled(each.sheet for each in characters):
             raise Refusal(f"Time cannot pass while {who}. See to that first, or let a round pass.", "time")
-        return [each for each in characters if not each.sheet.dead]
+        return characters
 
     def _pass(self, campaign: Campaign, log: Recording, hours: int, outcomes: Rests) -> None:
         log.change(campaign, hour=campaign.hour + hours)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
+from unicodedata import normalize
 
 from characters.roster.grids import (
     LARGEST_FILE,
@@ -56,8 +57,8 @@ def heading(column: Field) -> str:
 
 
 def as_values(newcomer: Newcomer, ruleset: Ruleset[Any]) -> dict[str, Any]:
-    state = {column.name: getattr(newcomer.sheet, column.name) for column in ruleset.roster_fields}
-    return ruleset.likeness(newcomer.sheet) | state | {"notes": newcomer.notes}
+    values = {column.name: getattr(newcomer.sheet, column.name) for column in columns(ruleset) if column is not NOTES}
+    return values | {"notes": newcomer.notes}
 
 
 def read_roster(
@@ -79,7 +80,7 @@ def read_roster(
 
 
 def _key(header: str) -> str:
-    return re.sub(r"[^\w/]|_", "", header.casefold())
+    return re.sub(r"[^\w/]|_", "", normalize("NFKC", header).casefold())
 
 
 class _Reader:
@@ -215,7 +216,7 @@ def _text(cell: str, column: Field) -> Any:
 
 
 def _number(cell: str) -> int:
-    cell = cell.strip().removeprefix("'").replace("−", "-")
+    cell = normalize("NFKC", cell).strip().removeprefix("'").replace("−", "-")
     if _THOUSANDS.fullmatch(cell):
         raise Refusal(f"“{cell}” could be {cell[:-4]} or {cell[:-4]}000. Write it with no separator.")
     if not (match := _NUMBER.fullmatch(cell)):

@@ -38,8 +38,7 @@ class RestForm(Form):
         days = DAYS.but(default=1, required="healed" not in request.POST)
         super().__init__(request, [days, switch("healed", "Until everyone is healed")])
         self.campaign = campaign
-        living = (each for each in Character.objects.of(campaign) if not each.sheet.dead)
-        self.living = sorted(living, key=lambda each: not each.is_hero)
+        self.living = Character.objects.living(campaign)
         ruleset, table = campaign.ruleset, campaign.table
         focus = Field("focus", "Nights go to", Kind.CHOICE, "", choices=ruleset.rest_focus, placeholder="As needed")
         for each in self.living:

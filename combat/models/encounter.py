@@ -71,8 +71,8 @@ class Encounter(Played):
             fight = cls.running(campaign)
             fighting = set(fight.combatants.values_list("character_id", flat=True)) if fight else ()
             log.tell("round_passed")
-            for character in Character.objects.of(campaign):
-                if character.pk not in fighting and not character.sheet.dead:
+            for character in Character.objects.in_time(campaign):
+                if character.pk not in fighting:
                     character.apply(log, campaign.ruleset.start_turn(character.sheet, campaign.table))
                     character.apply(log, conditions.turn_ends(character.sheet))
                     character.apply(log, campaign.ruleset.end_round(character.sheet))
@@ -182,7 +182,8 @@ class Encounter(Played):
             while len(names) < count:
                 number += 1
                 mark = letters(number - 1) if hidden else number
-                name = sheet.name if number == count == 1 else f"{sheet.name[: LONGEST_NAME - 6].rstrip()} {mark}"
+                alone = number == count == 1 and sheet.name.casefold() not in taken
+                name = sheet.name if alone else f"{sheet.name[: LONGEST_NAME - 6].rstrip()} {mark}"
                 names += [name] * (name.casefold() not in taken)
             order.log.change(self, numbered=self.numbered | {kind: number})
             born = (Character.of(self.campaign, sheet.but(name=name), home=self.chapter, **columns) for name in names)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 MOST_COMBATANTS = 200
 
 # Initiative dice, by whose they are.
-Dice = Mapping[str, int | None]
+Rolls = Mapping[str, int | None]
 
 
 class Order:
@@ -74,7 +74,7 @@ class Order:
             combatant.character.apply(self.log, Outcome(self.ruleset.enter(combatant.character.sheet)))
         return unrolled
 
-    def _roll(self, rolling: Sequence[Combatant], typed: Dice, known: Dice, telling: str) -> None:
+    def _roll(self, rolling: Sequence[Combatant], typed: Rolls, known: Rolls, telling: str) -> None:
         sheets = [combatant.character.sheet for combatant in rolling]
         dice = turns.initiative_dice(sheets, self.ruleset.initiative_die, self.table.dice, {**known, **typed})
         for combatant, sheet, die in zip(rolling, sheets, dice, strict=True):
@@ -84,7 +84,7 @@ class Order:
             self.log.change(combatant, initiative=die + sheet.initiative_bonus)
             self.tell(combatant, telling, initiative=combatant.initiative, die=die, typed=bool(typed.get(roller)))
 
-    def reroll(self, typed: Dice) -> None:
+    def reroll(self, typed: Rolls) -> None:
         living = (each for each in self.combatants if not each.character.sheet.dead)
         self._roll(sorted(living, key=lambda each: not each.character.is_hero), typed, {}, "initiative")
         self.slot(self.combatants)

@@ -3,27 +3,23 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat, seat
-from campaign.forms import Form, Prose
-from campaign.models import Campaign, Entry, Member
+from campaign.forms import SEEN, Form, Prose
+from campaign.models import Entry, Member
 from campaign.pages import actor, form_view, page
 from campaign.story import recent_log
-from campaign.views.log import SEEN
 from characters.models import Character, Creature
 from combat.access import known_encounter
 from combat.cards import fight_card
 from combat.forms import EntrantsForm, SpawnForm, initiative_fields
+from combat.markdown import as_markdown
 from combat.models import Encounter, State
-from combat.summary import as_markdown, summarize
+from combat.summary import summarize
 from rulesets.fields import NAME, Field, Kind, choices
 from rulesets.play import Refusal
 
 
 def _order(*names: str) -> Field:
     return Field("do", "What to do", Kind.CHOICE, required=True, choices=choices(*names), hidden=True)
-
-
-def _living(campaign: Campaign) -> list[Character]:
-    return [each for each in Character.objects.of(campaign) if not each.sheet.dead]
 
 
 @page
@@ -49,7 +45,7 @@ def new(request: Request, campaign_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     campaign = viewer.campaign
     name = NAME.but(required=False, placeholder=f"The fight on day {campaign.day}")
-    form = EntrantsForm(request, campaign, _living(campaign), [name])
+    form = EntrantsForm(request, campaign, Character.objects.living(campaign), [name])
 
     def make() -> str:
         method = Encounter.prepare if "later" in request.POST else Encounter.begin
@@ -62,7 +58,9 @@ def join(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
     inside = set(encounter.combatants.values_list("character_id", flat=True))
-    form = EntrantsForm(request, viewer.campaign, [each for each in _living(viewer.campaign) if each.pk not in inside])
+    form = EntrantsForm(
+        request, viewer.campaign, [each for each in Character.objects.living(viewer.campaign) if each.pk not in inside]
+    )
 
     def add() -> None:
         by = actor(request, viewer)

@@ -105,8 +105,7 @@ def amend(before: AtomicSheet, table: Table, changes: Values) -> AtomicSheet:
     sheet = sheet.but(spent=sheet.spent and sheet.emptied and changes.get("status") != Status.STANDING)
     if sheet.dead:
         return sheet if before.dead else _died(sheet, table)
-    if sheet.extra and sheet.hp < 0:
-        raise Refusal("NPCs and minions stop at 0 HP.", "npcs", field="hp")
+    _require_extras_at_0(sheet)
     by_hp = sheet.status_by_hp
     if by_hp is Status.DEAD:
         message = f"That is below {sheet.name}'s Death Limit: give them more HP, or set their status to dead."
@@ -123,6 +122,10 @@ def amend(before: AtomicSheet, table: Table, changes: Values) -> AtomicSheet:
 
 def already_hurt(sheet: AtomicSheet, changes: Values) -> AtomicSheet:
     sheet = with_changes(sheet, changes, [("hp", "max_hp")])
+    _require_extras_at_0(sheet)
+    return sheet.but(status=sheet.status_by_hp)
+
+
+def _require_extras_at_0(sheet: AtomicSheet) -> None:
     if sheet.extra and sheet.hp < 0:
         raise Refusal("NPCs and minions stop at 0 HP.", "npcs", field="hp")
-    return sheet.but(status=sheet.status_by_hp)

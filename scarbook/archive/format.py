@@ -12,6 +12,7 @@ from characters.models import Scar as ScarRow
 from characters.models.character import LONGEST_LINE
 from combat.models import State
 from combat.models.order import MOST_COMBATANTS
+from rulesets.dice import MOST_SIDES
 from rulesets.fields import LONGEST_NAME, LONGEST_NOTES, MOST, MOST_CHARACTERS, MOST_DAYS
 from rulesets.play import Event
 
@@ -82,7 +83,7 @@ class Encounter(Part):
     round: Annotated[int, Field(ge=0, le=10**6)]
     turn: Count | None  # a character
     awaits_initiative: bool
-    enemies_die: Annotated[int, Field(ge=1, le=6)] | None
+    enemies_die: Annotated[int, Field(ge=1, le=MOST_SIDES)] | None
     numbered: dict[str, Annotated[int, Field(ge=0, le=90_000)]]
     notes: Notes
     # In the order in which they entered.

@@ -11,7 +11,6 @@ from django.db import transaction
 from campaign.links import standing_link
 from campaign.models.seats import MOST_SEATS
 from campaign.story import passages
-from rulesets.play import Refusal
 from scarbook.folder import last_address
 from scarbook.scenes.checking import Malformed
 from scarbook.scenes.format import Scene, read_scene
@@ -28,12 +27,8 @@ def replay(files: Sequence[Path], *, as_json: bool, keep: bool) -> int:
             print(f"{file}: {error}", file=sys.stderr)
     if len(scenes) < len(files):
         return 2
-    try:
-        with transaction.atomic():
-            return max([_play(file, scene, as_json, keep) for file, scene in scenes])
-    except Refusal as refusal:
-        print(f"The characters cannot be entered. {refusal}", file=sys.stderr)
-        return 2
+    with transaction.atomic():
+        return max([_play(file, scene, as_json, keep) for file, scene in scenes])
 
 
 def _play(file: Path, scene: Scene, as_json: bool, keep: bool) -> int:

@@ -8,7 +8,7 @@ from types import GenericAlias
 from typing import Any
 
 from rulesets import RULESETS
-from rulesets.fields import LONGEST_NAME, NAME, Field, Kind
+from rulesets.fields import LONGEST_NAME, MOST_CHARACTERS, NAME, Field, Kind
 from rulesets.interface import Action, Ruleset
 from rulesets.sheet import Status
 from rulesets.tables import GENRES
@@ -100,6 +100,8 @@ def parse_scene(data: dict[str, Any]) -> Scene:
 
 def _check_characters(characters: dict[str, dict[str, Any]], ruleset: Ruleset[Any]) -> None:
     keys = keys_of(field for field in ruleset.character_fields if field.name != "name") | {"hidden": (bool, None)}
+    if len(characters) > MOST_CHARACTERS:
+        raise Malformed(("characters",), f"a campaign holds at most {MOST_CHARACTERS:,}")
     names = set()
     for name, values in characters.items():
         check(values, keys, ("characters", name))

@@ -11,7 +11,7 @@ from rulesets.fields import LONGEST_NAME
 from rulesets.play import Refusal, RestPlan
 from scarbook.scenes.format import Scene, Step
 
-State = dict[str, Any]
+Snapshot = dict[str, Any]
 
 
 class Stage:
@@ -78,7 +78,7 @@ class Stage:
             if fight.awaits_initiative:
                 fight.roll_initiative({}, by=self.by)
 
-    def state(self) -> State:
+    def state(self) -> Snapshot:
         """Where everything stands, read back from the database."""
         campaign = Campaign.objects.get(pk=self.campaign.pk)
         fight = Encounter.running(campaign)
@@ -97,7 +97,7 @@ def _report(character: Character) -> dict[str, Any]:
     return report | ruleset.report(sheet) | scars
 
 
-def failures(step: Step, refusal: Refusal | None, state: State) -> Iterator[str]:
+def failures(step: Step, refusal: Refusal | None, state: Snapshot) -> Iterator[str]:
     if step.refused != bool(refusal):
         yield f"refused: expected {step.refused}, got {bool(refusal)}".lower() + (f" ({refusal})" if refusal else "")
     pairs = [("round", step.expect_round, state["round"]), ("turn", step.expect_turn, state["turn"])]

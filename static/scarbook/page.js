@@ -13,13 +13,14 @@ document.documentElement.classList.add("js");
 
 // A form keeps its token until it succeeds, so a double tap or a retry is one action.
 const tokens = new WeakMap();
-const sending = new WeakSet();
-// Prose from a dialog that was closed unsaved comes back when it is opened again.
+const unanswered = new WeakSet();
+// A dialog with prose in it that Escape closed comes back as it was. Its × button discards it.
 const drafts = new Map();
 
 on("input", ({ target, target: { form } }) => {
-  if (form && sending.delete(form)) tokens.delete(form);
-  if (target.matches("dialog textarea")) drafts.set(form.getAttribute("action") + target.name, target.value);
+  // Typing begins the next action, unless it is one that got no answer being typed again.
+  if (form && !unanswered.has(form)) tokens.delete(form);
+  if (target.matches("#dialog form textarea")) drafts.set(form.getAttribute("action"), target.closest("#form"));
   showWhatApplies();
 });
 
@@ -43,7 +44,6 @@ on("submit", (event) => {
     return asked.focus();
   }
   if (!tokens.has(form)) tokens.set(form, crypto.getRandomValues(new Uint32Array(3)).join("-"));
-  sending.add(form);
   // Read the values now: a request that has to queue must send what was there when the button was pressed.
   event.values = new FormData(form, submitter);
   event.values.set("token", tokens.get(form));
@@ -66,7 +66,7 @@ on("htmx:beforeSwap", ({ detail }) => {
   const sent = triggeringEvent?.values;
   if (sent) clearErrors();
   if (sent && xhr.status === 200) finish(source, sent);
-  sending.delete(source);
+  unanswered.delete(source);
   catchUp(answer.getElementById("page"));
   for (const error of answer.querySelectorAll("#errors > *")) complain(source, error);
 });
@@ -94,9 +94,9 @@ function settle(root) {
   document.dispatchEvent(new Event("settled"));
 }
 
-function open(form) {
+function open(fresh) {
+  const form = drafts.get(fresh.querySelector("form")?.getAttribute("action")) ?? fresh;
   dialog.replaceChildren(form);
-  for (const area of form.querySelectorAll("form textarea")) area.value = drafts.get(area.form.getAttribute("action") + area.name) ?? area.value;
   settle(dialog);
   if (!dialog.open) dialog.showModal();
   const first = form.querySelector(".field :is(input:not([type=hidden]), select, textarea)");
@@ -123,7 +123,7 @@ function finish(form, sent) {
   // Typing since it was sent has begun the next action, and stays.
   if (tokens.get(form) !== sent.get("token")) return;
   tokens.delete(form);
-  for (const area of form.querySelectorAll("textarea")) drafts.delete(form.getAttribute("action") + area.name);
+  drafts.delete(form.getAttribute("action"));
   form.reset();
   form.dispatchEvent(new Event("done", { bubbles: true }));
   if (dialog.contains(form)) dialog.close();
@@ -131,7 +131,7 @@ function finish(form, sent) {
 
 function fail(source, message) {
   if (source.hasAttribute("data-preview")) return;
-  sending.delete(source);
+  unanswered.add(source);
   clearErrors();
   const error = Object.assign(document.createElement("p"), { className: "error", role: "alert", textContent: message });
   complain(source, error);
@@ -171,7 +171,9 @@ function showWhatApplies() {
 }
 
 on("click", ({ target }) => {
-  target.closest("[data-close]")?.closest("dialog").close();
+  const closing = target.closest("[data-close]")?.closest("dialog");
+  drafts.delete(closing?.querySelector("form")?.getAttribute("action"));
+  closing?.close();
   if (toast.contains(target)) toast.replaceChildren();
   if (target.dataset.copy) {
     // The clipboard API needs HTTPS, which a table's own network does not have.

@@ -162,6 +162,10 @@ def test_aiming_scrolls_nothing_and_next_turn_stays_in_reach(gm):
 def test_prose_in_a_dialog_outlives_escape(gm):
     link(gm, "Write in the log…").click()
     gm.get_by_role("dialog").get_by_role("textbox").fill("A long night")
+    gm.get_by_label("Private: for").check()
     keys(gm, "Escape")
     link(gm, "Write in the log…").click()
     expect(gm.get_by_role("dialog").get_by_role("textbox")).to_have_value("A long night")
+    expect(gm.get_by_label("Private: for")).to_be_checked()
+    button(gm, "Save").click()
+    expect(gm.get_by_role("log")).to_contain_text("A long night")

@@ -87,16 +87,32 @@ def test_an_empty_campaign_can_change_its_game(game):
 @pytest.mark.parametrize(
     ("ruleset", "hero", "foreign"),
     [
-        ("atomic", "Jax", ["OSR", "Mighty", "genre", "wound", "scar table", "fate", "subdual", "death's door"]),
+        (
+            "atomic",
+            "Jax",
+            [
+                "OSR",
+                "Mighty",
+                "genre",
+                "wound",
+                "scar table",
+                "scars",
+                "soak",
+                "stabilize",
+                "fate",
+                "subdual",
+                "death's door",
+            ],
+        ),
         ("osr-track", "Korg", ["Atomic", "Trait", "Raise Dead", "Death Limit", "Revive Check", "Area damage"]),
     ],
 )
 def test_nothing_of_one_game_shows_in_the_other(ruleset, hero, foreign):
-    game = Game(ruleset).hit(hero, 40, 1)
+    game = Game(ruleset).do("start", initiative={hero: 1}).hit(hero, 40, 1)
     client = game.client()
     pages = [game.url(name) for name in ("campaign", "rules", "rest", "new-character", "chronicle")]
     pages += [game.url(name, hero) for name in ("sheet", "correct", "menu")]
-    for page in [*pages, address(game), "/admin/"]:
+    for page in [*pages, game.fight.get_absolute_url(), game.url("memorial"), address(game), "/admin/"]:
         text = client.get(page).text.lower()
         assert [word for word in foreign if word.lower() in text] == [], page
 

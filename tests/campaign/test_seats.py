@@ -128,7 +128,7 @@ def test_a_player_helps_with_their_own_hero_only_and_cannot_use_the_gms_options(
 def test_the_players_page_says_who_can_connect(game, settings, monkeypatch):
     assert "Only this computer can connect" in game.client().get(game.url("players")).text
     settings.LAN, settings.ALLOWED_HOSTS = True, ["*"]
-    monkeypatch.setattr("campaign.links.lan_address", lambda: "192.0.2.7")
+    monkeypatch.setattr("campaign.network.lan_address", lambda: "192.0.2.7")
     text = game.client().get(game.url("players"), headers={"Host": "127.0.0.1:8000"}).text
     assert "Only this computer" not in text and "http://192.0.2.7:8000/join/" in text
 
@@ -162,3 +162,11 @@ def test_someone_revealed_later_is_not_in_the_fight_that_they_spent_hidden(game)
     game.character("Oumen").hide(True, by=game.by)
     game.do("end").character("Oumen").hide(False, by=game.by)
     assert 'data-character="Oumen"' not in game.client("Korg").get(address).text
+
+
+def test_the_player_of_a_dead_hero_is_approved_too(game):
+    game.correct("Korg", status="dead").seat("Korg")
+    client = Client()
+    waiting = client.post(table_link(game), {"claim": game.ids["Korg"]}).url
+    Claim.objects.get().decide(approved=True)
+    assert client.get(waiting).url == game.url("sheet", "Korg")

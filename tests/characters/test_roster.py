@@ -197,3 +197,7 @@ def test_pasted_cells_keep_their_quotation_marks():
 def test_a_formula_that_failed_is_no_empty_cell():
     failed = changed_workbook(lambda xml: xml.replace(b'"C4" t="n"><v>5<', b'"C4" t="e"><v>#REF!<'))
     assert "“#REF!” is not a whole number" in errors(failed)
+
+
+def test_full_width_digits_and_letters_read_like_plain_ones():
+    assert read(f"{HEAD},Role\nKorg,５,3,2,ｈｅｒｏ") == read(f"{HEAD}\nKorg,5,3,2")

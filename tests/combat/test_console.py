@@ -161,3 +161,29 @@ def test_hidden_creatures_leave_no_gap_in_the_numbers_and_slips_are_refused(figh
     assert "Goblin 1 and Goblin 2 join." in fight.log(fight.seat("Korg"))
     assert "at least one" in spawn(fight, name="Goblin 0").text
     assert "one of your characters" in spawn(fight, name="korg", max_hp=3).text
+
+
+def test_time_does_not_pass_over_a_creature_dying_in_a_paused_fight(fight):
+    spawn(fight, name="Boss", role="villain", max_hp=5)
+    fight.fight.chapter.creatures.get().correct({"status": "dying"}, by=fight.by)
+    fight.fight.pause(by=fight.by)
+    assert "Boss is dying" in fight.refuses("wait", hours=1)
+    fight.do("round").do("round").do("wait", hours=1)
+
+
+def test_a_copy_of_someone_has_their_fate_unspent(game):
+    game.correct("Oumen", max_fate=2, fate=1)
+    assert game.campaign.ruleset.likeness(game.sheet("Oumen"))["fate"] == 2
+
+
+def test_preparing_a_villain_tells_the_players_nothing(game):
+    fight = Encounter.prepare(game.campaign, "Ambush", {game.ids["Oumen"]: 1}, by=game.by)
+    assert "Oumen" not in game.do("condition", "Oumen", name="Invisible").log(game.seat("Korg"))
+    fight.start(by=game.by)
+    assert "Oumen's turn" in game.log(game.seat("Korg"))
+
+
+def test_a_lone_hidden_creature_leaves_no_gap_either(fight):
+    spawn(fight, name="Goblin", hidden="on")
+    spawn(fight, name="Goblin")
+    assert creatures(fight) == ["Goblin", "Goblin 1"]

@@ -1,0 +1,34 @@
+"""An encounter as Markdown, for a group chat or a wiki."""
+
+import re
+
+from campaign.models import Member
+from campaign.story import passages
+from combat.models import Encounter
+from combat.summary import standing_entries, summarize
+from rulesets.words import signed
+
+
+def as_markdown(viewer: Member, encounter: Encounter) -> str:
+    summary = summarize(viewer, encounter)
+    lines = [f"# {_plain(encounter.name)}", "", *(f"- **{label}:** {_plain(text)}" for label, text in summary.facts)]
+    for curve in summary.curves:
+        lines.append(
+            f"- **{_plain(curve.name)}'s HP through the fight:** {', '.join(signed(each.hp) for each in curve.points)}"
+        )
+    for passage in passages(viewer, standing_entries(encounter)):
+        for sentence in passage.sentences if encounter.round else ():
+            if sentence.tone == "round":
+                lines += ["", f"## {sentence.text}", ""]
+            elif sentence.tone == "note":
+                lines += ["", sentence.text.replace("<", r"\<"), ""]
+            else:
+                lines.append(f"- {_plain(sentence.text)}" + f" _{_plain(sentence.working)}_" * bool(sentence.working))
+    return "\n".join(lines) + "\n"
+
+
+def _plain(text: str) -> str:
+    """So that a name stays text in Markdown."""
+    text = re.sub(r"[\\`*_\[\]<>#|~&@]", r"\\\g<0>", text)
+    # At the start of a line, these would begin a list.
+    return re.sub(r"^(\d+(?=[.)])|(?=[-+]))", r"\1\\", text)
