@@ -25,6 +25,9 @@ ROOT = Path(__file__).parent.parent
 SCENES = ROOT / "tests" / "scenes"
 SAMPLES = ROOT / "scarbook" / "samples"
 
+# A shell ignores Ctrl-C for a job in the background, and the servers would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 def scarbook(*words, env=None):
     """The command, on SQLite unless `env` says otherwise."""
