@@ -1,12 +1,11 @@
 """Many tables on PostgreSQL with two workers, each with seven open pages and an action every ten seconds."""
 
-import resource
 import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
 
 from benchmarks.report import check, figure
-from benchmarks.table import HEROES, Follower, Gm, scene, seats, start, version
+from benchmarks.table import HEROES, Follower, Gm, allow_many_sockets, scene, seats, start, version
 from scripts.postgres import Cluster
 from tests.server import Visitor, hits_and_loss
 
@@ -55,8 +54,7 @@ def evening(tables, seconds):
 
 
 def run(folder):
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 32768), most_files))
+    allow_many_sockets()
     with Cluster() as cluster, start(folder, "--workers", "2", database=cluster.url) as server:
 
         def more(count):

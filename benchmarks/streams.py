@@ -1,21 +1,19 @@
 """What a thousand open streams cost."""
 
 import re
-import resource
 import time
 
 import psutil
 
 from benchmarks.report import check, figure
-from benchmarks.table import Gm, scene, start, version
+from benchmarks.table import Gm, allow_many_sockets, scene, start, version
 from tests.server import Listener, Visitor
 
 STREAMS = 1000
 
 
 def run(folder):
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
+    allow_many_sockets()
     with start(folder) as server:
         gm, process = Gm(Visitor(server, server.keep(scene(folder))["gm"])), psutil.Process(server.process.pid)
         address = re.search(r'data-stream="([^"]+)"', gm.page)[1]

@@ -1,6 +1,7 @@
 """A table to measure: six heroes and their enemies, a GM, six phones and the screen."""
 
 import re
+import resource
 import secrets
 import sys
 import time
@@ -10,6 +11,12 @@ from threading import Thread
 from tests.server import ROOT, Listener, Server, Visitor
 
 HEROES = ["Korg", "Nayair", "Tam", "Hild", "Pell", "Sela"]
+
+
+def allow_many_sockets():
+    """Here, and in the servers started from here."""
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 32768), most))
 
 
 def start(folder, *words, database=""):

@@ -3,14 +3,13 @@ from django.shortcuts import get_object_or_404
 
 from campaign.models import Campaign, Member
 from campaign.sharing import once_per_version
-from characters.models import Character, with_scars
-from rulesets.sheet import Role
+from characters.models import IN_THE_PARTY, Character, with_scars
 
 
 @once_per_version
 def the_party(campaign: Campaign) -> tuple[Character, ...]:
     """The heroes whom the players know of."""
-    return tuple(with_scars(campaign, campaign.characters.filter(role=Role.HERO, hidden=False)))
+    return tuple(with_scars(campaign, campaign.characters.filter(IN_THE_PARTY)))
 
 
 def readable_character(viewer: Member, character_id: int) -> Character:

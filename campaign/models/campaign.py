@@ -145,8 +145,9 @@ class Campaign(models.Model):
     def check_move(self, ruleset: str) -> None:
         if RULESETS[ruleset] not in self.possible_rulesets():
             raise Refusal(TIED_TO_ITS_GAME)
-        present = self.characters.model.objects.in_time(self)
-        if ruleset != self.ruleset_id and (who := unsettled(each.sheet for each in present)):
+        if ruleset == self.ruleset_id:
+            return
+        if who := unsettled(each.sheet for each in self.characters.model.objects.in_time(self)):
             raise Refusal(f"The ruleset cannot change while {who}.")
 
     def lock(self) -> None:
@@ -243,9 +244,10 @@ class Campaign(models.Model):
                 raise Refusal(f"There is nothing to {word}.")
             if seen not in (None, entry.pk):
                 raise Refusal(f"The log has moved on. Look again before you {word}.")
-            if by.member and not by.member.is_gm and entry.member_id != by.member.pk:
+            own = not by.member or entry.member_id == by.member.pk
+            if not own and by.member and not by.member.is_gm:
                 raise Refusal(f"You can {word} only your own actions.")
-            entry.restore(undone=undone, by_its_author=not by.member or entry.member_id == by.member.pk)
+            entry.restore(undone=undone, by_its_author=own)
             self.lock()
             self.depth += -1 if undone else 1
 

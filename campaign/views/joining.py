@@ -17,11 +17,10 @@ from campaign.links import linked_campaign
 from campaign.models import Campaign, Claim, Invitation, Member
 from campaign.pages import actor, form_view, go
 from characters.forms import CharacterForm
-from characters.models import Character
+from characters.models import IN_THE_PARTY, Character
 from combat.models import Encounter
 from rulesets.fields import NAME, ROLE
 from rulesets.play import Refusal
-from rulesets.sheet import Role
 
 YOUR_NAME = NAME.but(name="player", label="Your name")
 
@@ -93,7 +92,7 @@ def join(request: Request, token: str) -> HttpResponse:
         return render(request, "campaign/waiting.html", context)
 
     free = {str(hero.pk): hero for hero in Character.objects.unclaimed(campaign)}
-    played = campaign.characters.filter(role=Role.HERO, hidden=False, player__is_gm=False, player__user__isnull=False)
+    played = campaign.characters.filter(IN_THE_PARTY, player__is_gm=False, player__user__isnull=False)
     taken = {str(hero.pk): hero for hero in played}
     if "make" in request.POST:
         return redirect(reverse("make-hero", args=[token], query={"player": request.POST.get("player", "")[:80]}))

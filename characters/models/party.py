@@ -19,6 +19,9 @@ from rulesets.words import repeated
 if TYPE_CHECKING:
     from characters.models.character import Character
 
+# `Character.in_the_party`, as a filter.
+IN_THE_PARTY = Q(role=Role.HERO, hidden=False)
+
 Rests = list[tuple["Character", Outcome[Any]]]
 
 
@@ -59,7 +62,7 @@ class Party(InPlay["Character"]):
         return [found[pk] for pk in dict.fromkeys(ids)]
 
     def unclaimed(self, campaign: Campaign) -> QuerySet["Character"]:
-        heroes = self.filter(campaign=campaign, role=Role.HERO, hidden=False)
+        heroes = self.filter(IN_THE_PARTY, campaign=campaign)
         return heroes.exclude(status=Status.DEAD).exclude(player__in=campaign.members.exclude(user=None))
 
     def names(self, campaign: Campaign, home_id: int | None = None) -> QuerySet["Character", str]:
@@ -70,7 +73,7 @@ class Party(InPlay["Character"]):
         taken = self.names(campaign, home_id)
         if by.member and not by.member.is_gm:
             # A refusal would tell a player of a character whom they do not know.
-            taken = taken.filter(role=Role.HERO, hidden=False)
+            taken = taken.filter(IN_THE_PARTY)
         if name := repeated(names, taken):
             raise Refusal(f"This campaign has a character called {name} already.", field="name")
 

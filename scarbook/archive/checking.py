@@ -7,13 +7,14 @@ from typing import Annotated, Any, NotRequired
 from pydantic import Field, StrictInt, StrictStr, TypeAdapter
 from typing_extensions import TypedDict
 
+from campaign.models import Campaign, Genre
 from combat.models import State
-from rulesets import RULESETS, dice
+from rulesets import RULESETS
 from rulesets.fields import MOST_CHARACTERS, Kind
 from rulesets.interface import Ruleset
 from rulesets.play import Refusal, Table
 from rulesets.sheet import Role, Sheet, Status
-from rulesets.tables import read_rate, read_scar_table
+from rulesets.tables import read_rate
 from rulesets.telling import tell
 from rulesets.vetting import vet
 from scarbook.archive import format
@@ -88,10 +89,11 @@ def check_archive(archive: Archive) -> None:
 
 def _table(archive: Archive, ruleset: Ruleset[Any]) -> Table:
     with _at("genres"):
-        rates = [
-            (read_rate(each.wounds, each.wound_nights), read_rate(each.hp, each.hp_nights)) for each in archive.genres
-        ]
-        wound_rate, hp_rate = dict(enumerate(rates, 1))[archive.genre]
+        genres = {number: Genre(**each.model_dump()) for number, each in enumerate(archive.genres, 1)}
+        for each in archive.genres:
+            read_rate(each.wounds)
+            read_rate(each.hp)
+        genre = genres[archive.genre]
     with _at("settings"):
         known = {field.name: field for each in RULESETS.values() for field in each.settings}
         for name, value in archive.settings.items():
@@ -100,17 +102,9 @@ def _table(archive: Archive, ruleset: Ruleset[Any]) -> Table:
                 f"{name} has the wrong type.",
             )
     with _at("scar_table"):
-        scars = read_scar_table(archive.scar_table)
-    settings = {field.name: archive.settings.get(field.name, field.default) for field in ruleset.settings}
-    return Table(
-        ruleset=ruleset.id,
-        settings=settings,
-        dice=dice.fair,
-        day=1,
-        wound_rate=wound_rate,
-        hp_rate=hp_rate,
-        scars=scars,
-    )
+        return Campaign(
+            ruleset_id=ruleset.id, options=archive.settings, genre=genre, scar_table=archive.scar_table
+        ).table
 
 
 def _check_encounters(archive: Archive, fights: Mapping[int, bool]) -> None:
