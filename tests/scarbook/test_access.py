@@ -6,7 +6,7 @@ from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 
 from accounts.models import User
@@ -91,6 +91,10 @@ def secrets_in(response):
 
 @pytest.mark.parametrize("ruleset", ["osr-mighty", "osr-track"])
 def test_no_secret_reaches_a_player_or_the_screen(ruleset):
+    if connection.vendor == "postgresql":
+        # Its ids count on from test to test, and one must not happen to be a planted number.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT setval(sequencename::text, coalesce(last_value, 0) + 100000) FROM pg_sequences")
     world = World(ruleset)
     addresses = [address for route in routes() for address in world.addresses(*route)]
     everyone = "&".join(f"helpers={pk}" for pk in world.ids.values())
