@@ -1,6 +1,13 @@
+import random
+
 import pytest
 
 from tests.game import Game
+
+
+@pytest.fixture(autouse=True)
+def same_dice_every_time():
+    random.seed(0)
 
 
 @pytest.fixture

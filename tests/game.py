@@ -1,5 +1,6 @@
 """A campaign for a test to play in, written as briefly as a scene."""
 
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -108,6 +109,11 @@ class Game(Stage):
 
     def act(self, client, do, who, **data):
         return client.post(self.url("act"), {"do": do, "who": self.ids[who], **data})
+
+
+def without_tokens(response):
+    """A page to search for words in. Its random tokens could spell any of them."""
+    return re.sub(r'(name="(csrfmiddlewaretoken|token)" value|data-stream)="[^"]*"', "", response.text)
 
 
 def snapshot(campaign):

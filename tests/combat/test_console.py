@@ -5,7 +5,7 @@ import pytest
 from characters.models import Creature
 from combat.models import Encounter
 from rulesets.play import Refusal
-from tests.game import Game, snapshot
+from tests.game import Game, snapshot, without_tokens
 
 pytestmark = pytest.mark.django_db
 
@@ -72,7 +72,7 @@ def test_slain_minions_fold_away_and_are_in_no_roster(fight):
     client.post(fight.url("act"), {"do": "damage", "who": fight.fight.chapter.creatures.first().pk, "amount": 1})
     assert "1 slain" in client.get(console).text
     for page in ("campaign", "memorial", "new-encounter", "rest"):
-        assert "Goblin" not in client.get(fight.url(page)).text.split('id="log"')[0]
+        assert "Goblin" not in without_tokens(client.get(fight.url(page))).split('id="log"')[0]
 
 
 def test_a_copy_is_prepared_with_fresh_creatures_and_is_one_undo(fight):

@@ -11,7 +11,7 @@ from django.test import Client
 
 from accounts.models import User
 from scarbook.archive.writing import write_archive
-from tests.game import Game
+from tests.game import Game, without_tokens
 from tests.world import NEEDS, SECRET, World, routes
 
 pytestmark = pytest.mark.django_db
@@ -82,9 +82,19 @@ def test_the_admin_is_for_each_gms_own_campaigns(world):
     assert [client.get("/admin/accounts/user/").status_code for client in (world.client(), owner)] == [403, 200]
 
 
+def test_nothing_but_its_tokens_is_random_on_a_page(world, settings):
+    """Or the tests that search pages for words would fail now and then."""
+    pages = [world.url("new-character"), world.url("sheet", "Korg"), world.fight.get_absolute_url()]
+    pages += [world.url("campaign"), f"/admin/campaign/campaign/{world.campaign.pk}/change/"]
+    first = [world.client().get(page) for page in pages]
+    settings.SECRET_KEY = "another"
+    for page, before in zip(pages, first, strict=True):
+        after = world.client().get(page)
+        assert after.text != before.text and without_tokens(after) == without_tokens(before)
+
+
 def secrets_in(response):
-    text = re.sub(r'(name="(csrfmiddlewaretoken|token)" value|data-stream)="[^"]*"', "", unescape(response.text))
-    found = {match[0] for match in SECRET.finditer(text)}
+    found = {match[0] for match in SECRET.finditer(unescape(without_tokens(response)))}
     # The rules explain illusions to every table, whether it has met one or not.
     return found - {"Illusory", "illusion", "illusions"} if response.request["PATH_INFO"].endswith("/rules/") else found
 
