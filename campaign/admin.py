@@ -58,7 +58,7 @@ class SettingsForm(forms.ModelForm[Campaign]):
         )
         if table := self.fields.get("scar_table"):
             self.fields["scar_table"] = prose = Prose("Scar table", help_text=table.help_text)
-            prose.required, prose.show_hidden_initial = True, False
+            prose.required = True
         if "genre" in self.fields:
             help_text = self.fields["genre"].help_text
             self.fields["genre"] = forms.ModelChoiceField(campaign.genres.all(), empty_label=None, help_text=help_text)

@@ -45,9 +45,7 @@ class Suggesting(forms.TextInput):
 class Prose(forms.CharField):
     def __init__(self, label: str, **details: Any) -> None:
         box = forms.Textarea({"rows": 6})
-        super().__init__(
-            label=label, required=False, max_length=LONGEST_NOTES, widget=box, show_hidden_initial=True, **details
-        )
+        super().__init__(label=label, required=False, max_length=LONGEST_NOTES, widget=box, **details)
 
     def to_python(self, value: Any) -> str:
         # Browsers count a line's end as one character, and send two.
@@ -99,16 +97,6 @@ class Form(forms.Form):
         self.specs = {spec.name: spec for spec in specs}
         self.fields = {name: form_field(spec) for name, spec in self.specs.items()} | self.fields
 
-    def clean(self) -> None:
-        """Prose that someone else has saved since this form was opened is kept, with what is new here after it."""
-        for name, field in self.fields.items():
-            if isinstance(field, Prose) and name in self.cleaned_data and f"initial-{name}" in self.data:
-                shown, stored = field.to_python(self.data[f"initial-{name}"]), self.initial.get(name, "")
-                if stored not in (shown, self.cleaned_data[name]):
-                    self.cleaned_data[name] = field.clean(
-                        f"{stored}\n\n{self.cleaned_data[name].removeprefix(shown).strip()}"
-                    )
-
     @property
     def values(self) -> dict[str, Any]:
         """What was given for the ruleset's fields."""
@@ -128,3 +116,30 @@ class Form(forms.Form):
 
     def _folded(self, name: str) -> bool:
         return name in self.specs and self.specs[name].more
+
+
+class Revision(Form):
+    """Its declared fields rewrite what is stored. Two people may have it open at once, and neither's work is lost."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in self.declared_fields:
+            self.fields[name].show_hidden_initial = True
+
+    def over(self, stored: Mapping[str, Any]) -> dict[str, Any]:
+        """What to store, given what is stored now."""
+        return {name: self._merged(name, stored.get(name, "")) for name in self.declared_fields}
+
+    def _merged(self, name: str, stored: Any) -> Any:
+        field, typed = self.fields[name], self.cleaned_data[name]
+        shown = field.to_python(self.data.get(f"initial-{name}", stored))
+        if typed == shown:
+            return stored
+        if stored in (shown, typed) or not isinstance(field, Prose):
+            return typed
+        both = f"{stored}\n\n{typed.removeprefix(shown).strip()}".strip()
+        if len(both) > LONGEST_NOTES:
+            raise Refusal(
+                f"Someone else has just saved this, and with yours it passes {LONGEST_NOTES:,} characters.", field=name
+            )
+        return both

@@ -12,6 +12,7 @@ from functools import wraps
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.db.models import Model
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -20,7 +21,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.access import Request
-from campaign.forms import Form
+from campaign.forms import Form, Revision
 from campaign.models import Actor, Member, Repeated
 from rulesets.play import Refusal
 
@@ -86,6 +87,19 @@ def form_view(
     shown = _page_at(request, back) if _showing(request, back) else None
     errors = render_to_string("parts/errors.html", context).encode()
     return HttpResponse((shown.content if shown else b"") + errors, status=422)
+
+
+def revision_view(
+    request: Request, kind: type[Revision], row: Model, write: Callable[..., None], viewer: Member, **context: Any
+) -> HttpResponse:
+    """A form for the words on one row, which `write` stores."""
+    form = kind(request, initial=vars(row))
+
+    def save() -> None:
+        with viewer.campaign.holding(row):
+            write(**form.over(vars(row)))
+
+    return form_view(request, form, save, viewer, **context)
 
 
 def _home(viewer: Member | None) -> str:

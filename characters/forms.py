@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
-from campaign.forms import Form, Prose, form_field
+from campaign.forms import Form, Prose, Revision, form_field
 from campaign.models import Member
 from characters.models import Character, Scar
 from characters.models.character import LONGEST_LINE
@@ -21,7 +21,7 @@ def _gm_note() -> forms.Field:
     return forms.CharField(label="GM's note", required=False, max_length=LONGEST_LINE, help_text=hint)
 
 
-class SecretsForm(Form):
+class SecretsForm(Revision):
     gm_note = _gm_note()
     secrets = Prose("Private notes", help_text="On their sheet, for the GM alone.")
 
@@ -54,7 +54,7 @@ class GmCharacterForm(CharacterForm):
         super().__init__(request, ruleset, ruleset.fields_for(request.POST.get("role")))
 
 
-class CreatureForm(CharacterForm):
+class CreatureForm(CharacterForm, Revision):
     gm_note = _gm_note()
     secrets = Prose("Private notes")
 
@@ -63,9 +63,9 @@ class CreatureForm(CharacterForm):
         super().__init__(request, ruleset, (CREATURE_ROLE if spec is ROLE else spec for spec in asked), initial)
 
     @property
-    def creature(self) -> tuple[Sheet, Values]:
-        prose = {name: self.cleaned_data[name] for name in ("gm_note", "secrets")}
-        return self.ruleset.new_sheet(self.values), prose
+    def sheet(self) -> Sheet:
+        sheet: Sheet = self.ruleset.new_sheet(self.values)
+        return sheet
 
 
 class CorrectionForm(Form):
@@ -112,11 +112,11 @@ class ActionForm(Form):
         return field
 
 
-class NotesForm(Form):
+class NotesForm(Revision):
     notes = Prose("Notes", help_text="Everyone who can read this sheet can read these.")
 
 
-class ScarForm(Form):
+class ScarForm(Revision):
     kind = forms.ChoiceField(choices=Scar.Kind.choices)
     tag = forms.CharField(
         label="Weakness tag",
@@ -127,5 +127,5 @@ class ScarForm(Form):
     story = Prose("Story")
 
 
-class EpitaphForm(Form):
+class EpitaphForm(Revision):
     epitaph = forms.CharField(required=False, max_length=LONGEST_LINE)

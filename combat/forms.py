@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from django import forms
 from django.http import HttpRequest
 
-from campaign.forms import Form, form_field
+from campaign.forms import Form, Prose, Revision, form_field
 from campaign.models import Campaign
 from characters.models import Character, Creature
 from combat.models.order import MOST_COMBATANTS
@@ -87,3 +87,7 @@ class SpawnForm(Form):
         ruleset = self.campaign.ruleset
         scores = {field.name: field.default for field in ruleset.fields_for(Role.NPC)}
         return ruleset.new_sheet(scores | values | typed), count or 1, known
+
+
+class NotesForm(Revision):
+    notes = Prose("Private notes", help_text="Players never see these.")

@@ -3,6 +3,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import models, transaction
 from django.db.models import F, Q
 from django.urls import reverse
@@ -154,6 +155,17 @@ class Campaign(models.Model):
         """Wait for other writers, then read what they left. Call it inside a transaction."""
         locked = Campaign.objects.select_for_update(of=["self"]).select_related("genre", "chapter")
         self.refresh_from_db(from_queryset=locked)
+
+    @contextmanager
+    def holding(self, row: models.Model) -> Iterator[None]:
+        """Read one of its rows afresh, and keep other writers waiting."""
+        with transaction.atomic():
+            self.lock()
+            try:
+                row.refresh_from_db()
+            except ObjectDoesNotExist:
+                raise Refusal("Someone has just deleted this.") from None
+            yield
 
     @contextmanager
     def changing(self, *, revoking: bool = False) -> Iterator[None]:

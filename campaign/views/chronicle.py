@@ -10,7 +10,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaign.access import Request, gm_seat, seat
-from campaign.forms import Form, Prose
+from campaign.forms import Prose, Revision
 from campaign.models import Entry, Member
 from campaign.pages import actor, form_view, page
 from campaign.story import PAGE, Passage, Reader, in_order
@@ -72,7 +72,7 @@ def _find(viewer: Member, entries: Iterable[Entry], search: str) -> list[Passage
     return list(islice((each for each in told if all(word in each.words.casefold() for word in words)), PAGE + 1))
 
 
-class NoteForm(Form):
+class NoteForm(Revision):
     text = Prose("A line, or the evening's notes", help_text="Markdown works: **bold**, lists, # headings and links.")
     secret = forms.BooleanField(label="Private: for GMs only", required=False)
 
@@ -84,11 +84,11 @@ def write(request: Request, campaign_id: int, entry_id: int | None = None) -> Ht
     form.fields["text"].required = not entry
 
     def save() -> None:
-        note = {"kind": "note", **form.cleaned_data}
-        if entry:
-            entry.rewrite(note if note["text"] else None)
-        else:
-            viewer.campaign.note(note, by=actor(request, viewer))
+        if not entry:
+            return viewer.campaign.note({"kind": "note", **form.cleaned_data}, by=actor(request, viewer))
+        with viewer.campaign.holding(entry):
+            note = {"kind": "note", **form.over(entry.events[0])}
+            return entry.rewrite(note if note["text"] else None)
 
     lead = "Save it empty to delete it." if entry else ""
     return form_view(request, form, save, viewer, title="Write in the chronicle", lead=lead)

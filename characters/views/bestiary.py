@@ -32,7 +32,8 @@ def new(request: Request, campaign_id: int, character_id: int | None = None) -> 
     form = CreatureForm(request, campaign.ruleset, initial)
 
     def keep() -> None:
-        Creature.keep(campaign, [form.creature], by=actor(request, viewer))
+        prose = {name: form.cleaned_data[name] for name in form.declared_fields}
+        Creature.keep(campaign, [(form.sheet, prose)], by=actor(request, viewer))
 
     lead = "An NPC or a minion needs only a name and HP."
     return form_view(request, form, keep, viewer, title="New creature", lead=lead, previews=True)
@@ -42,8 +43,12 @@ def revise(request: Request, campaign_id: int, creature_id: int) -> HttpResponse
     viewer = gm_seat(request, campaign_id)
     creature = get_object_or_404(viewer.campaign.bestiary, pk=creature_id)
     form = CreatureForm(request, viewer.campaign.ruleset, vars(creature) | creature.values)
-    by = actor(request, viewer)
-    return form_view(request, form, lambda: creature.revise(*form.creature, by=by), viewer, title=creature.name)
+
+    def save() -> None:
+        with viewer.campaign.holding(creature):
+            creature.revise(form.sheet, form.over(vars(creature)), by=actor(request, viewer))
+
+    return form_view(request, form, save, viewer, title=creature.name)
 
 
 @require_POST

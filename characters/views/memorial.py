@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 
 from campaign.access import Request, require, seat
 from campaign.models import Entry, Member
-from campaign.pages import form_view, page
+from campaign.pages import page, revision_view
 from campaign.story import Reader, in_order
 from characters.bodymap import ScarCard, scar_cards
 from characters.forms import EpitaphForm
@@ -67,5 +67,4 @@ def epitaph(request: Request, campaign_id: int, character_id: int) -> HttpRespon
     heroes = Character.everyone.filter(campaign=viewer.campaign, role=Role.HERO)
     hero = get_object_or_404(heroes if viewer.is_gm else heroes.filter(hidden=False), pk=character_id)
     require(viewer.controls(hero))
-    form = EpitaphForm(request, initial=vars(hero))
-    return form_view(request, form, lambda: hero.write(**form.cleaned_data), viewer, title=hero.name, stacked=True)
+    return revision_view(request, EpitaphForm, hero, hero.write, viewer, title=hero.name, stacked=True)

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import Request, gm_seat, require, seat
 from campaign.forms import Form
 from campaign.models import Member
-from campaign.pages import actor, form_view, page
+from campaign.pages import actor, form_view, page, revision_view
 from campaign.story import history
 from characters.access import readable_character, the_party
 from characters.bodymap import scar_cards
@@ -132,15 +132,13 @@ def notes(request: Request, campaign_id: int, character_id: int) -> HttpResponse
     viewer = seat(request, campaign_id)
     character = readable_character(viewer, character_id)
     require(viewer.controls(character))
-    form = NotesForm(request, initial={"notes": character.notes})
-    return form_view(request, form, lambda: character.write(**form.cleaned_data), viewer, title=f"Notes on {character}")
+    return revision_view(request, NotesForm, character, character.write, viewer, title=f"Notes on {character}")
 
 
 def gm_note(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     character = readable_character(viewer, character_id)
-    form = SecretsForm(request, initial=vars(character))
-    return form_view(request, form, lambda: character.write(**form.cleaned_data), viewer, title=character.name)
+    return revision_view(request, SecretsForm, character, character.write, viewer, title=character.name)
 
 
 def scar(request: Request, campaign_id: int, character_id: int, scar_id: int) -> HttpResponse:
@@ -148,8 +146,7 @@ def scar(request: Request, campaign_id: int, character_id: int, scar_id: int) ->
     character = readable_character(viewer, character_id)
     require(viewer.controls(character))
     mark = get_object_or_404(character.scars, pk=scar_id)
-    form = ScarForm(request, initial=vars(mark))
-    return form_view(request, form, lambda: mark.describe(**form.cleaned_data), viewer, title=f"Scar: {mark}")
+    return revision_view(request, ScarForm, mark, mark.describe, viewer, title=f"Scar: {mark}")
 
 
 @require_POST

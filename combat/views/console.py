@@ -3,14 +3,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat, seat
-from campaign.forms import SEEN, Form, Prose
+from campaign.forms import SEEN, Form
 from campaign.models import Entry, Member
-from campaign.pages import actor, form_view, page
+from campaign.pages import actor, form_view, page, revision_view
 from campaign.story import recent_log
 from characters.models import Character, Creature
 from combat.access import known_encounter
 from combat.cards import fight_card
-from combat.forms import EntrantsForm, SpawnForm, initiative_fields
+from combat.forms import EntrantsForm, NotesForm, SpawnForm, initiative_fields
 from combat.markdown import as_markdown
 from combat.models import Encounter, State
 from combat.summary import summarize
@@ -108,9 +108,7 @@ def markdown(request: Request, campaign_id: int, encounter_id: int) -> HttpRespo
 def notes(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
-    form = Form(request, initial={"notes": encounter.notes})
-    form.fields["notes"] = Prose("Private notes", help_text="Players never see these.")
-    return form_view(request, form, lambda: encounter.write(**form.cleaned_data), viewer, title=encounter.name)
+    return revision_view(request, NotesForm, encounter, encounter.write, viewer, title=encounter.name)
 
 
 @require_POST

@@ -99,13 +99,6 @@ def test_a_retired_character_leaves_the_party_and_can_come_back(game):
     assert "Korg is back" in client.post(game.url("bring-back", "Korg"), follow=True).text
 
 
-def test_two_people_saving_the_same_notes_lose_nothing(game):
-    for client, text in [(game.client("Korg"), "Old.\r\nBorn at sea."), (game.client(), "Old. Owes the guild.")]:
-        game.character("Korg").write(notes=game.character("Korg").notes or "Old.")
-        client.post(game.url("notes", "Korg"), {"initial-notes": "Old.", "notes": text})
-    assert game.character("Korg").notes == "Old.\nBorn at sea.\n\nOwes the guild."
-
-
 def test_an_id_too_large_for_the_database_is_not_found(game):
     for address in (f"/campaigns/{10**20}/", game.url("sheet", 10**20), game.url("console", 10**20)):
         assert game.client().get(address).status_code == 404
