@@ -1,55 +1,108 @@
 """The exact chance that a dying Atomic character gets up by themselves."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 
 from rulesets.atomic.rules import rates_lost
 from rulesets.atomic.sheet import AtomicSheet
 from rulesets.interface import Values
 from rulesets.odds import percent
 from rulesets.play import Table
+from rulesets.sheet import Effect
 from rulesets.words import counted
 
+# Whoever could still be down after this many checks counts as lost. That is less than one chance in 25,000.
+FORESEEN = 200
 
-def _faces(bonus: int) -> Counter[int | None]:
+Faces = Counter[int | None]
+
+
+def _faces(bonus: int) -> Faces:
     """How many of the d20's faces lose each number of Dying Rates, with None for those that revive."""
     return Counter(rates_lost(face + bonus) for face in range(1, 21))
 
 
-@lru_cache(maxsize=256)
-def _revives(spare: int, bonus: int) -> Fraction:
-    """With this many Dying Rates to spare. Checks that hold change nothing, so they are left out."""
-    faces = _faces(bonus)
+def _revives(ways: Counter[int], faces: Faces) -> Fraction:
+    """With no effects left, summed over the ways to have each number of Dying Rates to spare."""
+    # Checks that hold change nothing, so they are left out.
     moving = 20 - faces[0]
     # In whole numbers over a power of `moving`, since thousands of fractions would be slow to reduce.
-    earlier = last = 0
+    earlier = last = total = 0
     scale = 1
-    for _ in range(spare + 1):
+    for spare in range(max(ways, default=-1) + 1):
         earlier, last = last, faces[None] * scale + faces[1] * last + faces[2] * moving * earlier
-        scale *= moving
-    return Fraction(last, scale)
+        total, scale = total * moving + ways[spare] * last, scale * moving
+    return Fraction(total, scale)
 
 
-def revive_chance(sheet: AtomicSheet) -> Fraction:
-    """Of reviving before dying, unaided."""
-    if not sheet.dying_rate:
-        return Fraction(bool(_faces(sheet.revive_bonus)[None]))
-    return _revives((sheet.hp - sheet.death_limit) // sheet.dying_rate, sheet.revive_bonus)
+@dataclass(frozen=True)
+class Plight:
+    """All that a dying character's chances depend on."""
+
+    # The HP that they can lose and live.
+    margin: int
+    rate: int
+    bonus: int
+    owed: int
+    effects: tuple[Effect, ...]
+
+    @classmethod
+    def of(cls, sheet: AtomicSheet) -> "Plight":
+        effects = tuple(effect for effect in sheet.effects if effect.amount)
+        return cls(sheet.hp - sheet.death_limit, sheet.dying_rate, sheet.revive_bonus, len(sheet.owed), effects)
+
+    def turns(self) -> Iterator[tuple[int, bool]]:
+        """Before each check to come, while effects last: the HP that they take, and whether they then heal."""
+        yield from [(0, False)] * self.owed
+        for turn in range(max((effect.turns for effect in self.effects), default=0)):
+            working = [effect for effect in self.effects if effect.turns > turn]
+            yield sum(each.amount for each in working if not each.heals), any(each.heals for each in working)
 
 
-def fewest_turns(sheet: AtomicSheet) -> int | None:
-    """The fewest checks that could kill, or None if none can."""
-    worst = (rates_lost(1 + sheet.revive_bonus) or 0) * sheet.dying_rate
-    return (sheet.hp - sheet.death_limit) // worst + 1 if worst else None
+@lru_cache(maxsize=256)
+def revive_chance(plight: Plight) -> Fraction:
+    """Of getting up before dying, by their own checks or an effect that they bear."""
+    faces = _faces(plight.bonus)
+    if not fewest_turns(plight):
+        return Fraction(bool(faces[None]) or any(effect.heals for effect in plight.effects))
+    # Of the `rolled` ways for the dice to have fallen: how many got them up, and how many left each margin.
+    up, alive, rolled = 0, Counter({plight.margin: 1}), 1
+    for check, (harm, heals) in enumerate(plight.turns()):
+        alive = Counter({margin - harm: ways for margin, ways in alive.items() if margin >= harm})
+        if heals or check == FORESEEN:
+            return Fraction(up + alive.total() * heals, rolled)
+        up, rolled = up * 20 + faces[None] * alive.total(), rolled * 20
+        before, alive = alive, Counter()
+        for (margin, ways), lost in product(before.items(), range(3)):
+            if margin >= lost * plight.rate:
+                alive[margin - lost * plight.rate] += ways * faces[lost]
+    spare = Counter({margin // plight.rate: ways for margin, ways in alive.items() if ways})
+    return (up + _revives(spare, faces)) / rolled
+
+
+@lru_cache(maxsize=256)
+def fewest_turns(plight: Plight) -> int | None:
+    """The fewest turns that could kill, or None if none can."""
+    lost = rates_lost(1 + plight.bonus)
+    margin, worst, turn = plight.margin, (lost or 0) * plight.rate, 0
+    for turn, (harm, heals) in enumerate(plight.turns(), 1):
+        if margin >= harm and (heals or lost is None):
+            return None
+        if (margin := margin - harm - worst) < 0:
+            return turn
+    return turn + margin // worst + 1 if worst else None
 
 
 def outlook(sheet: AtomicSheet) -> str:
-    turns = fewest_turns(sheet)
+    plight = Plight.of(sheet)
+    turns = fewest_turns(plight)
     soonest = f" At worst, {counted(turns, 'turn')} left." if turns else ""
-    aside = ", effects aside" * bool(sheet.effects)
-    return f"Chance to revive unaided{aside}: {percent(revive_chance(sheet))}.{soonest}"
+    counting = ", with their effects" * bool(sheet.effects)
+    return f"Chance to revive unaided{counting}: {percent(revive_chance(plight))}.{soonest}"
 
 
 def check_odds(sheet: AtomicSheet, table: Table, said: Values, others: Sequence[AtomicSheet]) -> str:

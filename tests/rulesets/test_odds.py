@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from rulesets import RULESETS
-from rulesets.atomic.odds import fewest_turns, revive_chance
+from rulesets.atomic.odds import Plight, fewest_turns, outlook, revive_chance
 from rulesets.dice import read_handful
 from rulesets.foresight import foresee
 from rulesets.odds import percent
@@ -70,7 +70,41 @@ def test_the_chance_of_a_first_wound_check(flat, odds):
     ],
 )
 def test_the_chance_to_revive_unaided(hp, typed, odds, turns):
-    assert (revive_chance(jax(hp, **typed)), fewest_turns(jax(hp, **typed))) == (Fraction(odds), turns)
+    plight = Plight.of(jax(hp, **typed))
+    assert (revive_chance(plight), fewest_turns(plight)) == (Fraction(odds), turns)
+
+
+def bearing(sheet, *effects):
+    """Each effect is its turns, and the HP that it gives or takes."""
+    for turns, hp in effects:
+        amount = {"heal": hp} if hp > 0 else {"damage": -hp}
+        sheet = play(sheet, table_for("atomic"), "effect", name="Spell", turns=turns, **amount)
+    return sheet
+
+
+@pytest.mark.parametrize(
+    ("hp", "typed", "owes", "effects", "odds", "turns"),
+    [
+        (-18, {}, False, [(1, -1)], "0", 1),
+        (-18, {}, True, [(1, -1)], "1/20", 1),
+        (-15, {}, False, [(1, -3)], "1/10", 1),
+        (-17, {}, False, [(1, -1), (1, 2)], "1", None),
+        (-18, {}, True, [(1, 2)], "11/20", 1),
+        (-15, {}, False, [(5, 0)], "9/50", 1),
+        (-16, {"dying_rate": 0}, False, [(3, -1)], "39/400", 3),
+        (-16, {"revive_bonus": 19}, False, [(3, -1)], "1", None),
+    ],
+)
+def test_the_chance_to_revive_counts_ongoing_effects(hp, typed, owes, effects, odds, turns):
+    sheet = bearing(jax(hp, **typed), *effects)
+    plight = Plight.of(sheet.owing("revive_check") if owes else sheet)
+    assert (revive_chance(plight), fewest_turns(plight)) == (Fraction(odds), turns)
+
+
+def test_a_death_too_far_off_to_work_out_is_still_not_called_impossible():
+    sheet = bearing(jax(-1, death_limit=-9999, dying_rate=1), (9999, -1))
+    assert outlook(sheet) == "Chance to revive unaided, with their effects: >99%. At worst, 3333 turns left."
+    assert revive_chance(Plight.of(sheet)) > 1 - Fraction(1, 25_000)
 
 
 @pytest.mark.parametrize(
@@ -96,17 +130,18 @@ def test_the_odds_that_anyone_stabilizes_agree_with_play(said):
     assert " · any of 3: " in OSR.action("stabilize").odds(victim, table, said, helpers)
 
 
-@pytest.mark.parametrize(("hp", "bonus"), [(-7, 0), (-13, 3)])
-def test_the_odds_of_reviving_agree_with_play(hp, bonus):
-    table, start = table_for("atomic"), jax(hp, revive_bonus=bonus)
+@pytest.mark.parametrize(("hp", "bonus", "effects"), [(-7, 0, []), (-13, 3, []), (-1, 2, [(2, -2), (4, -1)])])
+def test_the_odds_of_reviving_agree_with_play(hp, bonus, effects):
+    table, start = table_for("atomic"), bearing(jax(hp, revive_bonus=bonus), *effects)
 
     def trial():
         sheet = start
         while sheet.dying:
-            sheet = play(sheet.owing("revive_check"), table, "roll")
+            sheet = ATOMIC.start_turn(sheet, table).sheet
+            sheet = play(sheet, table, "roll") if sheet.owed else sheet
         return not sheet.dead
 
-    assert agrees(revive_chance(start), trial)
+    assert agrees(revive_chance(Plight.of(start)), trial)
     assert (
         ATOMIC.action("roll").odds(start, table, {"modifier": -bonus}, [])
         == "On this roll: 5% to revive, 45% to lose HP"
