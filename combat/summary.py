@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from campaign.models import Entry, Member
 from campaign.story import Reader, in_order
-from combat.models import Encounter
+from combat.models import Combatant, Encounter
 from rulesets.play import Event
 from rulesets.sheet import Status
 from rulesets.telling import tell
@@ -36,9 +36,11 @@ class Curve:
 @dataclass
 class Recap:
     rounds: int
-    damage: Counter[str] = field(default_factory=Counter)
-    fell: list[str] = field(default_factory=list)
-    died: list[str] = field(default_factory=list)
+    # By id, since someone can be renamed in the middle of a fight.
+    names: dict[int, str] = field(default_factory=dict)
+    damage: Counter[int] = field(default_factory=Counter)
+    fell: list[int] = field(default_factory=list)
+    died: list[int] = field(default_factory=list)
     saved: list[str] = field(default_factory=list)
     scars: list[str] = field(default_factory=list)
     curves: list[Curve] = field(default_factory=list)
@@ -46,10 +48,10 @@ class Recap:
     @property
     def facts(self) -> list[tuple[str, str]]:
         facts = {
-            "Damage taken": "; ".join(f"{name}: {amount}" for name, amount in self.damage.most_common() if amount),
-            "Fell": listed(list(dict.fromkeys(self.fell))),
+            "Damage taken": "; ".join(f"{self.names[who]}: {hp}" for who, hp in self.damage.most_common() if hp),
+            "Fell": listed([self.names[who] for who in dict.fromkeys(self.fell)]),
             "Saved": "; ".join(self.saved),
-            "Died": listed(self.died),
+            "Died": listed([self.names[who] for who in self.died]),
             "Scars won": "; ".join(self.scars),
         }
         return [("Lasted", counted(self.rounds, "round")), *(fact for fact in facts.items() if fact[1])]
@@ -63,6 +65,8 @@ def summarize(viewer: Member, encounter: Encounter) -> Recap:
     reader, summary = Reader(viewer), Recap(encounter.round)
     # Each hero's HP, maximum and status, by the moment: a whole number as a round begins, a half for a fall in it.
     health: dict[int, dict[float, Standing]] = {}
+    # The log of a fight also has what happened elsewhere while it ran.
+    cast = set(Combatant._base_manager.filter(encounter=encounter).values_list("character_id", flat=True))
     cause: Event = {}
     now = 0
     for event in (event for entry in standing_entries(encounter) for event in entry.events):
@@ -70,7 +74,7 @@ def summarize(viewer: Member, encounter: Encounter) -> Recap:
             now = event.get("round", encounter.round + 1)
             for who, hp, max_hp, status in event["party"]:
                 health.setdefault(who, {})[now] = hp, max_hp, status
-        if reader.knows_of(event):
+        if event.get("who") in cast and reader.knows_of(event):
             _count(summary, reader, event, cause)
             if event["kind"] == "status" and event["status"] in _FALLEN and now in health.get(event["who"], ()):
                 health[event["who"]][now + 0.5] = event["hp"], health[event["who"]][now][1], event["status"]
@@ -81,21 +85,22 @@ def summarize(viewer: Member, encounter: Encounter) -> Recap:
 
 
 def _count(summary: Recap, reader: Reader, event: Event, cause: Event) -> None:
-    name, numbers_known = event.get("name", ""), reader.is_gm or not event.get("veiled")
+    who, name, numbers_known = event["who"], event.get("name", ""), reader.is_gm or not event.get("veiled")
+    summary.names[who] = name
     match event:
         case {"kind": "hit", "amount": amount} if numbers_known:
-            summary.damage[name] += amount - event.get("soaked", 0)
+            summary.damage[who] += amount - event.get("soaked", 0)
         case {"kind": "scar", "place": place} if numbers_known:
             summary.scars.append(f"{name}, {place}")
         case {"kind": "status", "status": Status.DEAD}:
-            summary.died.append(name)
+            summary.died.append(who)
         case {"kind": "status", "status": Status.DYING}:
-            summary.fell.append(name)
+            summary.fell.append(who)
         case {"kind": "status", "was": Status.DYING}:
             rescue = tell(cause, reader.ruleset).rescue if reader.sentence(cause) else ""
             summary.saved.append(f"{name}, by {rescue}" if rescue else name)
         case {"kind": "status", "status": Status.UNCONSCIOUS}:
-            summary.fell.append(name)
+            summary.fell.append(who)
 
 
 def _curve(name: str, health: dict[float, Standing], rounds: int) -> Curve:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.models import Creature
+from characters.models import Character, Creature
 from combat.models import Encounter
 from rulesets.play import Refusal
 from tests.game import Game, snapshot, without_tokens
@@ -139,6 +139,18 @@ def test_an_encounter_ends_with_a_summary(fight):
     }
     assert [[point.hp for point in curve.points] for curve in summary.curves] == [[6, 0, 0, 2], [3, 0, 1, 1]]
     assert dict(fight.client("Korg").get(address).context["summary"].facts)["Damage taken"] == "Korg: 16; Nayair: 5"
+
+
+def test_a_summary_counts_its_own_combatants_once_each_whatever_they_are_called(fight):
+    spawn(fight, name="Ogre", max_hp=9)
+    ogre = fight.fight.chapter.creatures.get()
+    fight.fight.pause(by=fight.by)
+    address = fight.do("start", initiative={"Korg": 2, "Oumen": 1}).fight.get_absolute_url()
+    Character.objects.perform(fight.campaign, "damage", [ogre.pk], {"amount": 9}, by=fight.by)
+    fight.hit("Nayair", 1).hit("Oumen", 2).do("leave", "Oumen")
+    fight.hit("Korg", 3).correct("Korg", name="Korg the Bold").hit("Korg", 4).do("end")
+    facts = dict(fight.client().get(address).context["summary"].facts)
+    assert facts == {"Lasted": "1 round", "Damage taken": "Korg the Bold: 7; Oumen: 2"}
 
 
 def test_markdown_keeps_names_as_text_and_holds_only_what_players_know():
