@@ -70,10 +70,10 @@ class Party(InPlay["Character"]):
         return self.filter(Q(home=None) | Q(home_id=home_id), campaign=campaign).values_list("name", flat=True)
 
     def require_free(self, campaign: Campaign, names: Iterable[str], *, by: Actor, home_id: int | None = None) -> None:
-        taken = self.names(campaign, home_id)
+        taken: Iterable[str] = self.names(campaign, home_id)
         if by.member and not by.member.is_gm:
-            # A refusal would tell a player of a character whom they do not know.
-            taken = taken.filter(IN_THE_PARTY)
+            # A refusal would tell a player of a character who is being kept from them.
+            taken = [each.name for each in campaign.characters.filter(home=None, hidden=False) if not each.in_the_wings]
         if name := repeated(names, taken):
             raise Refusal(f"This campaign has a character called {name} already.", field="name")
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaign.links import standing_link
 from campaign.models import Claim, Invitation
-from tests.game import KORG, NAYAIR, Game
+from tests.game import KORG, NAYAIR, OUMEN, Game
 
 pytestmark = pytest.mark.django_db
 
@@ -44,9 +44,10 @@ def test_a_player_types_a_name_and_picks_a_free_hero(game):
 
 
 def test_a_player_makes_a_hero_and_no_refusal_names_a_hidden_character():
-    game = Game(Korg=KORG, Viper=NAYAIR | {"role": "villain", "hidden": True})
+    game = Game(Korg=KORG, Oumen=OUMEN, Viper=OUMEN | {"hidden": True})
     client, address = Client(), table_link(game) + "hero/"
-    assert "Korg already" in client.post(address, {"player": "Sam", "name": "Korg", **NAYAIR}).text
+    for name in ("Korg", "Oumen"):
+        assert f"{name} already" in client.post(address, {"player": "Sam", "name": name, **NAYAIR}).text
     sheet = client.post(address, {"player": "Sam", "name": "Viper", "role": "villain", **NAYAIR}, follow=True)
     assert (sheet.context["controlled"], sheet.context["card"].role) == (True, "")
 
