@@ -5,13 +5,14 @@ from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import models, transaction
-from django.db.models import F, Q
+from django.db.models import F
 from django.urls import reverse
 
 from accounts.models import User
 from campaign import live
+from campaign.models import undoing
 from campaign.models.genre import Genre, validate_scar_table
-from campaign.models.log import Entry, Mention
+from campaign.models.log import Entry
 from campaign.models.recording import Actor, Recording, Repeated
 from campaign.models.seats import MOST_SEATS, Member
 from rulesets import RULESETS, dice
@@ -21,7 +22,6 @@ from rulesets.interface import Ruleset
 from rulesets.play import Event, Rate, Refusal, Table
 from rulesets.tables import DEFAULT_GENRE, GENRES, SCAR_TABLE, read_scar_table
 
-UNDO_DEPTH = 500
 TIED_TO_ITS_GAME = "A campaign with characters cannot move to another game: their sheets would not fit it."
 
 
@@ -221,47 +221,17 @@ class Campaign(models.Model):
                 yield log
             finally:
                 self._recording = None
-            self._write(log, by, undoable)
-
-    def _write(self, log: Recording, by: Actor, undoable: bool) -> None:
-        chapter_id = log.chapter_id or self.chapter_id
-        entry = Entry(campaign=self, chapter_id=chapter_id, day=self.day, events=log.events, token=by.token)
-        if by.member:
-            entry.member, entry.author = by.member, by.member.name
-        if undoable:
-            self.depth += 1
-            gone = Q(campaign=self, depth__gte=self.depth) | Q(campaign=self, depth=self.depth - UNDO_DEPTH)
-            Entry.objects.filter(gone).update(depth=None, changes=None)
-            entry.depth, entry.changes = self.depth, log.changes
-        mentions = entry.index(self.ruleset)
-        entry.save()
-        Mention.objects.bulk_create(mentions)
+            undoing.write(self, log, by, undoable=undoable)
 
     def note(self, note: Event, *, by: Actor) -> None:
         with self.record(by, undoable=False) as log:
             log.tell(**note)
 
     def undo(self, *, by: Actor, seen: int | None = None) -> None:
-        self._step(by, seen, undone=True)
+        undoing.step(self, by, seen, undone=True)
 
     def redo(self, *, by: Actor, seen: int | None = None) -> None:
-        self._step(by, seen, undone=False)
-
-    def _step(self, by: Actor, seen: int | None, *, undone: bool) -> None:
-        word = "undo" if undone else "redo"
-        with self.changing():
-            if seen and self.entries.filter(pk=seen, undone=undone).exists():
-                raise Repeated
-            if not (entry := self.entries.filter(depth=self.depth + (not undone)).first()):
-                raise Refusal(f"There is nothing to {word}.")
-            if seen not in (None, entry.pk):
-                raise Refusal(f"The log has moved on. Look again before you {word}.")
-            own = not by.member or entry.member_id == by.member.pk
-            if not own and by.member and not by.member.is_gm:
-                raise Refusal(f"You can {word} only your own actions.")
-            entry.restore(undone=undone, by_its_author=own)
-            self.lock()
-            self.depth += -1 if undone else 1
+        undoing.step(self, by, seen, undone=False)
 
     def forget_undo(self) -> None:
         self.entries.update(depth=None, changes=None)

@@ -34,7 +34,7 @@ def test_a_new_action_empties_redo_and_the_log_keeps_what_was_undone(game):
 
 
 def test_only_so_many_entries_can_be_undone(game, monkeypatch):
-    monkeypatch.setattr("campaign.models.campaign.UNDO_DEPTH", 3)
+    monkeypatch.setattr("campaign.models.undoing.UNDO_DEPTH", 3)
     game.hit("Oumen", 1, 1, 1, 1, 1).do("undo").do("undo").do("undo").expect("Oumen", hp=18).refuses("undo")
     assert game.campaign.entries.exclude(changes__isnull=True).count() == 3
 

@@ -1,0 +1,48 @@
+"""The undo stack: the newest entries of a campaign's log, numbered by depth."""
+
+from typing import TYPE_CHECKING
+
+from django.db.models import Q
+
+from campaign.models.log import Entry, Mention
+from campaign.models.recording import Actor, Recording, Repeated
+from rulesets.play import Refusal
+
+if TYPE_CHECKING:
+    from campaign.models.campaign import Campaign
+
+UNDO_DEPTH = 500
+
+
+def write(campaign: "Campaign", log: Recording, by: Actor, *, undoable: bool) -> None:
+    """Add an entry to the log. One that can be undone goes on the stack, in place of all that could be redone."""
+    chapter_id = log.chapter_id or campaign.chapter_id
+    entry = Entry(campaign=campaign, chapter_id=chapter_id, day=campaign.day, events=log.events, token=by.token)
+    if by.member:
+        entry.member, entry.author = by.member, by.member.name
+    if undoable:
+        campaign.depth += 1
+        gone = Q(campaign=campaign, depth__gte=campaign.depth) | Q(campaign=campaign, depth=campaign.depth - UNDO_DEPTH)
+        Entry.objects.filter(gone).update(depth=None, changes=None)
+        entry.depth, entry.changes = campaign.depth, log.changes
+    mentions = entry.index(campaign.ruleset)
+    entry.save()
+    Mention.objects.bulk_create(mentions)
+
+
+def step(campaign: "Campaign", by: Actor, seen: int | None, *, undone: bool) -> None:
+    """Undo or redo one entry. `seen` is the one that the page showed."""
+    word = "undo" if undone else "redo"
+    with campaign.changing():
+        if seen and campaign.entries.filter(pk=seen, undone=undone).exists():
+            raise Repeated
+        if not (entry := campaign.entries.filter(depth=campaign.depth + (not undone)).first()):
+            raise Refusal(f"There is nothing to {word}.")
+        if seen not in (None, entry.pk):
+            raise Refusal(f"The log has moved on. Look again before you {word}.")
+        own = not by.member or entry.member_id == by.member.pk
+        if not own and by.member and not by.member.is_gm:
+            raise Refusal(f"You can {word} only your own actions.")
+        entry.restore(undone=undone, by_its_author=own)
+        campaign.lock()
+        campaign.depth += -1 if undone else 1
