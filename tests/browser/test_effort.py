@@ -159,6 +159,17 @@ def test_aiming_scrolls_nothing_and_next_turn_stays_in_reach(gm):
     expect(button(gm, "Next turn")).to_be_in_viewport()
 
 
+def test_on_a_phone_next_turn_and_undo_stay_under_the_thumb(table):
+    gm = table(SAMPLE)(width=390, has_touch=True, is_mobile=True)
+    hit(gm, "Hound", 1)
+    for top in (0, 9999):
+        gm.evaluate(f"scrollTo(0, {top})")
+        for name in ("Next turn", "Undo"):
+            expect(button(gm, name)).to_be_in_viewport(ratio=1)
+    button(gm, "Undo").tap()
+    see(gm, "Hound", status="standing")
+
+
 def test_prose_in_a_dialog_outlives_escape(gm):
     link(gm, "Write in the log…").click()
     gm.get_by_role("dialog").get_by_role("textbox").fill("A long night")
