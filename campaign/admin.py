@@ -9,11 +9,17 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseRedirect
 
-from campaign.forms import Prose, form_field
+from campaign.forms import Prose, form_field, keep_untouched
 from campaign.lethality import lethality
 from campaign.models import Actor, Campaign, Genre
 from campaign.models.campaign import TIED_TO_ITS_GAME
 from rulesets.play import Refusal
+
+
+class GenreForm(forms.ModelForm[Genre]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        keep_untouched(self)
 
 
 class GenreForms(forms.BaseInlineFormSet[Genre, Campaign, forms.ModelForm[Genre]]):
@@ -33,6 +39,8 @@ class GenreForms(forms.BaseInlineFormSet[Genre, Campaign, forms.ModelForm[Genre]
 
 class GenreTables(admin.TabularInline[Genre, Campaign]):
     model = Genre
+    form = GenreForm
+    exclude = ("campaign",)
     formset = GenreForms
     extra = 0
     max_num = 50
@@ -62,6 +70,7 @@ class SettingsForm(forms.ModelForm[Campaign]):
         if "genre" in self.fields:
             help_text = self.fields["genre"].help_text
             self.fields["genre"] = forms.ModelChoiceField(campaign.genres.all(), empty_label=None, help_text=help_text)
+        keep_untouched(self)
 
     def clean_ruleset_id(self) -> str:
         try:

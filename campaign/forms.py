@@ -1,6 +1,7 @@
 """Django forms made from a ruleset's fields."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -118,13 +119,26 @@ class Form(forms.Form):
         return name in self.specs and self.specs[name].more
 
 
+def keep_untouched(form: forms.BaseForm) -> None:
+    """The form sends back what it showed. A field left as it was takes today's value, which may be someone else's."""
+    if form.is_bound and not any(name.startswith("initial-") for name in form.data):
+        return
+    for field in form.fields.values():
+        field.show_hidden_initial = True
+    if form.is_bound:
+        data: Any = copy(form.data)
+        form.data = data
+        for each in form:
+            if each.name not in form.changed_data:
+                data[each.html_name] = data[each.html_initial_name] = "" if each.initial is None else str(each.initial)
+
+
 class Revision(Form):
     """Its declared fields rewrite what is stored. Two people may have it open at once, and neither's work is lost."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for name in self.declared_fields:
-            self.fields[name].show_hidden_initial = True
+        keep_untouched(self)
 
     def over(self, stored: Mapping[str, Any]) -> dict[str, Any]:
         """What to store, given what is stored now."""
@@ -133,8 +147,6 @@ class Revision(Form):
     def _merged(self, name: str, stored: Any) -> Any:
         field, typed = self.fields[name], self.cleaned_data[name]
         shown = field.to_python(self.data.get(f"initial-{name}", stored))
-        if typed == shown:
-            return stored
         if stored in (shown, typed) or not isinstance(field, Prose):
             return typed
         both = f"{stored}\n\n{typed.removeprefix(shown).strip()}".strip()

@@ -9,14 +9,15 @@ def address(game):
     return f"/admin/campaign/campaign/{game.campaign.pk}/change/"
 
 
-def save(game, **changes):
-    """Send the settings page as it stands, but for these changes."""
+def save(game, stale=None, **changes):
+    """Send the settings page as it stands, or as it once stood, but for these changes."""
     client = game.client()
-    context = client.get(address(game)).context
+    context = (stale or client.get(address(game))).context
     forms = [context["adminform"].form]
     for inline in context["inline_admin_formsets"]:
         forms += [inline.formset.management_form, *inline.formset.forms]
     data = {field.html_name: field.value() for form in forms for field in form}
+    data |= {f"initial-{name}": "" if value is None else str(value) for name, value in data.items()}
     data |= {name.replace("__", "-"): value for name, value in changes.items()}
     response = client.post(address(game), {name: v for name, v in data.items() if v is not None and v is not False})
     game.campaign.lock()
@@ -120,3 +121,13 @@ def test_nothing_of_one_game_shows_in_the_other(ruleset, hero, foreign):
 def test_a_browsers_line_ends_are_no_edit(game):
     save(game, scar_table=game.campaign.scar_table.replace("\n", "\r\n"))
     assert "settings" not in game.log()
+
+
+def test_a_page_left_open_saves_only_what_was_changed_on_it(game):
+    stale = game.client().get(address(game))
+    save(game, enemy_health="nothing", scars=False, read_only=True, genres__2__wounds="3", ruleset_id="osr-track")
+    save(game, stale, reroll_initiative=True, genres__2__hp="2")
+    campaign, settings = game.campaign, game.campaign.settings
+    assert (campaign.enemy_health, campaign.read_only, campaign.ruleset_id) == ("nothing", True, "osr-track")
+    assert (settings["scars"], settings["reroll_initiative"]) == (False, True)
+    assert (campaign.genre.wounds, campaign.genre.hp) == ("3", "2")

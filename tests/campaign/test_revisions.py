@@ -81,3 +81,12 @@ def test_texts_too_long_together_or_a_deleted_note_are_refused(game, meanwhile):
     assert "passes 20,000 characters" in client.post(address, form | {"text": "y" * 15_000}).text
     meanwhile(Entry.objects.latest("pk").delete)
     assert "just deleted" in client.post(address, form | {"text": "Snow."}).text
+
+
+def test_two_gms_change_different_numbers_of_one_creature():
+    world = World()
+    client, address = world.client(), world.addresses("creature", ["campaign_id", "creature_id"])[0]
+    form = opened(client, address)
+    client.post(address, form | {"max_hp": 12})
+    client.post(address, form | {"defense": 9})
+    assert [opened(client, address)[name] for name in ("max_hp", "defense")] == [12, 9]
