@@ -1,5 +1,6 @@
 """Turns characters into frozen cards for one viewer. What is not on the card cannot reach that viewer's page."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -83,6 +84,11 @@ class Card:
     hidden: bool = False
     spawned: bool = False
     gm_note: str = ""
+
+    @property
+    def name_parts(self) -> list[str]:
+        """Apart from its number or letter, which must still show when a long name is cut short."""
+        return re.split(r"(?= (?:[0-9]+|[A-Z]{1,2})$)", self.name)
 
     @cached_property
     def urgent(self) -> tuple[Button, ...]:

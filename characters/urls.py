@@ -15,6 +15,7 @@ _character = [
     path("retire/", sheets.retire, name="retire"),
     path("bring-back/", sheets.bring_back, name="bring-back"),
     path("scars/<int:scar_id>/", sheets.scar, name="scar"),
+    path("scars/<int:scar_id>/remove/", sheets.remove_scar, name="remove-scar"),
 ]
 
 urlpatterns = [

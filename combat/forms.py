@@ -9,7 +9,7 @@ from campaign.models import Campaign
 from characters.models import Character, Creature
 from combat.models.order import MOST_COMBATANTS
 from rulesets import turns
-from rulesets.fields import CREATURE_ROLE, DEFENSE, INITIATIVE, NAME, Field, switch
+from rulesets.fields import CREATURE_ROLE, DEFENSE, INITIATIVE, LONGEST_NAME, NAME, Field, switch
 from rulesets.play import Refusal
 from rulesets.sheet import Role, Sheet
 from rulesets.words import repeated, signed
@@ -46,9 +46,9 @@ class EntrantsForm(Form):
 
 def initiative_fields(sheets: Iterable[Sheet], sides: int) -> list[Field]:
     """A die for each hero, and one for all their enemies."""
-    rollers = {turns.roller(sheet): sheet.name for sheet in sheets if not sheet.dead}
+    rollers = {turns.roller(sheet): f"{sheet.name}'s die" for sheet in sheets if not sheet.dead}
     if rollers.pop(turns.ENEMIES, None):
-        rollers[turns.ENEMIES] = "Enemies"
+        rollers[turns.ENEMIES] = "The enemies' die"
     return [Field(key, name, low=1, high=sides, placeholder=f"d{sides}") for key, name in rollers.items()]
 
 
@@ -62,6 +62,7 @@ class SpawnForm(Form):
             Field("max_hp", "HP", low=1),
             CREATURE_ROLE.but(required=False, more=True),
             DEFENSE.but(more=True),
+            INITIATIVE.but(more=True),
             switch("hidden", "Hidden", more=True),
             switch("keep", "Save to the bestiary", more=True),
         ]
@@ -90,4 +91,5 @@ class SpawnForm(Form):
 
 
 class NotesForm(Revision):
+    name = forms.CharField(max_length=LONGEST_NAME)
     notes = Prose("Private notes", help_text="Players never see these.")

@@ -13,7 +13,7 @@ from rulesets.words import counted, listed
 
 Standing = tuple[int, int, str]
 
-_FALLEN = (Status.DYING, Status.UNCONSCIOUS)
+_FALLEN = (Status.DYING, Status.UNCONSCIOUS, Status.DEAD)
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,8 @@ def _count(summary: Recap, reader: Reader, event: Event, cause: Event) -> None:
             summary.damage[who] += amount - event.get("soaked", 0)
         case {"kind": "scar", "place": place} if numbers_known:
             summary.scars.append(f"{name}, {place}")
+        case {"kind": "scar_removed", "place": place} if f"{name}, {place}" in summary.scars:
+            summary.scars.remove(f"{name}, {place}")
         case {"kind": "status", "status": Status.DEAD}:
             summary.died.append(who)
         case {"kind": "status", "status": Status.DYING}:

@@ -52,9 +52,10 @@ class Handful:
     def roll(self, dice: Dice) -> tuple[int, str]:
         """The total, never below 0, and its working."""
         rolls = [dice(sides) for sides in self.dice]
-        total = max(sum(rolls) + self.plus, 0)
+        total = sum(rolls) + self.plus
         plus = f" {'−' if self.plus < 0 else '+'} {abs(self.plus)}" * bool(self.plus)
-        return total, f"{self.text}, rolled by the app: {' + '.join(map(str, rolls))}{plus} = {total}"
+        result = total if total >= 0 else f"−{-total}, which counts as 0"
+        return max(total, 0), f"{self.text}, rolled by the app: {' + '.join(map(str, rolls))}{plus} = {result}"
 
 
 def read_handful(text: str) -> Handful | None:

@@ -71,6 +71,8 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
         case {"kind": "corrected", "changes": changes}:
             moves = [f"{label}: {_value(old)} → {_value(new)}" for label, old, new in changes]
             return Line(f"The GM corrects {name}.", "; ".join(moves), rescue="the GM's word")
+        case {"kind": "scar_removed", "place": place}:
+            return Line(f"The GM removes a scar of {name}'s: {place}.")
         case {"kind": "created"}:
             return Line(f"{name} enters the story.", plural="enter the story.")
         case {"kind": "hidden", "hidden": hidden}:

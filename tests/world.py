@@ -26,7 +26,7 @@ NEEDS = {
     "a seat": "campaign rules chronicle memorial console fight markdown sheet undo redo",
     "the hero": "act preview notes scar epitaph",
     "the GM": """players invite-gm replace-link relink remove-seat claim invite hand-over write rewrite
-        new-character menu correct edit gm-note hide retire bring-back to-bestiary rest wait
+        new-character menu correct edit gm-note hide remove-scar retire bring-back to-bestiary rest wait
         bestiary new-creature creature remove-creature roster import-roster store-roster
         new-encounter run next-turn initiative join spawn encounter-notes encounter-back place pass-round
         keeping archive log-csv retire-campaign delete-campaign""",
@@ -65,14 +65,14 @@ class World(Game):
         self.do("undo")
 
         self.discarded = prepared.copy(by=by)
-        self.discarded.write("SecretDraft")
+        self.discarded.write(notes="SecretDraft")
         self.discarded.discard(by=by)
 
         everyone = dict.fromkeys(self.ids, 1) | {"Ogre": 643}
         ended = self.do("start", initiative=everyone).hit("Ogre", 647, 6).fight
         self.hit("SecretHero", 3, 2).hit("Pell", 3, 2, 1, 1, 1, type="illusory", illusion="SecretWolf")
         self.correct("SecretHero", status="dead").correct("Pell", status="dying").correct("Pell", status="dead")
-        self.do("end").do("start", initiative=everyone | {"SecretViper": 7877}).fight.write("SecretTactics")
+        self.do("end").do("start", initiative=everyone | {"SecretViper": 7877}).fight.write(notes="SecretTactics")
         self.character("SecretLater").hide(True, by=by)
         self.do("effect", "Ogre", name="SecretRegeneration", heal=7907, turns=613).do("scar", "Korg", place="Face")
         self.hit("Korg", 10, 6, type="illusory", illusion="SecretWolf").correct("Korg", status="dying")

@@ -223,8 +223,9 @@ class Campaign(models.Model):
                 self._recording = None
             undoing.write(self, log, by, undoable=undoable)
 
-    def note(self, note: Event, *, by: Actor) -> None:
+    def note(self, note: Event, *, by: Actor, chapter_id: int | None = None) -> None:
         with self.record(by, undoable=False) as log:
+            log.chapter_id = chapter_id
             log.tell(**note)
 
     def undo(self, *, by: Actor, seen: int | None = None) -> None:

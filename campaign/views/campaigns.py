@@ -70,6 +70,7 @@ def overview(request: Request, campaign_id: int) -> HttpResponse:
         "dealer": dealer,
         "party": [dealer.card(each) for each in known if each.is_hero],
         "others": [dealer.card(each) for each in known if not each.is_hero],
+        "in_hiding": not viewer.is_gm and viewer.characters.filter(hidden=True).exists(),
         "pressed": any(each.sheet.dying or each.sheet.effects or each.sheet.conditions for each in known),
         "retired": _retired(campaign) if viewer.is_gm else (),
         "encounters": known_encounters(viewer),
@@ -80,7 +81,7 @@ def overview(request: Request, campaign_id: int) -> HttpResponse:
 
 def _retired(campaign: Campaign) -> list[tuple[str, str]]:
     """What can be brought back: its name, and the address that does it."""
-    characters = Character.everyone.filter(campaign=campaign, retired=True, home=None)
+    characters = Character.objects.retired(campaign)
     encounters = Encounter.everyone.filter(campaign=campaign, retired=True).exclude(notes="")
     kinds = {"bring-back": characters, "encounter-back": encounters}
     return [(str(each), reverse(view, args=[campaign.pk, each.pk])) for view, rows in kinds.items() for each in rows]

@@ -82,10 +82,14 @@ def write(request: Request, campaign_id: int, entry_id: int | None = None) -> Ht
     entry = get_object_or_404(viewer.campaign.entries, pk=entry_id, events__0__kind="note") if entry_id else None
     form = NoteForm(request, initial=entry.events[0] if entry else None)
     form.fields["text"].required = not entry
+    # From the page of a fight that is paused or over, it goes into that fight's log.
+    begun = known_encounters(viewer).filter(round__gt=0).values_list("pk", "chapter_id")
+    chapter_id = {str(pk): chapter for pk, chapter in begun}.get(request.GET.get("encounter", ""))
 
     def save() -> None:
         if not entry:
-            return viewer.campaign.note({"kind": "note", **form.cleaned_data}, by=actor(request, viewer))
+            note = {"kind": "note", **form.cleaned_data}
+            return viewer.campaign.note(note, by=actor(request, viewer), chapter_id=chapter_id)
         with viewer.campaign.holding(entry):
             note = {"kind": "note", **form.over(entry.events[0])}
             return entry.rewrite(note if note["text"] else None)

@@ -134,12 +134,28 @@ class Character(Played):
             fresh.tell(log, {"kind": "retired", "retired": True})
 
     def bring_back(self, *, by: Actor) -> None:
+        """Into the roster, even if they were spawned for a fight."""
         with self.campaign.record(by) as log:
             fresh = Character.everyone.get(pk=self.pk)
+            if not fresh.retired:
+                raise Refusal(f"{fresh} is not retired.")
             Character.objects.require_room(self.campaign, 1)
             Character.objects.require_free(self.campaign, [fresh.name], by=by)
-            log.change(fresh, retired=False)
+            log.change(fresh, retired=False, home_id=None)
             fresh.tell(log, {"kind": "retired", "retired": False})
+
+    def remove_scar(self, scar_id: int, *, by: Actor) -> None:
+        with self.campaign.record(by) as log:
+            fresh = Character.objects.these(self.campaign, [self.pk])[0]
+            if not (scar := next((each for each in fresh.scar_list if each.pk == scar_id), None)):
+                raise Refusal("That scar is gone already.")
+            log.change(scar, retired=True)
+            fresh.tell(log, {"kind": "scar_removed", "place": scar.place})
+
+    def former_scars(self) -> list[Scar]:
+        """Undone or removed, with a story that no scar of theirs tells now."""
+        told = ["", *(scar.story for scar in self.scar_list)]
+        return list(Scar.everyone.filter(character=self, retired=True).exclude(story__in=told))
 
     def hide(self, hidden: bool, *, by: Actor) -> None:
         with self.campaign.record(by) as log:

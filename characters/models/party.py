@@ -65,6 +65,16 @@ class Party(InPlay["Character"]):
         heroes = self.filter(IN_THE_PARTY, campaign=campaign)
         return heroes.exclude(status=Status.DEAD).exclude(player__in=campaign.members.exclude(user=None))
 
+    def retired(self, campaign: Campaign) -> list["Character"]:
+        """Those of the roster, and creatures whose spawning was undone if they have notes that stand nowhere else."""
+        words = ("gm_note", "secrets")
+        blank = Q(notes="", gm_note="", secrets="")
+        gone = list(self.model.everyone.filter(Q(home=None) | ~blank, campaign=campaign, retired=True))
+        if not any(each.home_id for each in gone):
+            return gone
+        kept = {*campaign.bestiary.values_list(*words), *campaign.characters.values_list(*words)}
+        return [each for each in gone if not each.home_id or each.notes or (each.gm_note, each.secrets) not in kept]
+
     def names(self, campaign: Campaign, home_id: int | None = None) -> QuerySet["Character", str]:
         """Those in the roster, and those of one fight's own creatures."""
         return self.filter(Q(home=None) | Q(home_id=home_id), campaign=campaign).values_list("name", flat=True)

@@ -20,6 +20,7 @@ class Scar(Played):
     tag = models.CharField(max_length=LONGEST_NAME, blank=True)
 
     objects = InPlay()
+    everyone = models.Manager()
 
     class Meta:
         ordering = ("pk",)

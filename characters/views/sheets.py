@@ -11,7 +11,7 @@ from characters.access import readable_character, the_party
 from characters.bodymap import scar_cards
 from characters.cards import Dealer
 from characters.forms import CorrectionForm, GmCharacterForm, NotesForm, ScarForm, SecretsForm
-from characters.models import Character
+from characters.models import Character, Scar
 from combat.access import whose_turn
 from combat.models import Combatant
 from rulesets.fields import INITIATIVE, switch
@@ -34,13 +34,16 @@ def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse
         "dealer": dealer,
         "card": dealer.card(character, whole=True),
         "controlled": controlled,
-        "in_peril": [helping.card(each) for each in party if each != character and each.sheet.dying],
+        "in_peril": [
+            helping.card(each) for each in party if character.is_hero and each != character and each.sheet.dying
+        ],
         "theirs": viewer.plays(character),
         "turn": _whose_turn(viewer, character),
         "secrets": character.secrets if viewer.is_gm else "",
         "recovery": "" if down else dealer.ruleset.time_to_recover(character.sheet, dealer.table),
         "epitaph": character.epitaph if character.sheet.dead else "",
         "scars": scar_cards(character.scar_list),
+        "former_scars": scar_cards(character.former_scars() if controlled and dealer.ruleset.uses_scars else ()),
         "notes": character.notes,
         "log": history(viewer, character.pk),
     }
@@ -97,7 +100,7 @@ def correct(request: Request, campaign_id: int, character_id: int) -> HttpRespon
         if form.values:
             character.correct(form.values, by=actor(request, viewer))
 
-    lead = "Set any value. It triggers no fall, scar or check."
+    lead = "Set any value. It triggers no fall, scar or check. To have a value worked out again, empty its box."
     return form_view(request, form, amend, viewer, title=f"Correct {character}", lead=lead)
 
 
@@ -145,8 +148,17 @@ def scar(request: Request, campaign_id: int, character_id: int, scar_id: int) ->
     viewer = seat(request, campaign_id)
     character = readable_character(viewer, character_id)
     require(viewer.controls(character))
-    mark = get_object_or_404(character.scars, pk=scar_id)
+    mark = get_object_or_404(Scar.everyone, character=character, pk=scar_id)
     return revision_view(request, ScarForm, mark, mark.describe, viewer, title=f"Scar: {mark}")
+
+
+@require_POST
+def remove_scar(request: Request, campaign_id: int, character_id: int, scar_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    character, by = readable_character(viewer, character_id), actor(request, viewer)
+    return form_view(
+        request, Form(request), lambda: character.remove_scar(scar_id, by=by), viewer, title=character.name
+    )
 
 
 @require_POST

@@ -170,7 +170,7 @@ class Encounter(Played):
         with self._acting(by, *_OPEN) as order:
             order.admit([(each, entrants[each.pk]) for each in Character.objects.these(self.campaign, entrants)])
 
-    def spawn(self, sheet: Sheet, count: int, columns: Values, *, by: Actor) -> None:
+    def spawn(self, sheet: Sheet, count: int, columns: Values, *, by: Actor, initiative: int | None = None) -> None:
         """Creatures that belong to this fight, numbered unless there is only ever one."""
         with self._acting(by, *_OPEN) as order:
             order.require_room(count)
@@ -187,7 +187,7 @@ class Encounter(Played):
                 names += [name] * (name.casefold() not in taken)
             order.log.change(self, numbered=self.numbered | {kind: number})
             born = (Character.of(self.campaign, sheet.but(name=name), home=self.chapter, **columns) for name in names)
-            order.admit([(order.log.create(character), None) for character in born])
+            order.admit([(order.log.create(character), initiative) for character in born])
 
     def leave(self, combatant_id: int, *, by: Actor) -> None:
         with self._acting(by, *_OPEN) as order:
@@ -245,9 +245,9 @@ class Encounter(Played):
             order.log.change(combatant, initiative=acting.initiative)
             order.give(combatant)
 
-    def write(self, notes: str) -> None:
+    def write(self, **prose: str) -> None:
         with self.campaign.changing():
-            Encounter.objects.filter(pk=self.pk).update(notes=notes)
+            Encounter.objects.filter(pk=self.pk).update(**prose)
 
     @contextmanager
     def _acting(self, by: Actor, *states: State) -> Iterator[Order]:

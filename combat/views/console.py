@@ -92,7 +92,9 @@ def spawn(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse
             if form.values["keep"] and not known:
                 Creature.keep(campaign, [(sheet, {})], by=by)
             prose = {"gm_note": known.gm_note, "secrets": known.secrets} if known else {}
-            encounter.spawn(sheet, count, {"hidden": form.values["hidden"], **prose}, by=by)
+            encounter.spawn(
+                sheet, count, {"hidden": form.values["hidden"], **prose}, by=by, initiative=form.values["initiative"]
+            )
 
     return form_view(request, form, add, viewer, title="Add creatures", submit="Add")
 

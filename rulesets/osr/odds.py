@@ -76,7 +76,8 @@ def stabilize_odds(sheet: OsrSheet, table: Table, said: Values, others: Sequence
     name, chance, die = chances[0]
     if len(chances) == 1:
         return f"{name} needs {max(die, 1)} or more on the die: {percent(chance)}"
-    each = ", ".join(f"{name} {percent(chance)}" for name, chance, _ in chances[:MOST_NAMED])
+    each = ", ".join(f"{name}: {percent(chance)}" for name, chance, _ in chances[:MOST_NAMED])
+    each += ", …" * (len(chances) > MOST_NAMED)
     return f"{each} · any of {len(chances)}: {percent(anyones_chance([chance for _, chance, _ in chances], said))}"
 
 

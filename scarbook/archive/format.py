@@ -47,6 +47,7 @@ class Scar(Part):
     kind: ScarRow.Kind
     story: Notes
     tag: Short
+    retired: bool = False
 
 
 class Character(Part):

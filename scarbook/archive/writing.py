@@ -1,11 +1,12 @@
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import models, transaction
 
 from campaign.models import Campaign
-from characters.models import Character, with_scars
+from characters.models import Character, Scar, with_scars
 from combat.models import Encounter
 from scarbook.archive import format
 from scarbook.archive.format import FORMAT, VERSION, renumbered
@@ -17,6 +18,10 @@ def write_archive(campaign: Campaign) -> bytes:
         campaign.lock()
         chapters = list(campaign.chapters.order_by("pk"))
         cast = with_scars(campaign, Character.everyone.filter(campaign=campaign))
+        scars = defaultdict(list)
+        # One that is gone is kept for its story.
+        for scar in Scar.everyone.filter(character__campaign=campaign).exclude(retired=True, story=""):
+            scars[scar.character_id].append(scar)
         genres = list(campaign.genres.all())
         encounters = Encounter.everyone.filter(campaign=campaign)
         chapter_ids, ids = _numbered(chapters), _numbered(cast)
@@ -30,7 +35,7 @@ def write_archive(campaign: Campaign) -> bytes:
             "genres": [_like(format.Genre, genre) for genre in genres],
             "chapter": chapter_ids[campaign.chapter_id or 0],
             "chapters": [chapter.is_fight for chapter in chapters],
-            "characters": [_character(each, ids, chapter_ids) for each in cast],
+            "characters": [_character(each, scars[each.pk], ids, chapter_ids) for each in cast],
             "bestiary": [_like(format.Creature, creature) for creature in campaign.bestiary.order_by("pk")],
             "encounters": [_encounter(each, ids, chapter_ids) for each in encounters.order_by("pk")],
         }
@@ -64,13 +69,15 @@ def _like(part: type[format.Part], row: models.Model, **others: Any) -> dict[str
     return {name: others[name] if name in others else getattr(row, name) for name in part.model_fields}
 
 
-def _character(character: Character, ids: Mapping[int, int], chapters: Mapping[int, int]) -> dict[str, Any]:
+def _character(
+    character: Character, scars: Iterable[Scar], ids: Mapping[int, int], chapters: Mapping[int, int]
+) -> dict[str, Any]:
     return _like(
         format.Character,
         character,
         sheet=character.campaign.ruleset.stored(character.sheet.renumbered(ids)),
         home=chapters.get(character.home_id or 0),
-        scars=[_like(format.Scar, scar) for scar in character.scar_list],
+        scars=[_like(format.Scar, scar) for scar in scars],
     )
 
 

@@ -76,15 +76,24 @@ function closeEditor(editor) {
   editor.remove();
 }
 
+function showWhoIsNext() {
+  if (document.activeElement.matches("input, textarea, select")) return;
+  $("#initiative [inputmode]")?.focus();
+  $(".row.acting")?.scrollIntoView({ block: "nearest" });
+}
+
 // The hands move on at once. A refusal brings the focus back.
 on("submit", ({ target: form }) => {
   spent ||= form.id === "hit";
+  // Targets left with no amount belong to the turn that is ending.
+  if (form.id === "next" && !$("#amount").value) clear();
   if (form.id === "hit") backToRow();
   else if (form.matches(".row .urgent > *")) form.closest(".row").querySelector("button.hp")?.focus({ preventScroll: true });
 });
 on("done", ({ target: form }) => {
   edited.delete(form);
   if (form.matches(".editor")) closeEditor(form);
+  if (form.matches("#next, #initiative")) document.addEventListener("settled", showWhoIsNext, { once: true });
   if (form.id === "spawn") document.activeElement.blur();
   if (form.matches("#hit, #own-hit")) clear();
   if (form.elements.do?.value === "condition") {
@@ -92,6 +101,12 @@ on("done", ({ target: form }) => {
     queueMicrotask(backToRow);
     clear();
   }
+});
+
+on("input", ({ target }) => {
+  // A number that is typed is set, even if it is the one that the editor opened with.
+  if (target.matches(".editor [inputmode]")) target.form.elements[`initial-${target.name}`].value = "retyped";
+  if (target.matches(".entrant [inputmode]")) target.closest(".entrant").querySelector("[type=checkbox]").checked = true;
 });
 
 on("click", (event) => {
@@ -207,7 +222,7 @@ function command(event) {
     Escape: clear,
     j: () => step(1),
     k: () => step(-1),
-    d: aimHere,
+    d: () => ($("#hit")?.removeAttribute("data-healing"), aimHere()),
     h: () => (aimHere(), $("#hit")?.toggleAttribute("data-healing", true)),
     c: () => (aimHere(), $("#targets > *") && $("#condition")?.click()),
     s: () => (row?.querySelector(".urgent [data-ask]") ?? $(".urgent [data-ask]"))?.focus(),

@@ -22,6 +22,9 @@ export function follow(show) {
     if (response.headers.has("HX-Redirect")) return location.assign(response.headers.get("HX-Redirect"));
     // What the page showed is gone, or is no longer ours to see.
     if ([401, 403, 404].includes(response.status) && !leaving && !busy()) {
+      if ([...document.querySelectorAll("dialog[open] textarea")].some((box) => box.value !== box.defaultValue)) {
+        throw { words: "This page is gone: copy what you have typed" };
+      }
       return location.replace(document.querySelector("nav a")?.href ?? location.pathname);
     }
     if (!response.ok) throw new Error(response.statusText);
@@ -66,9 +69,9 @@ export function follow(show) {
   }
 
   // The first try is at once and unannounced: a stream also ends when someone else loses access.
-  function drop() {
+  function drop(cause) {
     hangUp();
-    if (failures) report("lost", "Offline: reconnecting");
+    if (failures) report("lost", cause?.words ?? "Offline: reconnecting");
     retry = setTimeout(reconnect, Math.min(failures++ * 500, 2500));
   }
 
@@ -94,6 +97,8 @@ export function follow(show) {
 const OWN_ATTRIBUTES = new Set(["open", "aria-invalid", "aria-pressed", "aria-errormessage", "data-healing"]);
 
 const keyOf = (node) => node.getAttribute?.("id") ?? (node.nodeName === "OPTION" ? `=${node.value}` : "");
+// htmx keeps its listeners on a link or form, so one of its own must never be turned into a plain one.
+const kindOf = (node) => [node.nodeName, keyOf(node), node.getAttribute?.("name"), node.matches?.("[hx-get], [hx-post]")].join();
 
 // Makes a live element match a fresh one while keeping the nodes that are already there, and with them the focus,
 // half-typed values, open folds and the scroll position.
@@ -122,7 +127,6 @@ function update(live, fresh) {
 function updateChildren(live, fresh) {
   // Children pair up by kind and key, in order. Those that a script added stay where they are.
   const spare = new Map();
-  const kindOf = (node) => `${node.nodeName} ${keyOf(node)} ${node.getAttribute?.("name")}`;
   const ours = (node) => node.hasAttribute?.("data-added");
   for (const node of live.childNodes) {
     if (!ours(node)) spare.set(kindOf(node), [...(spare.get(kindOf(node)) ?? []), node]);

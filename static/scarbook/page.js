@@ -14,13 +14,13 @@ document.documentElement.classList.add("js");
 // A form keeps its token until it succeeds, so a double tap or a retry is one action.
 const tokens = new WeakMap();
 const unanswered = new WeakSet();
-// A dialog with prose in it that Escape closed comes back as it was. Its × button discards it.
+// A dialog with prose or a new character in it that Escape closed comes back as it was. Its × discards it.
 const drafts = new Map();
 
 on("input", ({ target, target: { form } }) => {
   // Typing begins the next action, unless it is one that got no answer being typed again.
   if (form && !unanswered.has(form)) tokens.delete(form);
-  if (target.matches("#dialog form textarea")) drafts.set(form.getAttribute("action"), target.closest("#form"));
+  if (target.matches("#dialog form textarea, #dialog form:has(#preview) *")) drafts.set(form.getAttribute("action"), target.closest("#form"));
   showWhatApplies();
 });
 

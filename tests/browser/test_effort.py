@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, hit, link, row, see, send, settled
+from tests.browser.hands import button, fill, hit, link, row, see, send, settled
 from tests.server import SAMPLES
 
 SAMPLE = SAMPLES / "osr-mighty.toml"
@@ -78,11 +78,11 @@ def test_stabilize(gm):
 
 
 def test_the_odds_follow_the_choices(gm):
-    expect(gm.locator(".odds")).to_have_text("Nayair 8%, Tam 6% · any of 2: 13%")
+    expect(gm.locator(".odds")).to_have_text("Nayair: 8%, Tam: 6% · any of 2: 13%")
     gm.get_by_label("Skill").check()
-    expect(gm.locator(".odds")).to_have_text("Nayair 14%, Tam 11% · any of 2: 23%")
+    expect(gm.locator(".odds")).to_have_text("Nayair: 14%, Tam: 11% · any of 2: 23%")
     hit(gm, "Tam", 1)
-    expect(gm.locator(".odds")).to_have_text("Nayair 14%, Tam 11% · any of 2: 23%")
+    expect(gm.locator(".odds")).to_have_text("Nayair: 14%, Tam: 11% · any of 2: 23%")
 
 
 def test_add_six_goblins(gm):
@@ -180,3 +180,48 @@ def test_prose_in_a_dialog_outlives_escape(gm):
     expect(gm.get_by_label("Private: for")).to_be_checked()
     button(gm, "Save").click()
     expect(gm.get_by_role("log")).to_contain_text("A long night")
+
+
+def test_targets_left_with_no_amount_do_not_outlast_the_turn(gm):
+    keys(gm, "j", "h", "Escape", "n")
+    hit(gm, "Oumen", 4)
+    see(gm, "Oumen", hp=10)
+    see(gm, "Nayair", hp=2)
+
+
+def test_next_turn_brings_whoever_acts_or_the_initiative_dice_into_view(gm):
+    link(gm, "Settings").click()
+    gm.locator("[name=reroll_initiative]").check()
+    button(gm, "Save").click()
+    link(gm, "Fight").click()
+    gm.locator("#spawn summary").click()
+    fill(gm.locator("#spawn"), initiative=30, max_hp=2, name="Rat 20")
+    keys(gm, "Enter")
+    gm.evaluate("scrollTo(0, 0)")
+    keys(gm, "n")
+    expect(gm.locator(".acting")).to_be_in_viewport()
+    keys(gm, "n", "n", "n")
+    expect(gm.get_by_label("Nayair's die").or_(gm.get_by_label("Korg's die")).first).to_be_focused()
+    expect(button(gm, "Begin the round")).to_be_in_viewport()
+
+
+def test_an_ended_fight_leads_on_to_the_next_where_typing_an_initiative_brings_its_owner_in(gm):
+    button(gm, "End").click()
+    link(gm, "Back to the campaign").click()
+    link(gm, "New encounter").click()
+    gm.get_by_role("dialog").get_by_label("Initiative of Oumen").fill("6")
+    expect(gm.get_by_role("checkbox", name="Oumen")).to_be_checked()
+
+
+def test_a_new_character_outlives_escape(gm):
+    def open_it():
+        link(gm, "Add…").click()
+        link(gm, "New character").click()
+
+    open_it()
+    fill(gm.get_by_role("dialog"), name="Rook", mighty=4)
+    keys(gm, "Escape")
+    open_it()
+    expect(gm.get_by_label("Name", exact=True)).to_have_value("Rook")
+    fill(gm.get_by_role("dialog"), mighty=7, deft=1, smart=1)
+    expect(gm.get_by_label("Maximum HP")).to_have_attribute("placeholder", "8")

@@ -125,3 +125,27 @@ def test_a_page_outlives_a_restart_and_ctrl_c_is_clean(tmp_path, new_page):
         hit(gm, "Tam", 3)
         see(is_live(tam), "Tam", hp=3)
         expect(row(gm, "Tam")).to_have_attribute("data-hp", "3")
+
+
+def test_a_number_retyped_in_place_is_set_whatever_happened_meanwhile(table):
+    seat = table(SAMPLE)
+    gm, tam = is_live(seat()), seat("Tam")
+    link(gm, "Correct Tam").click()
+    expect(gm.locator(".editor [name=hp]")).to_have_value("4")
+    hit(tam, "Tam", 3)
+    see(gm, "Tam", hp=3)
+    gm.keyboard.type("4\n")
+    see(tam, "Tam", hp=4)
+    expect(row(gm, "Tam").locator("button.hp")).to_have_text("4 / 4")
+
+
+def test_a_player_whose_hero_is_hidden_keeps_their_typing_and_is_told(table):
+    seat = table(SAMPLE)
+    gm, tam = seat(), is_live(seat("Tam"))
+    link(tam, "Notes…").click()
+    tam.get_by_label("Notes", exact=True).fill("Half a thought")
+    press(more(gm, "Tam"), "Hide")
+    expect(tam.locator("#connection")).to_contain_text("This page is gone")
+    expect(tam.get_by_label("Notes", exact=True)).to_have_value("Half a thought")
+    tam.keyboard.press("Escape")
+    expect(tam.locator("#in-hiding")).to_be_visible(timeout=15_000)

@@ -1,9 +1,10 @@
 import pytest
 
 from campaign.models import Actor, Repeated
-from characters.models import Character
+from characters.models import Character, Creature
 from rulesets import RULESETS
 from rulesets.play import Refusal
+from scarbook.archive.writing import write_archive
 from tests import chance
 from tests.game import GUARD, snapshot
 
@@ -46,6 +47,30 @@ def test_undo_never_destroys_prose(game):
     game.do("undo").do("undo").expect("Korg", scars=[]).do("redo").do("redo")
     korg = game.character("Korg")
     assert (korg.notes, korg.scar_list[0].story) == ("Owes Nayair.", "The shrine.")
+
+
+@pytest.mark.parametrize("removed", [False, True])
+def test_the_story_of_a_scar_that_is_gone_stays_on_the_sheet_and_in_the_archive(game, removed):
+    scar = game.do("scar", "Korg", place="Gut").character("Korg").scar_list[0]
+    scar.describe(kind="physical", story="A boar's tusk", tag="Slow")
+    game.client().post(game.url("remove-scar", "Korg", scar.pk)) if removed else game.do("undo")
+    game.do("scar", "Korg", place="Face").expect("Korg", scars=["Face"])
+    assert not game.sheet("Korg").tags
+    assert "tusk" in game.client("Korg").get(game.url("sheet", "Korg")).text
+    assert b"tusk" in write_archive(game.campaign)
+    game.do("undo")
+    if removed:
+        game.do("undo").expect("Korg", scars=["Gut"])
+
+
+def test_a_spawned_creature_with_notes_of_its_own_can_be_brought_back(game):
+    rat = game.campaign.ruleset.new_sheet({"name": "Rat", "role": "npc", "max_hp": 2})
+    Creature.keep(game.campaign, [(rat, {"gm_note": "Bites"})], by=game.by)
+    game.do("start", initiative={"Korg": 1}).fight.spawn(rat, 3, {"gm_note": "Bites"}, by=game.by)
+    game.fight.chapter.creatures.get(name="Rat 2").write(secrets="A prince")
+    [(name, address)] = game.do("undo").hit("Korg", 1).client().get(game.url("campaign")).context["retired"]
+    game.client().post(address)
+    assert Character.objects.roster(game.campaign).get(name=name).secrets == "A prince"
 
 
 def test_undoing_a_creation_frees_the_name(game):

@@ -199,3 +199,25 @@ def test_a_lone_hidden_creature_leaves_no_gap_either(fight):
     spawn(fight, name="Goblin", hidden="on")
     spawn(fight, name="Goblin")
     assert creatures(fight) == ["Goblin", "Goblin 1"]
+
+
+def test_creatures_can_be_given_their_initiative(fight):
+    spawn(fight, name="Goblin 2", initiative=30)
+    assert [(str(each), each.initiative) for each in fight.fight.order()[:2]] == [("Goblin 1", 30), ("Goblin 2", 30)]
+
+
+def test_an_encounter_can_be_renamed_and_a_line_written_in_it_afterwards(fight):
+    client, ended = fight.client(), fight.fight
+    prepared = Encounter.prepare(fight.do("end").campaign, "Ambush", {}, by=fight.by)
+    assert "Write in the log" not in client.get(prepared.get_absolute_url()).text
+    client.post(fight.url("encounter-notes", ended.pk), {"name": "The ford"})
+    client.post(fight.url("write", encounter=ended.pk), {"text": "It rained."})
+    page = fight.client("Korg").get(ended.get_absolute_url()).text
+    assert "<h1>The ford</h1>" in page and "It rained." in page
+
+
+def test_the_chart_shows_a_death_that_was_undone_by_raise_dead():
+    game = Game("atomic").do("start", initiative={"Jax": 1})
+    address = game.hit("Jax", 60).do("raise", "Jax").fight.get_absolute_url()
+    [curve] = game.do("end").client().get(address).context["summary"].curves
+    assert [(point.hp, point.status) for point in curve.points] == [(36, "standing"), (-24, "dead"), (9, "standing")]
