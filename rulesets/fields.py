@@ -13,6 +13,7 @@ MOST_DAYS = 3_650
 MOST_CHARACTERS = 2_000
 LONGEST_NAME = 80
 LONGEST_NOTES = 20_000
+_UNSEEN = " \u200b\u200c\u200d\u2060\ufeff"
 
 Choices = tuple[tuple[str, str], ...]
 
@@ -52,7 +53,8 @@ class Field:
 
     def clean(self, value: Any) -> Any:
         if isinstance(value, str):
-            value = " ".join(value.split()) or None
+            value = " ".join(value.split())
+            value = value if value.strip(_UNSEEN) else None
         if value is None:
             if self.required:
                 raise Refusal(f"{self.label} is needed.", field=self.name)

@@ -1,6 +1,7 @@
 """Small pieces of English."""
 
 from collections.abc import Iterable, Sequence
+from unicodedata import normalize
 
 
 def counted(number: int, noun: str) -> str:
@@ -22,13 +23,18 @@ def sum_in_words(die: int, terms: Sequence[Sequence[str | int]]) -> str:
     return " ".join([str(die), *parts, f"= {signed(die + sum(values))}"]) if terms else str(die)
 
 
+def folded(name: str) -> str:
+    """For comparing. An accent can be typed as part of its letter, or after it."""
+    return normalize("NFC", name.casefold())
+
+
 def repeated(names: Iterable[str], taken: Iterable[str] = ()) -> str:
     """The first of the names that is taken or comes twice, whatever its letter case."""
-    seen = set(map(str.casefold, taken))
+    seen = set(map(folded, taken))
     for name in names:
-        if name.casefold() in seen:
+        if folded(name) in seen:
             return name
-        seen.add(name.casefold())
+        seen.add(folded(name))
     return ""
 
 

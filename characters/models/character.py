@@ -11,6 +11,7 @@ from rulesets.fields import LONGEST_NAME
 from rulesets.interface import Values
 from rulesets.play import Event, Outcome, Refusal, consequences
 from rulesets.sheet import Role, Sheet
+from rulesets.words import folded
 
 if TYPE_CHECKING:
     from combat.models import Combatant
@@ -115,7 +116,7 @@ class Character(Played):
         with campaign.record(by) as log:
             fresh = Character.objects.these(campaign, [self.pk])[0]
             outcome = campaign.ruleset.correct(fresh.sheet, campaign.table, changes)
-            if outcome.sheet.name.casefold() != fresh.name.casefold():
+            if folded(outcome.sheet.name) != folded(fresh.name):
                 Character.objects.require_free(campaign, [outcome.sheet.name], by=by, home_id=fresh.home_id)
             if fresh.home_id and outcome.sheet.role is Role.HERO:
                 raise Refusal(f"{fresh} belongs to one fight, and cannot be a hero.", field="role")

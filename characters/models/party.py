@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from campaign.models import Actor, Campaign, InPlay, Recording
+from campaign.models import Actor, Campaign, InPlay, Mention, Recording
 from characters.models.scar import Scar
 from rulesets.common import effects_lapse, unsettled
 from rulesets.fields import DAYS, HOURS, MOST_CHARACTERS, MOST_DAYS
@@ -66,10 +66,11 @@ class Party(InPlay["Character"]):
         return heroes.exclude(status=Status.DEAD).exclude(player__in=campaign.members.exclude(user=None))
 
     def retired(self, campaign: Campaign) -> list["Character"]:
-        """Those of the roster, and creatures whose spawning was undone if they have notes that stand nowhere else."""
+        """Those whom the GM retired, and those whose making was undone if they have notes that stand nowhere else."""
         words = ("gm_note", "secrets")
-        blank = Q(notes="", gm_note="", secrets="")
-        gone = list(self.model.everyone.filter(Q(home=None) | ~blank, campaign=campaign, retired=True))
+        blank = Q(notes="", gm_note="", secrets="", player=None)
+        has_a_past = Exists(Mention.objects.filter(who=OuterRef("pk"), entry__undone=False))
+        gone = list(self.model.everyone.filter(Q(has_a_past, home=None) | ~blank, campaign=campaign, retired=True))
         if not any(each.home_id for each in gone):
             return gone
         kept = {*campaign.bestiary.values_list(*words), *campaign.characters.values_list(*words)}

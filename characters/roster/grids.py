@@ -34,11 +34,12 @@ def is_workbook(data: bytes) -> bool:
 
 
 def sheets_of(data: bytes) -> list[Grid]:
-    damaged = BadRoster(
-        "This workbook is damaged, has a password, or has cells far from the rest. Try saving it as CSV."
-    )
+    if data.startswith(_OLD_EXCEL):
+        # In that format a failed formula cannot be told from an empty cell.
+        raise BadRoster("This workbook has a password, or is in Excel's old XLS format. Save it as plain XLSX or CSV.")
+    damaged = BadRoster("This workbook is damaged, or has cells far from the rest. Try saving it as CSV.")
     try:
-        parts = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(_ZIP) else []
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
         if sum(part.file_size for part in parts) > LARGEST_UNPACKED:
             raise BadRoster(f"Unpacked, a workbook can have at most {LARGEST_UNPACKED // 10**6} MB.")
         reader = [sys.executable, "-P", str(Path(__file__).with_name("workbook.py"))]
@@ -69,7 +70,9 @@ def splittings(text: str) -> Iterator[tuple[Grid, str]]:
             grid.extend(
                 csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
             )
-            yield grid, ""
+            # Two stray quotation marks, such as dittos, would make one cell of the rows between them.
+            if separator != "\t" or not any("\t" in cell.partition("\n")[2] for row in grid for cell in row):
+                yield grid, ""
         except csv.Error:
             yield grid, f"In row {len(grid) + 1}, a quotation mark is not closed, or has text after its close."
     # Spreadsheets put quotation marks on the clipboard just as they stand in the cell.

@@ -16,11 +16,11 @@ from characters.roster.grids import (
     sheets_of,
     splittings,
 )
-from rulesets.fields import LONGEST_NOTES, MOST_CHARACTERS, NAME, Field, Kind
+from rulesets.fields import LONGEST_NOTES, MOST, MOST_CHARACTERS, NAME, Field, Kind
 from rulesets.interface import Ruleset
 from rulesets.play import Refusal
 from rulesets.sheet import Role, Sheet
-from rulesets.words import letters
+from rulesets.words import folded, letters
 
 NOTES = Field("notes", "Notes", Kind.TEXT)
 HEADER_WITHIN = 200
@@ -31,7 +31,7 @@ _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}.*|\d{1,2}[-. ]+[^\W\d]{3,9}\.?([- ]\d+)?|[^\W\d]{3,4}-\d{1,2}|\d+:\d\d.*"
 )
-_TOTALS = dict.fromkeys(("total", "totals", "grand total", "sum"), "looks like a row of totals: delete it")
+_TOTALS = ("total", "totals", "grand total", "sum")
 _SPILT = "the row has more cells than the header. A comma inside a cell needs quotation marks."
 _BLANKS = ("", "-", "–", "—", "n/a")
 
@@ -86,7 +86,7 @@ def _key(header: str) -> str:
 class _Reader:
     def __init__(self, ruleset: Ruleset[Any], bestiary: bool, taken: Iterable[str]) -> None:
         self.ruleset, self.bestiary = ruleset, bestiary
-        self.names = _TOTALS | dict.fromkeys(map(str.casefold, taken), "is in the campaign already")
+        self.names = dict.fromkeys(map(folded, taken), "is in the campaign already")
         # A creature in the bestiary is unhurt.
         known = [each for each in columns(ruleset) if not (bestiary and each in ruleset.roster_fields)]
         self.fields = {each.name: each for each in known}
@@ -155,26 +155,34 @@ class _Reader:
                         raise Refusal(f"another column gives a different {self.fields[name].label}.")
             except Refusal as refusal:
                 faults[names[0]], where[names[0]] = str(refusal), header[index]
+        if folded(values.get("name", "")) in _TOTALS and "role" not in values:
+            faults["name"] = f"{values['name']} looks like a row of totals: delete it, or give it a role."
         role = values.setdefault("role", Role.NPC if self.bestiary else Role.HERO)
         for each in self.ruleset.fields_for(Role.NPC if "role" in faults else role):
             if each.required and each.name not in values:
                 faults.setdefault(each.name, f"{each.label} is needed.")
         if name := values.get("name", ""):
-            if taken := self.names.get(name.casefold()):
+            if taken := self.names.get(folded(name)):
                 faults["name"] = f"{name} {taken}."
-            self.names.setdefault(name.casefold(), f"is in row {number} too")
+            self.names.setdefault(folded(name), f"is in row {number} too")
         if "".join(row[len(header) :]).strip():
             faults[""], where[""] = _SPILT, letters(len(header))
         notes = values.pop("notes", "")
         try:
+            sheet = self.ruleset.from_roster(self._patched(values) if faults else values)
             if not faults:
-                return Newcomer(self.ruleset.from_roster(values), notes)
+                return Newcomer(sheet, notes)
         except Refusal as refusal:
-            faults[refusal.field] = str(refusal)
+            faults.setdefault(refusal.field, str(refusal))
         for name, fault in faults.items():
             column = where.get(name) or (name == "hp" and where.get("max_hp")) or heading(self.fields.get(name, NAME))
             self.errors.append(f"In row {number}, column {column}: {fault}")
         return None
+
+    def _patched(self, values: dict[str, Any]) -> dict[str, Any]:
+        """With lenient stand-ins for the bad cells, so that the rules can still find fault with the others."""
+        scores = {each.name: each.low for each in self.ruleset.character_fields if each.required}
+        return scores | {"name": "?", "max_hp": MOST} | values
 
     def _cell(self, cell: str, names: tuple[str, ...]) -> dict[str, Any]:
         column = self.fields[names[0]]
@@ -189,10 +197,11 @@ class _Reader:
                 f"“{cell}” is a date or a time. Spreadsheets make one of 5/8: format the column as text, "
                 "or type an apostrophe first ('5/8), and enter it again."
             )
-        if cell.count("/") == 1 and (len(names) == 2 or column.name == "max_hp"):
+        if re.fullmatch(r"[^#/]*/[^/]*", cell) and (len(names) == 2 or column.name == "max_hp"):
             pair = zip(names if len(names) == 2 else ("hp", "max_hp"), cell.split("/"), strict=True)
-            both = {name: self.fields[name].clean(_number(part)) for name, part in pair if name in self.fields}
-            if both.get("hp", 0) > both["max_hp"]:
+            given = ((name, part) for name, part in pair if name in self.fields and part.strip() not in _BLANKS[1:])
+            both = {name: self.fields[name].clean(_number(part)) for name, part in given}
+            if both.get("hp", 0) > both.get("max_hp", MOST):
                 raise Refusal(f"{both['hp']} is more than the maximum of {both['max_hp']}.")
             return both
         return {column.name: column.clean(_number(cell))}

@@ -11,7 +11,7 @@ from contextlib import suppress
 from datetime import date, time, timedelta
 from zipfile import ZipFile
 
-from python_calamine import CalamineWorkbook
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 MOST_MEMORY = 2**30
 
@@ -23,15 +23,24 @@ def text(cell: object) -> str:
 
 
 def errors_as_text(data: bytes) -> io.BytesIO:
-    """The reader gives an XLSX cell such as #REF! as empty, which would pass for a default."""
-    if not data.startswith(b"PK"):
-        return io.BytesIO(data)
+    """The reader gives a cell such as #REF! as empty, which would pass for a default."""
     copy = io.BytesIO()
     with ZipFile(io.BytesIO(data)) as old, ZipFile(copy, "w") as new:
         for name in old.namelist():
-            new.writestr(name, re.sub(rb'(<c [^<>]*t=)"e"', rb'\1"str"', old.read(name)))
+            xlsx = re.sub(rb'(<c [^<>]*t=)"e"', rb'\1"str"', old.read(name))
+            new.writestr(name, re.sub(rb' office:string-value="" calcext:value-type="error"', b"", xlsx))
     copy.seek(0)
     return copy
+
+
+def grid(sheet: CalamineSheet) -> list[list[str]]:
+    rows = [list(map(text, row)) if any(c != "" for c in row) else [] for row in sheet.to_python(skip_empty_area=False)]
+    # A cell that is merged downwards speaks for each of its rows.
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1]:
+            if column < len(row) and rows[top]:
+                row[column] = rows[top][column]
+    return rows
 
 
 def main() -> None:
@@ -40,10 +49,8 @@ def main() -> None:
 
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     book = CalamineWorkbook.from_filelike(errors_as_text(sys.stdin.buffer.read()))
-    sheets = (book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names)
-    json.dump(
-        [[list(map(text, row)) if any(c != "" for c in row) else [] for row in sheet] for sheet in sheets], sys.stdout
-    )
+    hidden_last = sorted(book.sheets_metadata, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
+    json.dump([grid(book.get_sheet_by_name(sheet.name)) for sheet in hidden_last], sys.stdout)
 
 
 if __name__ == "__main__":

@@ -104,6 +104,7 @@ def amend(before: AtomicSheet, table: Table, changes: Values) -> AtomicSheet:
     sheet = with_changes(before, {**changes, **worked_out({**vars(before), **changes})}, caps)
     sheet = sheet.but(spent=sheet.spent and sheet.emptied and changes.get("status") != Status.STANDING)
     if sheet.dead:
+        sheet = sheet.but(hp=max(sheet.hp, 0)) if sheet.extra else sheet
         return sheet if before.dead else _died(sheet, table)
     _require_extras_at_0(sheet)
     by_hp = sheet.status_by_hp

@@ -12,6 +12,7 @@ from rulesets.fields import LONGEST_NAME, MOST_CHARACTERS, NAME, Field, Kind
 from rulesets.interface import Action, Ruleset
 from rulesets.sheet import Status
 from rulesets.tables import GENRES
+from rulesets.words import folded
 from scarbook.scenes.checking import Keys, Malformed, Place, check, keys_of, one_of, refusals_at, require_known
 
 LARGEST_FILE = 5_000_000
@@ -107,9 +108,9 @@ def _check_characters(characters: dict[str, dict[str, Any]], ruleset: Ruleset[An
         check(values, keys, ("characters", name))
         with refusals_at("characters", name):
             sheet = ruleset.new_sheet({key: value for key, value in values.items() if key != "hidden"} | {"name": name})
-        if sheet.name.casefold() in names:
+        if folded(sheet.name) in names:
             raise Malformed(("characters", name), "another character has this name")
-        names.add(sheet.name.casefold())
+        names.add(folded(sheet.name))
 
 
 def _step(step: dict[str, Any], place: Place, ruleset: Ruleset[Any], names: Collection[str]) -> Step:

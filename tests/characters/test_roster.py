@@ -201,3 +201,43 @@ def test_a_formula_that_failed_is_no_empty_cell():
 
 def test_full_width_digits_and_letters_read_like_plain_ones():
     assert read(f"{HEAD},Role\nKorg,５,3,2,ｈｅｒｏ") == read(f"{HEAD}\nKorg,5,3,2")
+
+
+def test_workbooks_saved_by_libreoffice():
+    def sample(name):
+        return (ROSTERS / name).read_bytes()
+
+    assert read(sample("party.ods")) == read(sample("party.csv"))
+    assert [each["name"] for each in read(sample("hidden-sheet.ods"))] == ["Korg"]
+    assert [each["role"] for each in read(sample("merged-role.xlsx"))][:2] == ["villain", "villain"]
+    assert "“#DIV/0!” is not a whole number" in errors(sample("failed-formulas.ods"))
+    assert "old XLS format" in errors(b"\xd0\xcf\x11\xe0" + bytes(600))
+
+
+def test_ditto_marks_swallow_no_rows_and_a_cell_can_still_hold_two_lines():
+    head = "Name\tRole\tHP\tNotes\n"
+    assert [each["name"] for each in read(f'{head}A\tnpc\t5\t"\nB\tnpc\t5\t"\nC\tnpc\t5\tx')] == ["A", "B", "C"]
+    assert [each["notes"] for each in read(f'{head}A\tnpc\t5\t"One\nTwo"')] == ["One\nTwo"]
+
+
+def test_one_bad_cell_hides_no_other_and_causes_none():
+    assert errors(f"{HEAD},HP,Current HP\nKorg,x,3,2,6,9").count("In row 2") == 2
+    assert errors(f"{HEAD},Current HP\nKorg,x,3,2,9").count("In row 2") == 1
+
+
+def test_odd_names_and_dashes():
+    assert read(f"{HEAD},Role\nSum,5,3,2,hero")[0]["name"] == "Sum"
+    assert read(f"{HEAD},HP/AP\nKorg,5,3,2,5/-") == read(f"{HEAD},HP\nKorg,5,3,2,5")
+    assert "is in row 2 too" in errors(f"{HEAD}\nZo\u00eb,1,1,1\nZoe\u0308,1,1,1")
+    assert "Name is needed" in errors(f"{HEAD}\n\u200b,1,1,1")
+
+
+def test_a_dead_villain_made_an_npc_still_exports_and_imports(db):
+    game = Game("atomic").hit("Jax", 99).correct("Jax", role="npc")
+    assert read(game.client().get(game.url("roster")).content, "atomic")[0]["hp"] == 0
+
+
+def test_an_import_that_was_undone_leaves_nobody_under_retired(game):
+    import_into(game, cells=f"{HEAD}\nPell,1,1,1")[1]()
+    game.do("undo").character("Oumen").retire(by=game.by)
+    assert [name for name, _ in game.client().get(game.url("campaign")).context["retired"]] == ["Oumen"]
