@@ -57,7 +57,9 @@ def tell(event: Event) -> Line | None:
     name = event.get("name")
     match event:
         case {"kind": "hit", "amount": amount, "area": area, "was": was, "now": now}:
-            text = f"{name} takes {amount}{' area damage' * area}{source(event)}: {signed(was)} → {signed(now)} HP."
+            text = (
+                f"{name} takes {amount}{' area damage' * bool(area)}{source(event)}: {signed(was)} → {signed(now)} HP."
+            )
             return Line(text, veiled=f"{name} is hit.", brief=f"{was - now} HP" * (was != now))
         case {"kind": "revive_check", "die": die, "terms": terms, "was": was, "now": now}:
             result = (
@@ -71,5 +73,5 @@ def tell(event: Event) -> Line | None:
         case {"kind": "raised", "hp": hp, "loss": loss}:
             return for_all(f"{name} is raised from the dead.", f"{hp} HP, and each Trait lowered by {loss}")
         case {"kind": "full_rest", "hp": hp, "traits": traits}:
-            return Line(f"{name} recovers {hp} HP{' and their Traits' * traits}.")
+            return Line(f"{name} recovers {hp} HP{' and their Traits' * bool(traits)}.")
     return None

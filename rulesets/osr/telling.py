@@ -74,18 +74,18 @@ def _of_recovery(event: Event) -> Line | None:
 
 
 def _hit(event: Event) -> Line:
-    name, subdual = event["name"], event["subdual"]
+    name, subdual = event["name"], bool(event["subdual"])
     wounds = (0, event["wounds"]) if subdual else (event["wounds"], 0)
     parts = [f"{event['soaked']} soaked" * bool(event["soaked"]), losses(event["ap"], event["hp"], *wounds)]
     working = ", ".join(filter(None, parts))
-    text = f"{name} takes {event['amount']}{' subdual' * subdual}{' past armor' * event['bypass']}{source(event)}"
+    text = f"{name} takes {event['amount']}{' subdual' * subdual}{' past armor' * bool(event['bypass'])}{source(event)}"
     aside = f"Illusory: {event['illusion']}" if event["illusion"] else ""
     return Line(f"{text}: {working}." if working else f"{text}.", veiled=f"{name} is hit.", aside=aside, brief=working)
 
 
 def _working(event: Event, roller: str) -> str:
     total = sum_in_words(event["die"], event["terms"])
-    fumble = " Double ones: a critical failure." * event["fumble"]
+    fumble = " Double ones: a critical failure." * bool(event["fumble"])
     edge = f", with {event['edge']}" if event["edge"] and not event["typed"] else ""
     return f"{roller}: {total} against {event['target']}.{fumble} {whose_die(event)}{edge}."
 

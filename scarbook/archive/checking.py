@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any, NotRequired
 
-from pydantic import Field, StrictInt, StrictStr, TypeAdapter
+from pydantic import Field, StrictInt, StrictStr, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from campaign.models import Campaign, Genre
@@ -46,6 +46,13 @@ def _at(place: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal(f"This archive is damaged at {place}: {refusal}") from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Refusal(
+            f"This archive is damaged at {'.'.join(map(str, (place, *first['loc'])))}: {first['msg']}."
+        ) from None
+    except KeyError as error:
+        raise Refusal(f"This archive is damaged at {place}: {error!s:.40} is missing, or unknown.") from None
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
         raise Refusal(f"This archive is damaged at {place}: a value is missing, or is not what it must be.") from None
 

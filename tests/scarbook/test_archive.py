@@ -10,10 +10,12 @@ from campaign.models import Campaign, Entry
 from campaign.story import passages
 from rulesets import RULESETS
 from rulesets.play import Refusal
+from rulesets.telling import tell
 from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
 from tests import chance
 from tests.game import Game
+from tests.rulesets.test_properties import lives
 from tests.world import World
 
 pytestmark = pytest.mark.django_db
@@ -65,6 +67,8 @@ def test_everything_comes_along_but_no_password_token_or_seat():
         ('"hour": 0', '"hour": "noon"', "damaged at hour"),
         ('"hour": 0', '"hour": 0, "id": 1', "damaged at id"),
         ('"hp": 6', '"hp": 7', "damaged at characters.0"),
+        ('"hp": 6,', "", "characters.0.hp: Field required"),
+        ('"scars": true', '"luck": true', "luck&#x27; is missing, or unknown"),
         ('"hp": 6', '"hp": 6, "player_id": 1', "no “player_id”"),
         ('"serial": 0', '"serial": 99999999999', "out of all bounds"),
         ('"created":"2', '"created":"0', "damaged at log.0.created"),
@@ -124,3 +128,15 @@ def test_only_a_retired_campaign_is_deleted_and_only_by_its_name():
     assert "not its name" in gm.post(delete, {"name": "A tent"}).text
     gm.post(delete, {"name": "A test"})
     assert set(Entry.objects.values_list("campaign", flat=True)) == {other.campaign.pk}
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_no_number_in_an_event_can_make_its_telling_huge(ruleset):
+    events = {(event["kind"], *event): event for *_, outcome in lives(ruleset) for event in outcome.events}
+    told = 0
+    for event in events.values():
+        for key in event:
+            with suppress(AttributeError, LookupError, TypeError, ValueError):
+                assert len(str(tell({"name": "Korg", **event, key: 100_000}, RULESETS[ruleset]))) < 2000, key
+                told += 1
+    assert told > 30
