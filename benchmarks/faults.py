@@ -94,6 +94,10 @@ def full_disk(folder):
             (folder / "ballast").unlink()
             check("  and once freed, the hit lands once", gm.hit(post, token="again")[0] == 200)
             server.stop()
+            with suppress(OSError):
+                (folder / "ballast").write_bytes(b"x" * 13_000_000)
+            check("  and at a start", "is full" in scarbook("--port", 0, "--data", server.data).stderr)
+            (folder / "ballast").unlink()
             subprocess.check_call(["mount", "-o", "remount,ro", folder])
             refusal = scarbook("--port", 0, "--data", server.data).stderr
             check("a read-only folder is named as the cause", "Read-only" in refusal and "Traceback" not in refusal)

@@ -23,6 +23,8 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     words = sys.argv[1:]
+    if len(words) > 2 and words[0] == "--data" and not words[2].startswith("-"):
+        words.insert(0, words.pop(2))
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")
     args = _parser().parse_args(words)
@@ -97,6 +99,8 @@ def _serve(args: argparse.Namespace) -> None:
 def _link(args: argparse.Namespace) -> None:
     with plain_errors():
         set_up(args.data)
+        if connection.vendor == "sqlite" and not backups.database().exists():
+            sys.exit(f"There is no database in {backups.database().parent}. Name your data folder with --data.")
         migrate()
     from accounts.links import password_link
     from accounts.models import User

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,7 +27,17 @@ def secret_key(folder: Path) -> str:
     if not file.exists() or not file.stat().st_size:
         file.touch(mode=0o600)
         file.write_text(secrets.token_urlsafe(48))
-    return file.read_text().strip()
+    return file.read_text("latin-1").strip()
+
+
+def lack_of_room(*folders: Path) -> str:
+    """SQLite often reports a full or read-only disk as a mere I/O error."""
+    for folder in filter(Path.is_dir, folders):
+        if not os.access(folder, os.W_OK):
+            return f"{folder} is read-only."
+        if shutil.disk_usage(folder).free < 100_000:
+            return f"The disk that holds {folder} is full."
+    return ""
 
 
 def remember_address(address: str) -> None:

@@ -16,6 +16,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
 from scarbook import backups
+from scarbook.folder import lack_of_room
 
 
 @contextmanager
@@ -29,7 +30,8 @@ def plain_errors() -> Iterator[None]:
     except (OSError, sqlite3.Error) as error:
         sys.exit(f"Scarbook cannot use its data folder: {error}. Nothing was changed.")
     except DatabaseError as error:
-        advice = "If it is damaged, `scarbook restore` can put back a file from its backups folder."
+        restoring = "If it is damaged, `scarbook restore` can put back a file from its backups folder."
+        advice = lack_of_room(settings.DATA) or restoring
         place = f"in {settings.DATA}: {error}. {advice}" if connection.vendor == "sqlite" else f"on PostgreSQL: {error}"
         sys.exit(f"Scarbook cannot use its database {place}")
 
@@ -50,6 +52,10 @@ def sole_use() -> FileLock:
 
 def migrate(*, checking: bool = False) -> None:
     is_sqlite = connection.vendor == "sqlite"
+    if not is_sqlite:
+        # The pool would say only that it timed out.
+        with connection.wrap_database_errors:
+            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
     if is_sqlite and checking:
         with connection.cursor() as cursor:
             if (verdict := cursor.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
@@ -57,7 +63,12 @@ def migrate(*, checking: bool = False) -> None:
     executor = MigrationExecutor(connection)
     applied = set(executor.loader.applied_migrations)
     backups.require_known(applied)
+    if is_sqlite and not applied and (saved := backups.kept("auto") + backups.kept("by-hand")):
+        raise backups.Unfit(
+            f"The database in {settings.DATA} is empty or gone. `scarbook restore {max(saved)}` puts back its newest "
+            "backup. To start afresh instead, move the backups folder away."
+        )
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        if is_sqlite and applied:
+        if is_sqlite and backups.FOUNDED in applied:
             backups.back_up_by_itself(f"before-upgrade-{len(applied)}")
         call_command("migrate", verbosity=0, skip_checks=True)

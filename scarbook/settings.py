@@ -1,7 +1,7 @@
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import django_stubs_ext
 import environ
@@ -12,6 +12,16 @@ from scarbook.folder import data_folder, secret_key
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
+
+
+def _address(name: str) -> SplitResult:
+    try:
+        parts: SplitResult = urlsplit(env.str(name).rstrip("/"))
+        _ = parts.port
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} is not a well-formed address: check its host and port.") from None
+    return parts
+
 
 DATA = data_folder()
 _PACKAGE = Path(__file__).resolve().parent
@@ -29,7 +39,7 @@ ALLOWED_HOSTS = ["*"] if LAN else _PRIVATE_NAMES
 # The one setting for hosting behind a proxy.
 PUBLIC_URL = env.str("SCARBOOK_URL", default="").rstrip("/")
 if PUBLIC_URL:
-    _url = urlsplit(PUBLIC_URL)
+    _url = _address("SCARBOOK_URL")
     if _url.scheme != "https" or not _url.hostname or _url.path:
         raise ImproperlyConfigured("SCARBOOK_URL must be an HTTPS address with no path, such as https://example.org")
     ALLOWED_HOSTS = [_url.hostname, "127.0.0.1", "localhost"]
@@ -109,7 +119,7 @@ _database: dict[str, Any] = {
     },
 }
 if _database_url := env.str("DATABASE_URL", default=""):
-    if urlsplit(_database_url).scheme not in ("postgres", "postgresql"):
+    if _address("DATABASE_URL").scheme not in ("postgres", "postgresql"):
         raise ImproperlyConfigured("DATABASE_URL must start with postgresql://. Leave it unset for SQLite.")
     _database = env.db_url_config(_database_url) | {"CONN_HEALTH_CHECKS": True}
     _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10, "timeout": 8}

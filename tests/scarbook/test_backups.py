@@ -1,12 +1,15 @@
+import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
-from tests.server import SCENES, Server, Visitor, hits_and_loss, scarbook
+from tests.server import ROOT, SCENES, Server, Visitor, hits_and_loss, scarbook
 
 SQLITE = {"DATABASE_URL": ""}
 
@@ -66,7 +69,7 @@ def test_what_is_not_a_sound_backup_is_refused_and_nothing_else_is_written_over(
         ("cut", "damaged"),
         ("foreign", "not a"),
         ("newer", "newer"),
-        ("none", "none"),
+        ("none", "no file"),
     ]:
         done = scarbook("restore", tmp_path / name, "--data", server.data)
         assert (done.returncode, cause in done.stderr) == (1, True)
@@ -85,6 +88,7 @@ def test_the_server_backs_up_daily_and_before_a_migration_and_keeps_ten(server):
     for day in range(10, 22):
         (folder / f"2001-01-{day}-auto-daily.sqlite3").touch()
     (folder / "2001-01-01-by-hand.sqlite3").touch()
+    server.keep(SCENES / "training.toml")
     for _ in range(2):
         Visitor(server).ask("/health/")
         server.stop()
@@ -105,3 +109,52 @@ def test_a_migration_that_keeps_failing_pushes_no_backup_out(server):
     sql(server.data / "scarbook.sqlite3", "DELETE FROM django_migrations WHERE app = 'sessions'")
     assert {scarbook("link", "me", "--data", server.data).returncode for _ in range(3)} == {1}
     assert len(list(server.data.glob("backups/*upgrade*"))) == 1
+
+
+def test_days_on_which_nobody_plays_make_no_backup(server):
+    def backups_after_a_visit():
+        Visitor(server).ask("/health/")
+        server.stop()
+        server.start()
+        files = sorted(server.data.glob("backups/*"))
+        return [file.rename(file.with_name(f"2001-01-0{n}-auto-daily.sqlite3")) for n, file in enumerate(files)]
+
+    assert backups_after_a_visit() == []
+    server.keep(SCENES / "training.toml")
+    assert [len(backups_after_a_visit()) for _ in range(2)] == [1, 1]
+    server.keep(SCENES / "training.toml")
+    assert len(backups_after_a_visit()) == 2
+
+
+def test_a_backup_replaces_neither_a_good_one_with_a_damaged_one_nor_another_folders_database(server, tmp_path):
+    server.keep(SCENES / "training.toml")
+    server.stop()
+    live, good = server.data / "scarbook.sqlite3", tmp_path / "good"
+    assert [scarbook("--data", server.data, "backup", good).returncode for _ in range(2)] == [0, 0]
+    other = shutil.copy(live, tmp_path / "other")
+    assert "will not write over" in scarbook("backup", other, "--data", server.data).stderr
+
+    before = good.read_bytes()
+    with closing(sqlite3.connect(live)) as database:
+        [[page]] = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'campaign_entry'")
+    with live.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    assert "damaged" in scarbook("backup", good, "--data", server.data).stderr
+    assert good.read_bytes() == before
+
+
+def test_an_emptied_database_is_not_taken_for_a_new_install(server):
+    server.stop()
+    scarbook("backup", "--data", server.data)
+    (server.data / "scarbook.sqlite3").write_bytes(b"")
+    advice = scarbook("--port", 0, "--data", server.data).stderr.split("`")[1].split()
+    assert scarbook(*advice[1:], "--data", server.data).returncode == 0
+    server.start()
+
+
+def test_a_first_start_that_was_cut_short_goes_on(tmp_path):
+    env = os.environ | SQLITE | {"SCARBOOK_DATA": str(tmp_path / "data"), "DJANGO_SETTINGS_MODULE": "scarbook.settings"}
+    subprocess.run([sys.executable, ROOT / "manage.py", "migrate", "contenttypes", "-v", "0"], env=env, check=True)
+    with Server(tmp_path / "data", env=SQLITE) as server:
+        assert Visitor(server).ask("/health/")[0] == 200

@@ -15,8 +15,20 @@ def test_a_taken_port_an_unknown_user_and_a_bad_folder_are_said_plainly(tmp_path
         assert f"{server.port} is taken" in second.stderr
         assert "server is running on" in scarbook("--port", 0, "--data", server.data).stderr
     assert "need PostgreSQL" in scarbook("--port", 0, "--workers", 2, "--data", server.data).stderr
-    assert "No user is called “nobody”" in scarbook("link", "nobody", "--data", server.data).stderr
+    assert "No user is called “nobody”" in scarbook("link", "nobody", "--data", server.data, env=server.env).stderr
+    assert "no database in" in scarbook("link", "me", "--data", tmp_path / "typo").stderr
     assert "cannot use its data folder" in scarbook("link", "me", "--data", server.data / "secret-key").stderr
+
+
+def test_a_bad_setting_or_key_is_no_traceback(tmp_path):
+    (tmp_path / "secret-key").write_bytes(b"\xff\xfe\x80abc")
+    for env, cause in [
+        ({"DATABASE_URL": "postgresql://me@127.0.0.1:abc/x"}, "DATABASE_URL is not a well-formed address"),
+        ({"SCARBOOK_URL": "https://[x"}, "SCARBOOK_URL is not a well-formed address"),
+        ({"DATABASE_URL": f"postgresql:///x?host={tmp_path}"}, "No such file or directory"),
+    ]:
+        said = scarbook("--port", 0, "--data", tmp_path, env=env).stderr
+        assert cause in said and "Traceback" not in said
 
 
 def test_the_data_folder_is_private_and_keeps_its_key(tmp_path):
