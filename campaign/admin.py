@@ -19,12 +19,15 @@ from rulesets.play import Refusal
 class GenreForm(forms.ModelForm[Genre]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        keep_untouched(self)
+        if self.instance.pk:
+            keep_untouched(self)
 
 
 class GenreForms(forms.BaseInlineFormSet[Genre, Campaign, forms.ModelForm[Genre]]):
     def clean(self) -> None:
         super().clean()
+        if not all(form.instance.pk for form in self.initial_forms):
+            raise forms.ValidationError("A genre has been deleted since this page was opened. Open it again.")
         names = set()
         for form in self.forms:
             data = getattr(form, "cleaned_data", {})

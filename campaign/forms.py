@@ -138,7 +138,8 @@ class Revision(Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        keep_untouched(self)
+        if self.initial:
+            keep_untouched(self)
 
     def over(self, stored: Mapping[str, Any]) -> dict[str, Any]:
         """What to store, given what is stored now."""

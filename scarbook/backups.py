@@ -153,6 +153,9 @@ def restore(file: Path) -> Path | None:
     check(file)
     live, incoming = database(), database().with_name("restoring.sqlite3")
     copy(file, incoming)
+    # From now on `_is_backup` must know it for a live one.
+    with closing(_open(incoming)) as new:
+        new.execute("PRAGMA journal_mode=WAL")
     replaced = new_name("replaced") if live.exists() else None
     # Opening and closing folds a crashed server's journal in. A damaged database keeps its journal beside it.
     with suppress(sqlite3.Error), closing(_open(live)) as old:

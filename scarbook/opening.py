@@ -65,8 +65,8 @@ def migrate(*, checking: bool = False) -> None:
     backups.require_known(applied)
     if is_sqlite and not applied and (saved := backups.kept("auto") + backups.kept("by-hand")):
         raise backups.Unfit(
-            f"The database in {settings.DATA} is empty or gone. `scarbook restore {max(saved)}` puts back its newest "
-            "backup. To start afresh instead, move the backups folder away."
+            f"The database in {settings.DATA} is empty or gone. To start afresh, move its backups folder away. "
+            f'To put back the newest backup:\nscarbook restore "{max(saved)}" --data "{settings.DATA}"'
         )
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         if is_sqlite and backups.FOUNDED in applied:

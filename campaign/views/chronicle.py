@@ -1,7 +1,8 @@
 """The whole log, by chapter, with the GM's own notes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby, islice
+from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
@@ -15,6 +16,7 @@ from campaign.models import Entry, Member
 from campaign.pages import actor, form_view, page
 from campaign.story import PAGE, Passage, Reader, in_order
 from combat.access import known_encounters
+from rulesets.play import Event
 
 
 class Query(forms.Form):
@@ -76,6 +78,15 @@ class NoteForm(Revision):
     text = Prose("A line, or the evening's notes", help_text="Markdown works: **bold**, lists, # headings and links.")
     secret = forms.BooleanField(label="Private: for GMs only", required=False)
 
+    def __init__(self, request: Request, initial: Event | None) -> None:
+        super().__init__(request, initial=initial)
+        self.ticked = "secret" in request.POST
+
+    def over(self, stored: Mapping[str, Any]) -> Event:
+        """What was typed under a ticked box stays private, even if another GM has just published the rest."""
+        note = super().over(stored)
+        return {"kind": "note", **note, "secret": note["secret"] or self.ticked}
+
 
 def write(request: Request, campaign_id: int, entry_id: int | None = None) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
@@ -91,7 +102,7 @@ def write(request: Request, campaign_id: int, entry_id: int | None = None) -> Ht
             note = {"kind": "note", **form.cleaned_data}
             return viewer.campaign.note(note, by=actor(request, viewer), chapter_id=chapter_id)
         with viewer.campaign.holding(entry):
-            note = {"kind": "note", **form.over(entry.events[0])}
+            note = form.over(entry.events[0])
             return entry.rewrite(note if note["text"] else None)
 
     lead = "Save it empty to delete it." if entry else ""

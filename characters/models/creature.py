@@ -8,7 +8,7 @@ from rulesets.fields import LONGEST_NAME, MOST_CHARACTERS
 from rulesets.interface import Values
 from rulesets.play import Refusal
 from rulesets.sheet import Role, Sheet
-from rulesets.words import repeated
+from rulesets.words import folded, repeated
 
 
 class Creature(Played):
@@ -37,8 +37,8 @@ class Creature(Played):
     @classmethod
     def called(cls, campaign: Campaign, name: str) -> "Creature | None":
         """In any letter case, and in the plural too."""
-        known = {creature.name.casefold(): creature for creature in campaign.bestiary.all()}
-        name = name.casefold()
+        known = {folded(creature.name): creature for creature in campaign.bestiary.all()}
+        name = folded(name)
         singulars = (name, name.removesuffix("s"), name.removesuffix("es"), name.removesuffix("ves") + "f")
         return next((known[each] for each in singulars if each in known), None)
 

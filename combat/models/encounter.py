@@ -9,11 +9,11 @@ from characters.models import Character, with_scars
 from combat.models.combatant import Combatant, State
 from combat.models.order import Order, first_able
 from rulesets import conditions
-from rulesets.fields import INITIATIVE, LONGEST_NAME
+from rulesets.fields import INITIATIVE, LONGEST_NAME, NAME
 from rulesets.interface import Values
 from rulesets.play import Refusal
 from rulesets.sheet import Sheet
-from rulesets.words import letters
+from rulesets.words import folded, letters
 
 _OPEN = (State.PREPARED, State.RUNNING, State.PAUSED)
 
@@ -174,17 +174,17 @@ class Encounter(Played):
         """Creatures that belong to this fight, numbered unless there is only ever one."""
         with self._acting(by, *_OPEN) as order:
             order.require_room(count)
-            taken = set(map(str.casefold, Character.objects.names(self.campaign, self.chapter_id)))
+            taken = set(map(folded, Character.objects.names(self.campaign, self.chapter_id)))
             # Hidden ones are lettered: a gap in the numbers would give them away.
             hidden = columns.get("hidden", False)
-            kind = sheet.name.casefold() + "\n" * hidden
+            kind = folded(sheet.name) + "\n" * hidden
             number, names = self.numbered.get(kind, 0), list[str]()
             while len(names) < count:
                 number += 1
                 mark = letters(number - 1) if hidden else number
-                alone = number == count == 1 and sheet.name.casefold() not in taken
+                alone = number == count == 1 and folded(sheet.name) not in taken
                 name = sheet.name if alone else f"{sheet.name[: LONGEST_NAME - 6].rstrip()} {mark}"
-                names += [name] * (name.casefold() not in taken)
+                names += [name] * (folded(name) not in taken)
             order.log.change(self, numbered=self.numbered | {kind: number})
             born = (Character.of(self.campaign, sheet.but(name=name), home=self.chapter, **columns) for name in names)
             order.admit([(order.log.create(character), initiative) for character in born])
@@ -245,9 +245,9 @@ class Encounter(Played):
             order.log.change(combatant, initiative=acting.initiative)
             order.give(combatant)
 
-    def write(self, **prose: str) -> None:
+    def write(self, *, notes: str, name: str = "") -> None:
         with self.campaign.changing():
-            Encounter.objects.filter(pk=self.pk).update(**prose)
+            Encounter.objects.filter(pk=self.pk).update(notes=notes, name=NAME.clean(name or self.name))
 
     @contextmanager
     def _acting(self, by: Actor, *states: State) -> Iterator[Order]:

@@ -22,13 +22,22 @@ export function follow(show) {
     if (response.headers.has("HX-Redirect")) return location.assign(response.headers.get("HX-Redirect"));
     // What the page showed is gone, or is no longer ours to see.
     if ([401, 403, 404].includes(response.status) && !leaving && !busy()) {
-      if ([...document.querySelectorAll("dialog[open] textarea")].some((box) => box.value !== box.defaultValue)) {
-        throw { words: "This page is gone: copy what you have typed" };
-      }
+      const typed = [...document.querySelectorAll("dialog[open] textarea")].find((box) => box.value !== box.defaultValue);
+      if (typed) return warnOfLoss(typed.form);
       return location.replace(document.querySelector("nav a")?.href ?? location.pathname);
     }
     if (!response.ok) throw new Error(response.statusText);
+    document.getElementById("gone")?.remove();
     show(new DOMParser().parseFromString(await response.text(), "text/html").getElementById("page"));
+  }
+
+  // It counts as a failure, so that the page is asked for again until it is back or the dialog is closed.
+  function warnOfLoss(form) {
+    const textContent = "This page is gone, so this cannot be saved. Copy what you have typed before you close it.";
+    if (!form.querySelector("#gone")) {
+      form.prepend(Object.assign(document.createElement("p"), { id: "gone", className: "error", role: "alert", textContent }));
+    }
+    throw new Error(textContent);
   }
 
   async function catchUp() {
@@ -69,9 +78,9 @@ export function follow(show) {
   }
 
   // The first try is at once and unannounced: a stream also ends when someone else loses access.
-  function drop(cause) {
+  function drop() {
     hangUp();
-    if (failures) report("lost", cause?.words ?? "Offline: reconnecting");
+    if (failures) report("lost", "Offline: reconnecting");
     retry = setTimeout(reconnect, Math.min(failures++ * 500, 2500));
   }
 

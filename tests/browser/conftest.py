@@ -5,6 +5,14 @@ from playwright.sync_api import sync_playwright
 
 from tests.server import Server, launch, take_seat
 
+# Playwright acts on whatever it can see, and could get there before the page's scripts do.
+UNSEEN_UNTIL_LOADED = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("html { visibility: hidden }");
+  document.adoptedStyleSheets = [sheet];
+  addEventListener("load", () => (document.adoptedStyleSheets = []));
+}"""
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -25,6 +33,7 @@ def new_page(browser):
 
     def new_page(width=1280, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        contexts[-1].add_init_script(UNSEEN_UNTIL_LOADED)
         contexts[-1].set_default_timeout(10_000)
         contexts[-1].on("weberror", lambda error: errors.append(error.error))
         contexts[-1].on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))

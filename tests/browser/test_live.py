@@ -145,7 +145,7 @@ def test_a_player_whose_hero_is_hidden_keeps_their_typing_and_is_told(table):
     link(tam, "Notes…").click()
     tam.get_by_label("Notes", exact=True).fill("Half a thought")
     press(more(gm, "Tam"), "Hide")
-    expect(tam.locator("#connection")).to_contain_text("This page is gone")
+    expect(tam.get_by_role("dialog")).to_contain_text("This page is gone")
     expect(tam.get_by_label("Notes", exact=True)).to_have_value("Half a thought")
     tam.keyboard.press("Escape")
     expect(tam.locator("#in-hiding")).to_be_visible(timeout=15_000)

@@ -131,3 +131,6 @@ def test_a_page_left_open_saves_only_what_was_changed_on_it(game):
     assert (campaign.enemy_health, campaign.read_only, campaign.ruleset_id) == ("nothing", True, "osr-track")
     assert (settings["scars"], settings["reroll_initiative"]) == (False, True)
     assert (campaign.genre.wounds, campaign.genre.hp) == ("3", "2")
+    stale = game.client().get(address(game))
+    save(game, genres__0__DELETE="on")
+    assert "has been deleted since" in save(game, stale, name="Renamed").text

@@ -72,6 +72,23 @@ def test_a_note_that_another_gm_made_private_stays_private(game):
     assert "with poison" in game.log() and "duke" not in game.log(game.seat("Korg"))
 
 
+def test_what_is_typed_under_a_ticked_private_box_stays_private(game):
+    client = game.client()
+    client.post(game.url("write"), {"text": "A murder.", "secret": "on"})
+    address = game.url("rewrite", Entry.objects.latest("pk").pk)
+    form = opened(client, address)
+    client.post(address, {name: value for name, value in form.items() if name != "secret"})
+    assert "A murder." in game.log(game.seat("Korg"))
+    client.post(address, form | {"text": "A murder. The duke did it."})
+    assert "duke" in game.log() and "duke" not in game.log(game.seat("Korg"))
+
+
+def test_a_new_villain_keeps_the_scores_that_the_form_offered(game):
+    client, address = game.client(), game.url("new-creature")
+    client.post(address, opened(client, address) | {"name": "Lich", "role": "villain", "smart": 5})
+    assert game.campaign.bestiary.get().sheet.mighty == 0
+
+
 def test_texts_too_long_together_or_a_deleted_note_are_refused(game, meanwhile):
     client = game.client()
     client.post(game.url("write"), {"text": "Rain."})

@@ -210,6 +210,7 @@ def test_an_encounter_can_be_renamed_and_a_line_written_in_it_afterwards(fight):
     client, ended = fight.client(), fight.fight
     prepared = Encounter.prepare(fight.do("end").campaign, "Ambush", {}, by=fight.by)
     assert "Write in the log" not in client.get(prepared.get_absolute_url()).text
+    assert "Name is needed" in client.post(fight.url("encounter-notes", ended.pk), {"name": "\u200b"}).text
     client.post(fight.url("encounter-notes", ended.pk), {"name": "The ford"})
     client.post(fight.url("write", encounter=ended.pk), {"text": "It rained."})
     page = fight.client("Korg").get(ended.get_absolute_url()).text

@@ -1,4 +1,5 @@
 import os
+import shlex
 import shutil
 import sqlite3
 import subprocess
@@ -131,8 +132,9 @@ def test_a_backup_replaces_neither_a_good_one_with_a_damaged_one_nor_another_fol
     server.stop()
     live, good = server.data / "scarbook.sqlite3", tmp_path / "good"
     assert [scarbook("--data", server.data, "backup", good).returncode for _ in range(2)] == [0, 0]
-    other = shutil.copy(live, tmp_path / "other")
-    assert "will not write over" in scarbook("backup", other, "--data", server.data).stderr
+    scarbook("restore", good, "--data", tmp_path / "restored")
+    for other in (shutil.copy(live, tmp_path / "other"), tmp_path / "restored" / live.name):
+        assert "will not write over" in scarbook("backup", other, "--data", server.data).stderr
 
     before = good.read_bytes()
     with closing(sqlite3.connect(live)) as database:
@@ -148,8 +150,8 @@ def test_an_emptied_database_is_not_taken_for_a_new_install(server):
     server.stop()
     scarbook("backup", "--data", server.data)
     (server.data / "scarbook.sqlite3").write_bytes(b"")
-    advice = scarbook("--port", 0, "--data", server.data).stderr.split("`")[1].split()
-    assert scarbook(*advice[1:], "--data", server.data).returncode == 0
+    advice = scarbook("--port", 0, "--data", server.data).stderr.splitlines()[-1]
+    assert scarbook(*shlex.split(advice)[1:]).returncode == 0
     server.start()
 
 
