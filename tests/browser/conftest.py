@@ -33,7 +33,8 @@ def new_page(browser):
 
     def new_page(width=1280, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
-        contexts[-1].add_init_script(UNSEEN_UNTIL_LOADED)
+        if options.get("java_script_enabled", True):
+            contexts[-1].add_init_script(UNSEEN_UNTIL_LOADED)
         contexts[-1].set_default_timeout(10_000)
         contexts[-1].on("weberror", lambda error: errors.append(error.error))
         contexts[-1].on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))

@@ -70,6 +70,7 @@ def test_axe_finds_nothing(table, server, new_page, scheme, width):
     look = {"width": width, "color_scheme": scheme, "reduced_motion": "reduce"}
     found = []
     for page in tour(table(SAMPLES / "osr-mighty.toml"), server, new_page, **look):
+        page.wait_for_load_state()
         for violation in Axe().run(page).response["violations"]:
             found.append((page.title(), violation["id"], violation["nodes"][0]["html"][:150]))
     assert found == []
