@@ -1,6 +1,8 @@
 """The application: Django for pages, and the live stream beside it."""
 
+import asyncio
 import os
+from contextlib import AsyncExitStack
 from typing import Any
 
 from django.conf import settings
@@ -21,6 +23,20 @@ if connection.vendor == "sqlite":
 
 # A little over the largest archive, to leave room for the form around it.
 _LARGEST_BODY = {reverse("import-campaign"): LARGEST_FILE + 10**6}
+_TURNS = asyncio.Semaphore(3)
+
+
+async def _in_turn(scope: Any, receive: Any, send: Any) -> None:
+    """After an action a whole table fetches its pages. All at once, they would slow each other and the next action."""
+    async with AsyncExitStack() as turn:
+        await turn.enter_async_context(_TURNS)
+
+        async def answer(message: Any) -> None:
+            # Nobody waits for a phone that is slow to take its answer.
+            await turn.aclose()
+            await send(message)
+
+        await _django(scope, receive, answer)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
@@ -33,7 +49,8 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
         size <= _LARGEST_BODY.get(scope["path"], settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
         and b"transfer-encoding" not in headers
     ):
-        return await _django(scope, receive, send)
+        catching_up = scope["method"] == "GET" and b"hx-request" in headers and not size
+        return await (_in_turn if catching_up else _django)(scope, receive, send)
     page = [(b"content-type", b"text/html; charset=utf-8")]
     await send({"type": "http.response.start", "status": 413 if size else 411, "headers": page})
     await send({"type": "http.response.body", "body": render_to_string("413.html").encode()})

@@ -153,11 +153,6 @@ class Character(Played):
             log.change(scar, retired=True)
             fresh.tell(log, {"kind": "scar_removed", "place": scar.place})
 
-    def former_scars(self) -> list[Scar]:
-        """Undone or removed, with a story that no scar of theirs tells now."""
-        told = ["", *(scar.story for scar in self.scar_list)]
-        return list(Scar.everyone.filter(character=self, retired=True).exclude(story__in=told))
-
     def hide(self, hidden: bool, *, by: Actor) -> None:
         with self.campaign.record(by) as log:
             fresh = Character.objects.these(self.campaign, [self.pk])[0]

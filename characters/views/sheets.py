@@ -7,7 +7,7 @@ from campaign.forms import Form
 from campaign.models import Member
 from campaign.pages import actor, form_view, page, revision_view
 from campaign.story import history
-from characters.access import readable_character, the_party
+from characters.access import former_scars, readable_character, the_party
 from characters.bodymap import scar_cards
 from characters.cards import Dealer
 from characters.forms import CorrectionForm, GmCharacterForm, NotesForm, ScarForm, SecretsForm
@@ -43,7 +43,7 @@ def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse
         "recovery": "" if down else dealer.ruleset.time_to_recover(character.sheet, dealer.table),
         "epitaph": character.epitaph if character.sheet.dead else "",
         "scars": scar_cards(character.scar_list),
-        "former_scars": scar_cards(character.former_scars() if controlled and dealer.ruleset.uses_scars else ()),
+        "former_scars": scar_cards(former_scars(viewer, character)),
         "notes": character.notes,
         "log": history(viewer, character.pk),
     }

@@ -1,9 +1,11 @@
 import logging
 import os
 import re
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 from django.db import OperationalError
@@ -50,6 +52,19 @@ def test_every_stream_hears_each_version_and_nothing_else_until_its_address_is_r
     assert {stream.next() for stream in streams} == {None}
     assert Listener(server, address).next() is None
     assert Listener(server, address[:-2]).next() is None
+
+
+def test_pages_that_stall_or_hang_up_keep_no_other_from_catching_up(server):
+    request = b"GET /health/ HTTP/1.1\r\nHost: 127.0.0.1\r\nHX-Request: true\r\n%b\r\n"
+    with ExitStack() as stack:
+        for _ in range(12):
+            stalled, gone = (
+                stack.enter_context(socket.create_connection(("127.0.0.1", server.port))) for _ in range(2)
+            )
+            stalled.sendall(request % b"Content-Length: 5\r\n")
+            gone.sendall(request % b"")
+            gone.close()
+        assert {Visitor(server).ask("/health/", htmx=True)[0] for _ in range(8)} == {200}
 
 
 def test_a_body_past_the_limit_is_refused_before_it_is_sent(server):
