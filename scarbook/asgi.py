@@ -1,6 +1,7 @@
 """The application: Django for pages, and the live stream beside it."""
 
 import asyncio
+import gc
 import os
 from contextlib import AsyncExitStack
 from typing import Any
@@ -23,11 +24,16 @@ if connection.vendor == "sqlite":
 
 # A little over the largest archive, to leave room for the form around it.
 _LARGEST_BODY = {reverse("import-campaign"): LARGEST_FILE + 10**6}
-_TURNS = asyncio.Semaphore(3)
+# Enough for one table, and fewer than a worker's connections to PostgreSQL.
+_TURNS = asyncio.Semaphore(7)
+
+# What has been loaded stays for good, so the collector need not keep walking it, nor run several times a request.
+gc.freeze()
+gc.set_threshold(10_000)
 
 
 async def _in_turn(scope: Any, receive: Any, send: Any) -> None:
-    """After an action a whole table fetches its pages. All at once, they would slow each other and the next action."""
+    """Many tables fetching their pages all at once would slow each other, and leave actions without a connection."""
     async with AsyncExitStack() as turn:
         await turn.enter_async_context(_TURNS)
 
