@@ -148,6 +148,8 @@ class Revision(Form):
     def _merged(self, name: str, stored: Any) -> Any:
         field, typed = self.fields[name], self.cleaned_data[name]
         shown = field.to_python(self.data.get(f"initial-{name}", stored))
+        if typed == shown:
+            return stored
         if stored in (shown, typed) or not isinstance(field, Prose):
             return typed
         both = f"{stored}\n\n{typed.removeprefix(shown).strip()}".strip()

@@ -54,10 +54,10 @@ def test_both_texts_are_kept_even_if_saved_in_the_same_instant(meanwhile, name, 
     assert opened(client, address)[field] == "Old.\nBorn at sea.\n\nOwes the guild."
 
 
-def test_a_field_left_as_it_was_shown_keeps_what_someone_else_put_there(game):
+def test_a_field_left_as_it_was_shown_keeps_what_someone_else_put_there(game, meanwhile):
     client, address = game.client(), game.url("gm-note", "Korg")
     form = opened(client, address)
-    client.post(address, form | {"gm_note": "Cursed"})
+    meanwhile(lambda: client.post(address, form | {"gm_note": "Cursed"}))
     client.post(address, form | {"secrets": "A prince"})
     assert (game.character("Korg").gm_note, game.character("Korg").secrets) == ("Cursed", "A prince")
 
