@@ -86,7 +86,7 @@ function showWhoIsNext() {
 on("submit", ({ target: form }) => {
   spent ||= form.id === "hit";
   // Targets left with no amount belong to the turn that is ending.
-  if (form.id === "next" && !$("#amount").value) clear();
+  if (form.id === "next" && !$("#amount")?.value) clear();
   if (form.id === "hit") backToRow();
   else if (form.matches(".row .urgent > *")) form.closest(".row").querySelector("button.hp")?.focus({ preventScroll: true });
 });

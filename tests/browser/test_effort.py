@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, fill, hit, link, row, see, send, settled
+from tests.browser.hands import button, fill, hit, link, more, row, see, send, settled
 from tests.server import SAMPLES
 
 SAMPLE = SAMPLES / "osr-mighty.toml"
@@ -225,3 +225,12 @@ def test_a_new_character_outlives_escape(gm):
     expect(gm.get_by_label("Name", exact=True)).to_have_value("Rook")
     fill(gm.get_by_role("dialog"), mighty=7, deft=1, smart=1)
     expect(gm.get_by_label("Maximum HP")).to_have_attribute("placeholder", "8")
+
+
+def test_next_turn_works_with_nobody_left_in_the_fight(gm):
+    for name in ("Oumen", "Korg", "Tam", "Tollkeeper", "Hound", "Nayair"):
+        button(more(gm, name), "Leave the encounter").click()
+        expect(row(gm, name)).to_have_count(0)
+    expect(gm.locator(".heading")).to_contain_text("Round 3")
+    keys(gm, "n")
+    expect(gm.locator(".heading")).to_contain_text("Round 4")
