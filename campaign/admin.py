@@ -14,6 +14,7 @@ from campaign.lethality import lethality
 from campaign.models import Actor, Campaign, Genre
 from campaign.models.campaign import TIED_TO_ITS_GAME
 from rulesets.play import Refusal
+from rulesets.words import folded
 
 
 class GenreForm(forms.ModelForm[Genre]):
@@ -35,9 +36,9 @@ class GenreForms(forms.BaseInlineFormSet[Genre, Campaign, forms.ModelForm[Genre]
                 if form.instance.pk and form.instance.pk == self.instance.genre_id:
                     raise forms.ValidationError(f"{form.instance} is this campaign's genre, so it cannot be deleted.")
             elif name := data.get("name"):
-                if name.casefold() in names:
+                if folded(name) in names:
                     form.add_error("name", "Another genre has this name.")
-                names.add(name.casefold())
+                names.add(folded(name))
 
 
 class GenreTables(admin.TabularInline[Genre, Campaign]):

@@ -66,7 +66,7 @@ def summarize(viewer: Member, encounter: Encounter) -> Recap:
     # Each hero's HP, maximum and status, by the moment: a whole number as a round begins, a half for a fall in it.
     health: dict[int, dict[float, Standing]] = {}
     # The log of a fight also has what happened elsewhere while it ran.
-    cast = set(Combatant._base_manager.filter(encounter=encounter).values_list("character_id", flat=True))
+    cast = set(Combatant.everyone.filter(encounter=encounter).values_list("character_id", flat=True))
     cause: Event = {}
     now = 0
     for event in (event for entry in standing_entries(encounter) for event in entry.events):

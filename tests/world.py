@@ -65,14 +65,16 @@ class World(Game):
         self.do("undo")
 
         self.discarded = prepared.copy(by=by)
-        self.discarded.write(notes="SecretDraft")
+        self.discarded.write(name=self.discarded.name, notes="SecretDraft")
         self.discarded.discard(by=by)
 
         everyone = dict.fromkeys(self.ids, 1) | {"Ogre": 643}
         ended = self.do("start", initiative=everyone).hit("Ogre", 647, 6).fight
         self.hit("SecretHero", 3, 2).hit("Pell", 3, 2, 1, 1, 1, type="illusory", illusion="SecretWolf")
         self.correct("SecretHero", status="dead").correct("Pell", status="dying").correct("Pell", status="dead")
-        self.do("end").do("start", initiative=everyone | {"SecretViper": 7877}).fight.write(notes="SecretTactics")
+        self.do("end").do("start", initiative=everyone | {"SecretViper": 7877}).fight.write(
+            name="A test", notes="SecretTactics"
+        )
         self.character("SecretLater").hide(True, by=by)
         self.do("effect", "Ogre", name="SecretRegeneration", heal=7907, turns=613).do("scar", "Korg", place="Face")
         self.hit("Korg", 10, 6, type="illusory", illusion="SecretWolf").correct("Korg", status="dying")

@@ -88,19 +88,22 @@ class NoteForm(Revision):
         return {"kind": "note", **note, "secret": note["secret"] or self.ticked}
 
 
+def _chapter(request: Request, viewer: Member) -> int | None:
+    """A line written on the page of a fight that is paused or over goes into that fight's log."""
+    begun = known_encounters(viewer).filter(round__gt=0).values_list("pk", "chapter_id")
+    return {str(pk): chapter for pk, chapter in begun}.get(request.GET.get("encounter", ""))
+
+
 def write(request: Request, campaign_id: int, entry_id: int | None = None) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     entry = get_object_or_404(viewer.campaign.entries, pk=entry_id, events__0__kind="note") if entry_id else None
     form = NoteForm(request, initial=entry.events[0] if entry else None)
     form.fields["text"].required = not entry
-    # From the page of a fight that is paused or over, it goes into that fight's log.
-    begun = known_encounters(viewer).filter(round__gt=0).values_list("pk", "chapter_id")
-    chapter_id = {str(pk): chapter for pk, chapter in begun}.get(request.GET.get("encounter", ""))
 
     def save() -> None:
         if not entry:
             note = {"kind": "note", **form.cleaned_data}
-            return viewer.campaign.note(note, by=actor(request, viewer), chapter_id=chapter_id)
+            return viewer.campaign.note(note, by=actor(request, viewer), chapter_id=_chapter(request, viewer))
         with viewer.campaign.holding(entry):
             note = form.over(entry.events[0])
             return entry.rewrite(note if note["text"] else None)

@@ -25,6 +25,7 @@ class Combatant(Played):
     unseen = models.BooleanField(default=False)
 
     objects = InPlay()
+    everyone = models.Manager()
 
     def __str__(self) -> str:
         return self.character.name

@@ -245,9 +245,9 @@ class Encounter(Played):
             order.log.change(combatant, initiative=acting.initiative)
             order.give(combatant)
 
-    def write(self, *, notes: str, name: str = "") -> None:
+    def write(self, *, name: str, notes: str) -> None:
         with self.campaign.changing():
-            Encounter.objects.filter(pk=self.pk).update(notes=notes, name=NAME.clean(name or self.name))
+            Encounter.objects.filter(pk=self.pk).update(notes=notes, name=NAME.clean(name))
 
     @contextmanager
     def _acting(self, by: Actor, *states: State) -> Iterator[Order]:

@@ -142,7 +142,7 @@ def test_a_turn_that_was_undone_is_never_mistaken_for_a_later_one(game):
 
 def test_the_notes_of_an_encounter_whose_making_was_undone_can_be_brought_back(game):
     fight = game.do("start", initiative=ALL).fight
-    fight.write(notes="The bridge falls in round 3.")
+    fight.write(name=fight.name, notes="The bridge falls in round 3.")
     client, address = game.do("undo").hit("Korg", 1).client(), game.url("encounter-back", fight.pk)
     assert address in client.get(game.url("campaign")).text
     client.post(address)
