@@ -1,7 +1,6 @@
 """The `scarbook` command. Django is set up only once the data folder is known, so the apps are imported late."""
 
 import argparse
-import json
 import os
 import sys
 from contextlib import ExitStack, suppress
@@ -12,8 +11,7 @@ from tempfile import TemporaryDirectory
 
 from django.db import connection, connections
 
-from rulesets import RULESETS
-from scarbook import backups
+from scarbook import backups, importing
 from scarbook.folder import DEFAULT_PORT, last_address
 from scarbook.opening import migrate, plain_errors, set_up, sole_use
 
@@ -57,10 +55,7 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--keep", action="store_true", help="store each scene as a campaign, and print invitations")
     command.set_defaults(run=_replay)
 
-    command = commands.add_parser("roster", help="print, as JSON, the characters that a spreadsheet would give")
-    command.add_argument("file", type=Path, metavar="FILE")
-    command.add_argument("--ruleset", required=True, choices=RULESETS)
-    command.set_defaults(run=_roster)
+    importing.add_commands(commands, data)
 
     command = commands.add_parser("backup", parents=[data], help="copy the database, safely even during play")
     command.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: in the data folder's backups")
@@ -125,23 +120,6 @@ def _replay(args: argparse.Namespace) -> int:
         from scarbook.scenes.command import replay
 
         return replay(args.files, as_json=args.json, keep=args.keep)
-
-
-def _roster(args: argparse.Namespace) -> int:
-    from characters.roster.grids import LARGEST_FILE, BadRoster
-    from characters.roster.reading import as_values, read_roster
-
-    ruleset = RULESETS[args.ruleset]
-    try:
-        with args.file.open("rb") as file:
-            roster = read_roster(file.read(LARGEST_FILE + 1), ruleset)
-    except (BadRoster, OSError) as error:
-        print(error, file=sys.stderr)
-        return 2
-    if roster.ignored:
-        print(f"Ignored: {', '.join(roster.ignored)}", file=sys.stderr)
-    print(json.dumps([as_values(each, ruleset) for each in roster.newcomers], indent=1))
-    return 0
 
 
 def _require_sqlite(tool: str) -> None:

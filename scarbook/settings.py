@@ -61,6 +61,7 @@ CONTENT_SECURITY_POLICY = {
 ROOT_URLCONF = "scarbook.urls"
 
 INSTALLED_APPS = [
+    "web",
     "accounts",
     "campaign",
     "characters",
@@ -86,10 +87,13 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.newcomers.NewcomerMiddleware",
     "accounts.middleware.SignedIn",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    # Last, since it calls the view.
+    "web.middleware.ActionMiddleware",
 ]
 
 TEMPLATES = [

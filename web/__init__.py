@@ -1,0 +1,1 @@
+"""What any page needs, and no game does."""
