@@ -16,6 +16,7 @@ from characters.roster.grids import (
     sheets_of,
     splittings,
 )
+from characters.roster.workbook import NO_RESULT
 from rulesets.fields import LONGEST_NOTES, MOST, MOST_CHARACTERS, NAME, Field, Kind
 from rulesets.interface import Ruleset
 from rulesets.play import Refusal
@@ -186,6 +187,8 @@ class _Reader:
 
     def _cell(self, cell: str, names: tuple[str, ...]) -> dict[str, Any]:
         column = self.fields[names[0]]
+        if cell == NO_RESULT:
+            raise Refusal("this formula has no stored result. Open the file in a spreadsheet, and save it again.")
         if not cell or (column.kind is Kind.NUMBER and cell.casefold() in _BLANKS):
             return {}
         if column.kind is Kind.TEXT:

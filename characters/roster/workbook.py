@@ -7,13 +7,33 @@ import io
 import json
 import re
 import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date, time, timedelta
+from xml.parsers.expat import ParserCreate
 from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 MOST_MEMORY = 2**30
+# Stands in the cell of a formula that was never calculated, as in a workbook that a script wrote.
+NO_RESULT = "(a formula with no stored result)"
+ODS_CONTENT = "content.xml"
+
+# The row and column of its first cell, and of its last.
+CellRange = tuple[tuple[int, int], tuple[int, int]]
+
+_XLSX_FORMULA_WITHOUT_VALUE = re.compile(
+    rb"""<(?P<tag>(?:\w+:)?c)(?P<attributes>(?:\s[^<>]*)?)>\s*
+    <(?:\w+:)?f\b[^<>]*(?:/>|>[^<]*</(?:\w+:)?f>)\s*
+    (?P<empty_value><(?:\w+:)?v\s*(?:/>|></(?:\w+:)?v>))?\s*
+    </(?P=tag)>""",
+    re.VERBOSE,
+)
+_ODS_FORMULA_WITHOUT_VALUE = re.compile(
+    rb"(<table:table-cell (?![^<>]*office:value-type)(?=[^<>]*table:formula=)[^<>]*)(?:/>|></table:table-cell>)"
+)
 
 
 def text(cell: object) -> str:
@@ -22,25 +42,79 @@ def text(cell: object) -> str:
     return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
 
 
-def errors_as_text(data: bytes) -> io.BytesIO:
-    """The reader gives a cell such as #REF! as empty, which would pass for a default."""
+def with_formulas_marked(data: bytes) -> io.BytesIO:
+    """Calamine reads a formula that failed, or has no result, as an empty cell. That would pass for a default."""
     copy = io.BytesIO()
     with ZipFile(io.BytesIO(data)) as old, ZipFile(copy, "w") as new:
         for name in old.namelist():
-            xlsx = re.sub(rb'(<c [^<>]*t=)"e"', rb'\1"str"', old.read(name))
-            new.writestr(name, re.sub(rb' office:string-value="" calcext:value-type="error"', b"", xlsx))
+            mark = _mark_ods_formulas if name == ODS_CONTENT else _mark_xlsx_formulas
+            new.writestr(name, mark(old.read(name)))
     copy.seek(0)
     return copy
 
 
-def grid(sheet: CalamineSheet) -> list[list[str]]:
+def _mark_xlsx_formulas(xml: bytes) -> bytes:
+    xml = re.sub(rb'(<(?:\w+:)?c [^<>]*t=)"e"', rb'\1"str"', xml)
+    return _XLSX_FORMULA_WITHOUT_VALUE.sub(_mark_xlsx_cell, xml)
+
+
+def _mark_xlsx_cell(cell: re.Match[bytes]) -> bytes:
+    if cell["empty_value"] and b't="str"' in cell["attributes"]:
+        # It was calculated, and gave empty text, as =IF(A1, 5, "") can.
+        return cell[0]
+    attributes = re.sub(rb' t="\w+"', b"", cell["attributes"])
+    return b'<%s%s t="str"><v>%s</v></%s>' % (cell["tag"], attributes, NO_RESULT.encode(), cell["tag"])
+
+
+def _mark_ods_formulas(xml: bytes) -> bytes:
+    xml = xml.replace(b' office:string-value="" calcext:value-type="error"', b"")
+    marked = rb'\1 office:value-type="string" office:string-value="%s"/>' % NO_RESULT.encode()
+    return _ODS_FORMULA_WITHOUT_VALUE.sub(marked, xml)
+
+
+class OdsMerges:
+    """Finds the merged cells of each sheet in an ODS file, which calamine does not report."""
+
+    def __init__(self, content: bytes) -> None:
+        self.by_sheet: dict[str, list[CellRange]] = defaultdict(list)
+        self.sheet, self.row, self.next_row, self.column = "", 0, 0, 0
+        parser = ParserCreate()
+        parser.StartElementHandler = self._element
+        parser.Parse(content, True)
+
+    def _element(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag == "table:table":
+            self.sheet, self.next_row = attributes.get("table:name", ""), 0
+        elif tag == "table:table-row":
+            self.row, self.column = self.next_row, 0
+            self.next_row += int(attributes.get("table:number-rows-repeated", 1))
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            bottom = self.row + int(attributes.get("table:number-rows-spanned", 1)) - 1
+            after = self.column + int(attributes.get("table:number-columns-repeated", 1))
+            if bottom > self.row:
+                for column in range(self.column, after):
+                    self.by_sheet[self.sheet].append(((self.row, column), (bottom, column)))
+            self.column = after
+
+
+def grid(sheet: CalamineSheet, merged: Iterable[CellRange]) -> list[list[str]]:
     rows = [list(map(text, row)) if any(c != "" for c in row) else [] for row in sheet.to_python(skip_empty_area=False)]
-    # A cell that is merged downwards speaks for each of its rows.
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+    # A cell that is merged downwards counts for each of its rows.
+    for (top, column), (bottom, _) in merged:
         for row in rows[top + 1 : bottom + 1]:
             if column < len(row) and rows[top]:
                 row[column] = rows[top][column]
     return rows
+
+
+def grids(data: bytes) -> Iterator[list[list[str]]]:
+    """One for each sheet, with hidden sheets last."""
+    with ZipFile(io.BytesIO(data)) as parts:
+        ods_merges = OdsMerges(parts.read(ODS_CONTENT)) if ODS_CONTENT in parts.namelist() else None
+    book = CalamineWorkbook.from_filelike(with_formulas_marked(data))
+    for each in sorted(book.sheets_metadata, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible):
+        sheet = book.get_sheet_by_name(each.name, load_merged_cells=not ods_merges)
+        yield grid(sheet, ods_merges.by_sheet[each.name] if ods_merges else sheet.merged_cell_ranges or ())
 
 
 def main() -> None:
@@ -48,9 +122,7 @@ def main() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
-    book = CalamineWorkbook.from_filelike(errors_as_text(sys.stdin.buffer.read()))
-    hidden_last = sorted(book.sheets_metadata, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-    json.dump([grid(book.get_sheet_by_name(sheet.name)) for sheet in hidden_last], sys.stdout)
+    json.dump(list(grids(sys.stdin.buffer.read())), sys.stdout)
 
 
 if __name__ == "__main__":
