@@ -9,26 +9,13 @@ from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from rulesets.dice import read_handful
+from campaign.numbers import NumberField, as_text
 from rulesets.fields import LONGEST_NAME, LONGEST_NOTES, Field, Kind
 from rulesets.play import Refusal
+from rulesets.sums import applied_to
 
 # The turn or the entry that a page showed.
 SEEN = Field("seen", "What you saw", required=True, high=2**63 - 1, hidden=True)
-
-
-class Number(forms.IntegerField):
-    def to_python(self, value: Any) -> int | None:
-        # The pages print a true minus sign, so it may be pasted back.
-        return super().to_python(value.replace("−", "-").strip() if isinstance(value, str) else value)
-
-
-class Amount(Number):
-    def clean(self, value: Any) -> Any:
-        try:
-            return read_handful(value or "") or super().clean(value)
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
 
 class Suggesting(forms.TextInput):
@@ -72,12 +59,7 @@ def form_field(spec: Field) -> forms.Field:
             widget = Suggesting(spec.suggestions) if spec.suggestions else None
             field = forms.CharField(max_length=LONGEST_NAME, widget=widget, **shared)
         case _:
-            shared["error_messages"] |= dict.fromkeys(("invalid", "min_value", "max_value"), spec.range)
-            # A text box keeps a mistyped word for its owner to see, where a number box would drop it.
-            box = forms.TextInput({"inputmode": spec.keyboard})
-            field = (Amount if spec.kind is Kind.AMOUNT else Number)(
-                min_value=spec.low, max_value=spec.high, widget=box, **shared
-            )
+            field = NumberField(spec, **shared)
     if spec.hidden:
         field.widget = forms.HiddenInput()
     if spec.placeholder and spec.kind is not Kind.CHOICE:
@@ -120,17 +102,37 @@ class Form(forms.Form):
 
 
 def keep_untouched(form: forms.BaseForm) -> None:
-    """The form sends back what it showed. A field left as it was takes today's value, which may be someone else's."""
-    if form.is_bound and not any(name.startswith("initial-") for name in form.data):
-        return
+    """For a form that shows stored values, and sends back what it showed beside what was typed.
+
+    A field left as it was takes today's value, which may be someone else's. A change such as +2 applies to today's.
+    """
+    sent_back = not form.is_bound or any(name.startswith("initial-") for name in form.data)
     for field in form.fields.values():
-        field.show_hidden_initial = True
-    if form.is_bound:
-        data: Any = copy(form.data)
-        form.data = data
-        for each in form:
-            if each.name not in form.changed_data:
-                data[each.html_name] = data[each.html_initial_name] = "" if each.initial is None else str(each.initial)
+        field.show_hidden_initial = sent_back
+        if isinstance(field, NumberField):
+            # A phone's number pad has no signs.
+            field.widget.attrs["inputmode"] = "text"
+    if not form.is_bound:
+        return
+    data: Any = copy(form.data)
+    form.data = data
+    form.changed_data = [each.name for each in form if _touched(each)]
+    for each in form:
+        current = as_text(each.field.prepare_value(each.initial))
+        if each.name not in form.changed_data:
+            if sent_back:
+                data[each.html_name] = data[each.html_initial_name] = current
+        elif isinstance(each.field, NumberField) and current:
+            shown = data.get(each.html_initial_name, current)
+            data[each.html_name] = applied_to(each.initial, as_text(each.data), shown=shown)
+
+
+def _touched(box: forms.BoundField) -> bool:
+    if not isinstance(box.field, NumberField):
+        return box.name in box.form.changed_data
+    # The page's script names a number that was typed over with itself.
+    retyped = f"retyped-{box.name}" in box.form.data
+    return retyped or box.field.has_changed(box.form.data.get(box.html_initial_name, box.initial), box.data)
 
 
 class Revision(Form):
@@ -152,7 +154,10 @@ class Revision(Form):
             return stored
         if stored in (shown, typed) or not isinstance(field, Prose):
             return typed
-        both = f"{stored}\n\n{typed.removeprefix(shown).strip()}".strip()
+        addition = typed.removeprefix(shown).strip()
+        if stored.endswith(f"\n\n{addition}"):
+            return stored
+        both = f"{stored}\n\n{addition}".strip()
         if len(both) > LONGEST_NOTES:
             raise Refusal(
                 f"Someone else has just saved this, and with yours it passes {LONGEST_NOTES:,} characters.", field=name

@@ -5,8 +5,9 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
-from campaign.forms import Form, Prose, Revision, form_field
+from campaign.forms import Form, Prose, Revision, form_field, keep_untouched
 from campaign.models import Member
+from campaign.numbers import NumberField
 from characters.models import Character, Scar
 from characters.models.character import LONGEST_LINE
 from rulesets.fields import CREATURE_ROLE, LONGEST_NAME, ROLE, Field, Kind, for_players
@@ -75,11 +76,12 @@ class CorrectionForm(Form):
         shown = {spec.name: getattr(sheet, spec.name) for spec in specs if spec.name not in others}
         super().__init__(request, specs, shown | others)
         for field in self.fields.values():
-            field.show_hidden_initial = True
-            # Play can take a number past what may be typed; that must not block correcting another.
             field.required = False
-            if isinstance(field, forms.IntegerField):
-                field.validators = []
+            if isinstance(field, NumberField):
+                field.spec = field.spec.but(takes_dice=True)
+                # Play can take a number past what may be typed; that must not block correcting another.
+                field.checks_range = False
+        keep_untouched(self)
 
     @property
     def values(self) -> dict[str, Any]:

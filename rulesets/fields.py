@@ -20,8 +20,9 @@ Choices = tuple[tuple[str, str], ...]
 
 class Kind(Enum):
     NUMBER = auto()
+    DECIMAL = auto()  # a number that need not be whole
     DIE = auto()  # a number that the app rolls when it is left out
-    AMOUNT = auto()  # a number, or dice for the app to roll
+    AMOUNT = auto()  # a number, or a sum that the action rolls and shows the working of
     SWITCH = auto()
     CHOICE = auto()
     TEXT = auto()
@@ -42,6 +43,7 @@ class Field:
     help: str = ""
     placeholder: str = ""
     headings: tuple[str, ...] = ()  # what spreadsheets call it, beside its name and label; exports use the first
+    takes_dice: bool = False  # dice typed for a number are rolled once, as the form is saved
     more: bool = False  # seldom needed, so folded away
     hidden: bool = False  # filled in by the page
     gm_only: bool = False
@@ -59,7 +61,7 @@ class Field:
             if self.required:
                 raise Refusal(f"{self.label} is needed.", field=self.name)
             return self.default
-        if self.kind in (Kind.NUMBER, Kind.DIE, Kind.AMOUNT) and not self.low <= value <= self.high:
+        if self.is_number and not self.low <= value <= self.high:
             raise Refusal(self.range, field=self.name)
         if self.kind is Kind.TEXT and len(value) > LONGEST_NAME:
             raise Refusal(f"{self.label} can have at most {LONGEST_NAME} characters.", field=self.name)
@@ -68,14 +70,21 @@ class Field:
         return value
 
     @property
+    def is_number(self) -> bool:
+        return self.kind in (Kind.NUMBER, Kind.DECIMAL, Kind.DIE, Kind.AMOUNT)
+
+    @property
     def keyboard(self) -> str:
-        """A phone's number pad has no minus sign."""
-        return "text" if self.kind is Kind.TEXT or self.low < 0 else "numeric"
+        """A phone's number pad has no minus sign, and no d."""
+        if self.kind in (Kind.TEXT, Kind.AMOUNT) or self.low < 0 or self.takes_dice:
+            return "text"
+        return "numeric"
 
     @property
     def range(self) -> str:
-        dice = ", or dice such as 2d6+1" * (self.kind is Kind.AMOUNT)
-        return f"{self.label} must be a whole number from {self.low:,} to {self.high:,}{dice}."
+        number = "a number" if self.kind is Kind.DECIMAL else "a whole number"
+        sums = ", or a sum such as 2d6+1" if self.kind is Kind.AMOUNT or self.takes_dice else ""
+        return f"{self.label} must be {number} from {self.low:,} to {self.high:,}{sums}."
 
 
 def clean(fields: Iterable[Field], values: Mapping[str, Any]) -> dict[str, Any]:
@@ -116,7 +125,7 @@ ROLE = Field(
     headings=("Role", "Type"),
 )
 CREATURE_ROLE = ROLE.but(default="npc", required=True, choices=ROLE.choices[1:])
-MAX_HP = Field("max_hp", "Maximum HP", low=1, headings=("Max HP", "HP", "Hit points"))
+MAX_HP = Field("max_hp", "Maximum HP", low=1, takes_dice=True, headings=("Max HP", "HP", "Hit points"))
 CURRENT_HP = Field("hp", "Current HP")
 DEFENSE = Field("defense", "Defense", headings=("Defense", "Defence"))
 AMOUNT = Field("amount", "Amount", Kind.AMOUNT, required=True)
@@ -124,5 +133,5 @@ SPARE = switch("spare", "Spare NPCs", more=True, gm_only=True)
 MODIFIER = Field("modifier", "Modifier", default=0, low=-MOST, placeholder="0", more=True)
 OWED = Field("owed", "Owed roll", high=2**31, hidden=True)
 DAYS = Field("days", "Days", required=True, low=1, high=MOST_DAYS)
-HOURS = Field("hours", "Hours", required=True, low=1)
-INITIATIVE = Field("initiative", "Initiative", low=-MOST)
+HOURS = Field("hours", "Hours", required=True, low=1, takes_dice=True)
+INITIATIVE = Field("initiative", "Initiative", Kind.DECIMAL, low=-MOST, takes_dice=True)

@@ -7,6 +7,7 @@ from typing import Any
 from rulesets.interface import Action, Ruleset, Values
 from rulesets.play import Outcome, Table
 from rulesets.sheet import Sheet, Status
+from rulesets.sums import DiceExpression
 from rulesets.telling import tell
 from rulesets.words import signed
 
@@ -27,8 +28,12 @@ def foresee(
     shares: Mapping[int, str],
 ) -> list[Glimpse]:
     before = {sheet.key: sheet for sheet in targets}
-    lowest = action.play(targets, replace(table, dice=lambda sides: 1), values, shares)
-    highest = action.play(targets, replace(table, dice=lambda sides: sides), values, shares)
+    least = most = values
+    if isinstance(amount := values.get("amount"), DiceExpression):
+        # Not simply every die at 1: in 1d8-1d4 one of them counts against the total.
+        least, most = ({**values, "amount": max(bound, 0)} for bound in amount.bounds)
+    lowest = action.play(targets, replace(table, dice=lambda sides: 1), least, shares)
+    highest = action.play(targets, replace(table, dice=lambda sides: sides), most, shares)
     glimpses = []
     for low, high in zip(lowest, highest, strict=True):
         sheet = before[high.sheet.key]

@@ -12,8 +12,9 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def signed(number: int) -> str:
-    return str(number).replace("-", "−")
+def signed(number: float) -> str:
+    """With a true minus sign, and no decimals on a whole number."""
+    return str(number).removesuffix(".0").replace("-", "−")
 
 
 def sum_in_words(die: int, terms: Sequence[Sequence[str | int]]) -> str:

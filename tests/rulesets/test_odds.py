@@ -5,14 +5,14 @@ import pytest
 
 from rulesets import RULESETS
 from rulesets.atomic.odds import Plight, fewest_turns, outlook, revive_chance
-from rulesets.dice import read_handful
 from rulesets.foresight import foresee
 from rulesets.odds import percent
 from rulesets.osr.odds import anyones_chance, check_chance, helpers_chances
 from rulesets.osr.wounds import wound_check_terms
-from rulesets.play import Refusal, RestPlan
+from rulesets.play import RestPlan
 from rulesets.recovery import Nights, nights_to_heal
 from rulesets.sheet import Role
+from rulesets.sums import read_sum
 from rulesets.tables import read_rate
 from tests import chance
 from tests.game import JAX, KORG, NAYAIR
@@ -195,26 +195,13 @@ def test_the_preview_equals_the_outcome(ruleset):
     [
         ({}, 10, "4 AP, 6 HP: vulnerable"),
         ({"hp": 0, "ap": 0}, 6, "6 wounds: death's door"),
-        ({}, read_handful("2d6+1"), "3 AP … 4 AP, 6 HP: vulnerable"),
+        ({}, read_sum("2d6+1"), "3 AP … 4 AP, 6 HP: vulnerable"),
+        ({}, read_sum("1d4-1d8"), "no harm … 3 AP"),
     ],
 )
 def test_a_preview_in_words(start, amount, text):
     rules, table = RULESETS["osr-mighty"], table_for("osr-mighty")
     assert foresee(rules, rules.action("damage"), [korg(**start)], table, {"amount": amount}, {})[0].text == text
-
-
-@pytest.mark.parametrize(
-    ("text", "total"),
-    [("2d6+1", 13), (" D8 ", 8), ("1d8 + 2d6 − 3", 17), ("1d4-9", 0), ("100d6", 600), ("d6+10+2", 18)],
-)
-def test_an_amount_can_be_dice(text, total):
-    assert read_handful(text).roll(lambda sides: sides)[0] == total
-
-
-@pytest.mark.parametrize("text", ["101d6", "60d6+41d4", "0d6", "1d1", "1d101", "100d100", "999999999d6"])
-def test_too_many_dice_are_refused(text):
-    with pytest.raises(Refusal):
-        read_handful(text)
 
 
 def test_an_enemy_is_never_the_helper_by_default():

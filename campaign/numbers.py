@@ -1,0 +1,75 @@
+"""The box for a number, which takes a sum."""
+
+from typing import Any
+
+from django import forms
+
+from rulesets import dice
+from rulesets.fields import Field, Kind
+from rulesets.play import Refusal
+from rulesets.sums import DiceExpression, NotASum, read_sum
+from rulesets.words import signed
+
+
+class NumberField(forms.Field):
+    def __init__(self, spec: Field, **details: Any) -> None:
+        # A text box keeps a mistyped word for its owner to see, where a number box would drop it.
+        super().__init__(widget=forms.TextInput({"inputmode": spec.keyboard}), **details)
+        self.spec = spec
+        self.checks_range = True
+
+    def prepare_value(self, value: Any) -> Any:
+        return str(value).removesuffix(".0") if isinstance(value, float) else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return as_text(self.prepare_value(initial)) != as_text(data)
+
+    def read(self, value: Any) -> DiceExpression | None:
+        """Returns the sum that was typed, checked but not yet rolled."""
+        spec, text = self.spec, as_text(value)
+        if not text:
+            return None
+        try:
+            expression = read_sum(text, decimals=spec.kind is Kind.DECIMAL)
+        except NotASum:
+            raise forms.ValidationError(spec.range) from None
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        if expression.has_dice and not (spec.takes_dice or spec.kind is Kind.AMOUNT):
+            raise forms.ValidationError(f"{spec.label} takes a number or a sum, but no dice.")
+        if self.checks_range:
+            self._check_range(expression)
+        return expression
+
+    def _check_range(self, expression: DiceExpression) -> None:
+        spec = self.spec
+        lowest, highest = expression.bounds
+        if expression.has_dice and highest > spec.high:
+            raise forms.ValidationError(f"That could come to more than {spec.high:,}.")
+        may_fall_short = expression.has_dice or (spec.kind is Kind.AMOUNT and not expression.is_plain_number)
+        if highest > spec.high or (lowest < spec.low and not may_fall_short):
+            raise forms.ValidationError(spec.range)
+
+    def to_python(self, value: Any) -> float | DiceExpression | None:
+        if not (expression := self.read(value)):
+            return None
+        if self.spec.kind is Kind.AMOUNT and not expression.is_plain_number:
+            return expression
+        total = expression.total(dice.fair)
+        return max(total, self.spec.low) if expression.has_dice else total
+
+    def result(self, value: Any) -> str:
+        """What a sum will come to, in words. A plain number speaks for itself."""
+        try:
+            expression = self.read(value)
+        except forms.ValidationError:
+            return ""
+        if not expression or expression.is_plain_number:
+            return ""
+        if not expression.has_dice:
+            return signed(expression.bounds[0])
+        return " to ".join(signed(max(bound, self.spec.low)) for bound in expression.bounds)
+
+
+def as_text(value: Any) -> str:
+    return "" if value is None else str(value).strip()
