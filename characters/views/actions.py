@@ -59,7 +59,11 @@ def preview(request: Request, campaign_id: int) -> HttpResponse:
                 tone = "" if glimpse.after.conscious else "harm"
                 outputs.append((glimpse.after.key, tone, min(after, before), before, glimpse.text))
     elif sheets and all(spec.name in said for spec in action.fields if spec.required and spec is not action.helper):
-        odds = action.odds(sheets[0], table, said, _helpers(viewer, request.GET.getlist("helpers")))
+        chosen = request.GET.get(action.helper.name, "") if action.helper else ""
+        helpers = _helpers(viewer, [*request.GET.getlist("helpers"), chosen])
+        if action.helper:
+            said[action.helper.name] = next((each for each in helpers if str(each.key) == chosen), None)
+        odds = action.odds(sheets[0], table, said, helpers)
         outputs.append((sheets[0].key, "", 0, 0, odds))
     output = '<output data-for="{}" class="{}" data-from="{}" data-to="{}">{}</output>'
     return HttpResponse(format_html_join("", output, outputs))

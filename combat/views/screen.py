@@ -32,12 +32,20 @@ def screen(request: Request, token: str) -> HttpResponse:
     first = next((index for index, row in enumerate(rows) if row.acting), 0) if len(rows) > MOST_ROWS else 0
     latest = campaign.entries.filter(undone=False).defer("changes", "words").order_by("-pk")[:10]
     told = [passage for passage in passages(viewer, latest) if not passage.note]
+    fighting = {row.card.id for row in rows}
+    in_the_fight = [hero for hero in party if hero.pk in fighting]
+    # As on the console, only those in the fight can help someone in it.
+    dying = [
+        (dealer.card(hero), dealer.rescue(hero, in_the_fight if hero.pk in fighting else party))
+        for hero in party
+        if hero.sheet.dying
+    ]
     context = {
         "viewer": viewer,
         "fight": fight,
         "rows": (rows[first:] + rows[:first])[:MOST_ROWS],
         "more": max(len(rows) - MOST_ROWS, 0),
-        "dying": [(dealer.card(each), dealer.rescue(each, party)) for each in party if each.sheet.dying],
+        "dying": dying,
         "lines": [
             " ".join(each.text for each in passage.sentences if each.tone != "round") for passage in told[:LINES]
         ],

@@ -101,7 +101,7 @@ def outlook(sheet: AtomicSheet) -> str:
     plight = Plight.of(sheet)
     turns = fewest_turns(plight)
     soonest = f" At worst, {counted(turns, 'turn')} left." if turns else ""
-    counting = ", with their effects" * bool(sheet.effects)
+    counting = ", with their effects" if sheet.effects else ""
     return f"Chance to revive unaided{counting}: {percent(revive_chance(plight))}.{soonest}"
 
 

@@ -47,16 +47,21 @@ def check_chance(roller: OsrSheet, terms: list[tuple[str, int]], target: int, sa
     return die_chance(needed(roller, terms, target, said), said.get("edge") or "")
 
 
+def lowest_result(needed: int) -> int:
+    """Returns the lowest result that is enough. A 6 explodes, so the die never stops on a multiple of 6."""
+    result = max(needed, 1)
+    return result + 1 if result % 6 == 0 else result
+
+
 def helpers_chances(sheet: OsrSheet, others: Sequence[OsrSheet], said: Values) -> list[tuple[str, Fraction, int]]:
-    """Those on the victim's own side who may try, best first, with what their die must show."""
+    """Returns the victim's own side and the chosen helper, best first, with what their die must show."""
     chances = []
-    for helper in (other for other in others if door.friends(other, sheet) and not door.cannot_help(other, sheet)):
-        check = (
-            helper,
-            door.stabilize_terms(helper, said["attribute"], bool(said.get("skill"))),
-            door.target_number(sheet),
-        )
-        chances.append((helper.name, check_chance(*check, said), needed(*check, said)))
+    for helper in others:
+        willing = door.friends(helper, sheet) or helper == said.get("by")
+        if willing and not door.cannot_help(helper, sheet):
+            terms = door.stabilize_terms(helper, said["attribute"], bool(said.get("skill")))
+            check = (helper, terms, door.target_number(sheet), said)
+            chances.append((helper.name, check_chance(*check), lowest_result(needed(*check))))
     return sorted(chances, key=lambda each: -each[1])
 
 
@@ -75,10 +80,17 @@ def stabilize_odds(sheet: OsrSheet, table: Table, said: Values, others: Sequence
         return "Nobody on their side can try."
     name, chance, die = chances[0]
     if len(chances) == 1:
-        return f"{name} needs {max(die, 1)} or more on the die: {percent(chance)}"
-    each = ", ".join(f"{name}: {percent(chance)}" for name, chance, _ in chances[:MOST_NAMED])
-    each += ", …" * (len(chances) > MOST_NAMED)
-    return f"{each} · any of {len(chances)}: {percent(anyones_chance([chance for _, chance, _ in chances], said))}"
+        return f"{name} needs {die} or more on the die: {percent(chance)}"
+    chosen = said["by"].name if said.get("by") else ""
+    named = [
+        f"{name}: {percent(chance)}"
+        for place, (name, chance, _) in enumerate(chances)
+        if place < MOST_NAMED or name == chosen
+    ]
+    if len(named) < len(chances):
+        named.append("…")
+    anyone = anyones_chance([chance for _, chance, _ in chances], said)
+    return f"{', '.join(named)} · any of {len(chances)}: {percent(anyone)}"
 
 
 def owed_odds(sheet: OsrSheet, table: Table, said: Values, others: Sequence[OsrSheet]) -> str:

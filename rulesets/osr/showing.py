@@ -65,7 +65,8 @@ def _facts(sheet: OsrSheet, table: Table) -> Iterator[tuple[str, str]]:
 def _warnings(sheet: OsrSheet) -> Iterator[str]:
     for name in ATTRIBUTES:
         if not sheet.now(name):
-            yield f"{name.capitalize()} 0: {'no spells, and ' * (name == 'smart')}no skill bonus or tactics with it."
+            spells = "no spells, and " if name == "smart" else ""
+            yield f"{name.capitalize()} 0: {spells}no skill bonus or tactics with it."
     if sheet.max_ap and sheet.armor_too_heavy:
         yield f"Armor too heavy: its AP and soak do nothing below Mighty {sheet.armor_mighty}."
 

@@ -211,3 +211,17 @@ def test_an_enemy_is_never_the_helper_by_default():
     assert odds(victim, table, said, [foe, helper(1, 3)]) == "Helper 1 needs 8 or more on the die: 14%"
     assert odds(victim, table, said, [foe]) == "Nobody on their side can try."
     assert next(OSR.offers(victim, table, [foe])).fields[0].default == ""
+
+
+@pytest.mark.parametrize(("wounds", "die", "chance"), [(1, 5, "33%"), (2, 7, "17%"), (3, 7, "17%"), (8, 13, "3%")])
+def test_the_odds_never_ask_for_a_result_that_would_explode(wounds, die, chance):
+    victim = korg(status="dying", wounds=wounds)
+    words = OSR.action("stabilize").odds(victim, table_for("osr-track"), {"attribute": "smart"}, [helper(1, 3)])
+    assert words == f"Helper 1 needs {die} or more on the die: {chance}"
+
+
+def test_the_chosen_helper_is_named_however_many_are_better():
+    victim, helpers = korg(status="dying"), [helper(key, 11 - key) for key in range(1, 11)]
+    said = {"attribute": "smart", "by": helpers[-1]}
+    words = OSR.action("stabilize").odds(victim, table_for("osr-track"), said, helpers)
+    assert "Helper 8: 50%, Helper 10: 17%, … · any of 10" in words
