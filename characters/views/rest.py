@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 
 from campaign.access import Request, gm_seat
 from campaign.forms import Form, form_field
@@ -14,7 +14,7 @@ from campaign.pages import actor, form_view
 from characters.models import Character
 from rulesets.fields import DAYS, HOURS, Field, Kind, switch
 from rulesets.play import Refusal, RestPlan
-from rulesets.sheet import Sheet
+from rulesets.rest_preview import rest_in_words
 from rulesets.words import counted
 
 
@@ -28,6 +28,7 @@ class Rolls(forms.CharField):
 
 @dataclass(frozen=True)
 class Sleeper:
+    id: int
     name: str
     fields: list[forms.BoundField]
     gains: str
@@ -48,6 +49,16 @@ class RestForm(Form):
             if ruleset.uses_genres and (table.wound_rate.count or table.hp_rate.count):
                 box = forms.TextInput({"placeholder": "Dice, such as 3 5 2"})
                 self.fields[f"rolls{each.pk}"] = Rolls(label="Dice", required=False, max_length=2000, widget=box)
+        if "listed" in request.POST:
+            self._tick_newcomers(request.POST)
+
+    def _tick_newcomers(self, sent: QueryDict) -> None:
+        """A browser sends nothing for an unticked box, so only `listed` tells one from a box that it never showed."""
+        listed, data = set(sent.getlist("listed")), sent.copy()
+        for each in self.living:
+            if each.is_hero and str(each.pk) not in listed:
+                data[f"rests{each.pk}"] = "on"
+        self.data = data
 
     def choices(self) -> tuple[int | None, dict[int, RestPlan]]:
         self.is_valid()
@@ -61,30 +72,27 @@ class RestForm(Form):
 
     def foresight(self) -> dict[str, Any]:
         """The rest as it would go with the worst dice and with the best."""
-        gains: dict[int, str] = {}
+        gains: dict[Character, str] = {}
         try:
             slow, worst = Character.objects.foresee_rest(self.campaign, *self.choices(), dice=lambda sides: 1)
             quick, best = Character.objects.foresee_rest(self.campaign, *self.choices(), dice=lambda sides: sides)
         except Refusal as refusal:
             news = {"obstacle": str(refusal)}
         else:
-            news = {"length": f"{quick} to " * (quick != slow) + counted(slow, "day")}
+            days = counted(slow, "day")
+            news = {"length": days if quick == slow else f"{quick} to {days}"}
             for (each, low), (_, high) in zip(worst, best, strict=True):
-                gains[each.pk] = self._gains(each.sheet, low.sheet, high.sheet)
-        return news | {"sleepers": [self._sleeper(each, gains.get(each.pk, "")) for each in self.living]}
+                gains[each] = rest_in_words(self.campaign.ruleset, each.sheet, low.sheet, high.sheet)
+        sleepers = [self._sleeper(each, gains.get(each)) for each in self.living]
+        # Time also passes for the creatures of a paused fight, who cannot rest.
+        sleepers += (self._sleeper(each, text) for each, text in gains.items() if text and each.home_id)
+        return news | {"sleepers": sleepers}
 
-    def _sleeper(self, character: Character, gains: str) -> Sleeper:
+    def _sleeper(self, character: Character, gains: str | None) -> Sleeper:
+        """`gains` is None when the rest would be refused."""
         names = (f"{part}{character.pk}" for part in ("rests", "focus", "rolls"))
-        return Sleeper(character.name, [self[name] for name in names if name in self.fields], gains)
-
-    def _gains(self, now: Sheet, low: Sheet, high: Sheet) -> str:
-        before, worst, best = map(self.campaign.ruleset.mendable, (now, low, high))
-        moves = []
-        for label, was in before.items():
-            least, most = sorted((worst[label], best[label]))
-            if not was == least == most:
-                moves.append(f"{label} {was} → {least}" + f" to {most}" * (most != least))
-        return ", ".join(moves) or "No change"
+        fields = [self[name] for name in names if name in self.fields]
+        return Sleeper(character.pk, character.name, fields, "" if gains is None else gains or "No change")
 
 
 def rest(request: Request, campaign_id: int) -> HttpResponse:

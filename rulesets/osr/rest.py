@@ -13,10 +13,20 @@ def wait(sheet: OsrSheet, hours: int) -> Outcome[OsrSheet]:
 def rest(sheet: OsrSheet, table: Table, days: int, plan: RestPlan) -> tuple[Outcome[OsrSheet], int]:
     cup = Cup.holding(plan.rolls, table.dice)
     after, used = sheet, 0
-    while used < days and (after.subdual_hp or after.subdual_wounds or _out_cold(after) or _mendable(after, table)):
+    while used < days and (after.subdual_hp or after.subdual_wounds or _out_cold(after) or _open_tracks(after, table)):
         after = _after_a_night(_after_hours(after, 24), table, plan.focus, cup)
         used += 1
     return _told(sheet, after, cup.rolled, len(plan.rolls) - len(cup.typed)), used
+
+
+def mendable(sheet: OsrSheet) -> dict[str, int]:
+    return {
+        "HP": sheet.hp,
+        "Wounds": sheet.wounds,
+        "Subdual wounds": sheet.subdual_wounds,
+        "Nights toward wounds": sheet.wound_nights,
+        "Nights toward HP": sheet.hp_nights,
+    }
 
 
 def _after_hours(sheet: OsrSheet, hours: int) -> OsrSheet:
@@ -33,14 +43,14 @@ def _out_cold(sheet: OsrSheet) -> bool:
     return sheet.status is Status.UNCONSCIOUS and sheet.hp > 0
 
 
-def _mendable(sheet: OsrSheet, table: Table) -> dict[str, tuple[int, Rate]]:
+def _open_tracks(sheet: OsrSheet, table: Table) -> dict[str, tuple[int, Rate]]:
     """The tracks that a night can go to: what is missing on each, and its rate."""
     tracks = {"wounds": (sheet.wounds, table.wound_rate), "hp": (sheet.max_hp - sheet.hp, table.hp_rate)}
     return {track: (missing, rate) for track, (missing, rate) in tracks.items() if missing and not rate.never}
 
 
 def _after_a_night(sheet: OsrSheet, table: Table, focus: str, cup: Cup) -> OsrSheet:
-    if not (tracks := _mendable(sheet, table)):
+    if not (tracks := _open_tracks(sheet, table)):
         return sheet
     wanted = focus or ("wounds" if sheet.conscious else "hp")
     track = wanted if wanted in tracks else next(iter(tracks))

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
-from tests.game import Game, snapshot
+from characters.models import Character
+from tests.game import GUARD, NAYAIR, Game, snapshot
 
 pytestmark = pytest.mark.django_db
 
@@ -47,3 +50,40 @@ def test_rest_is_refused_while_anyone_is_dying_and_offers_to_let_a_round_pass(ga
 def test_nights_are_forgotten_once_nothing_is_missing():
     game = Game(genre="horror").hit("Nayair", 1).do("rest", days=6).do("heal", "Nayair", amount=1)
     game.hit("Nayair", 1).do("rest", days=6).expect("Nayair", hp=2).do("rest", days=1).expect("Nayair", hp=3)
+
+
+def gains(response):
+    return {each.name: each.gains for each in response.context["form"].foresight()["sleepers"]}
+
+
+def test_the_preview_counts_the_nights_that_are_banked():
+    game = Game(genre="horror").correct("Korg", wounds=1).hit("Nayair", 1)
+    assert gains(rest(game, "Korg", days=21, preview=1))["Korg"] == "Nights toward wounds 0 → 21"
+    assert gains(rest(game, "Nayair", days=4, preview=1))["Nayair"] == "Nights toward HP 0 → 4"
+
+
+def test_the_preview_says_who_wakes_and_what_ends_even_for_those_who_only_wait(game):
+    game.correct("Korg", status="unconscious").do("effect", "Oumen", name="Bleeding", damage=1, turns=3)
+    game.do("condition", "Oumen", name="Prone", turns=2).do("condition", "Oumen", name="Cursed")
+    expected = {"Korg": "Wakes", "Nayair": "No change", "Oumen": "Bleeding ends, Prone ends"}
+    assert gains(rest(game, "Korg", days=1, preview=1)) == expected
+
+
+def test_the_preview_includes_the_creatures_of_a_paused_fight(game):
+    fight = game.do("start", initiative={"Korg": 1}).fight
+    fight.spawn(game.campaign.ruleset.new_sheet({"name": "Rat", "role": "npc", "max_hp": 5}), 2, {}, by=game.by)
+    rat = fight.chapter.creatures.first()
+    Character.objects.perform(game.campaign, "damage", [rat.pk], {"amount": 2, "type": "subdual"}, by=game.by)
+    fight.pause(by=game.by)
+    text = rest(game, "Korg", days=1, preview=1).text
+    assert "Rat 1" in text and "HP 3 → 5" in text and "Rat 2" not in text
+
+
+def test_a_hero_added_since_the_form_was_opened_is_ticked_and_an_unticked_one_stays_so(game):
+    listed = re.findall(r'name="listed" value="(\d*)"', game.client().get(game.url("rest")).text)
+    tam = Character.objects.enter(game.campaign, {"name": "Tam", **NAYAIR}, by=game.by)
+    Character.objects.enter(game.campaign, {"name": "Guard", **GUARD}, by=game.by)
+    game.ids["Tam"] = tam.pk
+    answer = rest(game.correct("Tam", hp=2), "Korg", days=1, preview=1, listed=listed)
+    assert re.findall(r'name="rests(\d+)"[^>]* checked', answer.text) == [str(game.ids["Korg"]), str(tam.pk)]
+    assert gains(answer)["Tam"] == "HP 2 → 3" and f'<li id="sleeper-{tam.pk}">' in answer.text

@@ -1,0 +1,25 @@
+"""What a rest would change for one character, in words."""
+
+from typing import Any
+
+from rulesets.common import effects_lapse
+from rulesets.interface import Ruleset
+from rulesets.sheet import Sheet
+
+
+def rest_in_words(ruleset: Ruleset[Any], now: Sheet, worst: Sheet, best: Sheet) -> str:
+    """Takes the sheets that the worst dice and the best would leave. Returns "" if nothing would change."""
+    changes = []
+    lows, highs = ruleset.mendable(worst), ruleset.mendable(best)
+    for label, was in ruleset.mendable(now).items():
+        least, most = sorted((lows[label], highs[label]))
+        if least != most:
+            changes.append(f"{label} {was} → {least} to {most}")
+        elif least != was:
+            changes.append(f"{label} {was} → {least}")
+    if not now.conscious and (worst.conscious or best.conscious):
+        changes.append("Wakes" if worst.conscious and best.conscious else "May wake")
+    lasting = effects_lapse(now).sheet
+    changes += (f"{each.name} ends" for each in now.effects if each not in lasting.effects)
+    changes += (f"{each.name} ends" for each in now.conditions if each not in lasting.conditions)
+    return ", ".join(changes)
