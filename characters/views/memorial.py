@@ -1,19 +1,24 @@
-"""The dead heroes, and the scars of the living."""
+"""The dead heroes, and everyone's scars."""
 
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaign.access import Request, require, seat
-from campaign.models import Entry, Member
+from campaign.models import Entry, Member, Mention
 from campaign.pages import page, revision_view
 from campaign.story import Reader, in_order
 from characters.bodymap import ScarCard, scar_cards
 from characters.forms import EpitaphForm
-from characters.models import Character, with_scars
+from characters.models import Character, Scar, with_scars
 from combat.access import known_encounters
 from rulesets.sheet import Role, Status
+
+LIVING = "Scars of the living"
+RETIRED = "Scars of the retired"
+THE_GMS = "Scars of your characters, which players do not see"
 
 
 @dataclass(frozen=True)
@@ -30,18 +35,30 @@ class Stone:
 @page
 def memorial(request: Request, campaign_id: int) -> HttpResponse:
     viewer = seat(request, campaign_id)
-    heroes = Character.everyone.filter(campaign=viewer.campaign, role=Role.HERO)
-    known = [hero for hero in with_scars(viewer.campaign, heroes) if viewer.is_gm or not hero.hidden]
-    context = {
-        "viewer": viewer,
-        "dead": [_stone(viewer, hero) for hero in known if hero.status == Status.DEAD],
-        "scarred": [
-            Stone(hero.pk, hero.name, scar_cards(hero.scar_list))
-            for hero in known
-            if hero.scar_list and hero.status != Status.DEAD and not hero.retired
-        ],
-    }
-    return render(request, "characters/memorial.html", context)
+    has_scars = Exists(Scar.objects.filter(character=OuterRef("pk")))
+    shown = _remembered(viewer).filter(Q(has_scars) | Q(role=Role.HERO, status=Status.DEAD))
+    dead = []
+    scarred: dict[str, list[Stone]] = {LIVING: [], RETIRED: [], THE_GMS: []}
+    for each in with_scars(viewer.campaign, shown):
+        if each.is_hero and each.status == Status.DEAD:
+            dead.append(_stone(viewer, each))
+        else:
+            scarred[_heading(each)].append(Stone(each.pk, each.name, scar_cards(each.scar_list)))
+    sections = [(heading, stones) for heading, stones in scarred.items() if stones]
+    return render(request, "characters/memorial.html", {"viewer": viewer, "dead": dead, "scarred": sections})
+
+
+def _remembered(viewer: Member) -> QuerySet[Character]:
+    """Returns those whose sheets the viewer may read, the retired too, but nobody whose making was undone."""
+    has_a_past = Exists(Mention.objects.filter(who=OuterRef("pk"), entry__undone=False))
+    everyone = Character.everyone.filter(Q(retired=False) | Q(has_a_past), campaign=viewer.campaign)
+    return everyone if viewer.is_gm else everyone.filter(role=Role.HERO, hidden=False)
+
+
+def _heading(character: Character) -> str:
+    if not character.is_hero:
+        return THE_GMS
+    return RETIRED if character.retired else LIVING
 
 
 def _stone(viewer: Member, hero: Character) -> Stone:
@@ -51,6 +68,8 @@ def _stone(viewer: Member, hero: Character) -> Stone:
         own = [event for event in entry.events if event.get("who") == hero.pk and event["kind"] not in ("turn", "owes")]
         if not (changes := [event for event in own if event["kind"] == "status"]):
             continue
+        if not reader.knows_of(changes[-1]):
+            break
         if not when:
             fight = known_encounters(viewer).filter(chapter_id=entry.chapter_id).first()
             when = f"Day {entry.day}" + (f", in {fight}" if fight else "")
@@ -64,7 +83,6 @@ def _stone(viewer: Member, hero: Character) -> Stone:
 
 def epitaph(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     viewer = seat(request, campaign_id)
-    heroes = Character.everyone.filter(campaign=viewer.campaign, role=Role.HERO)
-    hero = get_object_or_404(heroes if viewer.is_gm else heroes.filter(hidden=False), pk=character_id)
+    hero = get_object_or_404(_remembered(viewer), role=Role.HERO, pk=character_id)
     require(viewer.controls(hero))
     return revision_view(request, EpitaphForm, hero, hero.write, viewer, title=hero.name, stacked=True)

@@ -29,7 +29,10 @@ def answer(sheet: OsrSheet, table: Table, owed: int | None, **said: Any) -> Outc
         return wound_check(sheet, table, roll, throw)
     throw.require_a_one_to_fumble()
     die = plain_die(len(table.scars), throw.roll, table.dice)
-    return scar(sheet, table, table.scars[die - 1], die=die, sides=len(table.scars), typed=throw.roll is not None)
+    # A scar dates from the fall. Rolls that an earlier release stored do not know that day.
+    day = int(roll.facts.get("day", table.day))
+    place = table.scars[die - 1]
+    return scar(sheet, table, place, die=die, sides=len(table.scars), typed=throw.roll is not None, day=day)
 
 
 def scar(sheet: OsrSheet, table: Table, place: str, **roll: object) -> Outcome[OsrSheet]:

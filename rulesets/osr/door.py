@@ -24,7 +24,7 @@ def fall(sheet: OsrSheet, table: Table, *, subdual: bool = False, illusion: str 
     if subdual:
         return sheet if sheet.hp or sheet.status is Status.STABLE else sheet.but(status=Status.UNCONSCIOUS)
     sheet = on_deaths_door(sheet, illusion)
-    return sheet.owing("scar") if table.settings["scars"] else sheet
+    return sheet.owing("scar", day=table.day) if table.settings["scars"] else sheet
 
 
 def end_round(sheet: OsrSheet) -> Outcome[OsrSheet]:
