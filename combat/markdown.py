@@ -4,26 +4,30 @@ import re
 
 from campaign.models import Member
 from campaign.story import passages
+from combat.fight_log import read_fight_log
 from combat.models import Encounter
-from combat.summary import standing_entries, summarize
+from combat.summary import Recap
 from rulesets.words import signed
 
 
 def as_markdown(viewer: Member, encounter: Encounter) -> str:
-    summary = summarize(viewer, encounter)
+    log = read_fight_log(viewer, encounter)
+    summary = Recap(viewer, encounter, log)
     lines = [f"# {_plain(encounter.name)}", "", *(f"- **{label}:** {_plain(text)}" for label, text in summary.facts)]
     for curve in summary.curves:
         lines.append(
             f"- **{_plain(curve.name)}'s HP through the fight:** {', '.join(signed(each.hp) for each in curve.points)}"
         )
-    for passage in passages(viewer, standing_entries(encounter)):
+    for passage in passages(viewer, log.entries):
         for sentence in passage.sentences if encounter.round else ():
             if sentence.tone == "round":
                 lines += ["", f"## {sentence.text}", ""]
             elif sentence.tone == "note":
                 lines += ["", sentence.text.replace("<", r"\<"), ""]
+            elif sentence.working:
+                lines.append(f"- {_plain(sentence.text)} _{_plain(sentence.working)}_")
             else:
-                lines.append(f"- {_plain(sentence.text)}" + f" _{_plain(sentence.working)}_" * bool(sentence.working))
+                lines.append(f"- {_plain(sentence.text)}")
     return "\n".join(lines) + "\n"
 
 

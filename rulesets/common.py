@@ -12,6 +12,9 @@ from rulesets.play import Outcome, Refusal, S, happened
 from rulesets.sheet import Effect, Owed, Role, Sheet, Status
 from rulesets.words import counted, listed
 
+# The label of the one owed roll that can wait, as events store it.
+SCAR_ROLL = "scar roll"
+
 
 def hp_taken(sheet: Sheet, amount: int) -> int:
     """What damage takes from someone who stops at 0 HP."""

@@ -20,6 +20,11 @@ class Line:
     plural: str = ""  # what follows the names, when several in a row have this same line
     brief: str = ""  # what a hit takes, for its preview
     rescue: str = ""  # who or what is to thank, if this ends someone's dying
+    secret_rescue: str = ""  # in its place, for the GM alone
+    damage: int = 0  # what a hit counts for in a fight's summary
+    answers: str = ""  # the label of the owed roll that this is the answer to
+    origin: str = ""  # what dealt this hit, if its harm can be taken back
+    revokes: str = ""  # the origin whose harm this takes back, with the checks owed for it
 
     @property
     def tellings(self) -> tuple[str, ...]:

@@ -24,7 +24,8 @@ def summary(sheet: AtomicSheet, table: Table) -> Summary:
         facts["Revive bonus"] = signed(sheet.revive_bonus)
     if sheet.deaths:
         facts["Deaths"] = listed([f"day {day}" for day in sheet.deaths])
-    weakened = "Weakened by Raise Dead" + ", and unconscious" * sheet.spent + " until a Full Rest."
+    unconscious = ", and unconscious" if sheet.spent else ""
+    weakened = f"Weakened by Raise Dead{unconscious} until a Full Rest."
     return Summary(
         scores=tuple(Score(trait.capitalize(), sheet.now(trait), getattr(sheet, trait)) for trait in TRAITS),
         floor=0 if sheet.extra else sheet.death_limit,
@@ -37,14 +38,14 @@ def summary(sheet: AtomicSheet, table: Table) -> Summary:
 
 
 def time_to_recover(sheet: AtomicSheet, table: Table) -> str:
-    return "Healed in 1 night" * (sheet.hp < sheet.max_hp or any(map(sheet.lost, TRAITS)))
+    return "Healed in 1 night" if sheet.hp < sheet.max_hp or any(map(sheet.lost, TRAITS)) else ""
 
 
 def offers(sheet: AtomicSheet, table: Table, others: Sequence[AtomicSheet]) -> Iterator[Offer]:
     if sheet.dead:
         yield Offer("raise")
         return
-    needs = f"{REVIVES_ON - sheet.revive_bonus} on the d20 revives"
+    needs = _what_revives(sheet)
     if sheet.owed:
         yield owed_offer(sheet, CHECK, f": {needs}")
     if may_risk(sheet):
@@ -53,14 +54,27 @@ def offers(sheet: AtomicSheet, table: Table, others: Sequence[AtomicSheet]) -> I
     yield from common_offers(sheet)
 
 
+def _what_revives(sheet: AtomicSheet) -> str:
+    needed = REVIVES_ON - sheet.revive_bonus
+    if needed > 20:
+        return "no roll revives without a modifier"
+    if needed == 20:
+        return "20 on the d20 revives"
+    return f"{max(needed, 1)} or more on the d20 revives"
+
+
 def tell(event: Event) -> Line | None:
     name = event.get("name")
     match event:
         case {"kind": "hit", "amount": amount, "area": area, "was": was, "now": now}:
-            text = (
-                f"{name} takes {amount}{' area damage' * bool(area)}{source(event)}: {signed(was)} → {signed(now)} HP."
+            hit = f"{amount} area damage" if area else amount
+            return Line(
+                f"{name} takes {hit}{source(event)}: {signed(was)} → {signed(now)} HP.",
+                veiled=f"{name} is hit.",
+                brief=f"{was - now} HP" if was != now else "",
+                # An NPC stops at 0 HP, and a minion can lose more HP than the hit dealt.
+                damage=min(was - now, amount),
             )
-            return Line(text, veiled=f"{name} is hit.", brief=f"{was - now} HP" * (was != now))
         case {"kind": "revive_check", "die": die, "terms": terms, "was": was, "now": now}:
             result = (
                 f"revives with {now} HP" if now > was else f"sinks to {signed(now)} HP" if now < was else "holds on"
@@ -69,9 +83,10 @@ def tell(event: Event) -> Line | None:
                 f"{name} {result}.",
                 f"Revive Check: {sum_in_words(die, terms)}. {whose_die(event)}.",
                 rescue="their own Revive Check",
+                answers="Revive Check",
             )
         case {"kind": "raised", "hp": hp, "loss": loss}:
             return for_all(f"{name} is raised from the dead.", f"{hp} HP, and each Trait lowered by {loss}")
         case {"kind": "full_rest", "hp": hp, "traits": traits}:
-            return Line(f"{name} recovers {hp} HP{' and their Traits' * bool(traits)}.")
+            return Line(f"{name} recovers {hp} HP and their Traits." if traits else f"{name} recovers {hp} HP.")
     return None

@@ -1,5 +1,6 @@
 """OSR+ events in words."""
 
+from rulesets.common import SCAR_ROLL
 from rulesets.display import Line
 from rulesets.play import Event
 from rulesets.telling import source, whose_die
@@ -39,10 +40,13 @@ def _of_harm(event: Event) -> Line | None:
         case {"kind": "count", "left": left}:
             return Line(f"{name}'s countdown drops to {left}.", tone="harm")
         case {"kind": "wound_check", "success": success}:
-            return Line(f"{name} {'passes' if success else 'fails'} a wound check.", _working(event, event["name"]))
+            text = f"{name} {'passes' if success else 'fails'} a wound check."
+            return Line(text, _working(event, event["name"]), answers="wound check")
+        case {"kind": "scar", "place": place, "die": die}:
+            working = f"{whose_die(event)}: {die} on a d{event['sides']}"
+            return Line(f"{name} is scarred: {place}.", working, answers=SCAR_ROLL)
         case {"kind": "scar", "place": place}:
-            working = f"{whose_die(event)}: {event['die']} on a d{event['sides']}" if "die" in event else ""
-            return Line(f"{name} is scarred: {place}.", working)
+            return Line(f"{name} is scarred: {place}.")
     return None
 
 
@@ -65,8 +69,13 @@ def _of_recovery(event: Event) -> Line | None:
             return Line(f"{name} regains {points} {attribute.capitalize()}, up to {now}.")
         case {"kind": "disbelieved", "illusion": illusion, "ap": ap, "hp": hp, "wounds": wounds}:
             # The others may still believe in it, so they learn only that their friend is better.
-            text = f"{name} recovers {losses(ap, hp, wounds) or 'their senses'}."
-            return Line(text, confided=f"They disbelieve {illusion}: it was an illusion.", rescue="their own senses")
+            gains = losses(ap, hp, wounds)
+            return Line(
+                f"{name} recovers {gains}." if gains else f"{name} recovers.",
+                confided=f"They disbelieve {illusion}: it was an illusion.",
+                secret_rescue=f"disbelieving {illusion}",
+                revokes=illusion,
+            )
         case {"kind": "recovered", "hp": hp, "wounds": wounds, "subdual_wounds": subdual}:
             gains = losses(0, hp, wounds, subdual)
             return Line(f"{name} recovers {gains}." if gains else f"{name} is on the mend.", _rest_dice(event))
@@ -74,18 +83,42 @@ def _of_recovery(event: Event) -> Line | None:
 
 
 def _hit(event: Event) -> Line:
-    name, subdual = event["name"], bool(event["subdual"])
-    wounds = (0, event["wounds"]) if subdual else (event["wounds"], 0)
-    parts = [f"{event['soaked']} soaked" * bool(event["soaked"]), losses(event["ap"], event["hp"], *wounds)]
-    working = ", ".join(filter(None, parts))
-    text = f"{name} takes {event['amount']}{' subdual' * subdual}{' past armor' * bool(event['bypass'])}{source(event)}"
-    aside = f"Illusory: {event['illusion']}" if event["illusion"] else ""
-    return Line(f"{text}: {working}." if working else f"{text}.", veiled=f"{name} is hit.", aside=aside, brief=working)
+    name = event["name"]
+    text = f"{name} takes {event['amount']}"
+    if event["subdual"]:
+        text += " subdual"
+        working = losses(event["ap"], event["hp"], subdual_wounds=event["wounds"])
+    else:
+        working = losses(event["ap"], event["hp"], event["wounds"])
+    if event["soaked"]:
+        working = ", ".join(filter(None, [f"{event['soaked']} soaked", working]))
+    if event["bypass"]:
+        text += " past armor"
+    text += source(event)
+    return Line(
+        f"{text}: {working}." if working else f"{text}.",
+        veiled=f"{name} is hit.",
+        aside=f"Illusory: {event['illusion']}" if event["illusion"] else "",
+        brief=working,
+        damage=_damage_taken(event),
+        origin=event["illusion"],
+    )
+
+
+def _damage_taken(event: Event) -> int:
+    """Returns what got past soak, less what was lost past the last HP."""
+    past_soak: int = event["amount"] - event["soaked"]
+    # At 0 HP nothing is lost on someone who takes wounds. A hero's last hit on the track gives none, and still counts.
+    if event["wounds"] or not (event["hp"] or event.get("veiled")):
+        return past_soak
+    taken: int = event["ap"] + event["hp"]
+    # A minion can lose more HP than the hit dealt.
+    return min(taken, past_soak)
 
 
 def _working(event: Event, roller: str) -> str:
     total = sum_in_words(event["die"], event["terms"])
-    fumble = " Double ones: a critical failure." * bool(event["fumble"])
+    fumble = " Double ones: a critical failure." if event["fumble"] else ""
     edge = f", with {event['edge']}" if event["edge"] and not event["typed"] else ""
     return f"{roller}: {total} against {event['target']}.{fumble} {whose_die(event)}{edge}."
 
