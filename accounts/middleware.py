@@ -1,21 +1,43 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
 
+class RenewingSessionMiddleware(SessionMiddleware):
+    """Use renews a sign-in, with one write a day. If that cannot be written, the page is served all the same."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session, today = request.session, timezone.now().date().isoformat()
+        view_changed_session = session.modified
+        is_signed_in = response.status_code < 500 and SESSION_KEY in session
+        if is_signed_in and session.get("renewed") != today:
+            session["renewed"] = today
+        try:
+            return super().process_response(request, response)
+        except SessionInterrupted as error:
+            if not view_changed_session:
+                return response
+            # Django takes any failure to save for a sign-out in another tab, and would answer 400.
+            cause = error.__context__ and error.__context__.__context__
+            if isinstance(cause, OperationalError):
+                raise cause from cause.__cause__
+            raise
+
+
 class SignedIn(LoginRequiredMiddleware):
-    """Views need a signed-in user unless they say otherwise, and use renews a sign-in with one write a day."""
+    """Views need a signed-in user unless they say otherwise."""
 
     def process_view(
         self, request: HttpRequest, view_func: Callable[..., HttpResponseBase], *args: Any, **kwargs: Any
     ) -> HttpResponseBase | None:
-        today = timezone.now().date().isoformat()
-        if request.user.is_authenticated and request.session.get("renewed") != today:
-            request.session["renewed"] = today
         refusal = super().process_view(request, view_func, *args, **kwargs)
         # A page's own request must hear that it failed, not be handed the sign-in form.
         return HttpResponse(status=401) if refusal and "HX-Request" in request.headers else refusal

@@ -96,11 +96,15 @@ def full_disk(folder):
             server.stop()
             with suppress(OSError):
                 (folder / "ballast").write_bytes(b"x" * 13_000_000)
-            check("  and at a start", "is full" in scarbook("--port", 0, "--data", server.data).stderr)
+            server.start()
+            check("  and at a start", "is full" in server.output)
+            server.stop()
             (folder / "ballast").unlink()
             subprocess.check_call(["mount", "-o", "remount,ro", folder])
-            refusal = scarbook("--port", 0, "--data", server.data).stderr
-            check("a read-only folder is named as the cause", "Read-only" in refusal and "Traceback" not in refusal)
+            server.start()
+            status, text, _ = gm.hit(post)
+            check("a read-only folder is named as the cause", status == 503 and "read-only" in text)
+            server.stop()
             subprocess.check_call(["mount", "-o", "remount,rw", folder])
             server.start()
             check("  and nothing is lost", hits_and_loss(gm.archive(), "Post") == (1, 1))

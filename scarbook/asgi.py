@@ -3,24 +3,26 @@
 import asyncio
 import gc
 import os
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from typing import Any
 
 from django.conf import settings
 from django.core.asgi import get_asgi_application
-from django.core.signals import request_finished
-from django.db import connection
+from django.db import connections
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from campaign.live import stream
 from scarbook.archive import LARGEST_FILE
-from scarbook.backups import back_up_daily
+from scarbook.secret_key import load_secret_key
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scarbook.settings")
 _django = get_asgi_application()
-if connection.vendor == "sqlite":
-    request_finished.connect(back_up_daily)
+# Each worker needs the key. It imports this inside its event loop, where Django allows no query.
+with ThreadPoolExecutor(1) as _thread:
+    _thread.submit(load_secret_key).result()
+    _thread.submit(connections.close_all).result()
 
 # A little over the largest archive, to leave room for the form around it.
 _LARGEST_BODY = {reverse("import-campaign"): LARGEST_FILE + 10**6}

@@ -1,24 +1,28 @@
 """Backing up and restoring the SQLite database. See docs/keeping.md."""
 
-import logging
+import re
 import sqlite3
-import threading
 from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.db.migrations.loader import MigrationLoader
 
 from scarbook.folder import lack_of_room
+from scarbook.partial_files import partial_file, remove_abandoned
+from scarbook.secret_key import add_key_from_file
+from scarbook.sqlite.reading import connect
 
-KEPT = 10
 # Every Scarbook database has had this migration.
 FOUNDED = ("campaign", "0001_initial")
 
-_daily = threading.Lock()
-_due = datetime.min
+# The kinds of backup, as patterns for the ends of their names. Version 0.1.0 wrote "auto-daily".
+AUTO = "auto|auto-daily"
+BEFORE_UPGRADE = r"auto-before-upgrade-\d+"
+RESTORABLE = f"{AUTO}|{BEFORE_UPGRADE}|by-hand"
+_TIME_FORMAT = "%Y-%m-%d-%H%M%S-%f"
+_TIME_PATTERN = r"\d{4}-\d\d-\d\d-\d{6}-\d{6}"
 
 
 class Unfit(Exception):
@@ -29,41 +33,74 @@ def database() -> Path:
     return Path(str(settings.DATABASES["default"]["NAME"]))
 
 
-def kept(kind: str) -> list[Path]:
-    """In the data folder, oldest first."""
-    return sorted((settings.DATA / "backups").glob(f"*-{kind}*.sqlite3"))
+def _folder() -> Path:
+    return Path(settings.DATA, "backups")
 
 
-def new_name(kind: str) -> Path:
-    folder: Path = settings.DATA / "backups"
-    folder.mkdir(exist_ok=True)
-    return folder / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}-{kind}.sqlite3"
+def kept(kind: str, suffix: str = r"\.sqlite3") -> list[Path]:
+    """Returns those in the data folder, oldest first. A file with any other name is the user's own."""
+    name = re.compile(f"{_TIME_PATTERN}-({kind}){suffix}")
+    return sorted(file for file in _folder().glob("*") if name.fullmatch(file.name))
 
 
-def copy(source: Path, target: Path) -> None:
-    """One consistent moment, however much is being written. The target appears whole and sound, or not at all."""
-    partial = target.with_name(f"{target.name}.partial")
-    try:
-        partial.unlink(missing_ok=True)
-        with closing(_open(source)) as old, closing(sqlite3.connect(partial)) as new:
-            old.backup(new)
-            # So that the copy is one file, which opens anywhere.
-            new.execute("PRAGMA journal_mode=DELETE")
-        _migrations(partial, called=source)
+def time_of(file: Path) -> datetime:
+    return datetime.strptime("-".join(file.name.split("-")[:5]), _TIME_FORMAT)
+
+
+def _new_name(kind: str) -> str:
+    time = datetime.now()
+    # The latest must sort last, even if the clock has been set back.
+    if earlier := kept(RESTORABLE):
+        time = max(time, time_of(earlier[-1]) + timedelta(microseconds=1))
+    return f"{time:{_TIME_FORMAT}}-{kind}.sqlite3"
+
+
+def new_path(kind: str) -> Path:
+    _folder().mkdir(exist_ok=True)
+    return _folder() / _new_name(kind)
+
+
+def latest() -> Path | None:
+    """Returns the newest backup in the data folder that can be restored."""
+    for file in reversed(kept(RESTORABLE)):
+        with suppress(Unfit):
+            check(file)
+            return file
+    return None
+
+
+def remove_partial_files() -> None:
+    remove_abandoned(settings.DATA)
+    remove_abandoned(_folder())
+    # As version 0.1.0 left them.
+    for file in kept(RESTORABLE, suffix=r"\.sqlite3\.partial(-journal|-wal|-shm)?"):
+        with suppress(OSError):
+            file.unlink()
+
+
+def _copy(source: Path, target: Path, *, journal_mode: str) -> None:
+    """Copies one consistent moment, however much is being written, and checks the copy."""
+    with connect(source) as old, closing(sqlite3.connect(target)) as new:
+        new.execute("PRAGMA fullfsync=ON")
+        old.backup(new)
+        new.execute(f"PRAGMA journal_mode={journal_mode}")
+    _migrations(target, called=source)
+
+
+def copy_database(target: Path) -> None:
+    """The target appears whole and sound, or not at all."""
+    with partial_file(target.parent) as partial:
+        # With no write-ahead log the copy is one file, which opens anywhere.
+        _copy(database(), partial, journal_mode="DELETE")
+        with connect(partial) as backup:
+            add_key_from_file(backup)
         partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def _open(file: Path) -> sqlite3.Connection:
-    # Not "ro", which would leave a journal's files behind. SQLite still reads a file that it cannot write.
-    return sqlite3.connect(f"{file.resolve().as_uri()}?mode=rw", uri=True, timeout=30)
 
 
 def _migrations(file: Path, called: Path) -> set[tuple[str, str]]:
     """Refuses anything but a sound Scarbook database."""
     try:
-        with closing(_open(file)) as database:
+        with connect(file) as database:
             if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 raise Unfit(f"{called} is damaged.")
             applied = set(database.execute("SELECT app, name FROM django_migrations"))
@@ -88,13 +125,16 @@ def require_known(applied: set[tuple[str, str]]) -> None:
 def back_up(target: Path | None) -> Path:
     if not database().exists():
         raise Unfit(f"There is no database in {settings.DATA} to back up.")
-    target = target / new_name("by-hand").name if target and target.is_dir() else target or new_name("by-hand")
+    if not target:
+        target = new_path("by-hand")
+    elif target.is_dir():
+        target = target / _new_name("by-hand")
     if target.exists() and target.stat().st_size and not _is_backup(target):
         raise Unfit(f"{target} is not an earlier backup, so Scarbook will not write over it.")
     try:
-        copy(database(), target)
+        copy_database(target)
     except (OSError, sqlite3.Error, Unfit) as error:
-        cause = lack_of_room(settings.DATA, target.parent) or error
+        cause = lack_of_room(target.parent) or error
         raise Unfit(f"Backing up {database()} to {target} failed, and changed nothing: {cause}") from None
     return target
 
@@ -103,65 +143,24 @@ def _is_backup(file: Path) -> bool:
     """A live database, of this data folder or another, keeps a write-ahead log, and a backup never does."""
     with suppress(Unfit):
         check(file)
-        with closing(_open(file)) as database:
+        with connect(file) as database:
             return bool(database.execute("PRAGMA journal_mode").fetchone() != ("wal",))
     return False
 
 
-def _versions(file: Path) -> list[Any]:
-    with closing(_open(file)) as database:
-        return database.execute("SELECT salt, version FROM campaign_campaign ORDER BY id").fetchall()
-
-
-def _played_since_the_last_backup() -> bool:
-    """Idle days, with a monitor calling, must not push the real backups out."""
-    saved = []
-    if newest := max(kept("auto"), default=None):
-        with suppress(sqlite3.Error):
-            saved = _versions(newest)
-    return _versions(database()) != saved
-
-
-def back_up_by_itself(reason: str) -> None:
-    """Once a day for each reason, so that a server which keeps restarting pushes no good backup out."""
-    if any((settings.DATA / "backups").glob(f"{datetime.now():%Y-%m-%d}-*-auto-{reason}.sqlite3")):
-        return
-    copy(database(), new_name(f"auto-{reason}"))
-    for old in kept("auto")[:-KEPT]:
-        old.unlink()
-
-
-def back_up_daily(**signal: object) -> None:
-    """Called after each request, once its answer has gone."""
-    global _due
-    now = datetime.now()
-    if now < _due or not _daily.acquire(blocking=False):
-        return
-    try:
-        if _played_since_the_last_backup():
-            back_up_by_itself("daily")
-            _due = datetime.combine(now + timedelta(days=1), datetime.min.time())
-    except (OSError, sqlite3.Error, Unfit) as error:
-        logging.getLogger("django").error("Today's backup failed, and will be tried again in an hour: %s", error)
-        _due = now + timedelta(hours=1)
-    finally:
-        _daily.release()
-
-
 def restore(file: Path) -> Path | None:
-    """Answers where the database that it replaces is kept. Call it holding the data folder's lock."""
+    """Returns where the database that it replaces is kept. Call it holding the data folder's lock."""
     check(file)
-    live, incoming = database(), database().with_name("restoring.sqlite3")
-    copy(file, incoming)
-    # From now on `_is_backup` must know it for a live one.
-    with closing(_open(incoming)) as new:
-        new.execute("PRAGMA journal_mode=WAL")
-    replaced = new_name("replaced") if live.exists() else None
-    # Opening and closing folds a crashed server's journal in. A damaged database keeps its journal beside it.
-    with suppress(sqlite3.Error), closing(_open(live)) as old:
-        old.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    for ending in ("", "-wal", "-shm"):
-        with suppress(FileNotFoundError):
-            Path(f"{live}{ending}").rename(f"{replaced or new_name('replaced')}{ending}")
-    incoming.replace(live)
+    live = database()
+    with partial_file(live.parent) as incoming:
+        # From now on `_is_backup` must know it for a live one.
+        _copy(file, incoming, journal_mode="WAL")
+        replaced = new_path("replaced") if live.exists() else None
+        # This folds a crashed server's journal in. A damaged database keeps its journal beside it.
+        with suppress(sqlite3.Error), connect(live) as old:
+            old.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        for ending in ("", "-wal", "-shm"):
+            if (part := Path(f"{live}{ending}")).exists():
+                part.rename(f"{replaced or new_path('replaced')}{ending}")
+        incoming.replace(live)
     return replaced

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from django.db import connection, connections
 
 from scarbook import backups, importing
+from scarbook.auto_backups import backing_up
 from scarbook.folder import DEFAULT_PORT, last_address
 from scarbook.opening import migrate, plain_errors, set_up, sole_use
 
@@ -76,10 +77,11 @@ def workers(text: str) -> int:
 
 
 def _serve(args: argparse.Namespace) -> None:
-    from scarbook.server import gather_static_files, listen, serve
+    from scarbook.server import listen, serve, stop_cleanly_on_signals
 
     listener = listen(args.port, lan=args.lan)
-    os.environ |= {"SCARBOOK_LAN": str(args.lan), "SCARBOOK_SERVING": "True"}
+    os.environ["SCARBOOK_LAN"] = str(args.lan)
+    stop_cleanly_on_signals()
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         with plain_errors():
             set_up(args.data)
@@ -87,7 +89,8 @@ def _serve(args: argparse.Namespace) -> None:
                 sys.exit("Several workers need PostgreSQL: set DATABASE_URL, or leave --workers out.")
             stack.enter_context(sole_use())
             migrate(checking=True)
-            gather_static_files()
+        if connection.vendor == "sqlite":
+            stack.enter_context(backing_up())
         serve(listener, args.workers)
 
 

@@ -1,7 +1,6 @@
-"""The data folder: the database, the secret key, and the address last served."""
+"""The data folder: where it is, whether it can be written, and the address last served."""
 
 import os
-import secrets
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +8,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 DEFAULT_PORT = 8000
+# The folder may have other uses, so a file that is written over bears our name.
+_ADDRESS_FILE = "scarbook.address"
 
 
 def data_folder() -> Path:
@@ -21,32 +22,30 @@ def data_folder() -> Path:
     return folder.resolve()
 
 
-def secret_key(folder: Path) -> str:
-    file = folder / "secret-key"
-    # A full disk can leave the file empty.
-    if not file.exists() or not file.stat().st_size:
-        file.touch(mode=0o600)
-        file.write_text(secrets.token_urlsafe(48))
-    return file.read_text("latin-1").strip()
+def is_read_only(folder: Path) -> bool:
+    return folder.is_dir() and not os.access(folder, os.W_OK)
 
 
-def lack_of_room(*folders: Path) -> str:
+def is_full(folder: Path) -> bool:
+    return folder.is_dir() and shutil.disk_usage(folder).free < 100_000
+
+
+def lack_of_room(folder: Path) -> str:
     """SQLite often reports a full or read-only disk as a mere I/O error."""
-    for folder in filter(Path.is_dir, folders):
-        if not os.access(folder, os.W_OK):
-            return f"{folder} is read-only."
-        if shutil.disk_usage(folder).free < 100_000:
-            return f"The disk that holds {folder} is full."
+    if is_read_only(folder):
+        return f"{folder} is read-only."
+    if is_full(folder):
+        return f"The disk that holds {folder} is full."
     return ""
 
 
 def remember_address(address: str) -> None:
     # A full disk must not keep people from reading their sheets.
     with suppress(OSError):
-        (data_folder() / "address").write_text(address)
+        (data_folder() / _ADDRESS_FILE).write_text(address)
 
 
 def last_address() -> str:
     """Where the server last listened, for commands that print links to it."""
-    file = data_folder() / "address"
+    file = data_folder() / _ADDRESS_FILE
     return (file.exists() and file.read_text()) or f"http://127.0.0.1:{DEFAULT_PORT}"

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import django
@@ -16,7 +16,10 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
 from scarbook import backups
+from scarbook.auto_backups import back_up_before_upgrade
 from scarbook.folder import lack_of_room
+from scarbook.secret_key import load_secret_key
+from scarbook.sqlite.reading import error_code
 
 
 @contextmanager
@@ -30,10 +33,19 @@ def plain_errors() -> Iterator[None]:
     except (OSError, sqlite3.Error) as error:
         sys.exit(f"Scarbook cannot use its data folder: {error}. Nothing was changed.")
     except DatabaseError as error:
-        restoring = "If it is damaged, `scarbook restore` can put back a file from its backups folder."
-        advice = lack_of_room(settings.DATA) or restoring
-        place = f"in {settings.DATA}: {error}. {advice}" if connection.vendor == "sqlite" else f"on PostgreSQL: {error}"
-        sys.exit(f"Scarbook cannot use its database {place}")
+        if connection.vendor != "sqlite":
+            sys.exit(f"Scarbook cannot use its database on PostgreSQL: {error}")
+        if error_code(error.__cause__) == sqlite3.SQLITE_BUSY:
+            advice = "Close the other program that has it open."
+        else:
+            advice = lack_of_room(settings.DATA) or f"It may be damaged. {_how_to_restore()}"
+        sys.exit(f"Scarbook cannot use its database in {settings.DATA}: {error}. {advice}")
+
+
+def _how_to_restore() -> str:
+    if latest := backups.latest():
+        return f'To put back the newest backup:\nscarbook restore "{latest}" --data "{settings.DATA}"'
+    return "Its backups folder has no sound backup, but `scarbook restore` can put back one kept elsewhere."
 
 
 def set_up(folder: Path | None) -> None:
@@ -45,17 +57,38 @@ def set_up(folder: Path | None) -> None:
     django.setup()
 
 
-def sole_use() -> FileLock:
-    """The system lets go of it however the process ends."""
-    return FileLock(settings.DATA / "server.lock", timeout=0)
+@contextmanager
+def sole_use() -> Iterator[None]:
+    """The system lets go of the lock however the process ends."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(settings.DATA / "scarbook.lock", timeout=0))
+        except OSError as error:
+            # A folder that cannot take a lock file can still be read.
+            if isinstance(error, Timeout) or not lack_of_room(settings.DATA):
+                raise
+        yield
+
+
+def _check_postgresql() -> None:
+    # Imported here because it is slow to load, and SQLite does not need it.
+    import psycopg
+
+    # Without the pool, which would say only that it timed out.
+    with connection.wrap_database_errors, psycopg.connect(**connection.get_connection_params()) as database:
+        encoding = database.info.parameter_status("server_encoding")
+    if encoding != "UTF8":
+        raise backups.Unfit(
+            f"The PostgreSQL database is encoded in {encoding}, and Scarbook needs UTF8. Make it with "
+            "`createdb --encoding=UTF8 --locale=C.UTF-8 --template=template0`. If it holds campaigns, "
+            "carry them over with pg_dump and pg_restore, as docs/hosting.md shows under “The wrong encoding”."
+        )
 
 
 def migrate(*, checking: bool = False) -> None:
     is_sqlite = connection.vendor == "sqlite"
     if not is_sqlite:
-        # The pool would say only that it timed out.
-        with connection.wrap_database_errors:
-            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+        _check_postgresql()
     if is_sqlite and checking:
         with connection.cursor() as cursor:
             if (verdict := cursor.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
@@ -63,12 +96,13 @@ def migrate(*, checking: bool = False) -> None:
     executor = MigrationExecutor(connection)
     applied = set(executor.loader.applied_migrations)
     backups.require_known(applied)
-    if is_sqlite and not applied and (saved := backups.kept("auto") + backups.kept("by-hand")):
+    if is_sqlite and not applied and backups.kept(backups.RESTORABLE):
         raise backups.Unfit(
             f"The database in {settings.DATA} is empty or gone. To start afresh, move its backups folder away. "
-            f'To put back the newest backup:\nscarbook restore "{max(saved)}" --data "{settings.DATA}"'
+            + _how_to_restore()
         )
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         if is_sqlite and backups.FOUNDED in applied:
-            backups.back_up_by_itself(f"before-upgrade-{len(applied)}")
+            back_up_before_upgrade(len(applied))
         call_command("migrate", verbosity=0, skip_checks=True)
+    load_secret_key()

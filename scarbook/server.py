@@ -1,17 +1,17 @@
 """Runs the web server."""
 
 import errno
+import signal
 import socket
 import sys
 
 import segno
 import uvicorn
 from django.conf import settings
-from django.core.management import call_command
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from scarbook.folder import remember_address
+from scarbook.folder import lack_of_room, remember_address
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
@@ -25,10 +25,12 @@ def listen(port: int, *, lan: bool) -> socket.socket:
     return listener
 
 
-def gather_static_files() -> None:
-    """Compressed copies, made afresh so that they are always this version's."""
-    unused = ["select2", "gis", "ext", "*htma*-4*", "htmx-4*", "htmx-2.js"]
-    call_command("collectstatic", interactive=False, clear=True, ignore_patterns=unused, verbosity=0)
+def stop_cleanly_on_signals() -> None:
+    """Being told to stop, or losing the terminal, ends the server as Ctrl-C does: with a last backup."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Windows has no SIGHUP, and nohup asks for it to be ignored.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def serve(listener: socket.socket, workers: int) -> None:
@@ -62,6 +64,8 @@ def _greet(port: int) -> None:
     if settings.PUBLIC_URL:
         print(f"Listening for the proxy at http://127.0.0.1:{port}/")
     print(f"Scarbook keeps its data in {settings.DATA}. Ctrl-C stops it.")
+    if connection.vendor == "sqlite" and (trouble := lack_of_room(settings.DATA)):
+        print(f"{trouble} Until that is mended, campaigns can be read and exported but not changed.")
     if settings.LAN and (lan := lan_address()):
         remember_address(f"http://{lan}:{port}")
         print(f"Phones and screens on this network can reach it at http://{lan}:{port}/")

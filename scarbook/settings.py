@@ -1,3 +1,4 @@
+import secrets
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from scarbook.folder import data_folder, secret_key
+from scarbook.folder import data_folder
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -28,7 +29,8 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout keeps them beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-SECRET_KEY = secret_key(DATA)
+# A stand-in until the database is open: see scarbook/secret_key.py.
+SECRET_KEY = secrets.token_urlsafe(48)
 DEBUG = env.bool("SCARBOOK_DEBUG", default=False)
 LAN = env.bool("SCARBOOK_LAN", default=False)
 # A laptop's address and name change from table to table. On its own it answers only to names that cannot be
@@ -79,10 +81,10 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "scarbook.static_files.CompressedStaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.middleware.RenewingSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -113,13 +115,14 @@ TEMPLATES = [
 ]
 
 _database: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
+    "ENGINE": "scarbook.sqlite",
     "NAME": DATA / "scarbook.sqlite3",
+    "TEST": {"NAME": ":memory:"},
     "OPTIONS": {
-        # Writers queue for the lock at once, and an acknowledged action survives a power cut.
+        # Writers queue for the lock at once, and an acknowledged action survives a power cut (on macOS, by fullfsync).
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },
 }
 if _database_url := env.str("DATABASE_URL", default=""):
@@ -153,11 +156,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
-STATIC_ROOT = DATA / "static"
-STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+SERVESTATIC_USE_FINDERS = True
 FILE_UPLOAD_PERMISSIONS = 0o600
-# `scarbook serve` gathers and compresses them. Anything else, such as runserver, reads them where they are.
-SERVESTATIC_USE_FINDERS = not env.bool("SCARBOOK_SERVING", default=False)
 
 USE_I18N = False
 TIME_ZONE = "UTC"

@@ -16,18 +16,19 @@ def programs() -> Path | None:
 
 
 class Cluster:
-    def __init__(self) -> None:
+    def __init__(self, encoding: str = "UTF8", superuser: str = "scarbook") -> None:
+        self.encoding, self.superuser = encoding, superuser
         self.folder = Path(tempfile.mkdtemp(prefix="scarbook-postgres-"))
         # It refuses to run as root.
         self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
-        self.url = f"postgresql://scarbook@127.0.0.1:{self.port}/postgres"
+        self.url = f"postgresql://{superuser}@127.0.0.1:{self.port}/postgres"
 
     def __enter__(self) -> Self:
         if self.user:
             shutil.chown(self.folder, self.user)
-        self._run("initdb", "-U", "scarbook", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
+        self._run("initdb", "-U", self.superuser, "-A", "trust", "-E", self.encoding, "--locale=C", "--no-sync")
         self.start()
         return self
 

@@ -3,19 +3,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.db import models, transaction
+from django.db import models
 
 from campaign.models import Campaign
 from characters.models import Character, Scar, with_scars
 from combat.models import Encounter
 from scarbook.archive import format
 from scarbook.archive.format import FORMAT, VERSION, renumbered
+from scarbook.snapshot import read_snapshot
 
 
 def write_archive(campaign: Campaign) -> bytes:
-    """Play is held up only while the state is read. The log up to that moment is read afterwards."""
-    with transaction.atomic():
-        campaign.lock()
+    """Reads the state at one moment, and then the log up to that moment. Play goes on meanwhile."""
+    with read_snapshot():
+        campaign.refresh_from_db()
         chapters = list(campaign.chapters.order_by("pk"))
         cast = with_scars(campaign, Character.everyone.filter(campaign=campaign))
         scars = defaultdict(list)

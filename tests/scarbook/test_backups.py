@@ -83,15 +83,16 @@ def test_what_is_not_a_sound_backup_is_refused_and_nothing_else_is_written_over(
     assert scarbook("restore", good, "--data", server.data).returncode == 0
 
 
-def test_the_server_backs_up_daily_and_before_a_migration_and_keeps_ten(server):
+def test_the_last_backup_of_ten_days_is_kept_however_often_today_is_backed_up(server):
     folder = server.data / "backups"
     folder.mkdir(exist_ok=True)
     for day in range(10, 22):
-        (folder / f"2001-01-{day}-auto-daily.sqlite3").touch()
-    (folder / "2001-01-01-by-hand.sqlite3").touch()
-    server.keep(SCENES / "training.toml")
-    for _ in range(2):
-        Visitor(server).ask("/health/")
+        for hour in (10, 22):
+            (folder / f"2001-01-{day}-{hour}0000-000000-auto-daily.sqlite3").touch()
+    (folder / "2001-01-01-000000-000000-by-hand.sqlite3").touch()
+    gm = Visitor(server, server.keep(SCENES / "training.toml")["gm"])
+    for _ in range(4):
+        gm.hit(gm.id_of("Post"))
         server.stop()
         server.start()
     server.stop()
@@ -99,10 +100,11 @@ def test_the_server_backs_up_daily_and_before_a_migration_and_keeps_ten(server):
         server.data / "scarbook.sqlite3",
         "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'",
     )
-    server.start()
-    names = sorted(file.name for file in folder.iterdir())
-    assert len(names) == 11 and names[0].endswith("by-hand.sqlite3") and names[1].startswith("2001-01-14")
-    assert "-auto-daily" in names[-2] and "-auto-before-upgrade" in names[-1]
+    scarbook("link", "me", "--data", server.data)
+    by_hand, *earlier, first, second, third, upgrade = sorted(file.name for file in folder.iterdir())
+    assert by_hand.endswith("by-hand.sqlite3") and "-auto-before-upgrade" in upgrade
+    assert [name[:13] for name in earlier] == [f"2001-01-{day}-22" for day in range(13, 22)]
+    assert all(name.endswith("-auto.sqlite3") for name in (first, second, third))
 
 
 def test_a_migration_that_keeps_failing_pushes_no_backup_out(server):
@@ -116,9 +118,11 @@ def test_days_on_which_nobody_plays_make_no_backup(server):
     def backups_after_a_visit():
         Visitor(server).ask("/health/")
         server.stop()
-        server.start()
         files = sorted(server.data.glob("backups/*"))
-        return [file.rename(file.with_name(f"2001-01-0{n}-auto-daily.sqlite3")) for n, file in enumerate(files)]
+        names = (f"2001-01-0{day}-000000-000000-auto.sqlite3" for day in range(1, 10))
+        files = [file.rename(file.with_name(name)) for file, name in zip(files, names, strict=False)]
+        server.start()
+        return files
 
     assert backups_after_a_visit() == []
     server.keep(SCENES / "training.toml")

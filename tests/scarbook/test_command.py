@@ -17,7 +17,7 @@ def test_a_taken_port_an_unknown_user_and_a_bad_folder_are_said_plainly(tmp_path
     assert "need PostgreSQL" in scarbook("--port", 0, "--workers", 2, "--data", server.data).stderr
     assert "No user is called “nobody”" in scarbook("link", "nobody", "--data", server.data, env=server.env).stderr
     assert "no database in" in scarbook("link", "me", "--data", tmp_path / "typo").stderr
-    assert "cannot use its data folder" in scarbook("link", "me", "--data", server.data / "secret-key").stderr
+    assert "cannot use its data folder" in scarbook("link", "me", "--data", __file__).stderr
 
 
 def test_a_bad_setting_or_key_is_no_traceback(tmp_path):

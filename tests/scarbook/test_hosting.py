@@ -2,6 +2,7 @@ import logging
 import os
 import re
 import socket
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -105,7 +106,9 @@ def test_secret_links_stay_out_of_the_log():
 
 def test_a_full_disk_is_said_plainly_and_nothing_is_half_done(game, monkeypatch):
     def full(*args, **kwargs):
-        raise OperationalError("database or disk is full")
+        error = sqlite3.OperationalError()
+        error.sqlite_errorcode = sqlite3.SQLITE_FULL
+        raise OperationalError from error
 
     client = game.client()
     client.raise_request_exception = False
