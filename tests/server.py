@@ -21,6 +21,9 @@ import wsproto
 from wsproto import events
 
 SCARBOOK = [sys.executable, "-m", "scarbook"]
+# scripts/check_package.py names the command of a wheel that it has installed.
+if installed := os.environ.get("TEST_SCARBOOK_COMMAND"):
+    SCARBOOK = [installed]
 ROOT = Path(__file__).parent.parent
 SCENES = ROOT / "tests" / "scenes"
 SAMPLES = ROOT / "scarbook" / "samples"
