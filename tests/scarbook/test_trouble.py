@@ -14,6 +14,7 @@ import pytest
 from django.db import IntegrityError, OperationalError
 
 from accounts.models import User
+from scarbook.logs import WithoutSecretLinks
 from tests.server import SCENES, Server, Visitor, hits_and_loss, scarbook
 
 
@@ -86,6 +87,13 @@ def test_everything_can_be_read_and_saved_elsewhere_when_nothing_can_be_written(
             (disk / "ballast").unlink()
             assert gm.hit(post)[0] == 200
             assert hits_and_loss(gm.archive(), "Post") == (2, 2)
+
+
+def test_the_terminal_names_a_full_disk_whatever_sqlite_calls_it(disk, settings):
+    settings.DATA = disk
+    fill(disk)
+    error = OperationalError("attempt to write a readonly database")
+    assert "is full" in WithoutSecretLinks().formatException((OperationalError, error, None))
 
 
 def test_a_sign_in_that_cannot_be_renewed_still_gets_its_pages(game, monkeypatch):
