@@ -1,5 +1,67 @@
+"""Keeps a newcomer's seat for their browser, even if the answer that gave it never arrives.
+
+The page that invites them sets a cookie first. The guest who is then made is named after that cookie, and the browser
+is signed in as that guest when it next asks for a page that needs it.
+"""
+
+import secrets
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
+
+from accounts.models import PASSWORDS, User
+
+COOKIE = "scarbook_newcomer"
+COOKIE_SECONDS = 14 * 24 * 60 * 60
+
+View = Callable[..., HttpResponse]
+
+
+def open_to_newcomers(view: View) -> View:
+    @wraps(view)
+    def with_cookie(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if request.user.is_authenticated or request.COOKIES.get(COOKIE):
+            return view(request, **arguments)
+        key = request.COOKIES[COOKIE] = secrets.token_urlsafe(24)
+        response = view(request, **arguments)
+        secure = settings.SESSION_COOKIE_SECURE
+        response.set_cookie(COOKIE, key, COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")
+        return response
+
+    return login_not_required(with_cookie)
+
+
+def known_visitor(request: HttpRequest) -> User | None:
+    """Returns the signed-in user, or else the guest who was made for this browser."""
+    if isinstance(request.user, User):
+        return request.user
+    if not request.COOKIES.get(COOKIE):
+        return None
+    return User.objects.filter(username=_guest_name(request), password__startswith="!", is_active=True).first()
+
+
+def visitor_or_new_guest(request: HttpRequest) -> User:
+    return known_visitor(request) or User.objects.create_user(_guest_name(request))
+
+
+def _guest_name(request: HttpRequest) -> str:
+    return "guest-" + salted_hmac(COOKIE, request.COOKIES[COOKIE], algorithm="sha256").hexdigest()[:24]
 
 
 class NewcomerMiddleware(MiddlewareMixin):
-    pass
+    def process_view(self, request: HttpRequest, view: View, args: Any, kwargs: Any) -> None:
+        needs_sign_in = getattr(view, "login_required", True) and not request.user.is_authenticated
+        if needs_sign_in and (guest := known_visitor(request)):
+            login(request, guest, PASSWORDS)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if COOKIE in request.COOKIES and request.user.is_authenticated:
+            response.delete_cookie(COOKIE)
+        return response

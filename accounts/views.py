@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 
 from accounts.forms import AccountForm
-from accounts.links import owner_token
+from accounts.links import owner_token, ownerless
 from accounts.models import PASSWORDS, User
 
 
@@ -17,6 +17,9 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     if not constant_time_compare(token, owner_token()):
         if request.user.is_superuser:
             return redirect("home")
+        if "password1" in request.POST and not ownerless():
+            # The form was sent twice, and the first made the account.
+            return redirect("sign-in")
         return render(request, "accounts/spent.html", status=404)
     form = AccountForm(request.POST or None, instance=User(is_superuser=True, is_staff=True))
     if form.is_valid():

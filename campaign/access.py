@@ -1,20 +1,18 @@
 """Loaders that fetch and authorise together. What a viewer may not know is a 404."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest
+from django.http import Http404
 from django.shortcuts import get_object_or_404
-from django_htmx.middleware import HtmxDetails
 
 from accounts.models import User
 from campaign.models import Member
+from web.pages import PageRequest
 
 
-class Request(HttpRequest):
+class Request(PageRequest):
     """A signed-in request, for the type checker."""
 
     user: User
-    htmx: HtmxDetails
-    is_page: bool
 
 
 def seat(request: Request, campaign_id: int, *, retired_too: bool = False) -> Member:

@@ -29,16 +29,18 @@ class GenreForms(forms.BaseInlineFormSet[Genre, Campaign, forms.ModelForm[Genre]
         super().clean()
         if not all(form.instance.pk for form in self.initial_forms):
             raise forms.ValidationError("A genre has been deleted since this page was opened. Open it again.")
-        names = set()
-        for form in self.forms:
-            data = getattr(form, "cleaned_data", {})
-            if data.get("DELETE"):
-                if form.instance.pk and form.instance.pk == self.instance.genre_id:
-                    raise forms.ValidationError(f"{form.instance} is this campaign's genre, so it cannot be deleted.")
-            elif name := data.get("name"):
-                if folded(name) in names:
-                    form.add_error("name", "Another genre has this name.")
-                names.add(folded(name))
+        deleted = [form.instance.pk for form in self.deleted_forms]
+        if self.instance.genre_id in deleted:
+            raise forms.ValidationError(f"{self.instance.genre} is this campaign's genre, so it cannot be deleted.")
+        named = [form for form in self.forms if "name" in form.changed_data and form not in self.deleted_forms]
+        # Against what is stored, which may have a genre that this page never showed.
+        others = self.instance.genres.exclude(pk__in=[*deleted, *(form.instance.pk or 0 for form in named)])
+        names = {folded(genre.name) for genre in others}
+        for form in named:
+            name = folded(form.cleaned_data.get("name", ""))
+            if name and name in names:
+                form.add_error("name", "Another genre has this name.")
+            names.add(name)
 
 
 class GenreTables(admin.TabularInline[Genre, Campaign]):

@@ -97,6 +97,11 @@ class Form(forms.Form):
     def has_die(self) -> bool:
         return any(spec.kind is Kind.DIE for spec in self.specs.values())
 
+    @property
+    def shows_numbers(self) -> bool:
+        """Whether it has a box with a stored number, in which +2 is a change."""
+        return any(isinstance(field, NumberField) and field.show_hidden_initial for field in self.fields.values())
+
     def _folded(self, name: str) -> bool:
         return name in self.specs and self.specs[name].more
 

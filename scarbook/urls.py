@@ -5,6 +5,7 @@ from django.views.generic import RedirectView
 from combat.views.screen import screen
 from scarbook.views import keeping, trouble
 from scarbook.views.sample import sample
+from web.receipts import outcome
 
 _campaign: list[URLPattern | URLResolver] = [
     path("", include("characters.urls")),
@@ -23,6 +24,7 @@ urlpatterns = [
     path("campaigns/import/", keeping.bring_in, name="import-campaign"),
     path("screen/<token>/", screen, name="screen"),
     path("sample/", sample, name="sample"),
+    path("outcome/", outcome, name="outcome"),
     path("health/", trouble.health, name="health"),
     # One way to sign in, for the admin too.
     path("admin/login/", RedirectView.as_view(pattern_name="home")),

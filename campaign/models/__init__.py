@@ -1,7 +1,7 @@
 from campaign.models.campaign import Campaign, EnemyHealth
 from campaign.models.genre import Genre
 from campaign.models.log import Chapter, Entry, Mention
-from campaign.models.recording import Actor, InPlay, Played, Recording, Repeated
+from campaign.models.recording import Actor, InPlay, Played, Recording
 from campaign.models.seats import Claim, Invitation, Member
 
 __all__ = [
@@ -18,5 +18,4 @@ __all__ = [
     "Mention",
     "Played",
     "Recording",
-    "Repeated",
 ]

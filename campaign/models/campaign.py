@@ -12,9 +12,8 @@ from accounts.models import User
 from campaign import live
 from campaign.models import undoing
 from campaign.models.genre import Genre, validate_scar_table
-from campaign.models.log import Entry
-from campaign.models.recording import Actor, Recording, Repeated
-from campaign.models.seats import MOST_SEATS, Member
+from campaign.models.recording import Actor, Recording
+from campaign.models.seats import MOST_SEATS, Claim, Member
 from rulesets import RULESETS, dice
 from rulesets.common import unsettled
 from rulesets.fields import LONGEST_NAME, LONGEST_NOTES
@@ -155,6 +154,9 @@ class Campaign(models.Model):
         """Wait for other writers, then read what they left. Call it inside a transaction."""
         locked = Campaign.objects.select_for_update(of=["self"]).select_related("genre", "chapter")
         self.refresh_from_db(from_queryset=locked)
+        if not (self.genre and self.chapter):
+            # After waiting, PostgreSQL gives the new row, but does not join it to a new genre or chapter.
+            self.refresh_from_db(from_queryset=locked)
 
     @contextmanager
     def holding(self, row: models.Model) -> Iterator[None]:
@@ -198,13 +200,19 @@ class Campaign(models.Model):
                 raise Refusal(f"A campaign has at most {MOST_SEATS} seats.")
             return self.members.create(name=name[:LONGEST_NAME], user=user, is_gm=is_gm)
 
+    def withdraw_claim(self, user: User) -> None:
+        with self.changing():
+            Claim.objects.filter(seat__campaign=self, user=user).delete()
+
     def end_streams(self) -> None:
         with self.changing(revoking=True):
             pass
 
     def replace_link(self, kind: str) -> None:
-        """The old "join" or "screen" link stops working at once."""
+        """The old "join" or "screen" link stops working at once, and so do the requests for a seat that came by it."""
         with self.changing(revoking=True):
+            if kind == "join":
+                Claim.objects.filter(seat__campaign=self).delete()
             Campaign.objects.filter(pk=self.pk).update(**{f"{kind}_serial": F(f"{kind}_serial") + 1})
 
     @contextmanager
@@ -214,8 +222,6 @@ class Campaign(models.Model):
             yield self._recording
             return
         with self.changing():
-            if by.token and Entry.objects.filter(token=by.token).exists():
-                raise Repeated
             log = self._recording = Recording()
             try:
                 yield log

@@ -33,7 +33,6 @@ class Entry(models.Model):
     # Every telling of the events, to narrow a search. What a viewer finds is checked against their own.
     words = models.TextField(blank=True)
     undone = models.BooleanField(default=False)
-    token = models.CharField(max_length=64, blank=True, db_index=True)
     # Its place on the undo stack, and [model, id, {field: [before, after]}] for each row that it changed.
     depth = models.IntegerField(null=True)
     changes = models.JSONField(null=True)

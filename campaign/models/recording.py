@@ -15,14 +15,9 @@ Row = TypeVar("Row", bound="Played")
 
 @dataclass(frozen=True)
 class Actor:
-    """Who acts, and the token that makes a double tap or a retry one action."""
+    """Who acts."""
 
     member: "Member | None" = None
-    token: str = ""
-
-
-class Repeated(Exception):
-    """This very action has been done already."""
 
 
 class InPlay(models.Manager[Row]):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts.models import User
 from rulesets.fields import LONGEST_NAME
@@ -38,6 +39,11 @@ class Member(models.Model):
     def may_act(self) -> bool:
         return self.is_gm or (self.pk is not None and not self.campaign.read_only)
 
+    @property
+    def is_founder(self) -> bool:
+        """Whether this is the campaign's first GM, whose seat no other GM can take away."""
+        return self.is_gm and not self.campaign.members.filter(is_gm=True, pk__lt=self.pk).exists()
+
     def controls(self, character: "Character") -> bool:
         return self.is_gm or (self.plays(character) and self.may_act)
 
@@ -47,6 +53,8 @@ class Member(models.Model):
     def invite(self, *, hosts: bool = False) -> str:
         """A link to this seat, which replaces any earlier one."""
         with self.campaign.changing():
+            if self.user_id and self.is_founder:
+                raise Refusal(f"{self} started this campaign, so their seat cannot be given to anyone else.")
             Invitation.objects.filter(seat=self).delete()
             return Invitation.issue(self, hosts=hosts)
 
@@ -72,6 +80,9 @@ class Member(models.Model):
             # Whoever removes must still be seated, so two GMs cannot remove each other and leave none.
             if self == by or not self.campaign.members.filter(pk=by.pk).exists():
                 raise Refusal("You cannot remove yourself: a campaign always keeps a GM.")
+            if self.is_founder:
+                raise Refusal(f"{self} started this campaign, and cannot be removed from it.")
+            Claim.objects.filter(user_id=self.user_id or 0, seat__campaign=self.campaign).delete()
             self._void_links()
             self.delete()
 
@@ -88,7 +99,7 @@ class Member(models.Model):
             claims.filter(user=user).delete()
             if claims.count() >= MOST_CLAIMS:
                 raise Refusal("Too many people are waiting for the GM. Try again in a moment.")
-            Claim.objects.create(seat=self, user=user, name=name or self.name)
+            Claim.objects.create(seat=self, user=user, name=name)
 
 
 class Claim(models.Model):
@@ -96,10 +107,17 @@ class Claim(models.Model):
 
     seat = models.ForeignKey(Member, models.CASCADE, related_name="claims")
     user = models.ForeignKey(User, models.CASCADE, related_name="claims")
+    # The name that they typed, if any. It proves nothing.
     name = models.CharField(max_length=LONGEST_NAME)
 
     def __str__(self) -> str:
-        return self.name
+        return f"A request for {self.seat}'s seat"
+
+    @property
+    def code(self) -> str:
+        """Shown to them and to the GM, who can ask at the table whose screen has it."""
+        number = int(salted_hmac("scarbook.claim", str(self.pk), algorithm="sha256").hexdigest(), 16)
+        return f"{number % 10_000:04}"
 
     def decide(self, *, approved: bool) -> None:
         with self.seat.campaign.changing():
@@ -132,11 +150,11 @@ class Invitation(models.Model):
 
     @classmethod
     def find(cls, token: str) -> "Invitation | None":
-        """Locked, so that it is redeemed only once."""
-        return cls.objects.select_for_update().filter(digest=digest(token), expires__gt=timezone.now()).first()
+        return cls.objects.filter(digest=digest(token), expires__gt=timezone.now()).first()
 
     def redeem(self, user: User, name: str) -> Member | None:
-        self.delete()
+        if not Invitation.objects.filter(pk=self.pk).delete()[0]:
+            raise Refusal("Someone has just used this link.")
         if self.hosts:
             User.objects.filter(pk=user.pk).update(is_staff=True)
         return self.seat and self.seat.give_to(user, name)

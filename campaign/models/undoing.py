@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from django.db.models import Q
 
 from campaign.models.log import Entry, Mention
-from campaign.models.recording import Actor, Recording, Repeated
+from campaign.models.recording import Actor, Recording
 from rulesets.play import Refusal
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ UNDO_DEPTH = 500
 def write(campaign: "Campaign", log: Recording, by: Actor, *, undoable: bool) -> None:
     """Add an entry to the log. One that can be undone goes on the stack, in place of all that could be redone."""
     chapter_id = log.chapter_id or campaign.chapter_id
-    entry = Entry(campaign=campaign, chapter_id=chapter_id, day=campaign.day, events=log.events, token=by.token)
+    entry = Entry(campaign=campaign, chapter_id=chapter_id, day=campaign.day, events=log.events)
     if by.member:
         entry.member, entry.author = by.member, by.member.name
     if undoable:
@@ -35,7 +35,7 @@ def step(campaign: "Campaign", by: Actor, seen: int | None, *, undone: bool) -> 
     word = "undo" if undone else "redo"
     with campaign.changing():
         if seen and campaign.entries.filter(pk=seen, undone=undone).exists():
-            raise Repeated
+            raise Refusal(f"That has been {'undone' if undone else 'redone'} already.")
         if not (entry := campaign.entries.filter(depth=campaign.depth + (not undone)).first()):
             raise Refusal(f"There is nothing to {word}.")
         if seen not in (None, entry.pk):

@@ -5,15 +5,17 @@ from collections.abc import Hashable
 from functools import lru_cache
 
 import segno
-from django import template
+from django import forms, template
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
-from django.utils.html import format_html
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from campaign import live
 from campaign.models import Campaign, Claim
+from campaign.numbers import NumberField
 from rulesets.words import signed
 
 register = template.Library()
@@ -23,11 +25,17 @@ register.filter(signed)
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
 
 
+@register.simple_tag
+def receipt_token() -> SafeString:
+    """Makes a form count once, however often it is sent."""
+    return format_html('<input type="hidden" name="token" value="{}">', secrets.token_urlsafe(9))
+
+
 @register.simple_tag(takes_context=True)
 def tokens(context: template.Context) -> SafeString:
-    """What every form carries: Django's CSRF token, and ours against double taps."""
-    fields = '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="token" value="{}">'
-    return format_html(fields, context["csrf_token"], secrets.token_urlsafe(9))
+    """What every form that writes carries."""
+    csrf = format_html('<input type="hidden" name="csrfmiddlewaretoken" value="{}">', context["csrf_token"])
+    return csrf + receipt_token()
 
 
 @register.simple_tag
@@ -40,6 +48,21 @@ def posts_to(address: str) -> SafeString:
 def opens(address: str) -> SafeString:
     """A link's attributes for opening a form in the dialog, or on a page of its own."""
     return format_html('href="{0}" hx-get="{0}"', address)
+
+
+@register.simple_tag
+def preload_modules(names: str) -> SafeString:
+    """Asks for these scripts all at once. A browser would otherwise find each only in the one that imports it."""
+    addresses = ((static(f"scarbook/{name}.js"),) for name in names.split())
+    return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
+
+
+@register.filter
+def becomes(box: forms.BoundField) -> str:
+    """What the sum in a box for a number will come to."""
+    if not isinstance(box.field, NumberField):
+        return ""
+    return format_html('<output id="{}-becomes" class="becomes">{}</output>', box.auto_id, box.field.result(box.data))
 
 
 @register.filter

@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaign.access import Request, host, seat
 from campaign.forms import Form
 from campaign.models import Actor, Campaign
-from campaign.pages import action_token, form_view, page
+from campaign.pages import form_view, page
 from campaign.story import recent_log
 from characters.cards import Dealer
 from characters.models import Character
@@ -35,8 +35,7 @@ def new(request: Request) -> HttpResponse:
     def found() -> str:
         values = form.values
         options = {"scars": values["scars"]} if RULESETS[values["ruleset"]].uses_scars else {}
-        by = Actor(token=action_token(request))
-        gm = Campaign.found(values["name"], values["ruleset"], options, values["genre"], user, by=by)
+        gm = Campaign.found(values["name"], values["ruleset"], options, values["genre"], user, by=Actor())
         return gm.campaign.get_absolute_url()
 
     return form_view(request, form, found, title="Start a campaign", submit="Start the campaign", stacked=True)

@@ -9,6 +9,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 
 from campaign.access import Request, gm_seat, seat
 from campaign.forms import Prose, Revision
@@ -45,6 +46,7 @@ def chronicle(request: Request, campaign_id: int) -> HttpResponse:
     told = sorted(found[:PAGE], key=lambda passage: -passage.id)
     fights = {each.chapter_id: (each.name, each.get_absolute_url()) for each in known_encounters(viewer).defer("notes")}
     kept = urlencode({name: value for name, value in asked.items() if name not in ("before", "after")})
+    path = reverse("chronicle", args=[campaign_id])
     context = {
         "viewer": viewer,
         "asked": asked,
@@ -52,7 +54,8 @@ def chronicle(request: Request, campaign_id: int) -> HttpResponse:
         "cast": cast.items(),
         "fights": fights.items(),
         "chapters": [(fights.get(id), list(run)) for id, run in groupby(told, key=lambda passage: passage.chapter)],
-        "address": f"{request.path}?{kept}",
+        "address": f"{path}?{kept}",
+        "path": path,
         "newer": told and (len(found) > PAGE if rising else "before" in asked) and told[0].id,
         "older": told and (asked["after"] if rising else len(found) > PAGE) and told[-1].id,
     }

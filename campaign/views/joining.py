@@ -1,21 +1,20 @@
 """A newcomer's way in: an invitation to one seat, or the table's own link."""
 
-from collections.abc import Callable
 from typing import Any
 
-from django.contrib.auth import login
-from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.models import PASSWORDS, User
+from accounts.models import User
+from accounts.newcomers import known_visitor, open_to_newcomers, visitor_or_new_guest
 from campaign.access import Request
 from campaign.forms import Form
 from campaign.links import linked_campaign
 from campaign.models import Campaign, Claim, Invitation, Member
-from campaign.pages import actor, form_view, go
+from campaign.pages import actor, form_view
 from characters.forms import CharacterForm
 from characters.models import IN_THE_PARTY, Character
 from combat.models import Encounter
@@ -43,52 +42,60 @@ def _settled(member: Member) -> bool:
     return member.is_gm or any(not hero.sheet.dead for hero in _heroes(member))
 
 
-def _own_seat(request: Request, campaign: Campaign) -> Member | None:
-    return campaign.members.filter(user_id=request.user.pk or 0).first()
+def _seat_of(user: User | None, campaign: Campaign) -> Member | None:
+    return campaign.members.filter(user=user).first() if user else None
 
 
-def _as_someone(request: Request, do: Callable[[User], str]) -> str:
-    """Do it as the signed-in user, or else as a new guest, who is kept only if it works."""
-    with transaction.atomic():
-        user = request.user if request.user.is_authenticated else User.new_guest()
-        place = do(user)
-    if not request.user.is_authenticated:
-        login(request, user, PASSWORDS)
-    return place
+def _go_to_seat(request: Request, seat: Member) -> HttpResponse:
+    # The waiting page asks with HTMX, and must be left rather than updated.
+    return HttpResponseClientRedirect(landing(seat)) if request.htmx else redirect(landing(seat))
 
 
-@login_not_required
-@transaction.atomic
+@open_to_newcomers
 def invitation(request: Request, token: str) -> HttpResponse:
-    if not (found := Invitation.find(token)) or (found.seat and found.seat.campaign.retired):
+    found, visitor = Invitation.find(token), known_visitor(request)
+    if not found and visitor and not request.user.is_authenticated:
+        # This browser has just used the link, and has yet to hear so.
+        seat = visitor.seats.last()
+        return redirect(landing(seat) if seat else "home")
+    if not found or (found.seat and found.seat.campaign.retired):
         return render(request, "accounts/spent.html", status=404)
     seat = found.seat
-    own = seat and _own_seat(request, seat.campaign)
+    own = _seat_of(visitor, seat.campaign) if seat else None
     # A GM who tries out a link must not use it up.
     is_gm = bool(own and own.is_gm)
     form = Form(request, [YOUR_NAME.but(required=False)] if seat else [])
+    title = seat.campaign.name if seat else "Welcome to Scarbook"
+    page: dict[str, Any] = {"template": "campaign/invitation.html", "title": title, "is_gm": is_gm, "once": True}
+    page |= {"seat": bool(seat), "for_gm": seat and seat.is_gm, "heroes": [hero.name for hero in _heroes(seat)]}
+    if is_gm:
+        return render(request, page["template"], page)
 
-    def redeem(user: User) -> str:
+    @transaction.atomic
+    def redeem() -> str:
+        if seat:
+            seat.campaign.lock()
+        user = visitor_or_new_guest(request)
         taken = found.redeem(user, form.values.get("player", ""))
         return landing(taken) if taken else reverse("account" if user.is_guest else "home")
 
-    if form.is_valid() and not is_gm:
-        return redirect(_as_someone(request, redeem))
-    context = {"form": form, "title": seat.campaign.name if seat else "Welcome to Scarbook", "is_gm": is_gm}
-    context |= {"seat": bool(seat), "for_gm": seat and seat.is_gm, "heroes": [hero.name for hero in _heroes(seat)]}
-    return render(request, "campaign/invitation.html", context)
+    return form_view(request, form, redeem, **page)
 
 
-@login_not_required
+@open_to_newcomers
 def join(request: Request, token: str) -> HttpResponse:
-    campaign = linked_campaign(token, "join")
-    own = _own_seat(request, campaign)
-    if own and (_settled(own) or ("waiting" in request.GET and _heroes(own) and not request.user.claims.exists())):
-        return go(request, landing(own))
+    campaign, visitor = linked_campaign(token, "join"), known_visitor(request)
+    own = _seat_of(visitor, campaign)
+    claim = Claim.objects.filter(seat__campaign=campaign, user=visitor).first() if visitor else None
+    if own and (_settled(own) or ("waiting" in request.GET and _heroes(own) and not claim)):
+        return _go_to_seat(request, own)
+    if "withdraw" in request.POST:
+        if visitor:
+            campaign.withdraw_claim(visitor)
+        return redirect(request.path)
     if request.method != "POST" and "waiting" in request.GET:
         request.is_page = True
-        claim = Claim.objects.filter(seat__campaign=campaign, user_id=request.user.pk or 0).exists()
-        context = {"viewer": Member(campaign=campaign), "title": campaign.name, "waiting": claim}
+        context = {"viewer": Member(campaign=campaign), "title": campaign.name, "claim": claim}
         return render(request, "campaign/waiting.html", context)
 
     free = {str(hero.pk): hero for hero in Character.objects.unclaimed(campaign)}
@@ -98,27 +105,32 @@ def join(request: Request, token: str) -> HttpResponse:
         return redirect(reverse("make-hero", args=[token], query={"player": request.POST.get("player", "")[:80]}))
     form = Form(request, [YOUR_NAME.but(required="claim" not in request.POST)], {"player": own and own.name})
 
-    def sit(user: User) -> str:
+    @transaction.atomic
+    def sit() -> str:
+        user, seat = _visitor_and_seat(request, campaign)
+        if seat and _settled(seat):
+            return landing(seat)
         name = form.values["player"]
         if (hero := taken.get(request.POST.get("claim", ""))) and hero.player:
             hero.player.claim(user, name)
             return f"{request.path}?waiting"
         if not (hero := free.get(request.POST.get("hero", ""))):
             raise Refusal("That hero is not free any more. Reload the page to see who is.")
-        hero.claim(own or campaign.add_seat(name, user))
+        campaign.withdraw_claim(user)
+        hero.claim(seat or campaign.add_seat(name, user))
         return hero.get_absolute_url()
 
     names = {"free": [(pk, str(hero)) for pk, hero in free.items()], "taken": [(pk, str(h)) for pk, h in taken.items()]}
     page: dict[str, Any] = {"title": campaign.name, "template": "campaign/join.html", **names}
-    return form_view(request, form, lambda: _as_someone(request, sit), **page)
+    return form_view(request, form, sit, **page)
 
 
-@login_not_required
+@open_to_newcomers
 def make_hero(request: Request, token: str) -> HttpResponse:
     campaign = linked_campaign(token, "join")
-    own = _own_seat(request, campaign)
+    own = _seat_of(known_visitor(request), campaign)
     if own and _settled(own):
-        return go(request, landing(own))
+        return _go_to_seat(request, own)
     sheet = [
         NAME.but(label="Your hero's name"),
         *(f for f in campaign.ruleset.character_fields if f not in (NAME, ROLE)),
@@ -126,10 +138,23 @@ def make_hero(request: Request, token: str) -> HttpResponse:
     form = CharacterForm(request, campaign.ruleset, sheet if own else [YOUR_NAME, *sheet])
     form.initial["player"] = request.GET.get("player")
 
-    def make(user: User) -> str:
+    @transaction.atomic
+    def make() -> str:
+        user, seat = _visitor_and_seat(request, campaign)
+        if seat and _settled(seat):
+            return landing(seat)
         values = form.values
-        seat = own or campaign.add_seat(values.pop("player"), user)
+        player = values.pop("player", "")
+        campaign.withdraw_claim(user)
+        seat = seat or campaign.add_seat(player, user)
         return Character.objects.enter(campaign, values, player=seat, by=actor(request, seat)).get_absolute_url()
 
-    page: dict[str, Any] = {"title": "Make a hero", "submit": "Join the table", "previews": True}
-    return form_view(request, form, lambda: _as_someone(request, make), **page)
+    page: dict[str, Any] = {"title": "Make a hero", "submit": "Join the table", "previews": True, "leaves": True}
+    return form_view(request, form, make, **page)
+
+
+def _visitor_and_seat(request: Request, campaign: Campaign) -> tuple[User, Member | None]:
+    """Read under the campaign's lock, since an earlier tap may have seated them a moment ago."""
+    campaign.lock()
+    user = visitor_or_new_guest(request)
+    return user, _seat_of(user, campaign)

@@ -60,8 +60,10 @@ def invite(request: Request, campaign_id: int, character_id: int) -> HttpRespons
 def relink(request: Request, campaign_id: int, member_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     seat = _other_seat(viewer, member_id)
-    gives = f"takes {seat}'s seat, and the device that has it now loses it"
-    return _show_link(request, viewer, seat.invite(), f"A new link for {seat}", gives)
+    title, gives = f"A new link for {seat}", f"takes {seat}'s seat, and the device that has it now loses it"
+    return form_view(
+        request, Form(request), lambda: _show_link(request, viewer, seat.invite(), title, gives), viewer, title=title
+    )
 
 
 @require_POST
@@ -109,7 +111,8 @@ def replace_link(request: Request, campaign_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     kind = Field("kind", "Which link", Kind.CHOICE, required=True, choices=choices("join", "screen"), hidden=True)
     form = Form(request, [kind], request.GET.dict())
-    words = {"title": "Replace this link?", "lead": "The old one stops working at once. Players keep their seats."}
+    lead = "The old one stops working at once, with any request for a seat made by it. Players keep their seats."
+    words = {"title": "Replace this link?", "lead": lead}
     return form_view(
         request, form, lambda: viewer.campaign.replace_link(**form.values), viewer, submit="Replace", **words
     )
@@ -120,4 +123,4 @@ def decide(request: Request, campaign_id: int, claim_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     claim = get_object_or_404(Claim, seat__campaign=viewer.campaign, pk=claim_id)
     form = Form(request, [switch("approved", "Approved")])
-    return form_view(request, form, lambda: claim.decide(**form.values), viewer, title=claim.name)
+    return form_view(request, form, lambda: claim.decide(**form.values), viewer, title=str(claim))

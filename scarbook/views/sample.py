@@ -6,8 +6,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import Request, host
 from campaign.forms import Form
-from campaign.models import Actor
-from campaign.pages import action_token, form_view
+from campaign.pages import form_view
 from campaign.views.joining import landing
 from rulesets import DEFAULT_RULESET, RULESETS
 from rulesets.fields import Field, Kind
@@ -26,7 +25,7 @@ def sample(request: Request) -> HttpResponse:
     @transaction.atomic
     def play() -> str:
         scene = read_scene(SAMPLES / f"{form.cleaned_data['ruleset'] or DEFAULT_RULESET}.toml")
-        stage = Stage(scene, user, Actor(token=action_token(request)))
+        stage = Stage(scene, user)
         for step in scene.steps:
             stage.play(step)
         return landing(stage.gm)

@@ -21,7 +21,7 @@ def see(page, name, **data):
 
 
 def settled(page):
-    expect(page.locator(".htmx-request")).to_have_count(0)
+    expect(page.locator(".htmx-request, .sending")).to_have_count(0)
 
 
 def hit(page, name, amount, key="Enter"):

@@ -52,17 +52,6 @@ def test_a_double_tap_is_one_action_and_two_quick_hits_are_two(table):
     see(gm, "Oumen", hp=9)
 
 
-def test_a_hit_whose_answer_was_lost_says_so_and_counts_once_when_sent_again(table):
-    gm = table(SAMPLE)()
-    gm.route("**/act/", lambda route: (route.fetch(), route.abort()), times=1)
-    hit(gm, "Oumen", 3)
-    expect(gm.locator("#hit .error")).to_contain_text("Send it again")
-    gm.keyboard.press("Enter")
-    expect(gm.locator(".error")).to_have_count(0)
-    gm.reload()
-    see(gm, "Oumen", hp=11)
-
-
 def test_sheets_and_single_hits_work_without_javascript(table):
     seat = table(SAMPLE)
     tam = seat("Tam", java_script_enabled=False)

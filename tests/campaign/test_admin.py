@@ -134,3 +134,18 @@ def test_a_page_left_open_saves_only_what_was_changed_on_it(game):
     stale = game.client().get(address(game))
     save(game, genres__0__DELETE="on")
     assert "has been deleted since" in save(game, stale, name="Renamed").text
+
+
+def test_a_new_genre_saved_from_a_stale_page_is_not_added_twice(game):
+    new = {"genres__TOTAL_FORMS": 6, "genres__5__name": "Grim", "genres__5__wounds": "1", "genres__5__hp": "1"}
+    new |= {"genres__5__wound_nights": 1, "genres__5__hp_nights": 1}
+    stale = game.client().get(address(game))
+    assert [save(game, stale, token="t", **new).status_code for _ in range(2)] == [302, 302]
+    assert "Another genre has this name" in save(game, stale, token="u", **new).text
+    assert game.campaign.genres.filter(name="Grim").count() == 1
+
+
+def test_two_genres_that_were_stored_under_one_name_block_no_other_change(game):
+    game.campaign.genres.create(name="Horror", wounds="1", hp="1")
+    save(game, name="Renamed")
+    assert game.campaign.name == "Renamed"

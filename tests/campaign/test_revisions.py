@@ -107,3 +107,11 @@ def test_two_gms_change_different_numbers_of_one_creature():
     client.post(address, form | {"max_hp": 12})
     client.post(address, form | {"defense": 9})
     assert [opened(client, address)[name] for name in ("max_hp", "defense")] == [12, 9]
+
+
+def test_notes_that_were_merged_and_are_sent_again_are_not_added_again(game):
+    client, address = game.client(), game.url("notes", "Korg")
+    form = opened(client, address)
+    for notes in ("Born at sea.", "Owes the guild.", "Owes the guild."):
+        client.post(address, form | {"notes": notes})
+    assert game.character("Korg").notes == "Born at sea.\n\nOwes the guild."

@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 from django.utils import timezone
+from django.utils.html import escape
 
 from accounts.models import User
 from campaign.links import standing_link
@@ -146,9 +147,9 @@ def test_revealing_someone_reveals_nothing_that_they_did_while_hidden(game):
 def test_the_links_of_a_gm_who_is_removed_stop_working(game):
     second = Client()
     second.post(link_in(game.client().post(game.url("invite-gm"))), {"player": "Ro"})
-    to_the_founders_seat = link_in(second.post(game.url("relink", game.gm.pk)))
+    to_a_players_seat = link_in(second.post(game.url("relink", game.seat("Korg").pk)))
     game.client().post(game.url("remove-seat", game.campaign.members.get(name="Ro").pk))
-    assert second.post(to_the_founders_seat).status_code == 404
+    assert second.post(to_a_players_seat).status_code == 404
 
 
 def test_old_links_and_claims_do_not_follow_a_player_who_becomes_a_gm(game):
@@ -171,3 +172,55 @@ def test_the_player_of_a_dead_hero_is_approved_too(game):
     waiting = client.post(table_link(game), {"claim": game.ids["Korg"]}).url
     Claim.objects.get().decide(approved=True)
     assert client.get(waiting).url == game.url("sheet", "Korg")
+
+
+def test_a_second_gm_can_neither_remove_the_founder_nor_take_their_seat(game):
+    second = Client()
+    second.post(link_in(game.client().post(game.url("invite-gm"))), {"player": "Ro"})
+    for way in ("remove-seat", "relink"):
+        assert "started this campaign" in second.post(game.url(way, game.gm.pk)).text
+    assert game.url("remove-seat", game.gm.pk) not in second.get(game.url("players")).text
+    assert (Invitation.objects.count(), game.client().get(game.url("players")).status_code) == (0, 200)
+
+
+def test_a_request_for_a_seat_never_wears_the_players_name_and_says_who_would_lose_it(game):
+    seat, stranger = game.seat("Korg"), Client()
+    waiting = stranger.post(table_link(game), {"claim": game.ids["Korg"]}, follow=True).text
+    banner = " ".join(game.client().get(game.url("campaign")).text.split())
+    assert "Someone on a new device says" in banner
+    assert f"{escape(seat.name)} loses the seat" in banner
+    assert all(f"<b>{Claim.objects.get().code}</b>" in page for page in (waiting, banner))
+
+
+@pytest.mark.parametrize("way", ["the link is replaced", "they choose again", "they pick a hero", "they make one"])
+def test_a_request_for_a_seat_is_withdrawn_when(game, way):
+    game.seat("Korg")
+    stranger, link = Client(), table_link(game)
+    stranger.post(link, {"claim": game.ids["Korg"]})
+    claim = Claim.objects.get()
+    client, address, data = {
+        "the link is replaced": (game.client(), game.url("replace-link"), {"kind": "join"}),
+        "they choose again": (stranger, link, {"withdraw": 1}),
+        "they pick a hero": (stranger, link, {"player": "Kim", "hero": game.ids["Nayair"]}),
+        "they make one": (stranger, f"{link}hero/", {"player": "Kim", "name": "Pell", **NAYAIR}),
+    }[way]
+    assert client.post(address, data).status_code == 302
+    assert game.client().post(game.url("claim", claim.pk), {"approved": "on"}).status_code == 404
+    assert game.client("Korg").get(game.url("sheet", "Korg")).context["controlled"]
+
+
+@pytest.mark.parametrize("way", ["invitation", "pick", "make"])
+@pytest.mark.parametrize("then", ["get", "post"])
+def test_a_newcomer_whose_answer_was_lost_has_the_seat_when_they_reload_or_tap_again(game, way, then):
+    address, data = {
+        "invitation": (game.character("Korg").seat().invite(), {}),
+        "pick": (table_link(game), {"player": "Sam", "hero": game.ids["Korg"]}),
+        "make": (f"{table_link(game)}hero/", {"player": "Sam", "name": "Pell", **NAYAIR}),
+    }[way]
+    phone, lost = Client(), Client()
+    phone.get(address)
+    lost.cookies.update(phone.cookies)
+    lost.post(address, data)
+    assert getattr(phone, then)(address, data, follow=True).context["theirs"]
+    assert User.objects.count() == 2
+    assert not phone.cookies["scarbook_newcomer"].value

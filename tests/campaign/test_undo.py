@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.models import Actor, Repeated
+from campaign.models import Actor
 from characters.models import Character, Creature
 from rulesets import RULESETS
 from rulesets.play import Refusal
@@ -86,7 +86,7 @@ def test_undo_names_the_entry_that_was_seen(game):
     with pytest.raises(Refusal, match="moved on"):
         game.campaign.undo(by=game.by, seen=seen)
     game.campaign.undo(by=game.by, seen=seen + 1)
-    with pytest.raises(Repeated):
+    with pytest.raises(Refusal, match="undone already"):
         game.campaign.undo(by=game.by, seen=seen + 1)
     game.expect("Korg", ap=3)
 

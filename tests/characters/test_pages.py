@@ -102,3 +102,40 @@ def test_a_retired_character_leaves_the_party_and_can_come_back(game):
 def test_an_id_too_large_for_the_database_is_not_found(game):
     for address in (f"/campaigns/{10**20}/", game.url("sheet", 10**20), game.url("console", 10**20)):
         assert game.client().get(address).status_code == 404
+
+
+@pytest.mark.parametrize(("amount", "hp"), [("7+3", 10), ("3+2d6", 8), ("12/2", 14), ("(2d6+3)x2/3", 12), ("3-7", 20)])
+def test_an_amount_is_a_sum(game, loaded, amount, hp):
+    loaded(4, 5)
+    game.act(game.client(), "damage", "Oumen", amount=amount)
+    game.expect("Oumen", hp=hp)
+
+
+def test_dice_that_could_pass_the_limit_are_refused_before_they_are_rolled(game):
+    assert "could come to more than 9,999" in game.act(game.client(), "damage", "Oumen", amount="100d100").text
+
+
+@pytest.mark.parametrize(
+    ("shown", "typed", "hp"),
+    [(30, "+2", 32), (30, "-9", 21), (30, "30-9", 21), (30, "=-9", -9), (30, "12", 12), (-4, "-9", -9), (-4, "+6", 2)],
+)
+def test_a_leading_sign_in_a_box_that_shows_hp_is_a_change(shown, typed, hp):
+    game = Game("atomic").correct("Jax", hp=shown)
+    client, data = game.client(), {"initial-hp": shown, "hp": typed}
+    if typed not in ("12", "=-9") and (shown, typed) != (-4, "-9"):
+        assert f'class="becomes">{hp}<' in client.post(game.url("edit", "Jax"), data | {"preview": 1}).text
+    client.post(game.url("edit", "Jax"), data)
+    game.expect("Jax", hp=hp)
+
+
+def test_a_change_keeps_a_hit_that_landed_while_it_was_typed(game):
+    game.hit("Oumen", 5).client().post(game.url("edit", "Oumen"), {"initial-hp": 20, "hp": "+5"})
+    game.expect("Oumen", hp=20).hit("Oumen", 5)
+    game.client().post(game.url("edit", "Oumen"), {"initial-hp": 20, "hp": "-2"})
+    game.expect("Oumen", hp=13)
+
+
+def test_a_new_characters_hp_can_be_dice_which_give_at_least_1(game, loaded):
+    loaded(2)
+    game.client().post(game.url("new-character"), {"name": "Bat", "role": "npc", "max_hp": "1d4-3"})
+    assert game.campaign.characters.get(name="Bat").hp == 1

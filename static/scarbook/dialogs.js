@@ -1,0 +1,99 @@
+// Forms that are fetched into the page: in the dialog, or in place on a row.
+
+import { all, create, on, one, parse, visibleField } from "./dom.js";
+import { showFailure, troubleIn } from "./messages.js";
+import { morph } from "./morph.js";
+import { refreshPreviews, settle } from "./render.js";
+
+const dialog = one("#dialog");
+
+// A dialog with real work in it that Escape closed comes back as it was. Its × discards it.
+const drafts = new Map();
+const WORTH_KEEPING = "#dialog form textarea, #dialog form:has([data-preview=form]) *";
+
+function addressOf(section) {
+  return one("form", section)?.getAttribute("action");
+}
+
+export function openDialog(fresh) {
+  const draft = drafts.get(addressOf(fresh));
+  const section = draft ?? fresh;
+  dialog.replaceChildren(section);
+  settle(dialog);
+  if (draft) {
+    for (const output of all("output", draft)) output.replaceChildren();
+    refreshPreviews(draft);
+  }
+  if (!dialog.open) dialog.showModal();
+  const first = one(".field :is(input:not([type=hidden]), select, textarea)", section);
+  (first ?? one("[data-close]", section)).focus();
+  if (first?.matches("input")) first.select();
+}
+
+function openEditor(editor, fieldName) {
+  document.getElementById(editor.id)?.remove();
+  document.getElementById(editor.dataset.into).append(editor);
+  htmx.process(editor);
+  const first = visibleField(editor, fieldName) ?? one("input:not([type=hidden])", editor);
+  first.focus();
+  first.select();
+}
+
+function showPreview(source, answer) {
+  if (source.dataset.preview === "form") {
+    morph(one("#form"), one("#form", answer));
+    settle(one("#form"));
+    return;
+  }
+  // The boxes themselves stay as they are: one may be selected, ready to be typed over.
+  for (const output of all("output.becomes", source.closest("form"))) {
+    output.textContent = answer.getElementById(output.id)?.textContent ?? "";
+  }
+}
+
+on("htmx:beforeSwap", ({ detail }) => {
+  detail.shouldSwap = false;
+  detail.isError = false;
+  const { xhr, requestConfig } = detail;
+  const source = requestConfig.elt;
+  // actions.js deals with the answers to forms.
+  if (source.matches("form")) return;
+  const answer = parse(xhr.response);
+  const editor = one("[data-into]", answer);
+  if (source.hasAttribute("data-preview")) {
+    if (source.isConnected && xhr.status === 200) showPreview(source, answer);
+  } else if (xhr.status !== 200) showFailure(source, troubleIn(xhr, answer));
+  else if (editor) openEditor(editor, source.dataset.focus);
+  else if (one("#form", answer)) openDialog(one("#form", answer));
+});
+
+for (const name of ["htmx:sendError", "htmx:timeout"]) {
+  on(name, ({ target }) => {
+    if (target.matches("[hx-get]")) showFailure(target, "Scarbook did not answer. Try again.");
+  });
+}
+
+on("input", ({ target }) => {
+  if (target.matches(WORTH_KEEPING)) drafts.set(addressOf(dialog), one("#form"));
+  // A number that is typed in place is set, even if it is the one that the editor opened with.
+  const retyped = `retyped-${target.name}`;
+  if (target.matches(".editor [inputmode]") && !target.form.elements[retyped]) {
+    target.form.append(create("input", { type: "hidden", name: retyped }));
+  }
+});
+
+export function closeDialogOf(form) {
+  drafts.delete(form.getAttribute("action"));
+  if (dialog.contains(form)) dialog.close();
+}
+
+on("click", ({ target }) => {
+  const closing = target.closest("[data-close]")?.closest("dialog");
+  if (!closing) return;
+  drafts.delete(addressOf(closing));
+  closing.close();
+});
+
+dialog.addEventListener("close", () => {
+  if (!dialog.open) dialog.replaceChildren();
+});

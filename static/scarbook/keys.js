@@ -1,0 +1,160 @@
+// The console's keyboard.
+
+import { isBusy, isOverdue } from "./actions.js";
+import { all, announce, on, one } from "./dom.js";
+import { showFailure } from "./messages.js";
+import { updatePreview } from "./previews.js";
+import { clearTargets, focusLastAimed } from "./targets.js";
+
+// What was pressed too soon: while an answer is on its way, the page does not yet show whose turn it is.
+let waiting = [];
+// Once a key waits for the acting row, so does all that is typed after it.
+let holdingKeys = false;
+
+const ROW_KEYS = {
+  j: () => focusRow(1),
+  k: () => focusRow(-1),
+  d: () => aimAtRow({ healing: false }),
+  h: () => aimAtRow({ healing: true }),
+  c: giveCondition,
+  s: () => (inRow(".urgent [data-ask]") ?? one(".urgent [data-ask]"))?.focus(),
+  e: () => inRow("[data-row-key=e]")?.click(),
+  m: () => inRow("[data-row-key=m]")?.click(),
+};
+
+const OTHER_KEYS = {
+  Escape: clearTargets,
+  a: () => one("[data-key=a]")?.focus(),
+  n: nextTurn,
+  "?": () => one("#keys")?.showModal(),
+};
+
+function focusedRow() {
+  return document.activeElement.closest(".row");
+}
+
+// In the row that has the focus, or else in the acting one.
+function inRow(selector) {
+  return (focusedRow() ?? one(".row.acting"))?.querySelector(selector);
+}
+
+function focusRow(step) {
+  const rows = all("#play .row").filter((row) => row.checkVisibility?.() ?? true);
+  const here = rows.indexOf(focusedRow());
+  const row = here < 0 ? (one(".row.acting") ?? rows[0]) : rows.at((here + step) % rows.length);
+  (row?.querySelector("button.hp") ?? row?.querySelector(".name[href]"))?.focus();
+}
+
+function aimAtRow({ healing }) {
+  inRow("button.hp")?.click();
+  if (one("#hit")) setHealing(one("#hit"), healing);
+}
+
+function setHealing(form, healing) {
+  form.toggleAttribute("data-healing", healing);
+  updatePreview(form);
+}
+
+function giveCondition() {
+  inRow("button.hp")?.click();
+  if (one("#targets > *")) one("#condition")?.click();
+}
+
+function nextTurn() {
+  if (focusedRow()) document.activeElement.blur();
+  pressButton("n");
+}
+
+// Next turn and Undo name what the page shows, so they wait for an answer that is on its way.
+function pressButton(name) {
+  const button = () => one(`[data-key="${name}"]`);
+  if (isBusy() && !isOverdue(button()?.form)) waiting.push(() => button()?.click());
+  else button()?.click();
+}
+
+function amountCommand(key, { form, value }) {
+  const heal = () => one("[value=heal]", form)?.click();
+  const healing = form.hasAttribute("data-healing");
+  // With no amount yet, it is Enter that will heal.
+  if (key === "h" && !value) return () => setHealing(form, !healing);
+  if (key === "h" && /^[\ddx%+\-*/()\s]*$/i.test(value)) return heal;
+  if (key === "Enter" && healing) return heal;
+  return key === "Escape" ? focusLastAimed : null;
+}
+
+// Returns what a key does where the focus now is, if it is one of ours.
+function commandFor({ key, ctrlKey, metaKey, shiftKey, altKey }) {
+  const target = document.activeElement;
+  const typing = target.matches("input:not([type=checkbox]), textarea");
+  if (one("dialog[open]") || altKey) return null;
+  if (ctrlKey || metaKey) {
+    const undoes = key.toLowerCase() === "z" && !(typing && target.value);
+    return undoes ? () => pressButton(shiftKey ? "redo" : "undo") : null;
+  }
+  if (target.id === "amount") return amountCommand(key, target);
+  if (key === "Escape" && target.closest(".editor")) return () => one("[data-cancel]", target.form).click();
+  if (typing || target.matches("select")) return key === "Escape" ? () => target.blur() : null;
+  return ROW_KEYS[key] ?? OTHER_KEYS[key];
+}
+
+function mustWait(event) {
+  return isBusy() && !focusedRow() && event.key in ROW_KEYS && commandFor(event) === ROW_KEYS[event.key];
+}
+
+on("keydown", (event) => {
+  const isBrowsers = (event.ctrlKey || event.metaKey || event.altKey) && event.key.toLowerCase() !== "z";
+  if (isBrowsers || /^(Shift|Tab|F\d+)$/.test(event.key)) return;
+  if (holdingKeys || mustWait(event)) {
+    holdingKeys = true;
+    event.preventDefault();
+    if (!event.repeat) waiting.push(() => replay(event));
+    return;
+  }
+  const command = commandFor(event);
+  if (!command) return;
+  event.preventDefault();
+  // A key that is held down moves along the rows, but passes no turns and undoes nothing more.
+  if (!event.repeat || "jk".includes(event.key)) command();
+});
+
+function replay(event) {
+  const command = commandFor(event);
+  const box = document.activeElement;
+  if (command) command();
+  else if (box.matches("input:not([type=checkbox])")) typeInto(box, event.key);
+}
+
+function typeInto(box, key) {
+  const { selectionStart: start, selectionEnd: end } = box;
+  if (key === "Enter") {
+    one("[type=submit]", box.form)?.click();
+    return;
+  }
+  if (key === "Backspace") box.setRangeText("", start === end ? Math.max(start - 1, 0) : start, end, "end");
+  else if (key.length === 1) box.setRangeText(key, start, end, "end");
+  announce("input", box);
+}
+
+function runWaiting() {
+  // A key may have asked for a form, in which the keys after it belong.
+  while (waiting.length && !isBusy() && !one("[hx-get].htmx-request")) waiting.shift()();
+  if (!waiting.length) holdingKeys = false;
+}
+
+function dropWaiting() {
+  if (holdingKeys) showFailure(null, "The keys that you pressed while waiting were not used.");
+  waiting = [];
+  holdingKeys = false;
+}
+
+on("idle", runWaiting);
+on("htmx:afterRequest", ({ detail }) => {
+  if (detail.requestConfig.verb === "get") setTimeout(runWaiting);
+});
+on("failed", dropWaiting);
+on("pointerdown", () => {
+  if (holdingKeys) dropWaiting();
+});
+on("click", ({ target }) => {
+  if (target.closest('[data-key="?"]')) one("#keys").showModal();
+});

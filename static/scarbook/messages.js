@@ -1,0 +1,66 @@
+// Errors beside their fields, and news in the toast at the top of the page.
+
+import { all, create, on, one, visibleField } from "./dom.js";
+
+const toast = one("#toast");
+
+export function showNews(text) {
+  return toast.appendChild(create("p", { className: "news", textContent: text }));
+}
+
+export function showFailure(source, text) {
+  const error = create("p", { className: "error", role: "alert", textContent: text });
+  showError(source, error);
+  return error;
+}
+
+// `source` is the form or link that failed, if it is still there.
+export function showError(source, error) {
+  error.dataset.added = "";
+  if (!source?.isConnected || source.closest("[hidden]")) {
+    toast.append(error);
+    return;
+  }
+  const input = visibleField(source, error.dataset.for);
+  if (input) showBeside(input, error);
+  else showUnder(source, error);
+}
+
+function showBeside(input, error) {
+  error.id = `error-${input.name}`;
+  input.setAttribute("aria-invalid", "true");
+  input.setAttribute("aria-errormessage", error.id);
+  input.closest(".field, li:not(.row), form").append(error);
+  input.closest("details")?.setAttribute("open", "");
+  const isFirst = all("[aria-invalid=true]").length === 1;
+  if (isFirst) input.focus({ preventScroll: input.form.id === "hit" });
+}
+
+function showUnder(source, error) {
+  const hasRoom = source.closest("dialog") || one("[data-ask], .field", source);
+  if (!hasRoom) toast.append(error);
+  else if (source.matches("form")) source.append(error);
+  else source.parentElement.append(error);
+  one("#amount", source)?.focus({ preventScroll: true });
+  if (source.id !== "hit") error.scrollIntoView({ block: "nearest" });
+}
+
+export function clearMessages() {
+  for (const message of all(".error, .errorlist, .news")) {
+    if (!message.hasAttribute("data-stays")) message.remove();
+  }
+  for (const input of all("[aria-invalid]")) {
+    input.removeAttribute("aria-invalid");
+    input.removeAttribute("aria-errormessage");
+  }
+}
+
+// What to say of an answer that is neither a page nor a refusal.
+export function troubleIn(xhr, answer) {
+  if (xhr.status === 401) return "You are signed out, so nothing was changed. Reload the page to sign in.";
+  return one("#trouble", answer)?.textContent ?? `That failed (error ${xhr.status}).`;
+}
+
+on("click", ({ target }) => {
+  if (toast.contains(target)) target.closest("p")?.remove();
+});

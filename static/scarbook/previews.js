@@ -1,0 +1,88 @@
+// What a hit would do, and the odds of a roll as it has been set up. The server works both out.
+
+import { all, on, one, parse } from "./dom.js";
+
+// For each form that is being filled in, the controller of its newest request.
+const requests = new Map();
+// Damage or Heal, if the pointer has moved onto one since the last key.
+let pointedAt = null;
+
+export async function updatePreview(form) {
+  const asked = new URLSearchParams(new FormData(form));
+  const isHit = !asked.has("do");
+  for (const name of ["csrfmiddlewaretoken", "token", "roll"]) asked.delete(name);
+  for (const helper of all("[name=by] option, input[name=by]", form)) asked.append("helpers", helper.value);
+  if (isHit) asked.set("do", aboutToHeal(form) ? "heal" : "damage");
+
+  const request = new AbortController();
+  requests.get(form)?.abort();
+  requests.set(form, request);
+  if (isHit && (!asked.get("amount") || !asked.has("who"))) {
+    showHitPreviews([]);
+    return;
+  }
+  const outputs = await fetchOutputs(`${form.dataset.previewUrl}?${asked}`, request.signal);
+  if (requests.get(form) !== request) return;
+  if (isHit) showHitPreviews(form.elements.amount.value ? outputs : []);
+  else one(".odds", form).textContent = outputs[0]?.textContent ?? "";
+}
+
+function aboutToHeal(form) {
+  const reachedFor = pointedAt ?? document.activeElement;
+  if (reachedFor.matches("[name=do]") && reachedFor.form === form) return reachedFor.value === "heal";
+  return form.hasAttribute("data-healing");
+}
+
+async function fetchOutputs(address, signal) {
+  try {
+    const response = await fetch(address, { signal });
+    return response.ok ? all("output", parse(await response.text())) : [];
+  } catch {
+    return [];
+  }
+}
+
+export function stopPreview(form) {
+  requests.get(form)?.abort();
+  requests.delete(form);
+  if (form?.elements.amount) showHitPreviews([]);
+}
+
+function showHitPreviews(outputs) {
+  for (const place of all(".preview")) {
+    const id = place.id.replace("preview-", "");
+    const output = outputs.find((each) => each.dataset.for === id);
+    if (!output && !place.textContent) continue;
+    place.textContent = output?.textContent ?? "";
+    place.className = `preview ${output?.className ?? ""}`;
+    for (const line of all(`#loss-${id} line`)) {
+      line.setAttribute("x1", `${output?.dataset.from ?? 0}%`);
+      line.setAttribute("x2", `${output?.dataset.to ?? 0}%`);
+    }
+  }
+}
+
+on("input", ({ target }) => {
+  pointedAt = null;
+  if (target.form?.dataset.previewUrl && target.name !== "roll") updatePreview(target.form);
+});
+
+on("settled", () => {
+  for (const form of [...requests.keys()]) {
+    if (form.isConnected) updatePreview(form);
+    else requests.delete(form);
+  }
+});
+
+// The preview is of whichever button the hand is on its way to.
+function followHand(event) {
+  const button = event.target.closest?.("[data-preview-url] button[name=do]");
+  if (!button) return;
+  if (event.type === "pointermove" && pointedAt === button) return;
+  pointedAt = event.type === "pointermove" || event.type === "pointerdown" ? button : null;
+  if (!requests.has(button.form)) return;
+  if (button.value === "heal") showHitPreviews([]);
+  updatePreview(button.form);
+}
+
+for (const name of ["pointermove", "pointerdown", "pointerout", "focusin"]) on(name, followHand);

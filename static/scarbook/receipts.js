@@ -1,0 +1,39 @@
+// Finds out what became of an action whose answer was lost, also after a reload.
+
+const STORAGE_KEY = "scarbook-unanswered";
+
+export function rememberUnanswered(actions) {
+  const facts = actions.map(({ token, csrf, label }) => ({ token, csrf, label }));
+  try {
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(facts));
+  } catch {
+    // Some browsers allow no storage. Then only a reload loses track.
+  }
+}
+
+export function unansweredBeforeReload() {
+  try {
+    return JSON.parse(sessionStorage.getItem(STORAGE_KEY)) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+// Returns { counted, location }, or { signedOut }, or null while the server cannot say. Once it has said that an
+// action did not count, it will refuse that action even if it arrives after all.
+export async function askOutcome({ token, csrf, answered }) {
+  const body = new URLSearchParams({ token, csrfmiddlewaretoken: csrf });
+  if (answered) body.set("answered", "1");
+  try {
+    const response = await fetch(document.body.dataset.outcome, {
+      method: "POST",
+      headers: { "HX-Request": "true" },
+      body,
+      signal: AbortSignal.timeout(8000),
+    });
+    if (response.status === 401 || response.status === 403) return { signedOut: true };
+    return response.ok ? await response.json() : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,39 @@
+// A double click is one click.
+
+import { on, one } from "./dom.js";
+
+// In milliseconds. Undo is often clicked several times running, on purpose.
+const DOUBLE_CLICK = 300;
+const DOUBLE_CLICK_IF_REPEATABLE = 170;
+const TIME_TO_LEAVE = 5000;
+
+let lastClick = 0;
+let leftAt = -Infinity;
+
+// The answer to a first click can come before the second.
+function ignoreDoubleClick(event) {
+  const button = event.target.closest("button[type=submit]:not(.hp)");
+  if (!button) return;
+  const limit = button.form?.hasAttribute("data-repeatable") ? DOUBLE_CLICK_IF_REPEATABLE : DOUBLE_CLICK;
+  if (event.detail > 1 && event.timeStamp - lastClick < limit) event.preventDefault();
+  else lastClick = event.timeStamp;
+}
+
+// A second tap on a form that leaves the page would throw the first one's answer away.
+function ignoreSecondSubmit(event) {
+  const { target: form, submitter } = event;
+  if (form.hasAttribute("hx-post") || form.getAttribute("method") !== "post") return;
+  if (event.timeStamp - leftAt < TIME_TO_LEAVE) {
+    event.preventDefault();
+    return;
+  }
+  leftAt = event.timeStamp;
+  if (submitter && one("[type=file]", form)) submitter.ariaBusy = "true";
+}
+
+on("click", ignoreDoubleClick, { capture: true });
+on("submit", ignoreSecondSubmit, { capture: true });
+addEventListener("pageshow", () => {
+  leftAt = -Infinity;
+  one("[aria-busy]")?.removeAttribute("aria-busy");
+});
