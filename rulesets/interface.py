@@ -15,6 +15,9 @@ from rulesets.sheet import Role, Sheet, Status
 
 Values = Mapping[str, Any]
 
+# Play takes numbers such as wounds far past what may be typed. No sheet in a roster or an archive passes this.
+MOST_IN_PLAY = 10**9
+
 SHARES = {"half": 0.5, "double": 2}
 
 
@@ -93,10 +96,11 @@ class Ruleset(Generic[S]):
     create: Callable[[Values], S]
     correction_fields: tuple[Field, ...]
     amend: Callable[[S, Table, Values], S]
-    # The columns that a spreadsheet may have beyond `character_fields`, those that hold two values, and the sheet
-    # that a new one becomes with the first kind.
+    # The columns that a spreadsheet may have beyond `character_fields`. They must take any value that play can give.
     roster_fields: tuple[Field, ...]
+    # The columns that hold two values, by their headings.
     roster_pairs: Mapping[str, tuple[str, str]]
+    # Returns a new sheet with the values of `roster_fields` set.
     already_hurt: Callable[[S, Values], S]
     actions: tuple[Action, ...]
 

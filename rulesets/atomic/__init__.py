@@ -1,7 +1,7 @@
 """The Atomic RPG System."""
 
 from rulesets.atomic import odds, rules, showing
-from rulesets.atomic.sheet import TRAITS, AtomicSheet, create
+from rulesets.atomic.sheet import HIGHEST_DYING_RATE, HIGHEST_SCORE, TRAITS, AtomicSheet, create
 from rulesets.common import COMMON_ACTIONS
 from rulesets.fields import (
     AMOUNT,
@@ -17,7 +17,7 @@ from rulesets.fields import (
     status_field,
     switch,
 )
-from rulesets.interface import Action, Ruleset
+from rulesets.interface import MOST_IN_PLAY, Action, Ruleset
 from rulesets.sheet import Status
 
 _STATUSES = (Status.STANDING, Status.UNCONSCIOUS, Status.DYING, Status.DEAD)
@@ -29,12 +29,12 @@ _TRAIT_LOSS = Field(
     help="Raise Dead lowers each Trait by this much, until a Full Rest.",
 )
 _SCORES = (
-    *(Field(trait, trait.capitalize(), required=True, high=999) for trait in TRAITS),
-    Field("level", "Level", required=True, low=1, high=999),
+    *(Field(trait, trait.capitalize(), required=True, high=HIGHEST_SCORE) for trait in TRAITS),
+    Field("level", "Level", required=True, low=1, high=HIGHEST_SCORE),
 )
 _VALUES = (
     MAX_HP.but(help="Sum of Traits × level unless typed"),
-    Field("dying_rate", "Dying Rate", help="Sum of Traits × level ÷ 10 unless typed"),
+    Field("dying_rate", "Dying Rate", high=HIGHEST_DYING_RATE, help="Sum of Traits × level ÷ 10 unless typed"),
     Field("revived_hp", "Revived HP", low=1, help="Maximum HP ÷ 4 unless typed"),
     Field("death_limit", "Death Limit", low=-MOST, help="Minus half the maximum unless typed"),
     Field("revive_bonus", "Revive bonus", default=0, low=-99, high=99),
@@ -60,7 +60,7 @@ ATOMIC = Ruleset(
     create=create,
     correction_fields=_CORRECTIONS,
     amend=rules.amend,
-    roster_fields=(CURRENT_HP.but(low=-2 * MOST),),
+    roster_fields=(CURRENT_HP.but(low=-MOST_IN_PLAY), status_field(*_STATUSES).but(required=False)),
     roster_pairs={},
     already_hurt=rules.already_hurt,
     actions=(

@@ -124,7 +124,13 @@ def amend(before: AtomicSheet, table: Table, changes: Values) -> AtomicSheet:
 def already_hurt(sheet: AtomicSheet, changes: Values) -> AtomicSheet:
     sheet = with_changes(sheet, changes, [("hp", "max_hp")])
     _require_extras_at_0(sheet)
-    return sheet.but(status=sheet.status_by_hp)
+    by_hp = sheet.status_by_hp
+    if "status" not in changes:
+        return sheet.but(status=by_hp)
+    knocked_out = sheet.status is Status.UNCONSCIOUS and by_hp is Status.STANDING
+    if sheet.status is not by_hp and not sheet.dead and not knocked_out:
+        raise Refusal(f"At {sheet.hp} HP {sheet.name} is {by_hp}: change the HP too.", "corrections", field="status")
+    return sheet
 
 
 def _require_extras_at_0(sheet: AtomicSheet) -> None:

@@ -9,6 +9,9 @@ from rulesets.play import Refusal
 from rulesets.sheet import Role, Sheet, Status
 
 TRAITS = ("body", "mind", "spirit")
+HIGHEST_SCORE = 999
+# What the formula gives for the highest Traits and level. Whatever it can work out may also be typed, or copied.
+HIGHEST_DYING_RATE = len(TRAITS) * HIGHEST_SCORE * HIGHEST_SCORE // 10
 
 
 @dataclass(frozen=True, kw_only=True)

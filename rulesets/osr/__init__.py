@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rulesets.fields import CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, Field, status_field, switch
-from rulesets.interface import Ruleset
+from rulesets.interface import MOST_IN_PLAY, Ruleset
 from rulesets.osr import actions, amend, door, odds, rest, showing, telling
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet, create
 from rulesets.sheet import Status
@@ -33,6 +33,7 @@ _MAX_AP = Field(
     "max_ap", "Armor points (AP)", default=0, headings=("AP", "Armor", "Armour", "Armor points", "Armour points")
 )
 _FATE = Field("fate", "Fate points", headings=("Fate", "FP"))
+_MAX_FATE = Field("max_fate", "Fate refreshes to", default=0, more=True)
 _DETAILS = (
     Field("armor_soak", "Armor soak", default=0, headings=("Armor soak", "Armour soak"), more=True),
     Field("armor_mighty", "Mighty for the armor", default=0, headings=("Armor Mighty", "Armour Mighty"), more=True),
@@ -52,12 +53,18 @@ _CORRECTIONS = (
     *(Field(f"{name}_lost", f"{name.capitalize()} drained", default=0, more=True) for name in ATTRIBUTES),
     _MAX_HP.but(more=True),
     _MAX_AP.but(label="Maximum AP", more=True),
-    Field("max_fate", "Fate refreshes to", default=0, more=True),
+    _MAX_FATE,
     Field("subdual_wounds", "Subdual wounds", default=0, more=True),
     Field("subdual_hp", "HP lost to subdual", default=0, more=True),
     *_DETAILS,
     Field("wound_nights", "Nights toward wounds", default=0, more=True),
     Field("hp_nights", "Nights toward HP", default=0, more=True),
+)
+_ROSTER_FIELDS = (
+    CURRENT_HP,
+    Field("wounds", "Wounds", high=MOST_IN_PLAY),
+    _MAX_FATE,
+    status_field(*Status).but(required=False),
 )
 
 OSR_MIGHTY = Ruleset(
@@ -75,7 +82,7 @@ OSR_MIGHTY = Ruleset(
     create=create,
     correction_fields=_CORRECTIONS,
     amend=lambda sheet, table, changes: amend.amend(sheet, changes),
-    roster_fields=(CURRENT_HP, Field("wounds", "Wounds")),
+    roster_fields=_ROSTER_FIELDS,
     roster_pairs={"HP/AP": ("max_hp", "max_ap")},
     already_hurt=amend.amend,
     actions=actions.ACTIONS,

@@ -16,7 +16,7 @@ from rulesets.play import Refusal, Table
 from rulesets.sheet import Role, Sheet, Status
 from rulesets.tables import read_rate
 from rulesets.telling import tell
-from rulesets.vetting import vet
+from rulesets.validation import validate_sheet
 from scarbook.archive import format
 from scarbook.archive.format import Archive, renumbered
 
@@ -70,7 +70,7 @@ def check_archive(archive: Archive) -> None:
     fights = dict(enumerate(archive.chapters, 1))
     for index, character in enumerate(archive.characters):
         with _at(f"characters.{index}"):
-            hero = vet(ruleset, character.sheet, table).renumbered(ids).role is Role.HERO
+            hero = validate_sheet(ruleset, character.sheet, table).renumbered(ids).role is Role.HERO
             _require(character.home is None or (fights[character.home] and not hero), "no such fight.")
     with _at("characters"):
         roster = sum(not (each.retired or each.home) for each in archive.characters)
@@ -78,7 +78,7 @@ def check_archive(archive: Archive) -> None:
     with _at("bestiary"):
         creatures: list[Sheet] = [ruleset.new_sheet(creature.values) for creature in archive.bestiary]
         _require(
-            all(vet(ruleset, ruleset.stored(each), table).role is not Role.HERO for each in creatures),
+            all(validate_sheet(ruleset, ruleset.stored(each), table).role is not Role.HERO for each in creatures),
             "it holds a hero.",
         )
     _check_encounters(archive, fights)
@@ -102,16 +102,21 @@ def _table(archive: Archive, ruleset: Ruleset[Any]) -> Table:
             read_rate(each.hp)
         genre = genres[archive.genre]
     with _at("settings"):
-        known = {field.name: field for each in RULESETS.values() for field in each.settings}
-        for name, value in archive.settings.items():
-            _require(
-                isinstance(known[name].clean(value), bool) == (known[name].kind is Kind.SWITCH),
-                f"{name} has the wrong type.",
-            )
+        _check_settings(archive.settings, ruleset)
     with _at("scar_table"):
         return Campaign(
             ruleset_id=ruleset.id, options=archive.settings, genre=genre, scar_table=archive.scar_table
         ).table
+
+
+def _check_settings(settings: Mapping[str, bool | int], ruleset: Ruleset[Any]) -> None:
+    own = {field.name: field for each in RULESETS.values() if each.game == ruleset.game for field in each.settings}
+    # A campaign that began under another game keeps that game's settings, which do nothing.
+    foreign = {field.name for each in RULESETS.values() for field in each.settings} - own.keys()
+    for name, value in settings.items():
+        if name not in foreign:
+            is_switch = own[name].kind is Kind.SWITCH
+            _require(isinstance(own[name].clean(value), bool) == is_switch, f"{name} has the wrong type.")
 
 
 def _check_encounters(archive: Archive, fights: Mapping[int, bool]) -> None:

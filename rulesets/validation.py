@@ -4,24 +4,21 @@ from collections.abc import Mapping
 from typing import Any
 
 from rulesets.fields import LONGEST_NAME, NAME, Kind
-from rulesets.interface import Ruleset
+from rulesets.interface import MOST_IN_PLAY, Ruleset
 from rulesets.play import Refusal, S, Table
 
-# Play can take wounds, or a dead character's HP, past what may be typed.
-_BEYOND_PLAY = 10**6
 
-
-def vet(ruleset: Ruleset[S], stored: Mapping[str, Any], table: Table) -> S:
+def validate_sheet(ruleset: Ruleset[S], stored: Mapping[str, Any], table: Table) -> S:
     """Refuses, or lets through the error of whatever chokes on it."""
     sheet = ruleset.json.validate_python(stored)
     whole = ruleset.stored(sheet)
     if unknown := stored.keys() - whole.keys():
         raise Refusal(f"a sheet has no “{min(unknown):.40}”.")
-    if not _modest(whole):
+    if not _within_bounds(whole):
         raise Refusal("a value on the sheet is out of all bounds.")
     for field in ruleset.correction_fields:
         if field.kind is Kind.NUMBER and field.low >= 0:
-            field.but(high=_BEYOND_PLAY).clean(getattr(sheet, field.name))
+            field.but(high=MOST_IN_PLAY).clean(getattr(sheet, field.name))
     ruleset.new_sheet(ruleset.likeness(sheet))
     consistent = NAME.clean(sheet.name) == sheet.name and ruleset.amend(sheet, table, {"status": sheet.status}) == sheet
     if not consistent or sheet.status not in ruleset.status_words or any(each.amount < 0 for each in sheet.effects):
@@ -34,9 +31,9 @@ def vet(ruleset: Ruleset[S], stored: Mapping[str, Any], table: Table) -> S:
     return sheet
 
 
-def _modest(value: object) -> bool:
+def _within_bounds(value: object) -> bool:
     if isinstance(value, dict | list):
-        return all(map(_modest, value.values() if isinstance(value, dict) else value))
+        return all(map(_within_bounds, value.values() if isinstance(value, dict) else value))
     if isinstance(value, str):
         return len(value) <= LONGEST_NAME
-    return value is None or (isinstance(value, int) and abs(value) <= _BEYOND_PLAY)
+    return value is None or (isinstance(value, int) and abs(value) <= MOST_IN_PLAY)
