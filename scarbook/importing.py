@@ -1,33 +1,164 @@
-"""The commands that read a roster or an archive."""
+"""The commands that read a roster or an archive. Django is set up late, so the apps are imported late."""
 
 import argparse
 import json
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from django.db import transaction
+
+from characters.roster.columns import as_values
+from characters.roster.decoding import LEGACY, detect_encoding
+from characters.roster.errors import BadRoster
+from characters.roster.reading import Roster, read_roster
 from rulesets import RULESETS
+from rulesets.interface import Ruleset
+from rulesets.play import Refusal
+from rulesets.words import counted, folded
+from scarbook.folder import last_address
+from scarbook.opening import migrate, plain_errors, set_up
+
+if TYPE_CHECKING:
+    from accounts.models import User
+    from campaign.models import Campaign
 
 
 def add_commands(commands: Any, data: argparse.ArgumentParser) -> None:
+    encoding_help = f"of a roster in text, such as {', '.join(LEGACY)} (default: detected)"
+
     command = commands.add_parser("roster", help="print, as JSON, the characters that a spreadsheet would give")
     command.add_argument("file", type=Path, metavar="FILE")
     command.add_argument("--ruleset", required=True, choices=RULESETS)
+    command.add_argument("--encoding", type=_text_encoding, help=encoding_help)
     command.set_defaults(run=_roster)
+
+    command = commands.add_parser("import", parents=[data], help="import an archive or a roster of any size")
+    command.add_argument("file", type=Path, metavar="FILE")
+    kind = command.add_mutually_exclusive_group()
+    kind.add_argument("--gm", metavar="USER", help="the GM of an archive's campaign (default: the server's owner)")
+    kind.add_argument("--campaign", metavar="NAME", help="FILE is a roster, for the campaign of this name or number")
+    command.add_argument("--bestiary", action="store_true", help="put the roster into that campaign's bestiary")
+    command.add_argument("--encoding", type=_text_encoding, help=encoding_help)
+    command.set_defaults(run=_import)
+
+
+def _text_encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f"no encoding is called “{name}”. Try utf-8, {', '.join(LEGACY)}.") from None
+    return name
 
 
 def _roster(args: argparse.Namespace) -> int:
-    from characters.roster.grids import LARGEST_FILE, BadRoster
-    from characters.roster.reading import as_values, read_roster
-
     ruleset = RULESETS[args.ruleset]
     try:
-        with args.file.open("rb") as file:
-            roster = read_roster(file.read(LARGEST_FILE + 1), ruleset)
-    except (BadRoster, OSError) as error:
+        roster = _read_and_report(_read_file(args.file), ruleset, args.encoding)
+    except (BadRoster, Refusal) as error:
         print(error, file=sys.stderr)
         return 2
-    if roster.ignored:
-        print(f"Ignored: {', '.join(roster.ignored)}", file=sys.stderr)
-    print(json.dumps([as_values(each, ruleset) for each in roster.newcomers], indent=1))
+    print(json.dumps([as_values(row, ruleset) for row in roster.rows], indent=1))
     return 0
+
+
+def _import(args: argparse.Namespace) -> int:
+    try:
+        if args.campaign is None and (args.bestiary or args.encoding):
+            raise Refusal("--bestiary and --encoding are for a roster: name its campaign with --campaign.")
+        data = _read_file(args.file)
+        with plain_errors():
+            set_up(args.data)
+            migrate()
+            if args.campaign is None:
+                _import_archive(data, args.gm)
+            else:
+                _import_roster(data, _find_campaign(args.campaign), args.encoding, bestiary=args.bestiary)
+    except (BadRoster, Refusal) as error:
+        print(error, "Nothing was imported.", sep="\n", file=sys.stderr)
+        return 2
+    return 0
+
+
+def _read_file(file: Path) -> bytes:
+    try:
+        return file.read_bytes()
+    except OSError as error:
+        raise Refusal(f"Scarbook cannot read {file}: {error.strerror}.") from None
+
+
+def _read_and_report(data: bytes, ruleset: Ruleset[Any], encoding: str | None, **options: Any) -> Roster:
+    """Reads a roster, and says on standard error what the preview page would."""
+    if not encoding and (encoding := detect_encoding(data)) in LEGACY:
+        others = ", ".join(name for name in LEGACY if name != encoding)
+        print(f"Read as {LEGACY[encoding]}. If letters look wrong, give --encoding one of: {others}.", file=sys.stderr)
+    roster = read_roster(data, ruleset, encoding=encoding, **options)
+    if roster.other_columns:
+        print(f"An import adds to the private notes: {', '.join(roster.other_columns.values())}", file=sys.stderr)
+    if roster.ignored:
+        print(f"Left out: {', '.join(roster.ignored)}", file=sys.stderr)
+    return roster
+
+
+def _import_roster(data: bytes, campaign: "Campaign", encoding: str | None, *, bestiary: bool) -> None:
+    from campaign.models import Actor
+    from characters.roster.storing import names_in_use, store_characters, store_creatures
+
+    taken = names_in_use(campaign, bestiary=bestiary)
+    roster = _read_and_report(data, campaign.ruleset, encoding, bestiary=bestiary, taken=taken)
+    by = Actor(campaign.members.filter(is_gm=True).first())
+    if bestiary:
+        store_creatures(campaign, roster, by=by)
+        print(f"Imported {counted(len(roster.rows), 'creature')} into the bestiary of {campaign}.")
+    else:
+        store_characters(campaign, roster, by=by)
+        print(f"Imported {counted(len(roster.rows), 'character')} into {campaign}.")
+    print("Reload any page that is open. Undo takes the import back.")
+
+
+def _find_campaign(wanted: str) -> "Campaign":
+    """By its number if one has that, since two can share a name."""
+    from campaign.models import Campaign
+
+    campaigns = list(Campaign.objects.filter(retired=False).order_by("pk"))
+    found = [each for each in campaigns if str(each.pk) == wanted]
+    found = found or [each for each in campaigns if folded(each.name) == folded(wanted)]
+    if len(found) == 1:
+        return found[0]
+    if not campaigns:
+        raise Refusal("This data folder has no campaigns. Name yours with --data.")
+    problem = f"{len(found)} campaigns are called “{wanted}”." if found else f"No campaign is called “{wanted}”."
+    choices = "".join(f"\n{each.pk:>4}  {each.name}" for each in found or campaigns)
+    raise Refusal(f"{problem} Give --campaign one of these numbers:{choices}")
+
+
+def _import_archive(data: bytes, username: str | None) -> None:
+    from scarbook.archive.reading import NotAnArchive, read_archive, store_archive
+
+    gm = _find_gm(username)
+    try:
+        archive = read_archive(data, any_size=True)
+    except NotAnArchive as refusal:
+        raise Refusal(f"{refusal} If it is a roster, name its campaign with --campaign.") from None
+    with transaction.atomic():
+        seat = store_archive(archive, gm)
+        link = seat.campaign.get_absolute_url() if gm else seat.invite(hosts=True)
+    if gm:
+        print(f"Imported {seat.campaign}, with {gm.username} as its GM. With Scarbook running, it is at:")
+    else:
+        print(f"Imported {seat.campaign}. With Scarbook running, open this link to be its GM. It works once:")
+    print(last_address() + link)
+
+
+def _find_gm(username: str | None) -> "User | None":
+    """Returns None if nobody is named and the server has no owner yet."""
+    from accounts.models import User
+
+    users = User.objects.filter(is_active=True).order_by("pk")
+    if username is None:
+        return users.filter(is_superuser=True).first()
+    if user := users.filter(username__iexact=username).first():
+        return user
+    known = ", ".join(user.username for user in users if user.is_staff or not user.is_guest)
+    advice = f"The users are: {known}." if known else "There are none yet: leave --gm out to get an invitation."
+    raise Refusal(f"No user is called “{username}”. {advice}")

@@ -9,24 +9,15 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from characters.roster.errors import BadRoster
 
-LARGEST_FILE = 5_000_000
 LARGEST_UNPACKED = 50_000_000
-TOO_LARGE = f"A roster file can have at most {LARGEST_FILE // 10**6} MB."
 
 Grid = list[list[str]]
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # Longer cells are refused by their columns' own limits, with the place named.
-csv.field_size_limit(LARGEST_FILE)
-
-
-class BadRoster(Exception):
-    def __init__(self, *errors: str) -> None:
-        super().__init__("\n".join(errors))
-        self.errors = errors
+csv.field_size_limit(LARGEST_UNPACKED)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -41,7 +32,7 @@ def sheets_of(data: bytes) -> list[Grid]:
     try:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
         if sum(part.file_size for part in parts) > LARGEST_UNPACKED:
-            raise BadRoster(f"Unpacked, a workbook can have at most {LARGEST_UNPACKED // 10**6} MB.")
+            raise BadRoster(f"Unpacked, a workbook can have at most {LARGEST_UNPACKED // 10**6} MB. Save it as CSV.")
         reader = [sys.executable, "-P", str(Path(__file__).with_name("workbook.py"))]
         sheets: list[Grid] = json.loads(
             subprocess.run(reader, input=data, capture_output=True, timeout=20, check=True).stdout
@@ -49,17 +40,6 @@ def sheets_of(data: bytes) -> list[Grid]:
     except (zipfile.BadZipFile, NotImplementedError, ValueError, subprocess.SubprocessError):
         raise damaged from None
     return sheets
-
-
-def decoded(data: bytes) -> str:
-    # Left to choose among all encodings, it garbles short files.
-    # Nearly any bytes pass for Windows-1252, so it comes last whatever its score.
-    match = min(
-        from_bytes(data, cp_isolation=_ENCODINGS, threshold=9), key=lambda m: m.encoding == "cp1252", default=None
-    )
-    if match is None:
-        raise BadRoster("This is not a spreadsheet that Scarbook can read. Save it as XLSX, ODS, or CSV in UTF-8.")
-    return str(match)
 
 
 def splittings(text: str) -> Iterator[tuple[Grid, str]]:

@@ -1,108 +1,83 @@
 """Finds the header in a grid, and makes a sheet of each row under it."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
-from unicodedata import normalize
 
-from characters.roster.grids import (
-    LARGEST_FILE,
-    TOO_LARGE,
-    BadRoster,
-    Grid,
-    decoded,
-    is_workbook,
-    sheets_of,
-    splittings,
-)
-from characters.roster.workbook import NO_RESULT
-from rulesets.fields import LONGEST_NOTES, MOST, MOST_CHARACTERS, NAME, Field, Kind
+from characters.roster.cells import is_pair, match_key, read_cell, read_pair, read_text
+from characters.roster.columns import BESIDE_THE_SHEET, GM_NOTE, NOTES, PROSE, PUBLIC_NOTES, Row, columns, heading
+from characters.roster.decoding import decode, detect_encoding
+from characters.roster.errors import BadRoster
+from characters.roster.grids import Grid, is_workbook, sheets_of, splittings
+from rulesets.fields import LONGEST_NAME, MOST, MOST_CHARACTERS, NAME
 from rulesets.interface import Ruleset
 from rulesets.play import Refusal
-from rulesets.sheet import Role, Sheet
+from rulesets.sheet import Role, Status
 from rulesets.words import folded, letters
 
-NOTES = Field("notes", "Notes", Kind.TEXT)
 HEADER_WITHIN = 200
 
-_ROLES = {role.value: role for role in Role} | {"pc": Role.HERO, "monster": Role.NPC}
-_NUMBER = re.compile(r"([+-]?[0-9]{1,12})(?:[.,]0+)?")
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
-_DATE = re.compile(
-    r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}.*|\d{1,2}[-. ]+[^\W\d]{3,9}\.?([- ]\d+)?|[^\W\d]{3,4}-\d{1,2}|\d+:\d\d.*"
-)
 _TOTALS = ("total", "totals", "grand total", "sum")
 _SPILT = "the row has more cells than the header. A comma inside a cell needs quotation marks."
-_BLANKS = ("", "-", "–", "—", "n/a")
 
 
 @dataclass(frozen=True)
-class Newcomer:
-    sheet: Sheet
-    notes: str
-
-
-@dataclass
 class Roster:
-    newcomers: list[Newcomer] = field(default_factory=list)
-    ignored: list[str] = field(default_factory=list)
-
-
-def columns(ruleset: Ruleset[Any]) -> list[Field]:
-    return [*ruleset.character_fields, *ruleset.roster_fields, NOTES]
-
-
-def heading(column: Field) -> str:
-    return column.headings[0] if column.headings else column.label
-
-
-def as_values(newcomer: Newcomer, ruleset: Ruleset[Any]) -> dict[str, Any]:
-    values = {column.name: getattr(newcomer.sheet, column.name) for column in columns(ruleset) if column is not NOTES}
-    return values | {"notes": newcomer.notes}
+    rows: list[Row]
+    # The headings of the columns that Scarbook does not know, by their index. Their cells join the notes.
+    other_columns: dict[int, str]
+    # The headings of the columns of which nothing is kept: they are empty, or mean nothing in a bestiary.
+    ignored: list[str]
 
 
 def read_roster(
-    source: bytes | str, ruleset: Ruleset[Any], *, bestiary: bool = False, taken: Iterable[str] = ()
+    source: bytes | str,
+    ruleset: Ruleset[Any],
+    *,
+    encoding: str | None = None,
+    bestiary: bool = False,
+    taken: Iterable[str] = (),
 ) -> Roster:
     """A file's bytes, or pasted cells. `taken` are the names in use already."""
-    if len(source) > LARGEST_FILE:
-        raise BadRoster(TOO_LARGE)
     reader = _Reader(ruleset, bestiary, taken)
     if isinstance(source, bytes) and is_workbook(source):
         # The first sheet with a header, where a lone "Name" counts only if there is no better.
-        grid, trouble = max(sheets_of(source) or [[]], key=lambda grid: min(reader.header(grid)[0], 2)), ""
+        grid, trouble = max(sheets_of(source) or [[]], key=lambda grid: min(reader.find_header(grid)[0], 2)), ""
     else:
-        text = decoded(source) if isinstance(source, bytes) else source
-        grid, trouble = max(splittings(text), key=lambda each: (reader.header(each[0])[0], not each[1]))
+        text = decode(source, encoding or detect_encoding(source)) if isinstance(source, bytes) else source
+        grid, trouble = max(splittings(text), key=lambda each: (reader.find_header(each[0])[0], not each[1]))
     if trouble:
         raise BadRoster(trouble)
     return reader.read(grid)
 
 
-def _key(header: str) -> str:
-    return re.sub(r"[^\w/]|_", "", normalize("NFKC", header).casefold())
-
-
 class _Reader:
     def __init__(self, ruleset: Ruleset[Any], bestiary: bool, taken: Iterable[str]) -> None:
         self.ruleset, self.bestiary = ruleset, bestiary
-        self.names = dict.fromkeys(map(folded, taken), "is in the campaign already")
-        # A creature in the bestiary is unhurt.
-        known = [each for each in columns(ruleset) if not (bestiary and each in ruleset.roster_fields)]
-        self.fields = {each.name: each for each in known}
+        self.names = dict.fromkeys(map(folded, taken), f"is in the {'bestiary' if bestiary else 'campaign'} already")
+        self.fields = {each.name: each for each in columns(ruleset)}
+        self.kept = {each.name for each in columns(ruleset, bestiary=bestiary)}
+        # The field, or the two, that each heading stands for.
         self.headings: dict[str, tuple[str, ...]] = {
-            _key(name): (each.name,) for each in known for name in (each.name, each.label)
+            match_key(name): (each.name,) for each in self.fields.values() for name in (each.name, each.label)
         }
-        self.headings |= {_key(name): (each.name,) for each in known for name in each.headings}
-        self.headings |= {_key(name): pair for name, pair in ruleset.roster_pairs.items()}
+        self.headings |= {match_key(name): (each.name,) for each in self.fields.values() for name in each.headings}
+        self.headings |= {match_key(name): pair for name, pair in ruleset.roster_pairs.items()}
+        statuses = {words: status.value for status, words in ruleset.status_words.items()}
+        self.other_spellings: dict[str, dict[str, str]] = {
+            "role": {"PC": Role.HERO, "monster": Role.NPC},
+            "status": {"alive": Status.STANDING, **statuses},
+        }
+        self.header: list[str] = []
+        self.known_columns: dict[int, tuple[str, ...]] = {}
+        self.other_columns: dict[int, str] = {}
         self.errors: list[str] = []
 
-    def header(self, grid: Grid) -> tuple[int, int]:
-        """How many columns the header names, and where it is. It is the first row with Name and another."""
+    def find_header(self, grid: Grid) -> tuple[int, int]:
+        """Returns how many columns the header names, and where it is. It is the first row with Name and another."""
         best = (0, 0)
         for index, row in enumerate(grid[:HEADER_WITHIN]):
-            named = {self.headings.get(_key(cell)) for cell in row[:1000]} - {None}
+            named = {self.headings.get(match_key(cell)) for cell in row[:1000]} - {None}
             if ("name",) in named and len(named) > best[0]:
                 best = len(named), index
             if best[0] > 1:
@@ -110,69 +85,73 @@ class _Reader:
         return best
 
     def read(self, grid: Grid) -> Roster:
-        found, top = self.header(grid)
+        found, top = self.find_header(grid)
         if not found:
             raise BadRoster(
                 "There are no characters here: no row is a header with a Name column. The template shows one."
             )
-        header = [" ".join(cell.split()) for cell in grid[top]]
-        rows = [(n, row) for n, row in enumerate(grid[top + 1 :], top + 2) if "".join(row).strip() and row != grid[top]]
-        if not rows:
+        body = [(n, row) for n, row in enumerate(grid[top + 1 :], top + 2) if "".join(row).strip() and row != grid[top]]
+        if not body:
             raise BadRoster("There are no characters under the header.")
-        if len(rows) > MOST_CHARACTERS:
-            raise BadRoster(f"A campaign holds at most {MOST_CHARACTERS:,} characters, and this has {len(rows):,}.")
-        places = self._places(header)
-        roster = Roster([each for number, row in rows if (each := self._row(number, row, header, places))])
+        if len(body) > MOST_CHARACTERS:
+            raise BadRoster(f"A campaign holds at most {MOST_CHARACTERS:,} characters, and this has {len(body):,}.")
+        self.header = [" ".join(cell.split())[:LONGEST_NAME] for cell in grid[top]]
+        ignored = self._sort_columns({index for _, row in body for index, cell in enumerate(row) if cell.strip()})
+        rows = [row for number, cells in body if (row := self._row(number, [cell.strip() for cell in cells]))]
         if self.errors:
             raise BadRoster(*self.errors)
-        filled = {index for _, row in rows for index, cell in enumerate(row) if cell.strip()}
-        others = (index for index, name in enumerate(header) if index not in places and (name or index in filled))
-        roster.ignored = [header[index] or f"column {letters(index)}" for index in others]
-        return roster
+        return Roster(rows, self.other_columns, ignored)
 
-    def _places(self, header: list[str]) -> dict[int, tuple[str, ...]]:
-        places = {index: self.headings[_key(name)] for index, name in enumerate(header) if _key(name) in self.headings}
-        first: dict[tuple[str, ...], int] = {}
-        for index, names in places.items():
-            if first.setdefault(names, index) != index:
-                hint = " For what is left now, call one Current HP." * (names == ("max_hp",))
-                meaning = self.fields[names[0]].label
-                raise BadRoster(
-                    f"The columns “{header[first[names]]}” and “{header[index]}” both mean {meaning}.{hint}"
-                )
-        return places
+    def _sort_columns(self, filled: set[int]) -> list[str]:
+        """Sorts them into the known and the others. Returns the headings of those that are ignored."""
+        ignored = []
+        for index, title in enumerate(self.header):
+            names = self.headings.get(match_key(title), ())
+            if names and names[0] in self.kept:
+                self._require_first(names, title)
+                self.known_columns[index] = names
+            # A bestiary has no public notes, but keeps their text as it does any other column's.
+            elif index in filled and names in ((), (PUBLIC_NOTES.name,)):
+                self.other_columns[index] = title or f"Column {letters(index)}"
+            elif title:
+                ignored.append(title)
+        return ignored
 
-    def _row(
-        self, number: int, row: list[str], header: list[str], places: dict[int, tuple[str, ...]]
-    ) -> Newcomer | None:
+    def _require_first(self, names: tuple[str, ...], title: str) -> None:
+        for index, earlier in self.known_columns.items():
+            if earlier == names:
+                message = f"The columns “{self.header[index]}” and “{title}” both mean {self.fields[names[0]].label}."
+                if names == ("max_hp",):
+                    message += " For what is left now, call one Current HP."
+                raise BadRoster(message)
+
+    def _row(self, number: int, cells: list[str]) -> Row | None:
         values: dict[str, Any] = {}
-        # What is wrong, by the field that it is wrong with.
+        # What is wrong, and the heading to name, by the field that it is wrong with.
         faults: dict[str, str] = {}
-        where = {name: header[index] for index, names in places.items() for name in names}
-        for index, names in places.items():
+        where = {name: self.header[index] for index, names in self.known_columns.items() for name in names}
+        other_cells = {}
+        for index, cell in enumerate(cells[: len(self.header)]):
+            names = self.known_columns.get(index)
             try:
-                for name, value in self._cell(row[index].strip() if index < len(row) else "", names).items():
-                    if values.setdefault(name, value) != value:
-                        raise Refusal(f"another column gives a different {self.fields[name].label}.")
+                if names:
+                    self._add_cell(values, cell, names)
+                elif cell and index in self.other_columns:
+                    other_cells[index] = read_text(f"{self.other_columns[index]}: {cell}")
             except Refusal as refusal:
-                faults[names[0]], where[names[0]] = str(refusal), header[index]
-        if folded(values.get("name", "")) in _TOTALS and "role" not in values:
-            faults["name"] = f"{values['name']} looks like a row of totals: delete it, or give it a role."
-        role = values.setdefault("role", Role.NPC if self.bestiary else Role.HERO)
-        for each in self.ruleset.fields_for(Role.NPC if "role" in faults else role):
-            if each.required and each.name not in values:
-                faults.setdefault(each.name, f"{each.label} is needed.")
-        if name := values.get("name", ""):
-            if taken := self.names.get(folded(name)):
-                faults["name"] = f"{name} {taken}."
-            self.names.setdefault(folded(name), f"is in row {number} too")
-        if "".join(row[len(header) :]).strip():
-            faults[""], where[""] = _SPILT, letters(len(header))
-        notes = values.pop("notes", "")
+                place = names[0] if names else letters(index)
+                faults[place], where[place] = str(refusal), self.header[index] or letters(index)
+        self._check_name_and_role(number, values, faults)
+        if any(cells[len(self.header) :]):
+            faults[""], where[""] = _SPILT, letters(len(self.header))
+        beside = self._take_beside_the_sheet(values, faults)
         try:
             sheet = self.ruleset.from_roster(self._patched(values) if faults else values)
             if not faults:
-                return Newcomer(sheet, notes)
+                row = Row(sheet, other_cells=other_cells, **beside)
+                # Refuses now what could not be stored later.
+                row.all_notes()
+                return row
         except Refusal as refusal:
             faults.setdefault(refusal.field, str(refusal))
         for name, fault in faults.items():
@@ -180,57 +159,53 @@ class _Reader:
             self.errors.append(f"In row {number}, column {column}: {fault}")
         return None
 
+    def _add_cell(self, values: dict[str, Any], cell: str, names: tuple[str, ...]) -> None:
+        # The HP column can hold both what is left and the maximum.
+        pair = ("hp", "max_hp") if names == ("max_hp",) else names
+        given: dict[str, Any]
+        if len(pair) == 2 and is_pair(cell):
+            given = read_pair(cell, [self.fields[name] for name in pair])
+        else:
+            given = {names[0]: read_cell(cell, self.fields[names[0]], self.other_spellings.get(names[0], {}))}
+        for name, value in given.items():
+            if value is not None and name in self.kept and values.setdefault(name, value) != value:
+                raise Refusal(f"another column gives a different {self.fields[name].label}.")
+
+    def _check_name_and_role(self, number: int, values: dict[str, Any], faults: dict[str, str]) -> None:
+        """Also fills in the role, and asks for the cells which that role needs."""
+        if folded(values.get("name", "")) in _TOTALS and "role" not in values:
+            faults["name"] = f"{values['name']} looks like a row of totals: delete it, or give it a role."
+        role = values.setdefault("role", Role.NPC if self.bestiary else Role.HERO)
+        if self.bestiary and role == Role.HERO:
+            faults["role"] = "heroes belong in the party, not the bestiary."
+        for each in self.ruleset.fields_for(Role.NPC if "role" in faults else role):
+            if each.required and each.name not in values:
+                faults.setdefault(each.name, f"{each.label} is needed.")
+        if name := values.get("name", ""):
+            if taken := self.names.get(folded(name)):
+                faults["name"] = f"{name} {taken}."
+            self.names.setdefault(folded(name), f"is in row {number} too")
+
+    def _take_beside_the_sheet(self, values: dict[str, Any], faults: dict[str, str]) -> dict[str, Any]:
+        beside = {column.name: values.pop(column.name) for column in BESIDE_THE_SHEET if column.name in values}
+        if NOTES.name in beside and (GM_NOTE.name,) not in self.known_columns.values():
+            beside[GM_NOTE.name], beside[NOTES.name] = self._split_gm_note(beside[NOTES.name])
+        for column in PROSE:
+            if len(beside.get(column.name, "")) > column.high:
+                faults[column.name] = f"{column.label} can have at most {column.high:,} characters."
+        return beside
+
+    def _split_gm_note(self, notes: str) -> tuple[str, str]:
+        """Returns the GM's note and the private notes, for a file with one column for both."""
+        first_line, _, rest = notes.partition("\n")
+        # A creature's one line goes on its row. And the first bestiary exports put that line above full notes.
+        if len(first_line) <= GM_NOTE.high and ((self.bestiary and not rest) or len(notes) > NOTES.high):
+            return first_line, rest
+        return "", notes
+
     def _patched(self, values: dict[str, Any]) -> dict[str, Any]:
         """With lenient stand-ins for the bad cells, so that the rules can still find fault with the others."""
         scores = {each.name: each.low for each in self.ruleset.character_fields if each.required}
-        return scores | {"name": "?", "max_hp": MOST} | values
-
-    def _cell(self, cell: str, names: tuple[str, ...]) -> dict[str, Any]:
-        column = self.fields[names[0]]
-        if cell == NO_RESULT:
-            raise Refusal("this formula has no stored result. Open the file in a spreadsheet, and save it again.")
-        if not cell or (column.kind is Kind.NUMBER and cell.casefold() in _BLANKS):
-            return {}
-        if column.kind is Kind.TEXT:
-            return {column.name: _text(cell, column)}
-        if column.kind is Kind.CHOICE:
-            return {column.name: self._role(cell)}
-        if _DATE.fullmatch(cell):
-            raise Refusal(
-                f"“{cell}” is a date or a time. Spreadsheets make one of 5/8: format the column as text, "
-                "or type an apostrophe first ('5/8), and enter it again."
-            )
-        if re.fullmatch(r"[^#/]*/[^/]*", cell) and (len(names) == 2 or column.name == "max_hp"):
-            pair = zip(names if len(names) == 2 else ("hp", "max_hp"), cell.split("/"), strict=True)
-            given = ((name, part) for name, part in pair if name in self.fields and part.strip() not in _BLANKS[1:])
-            both = {name: self.fields[name].clean(_number(part)) for name, part in given}
-            if both.get("hp", 0) > both.get("max_hp", MOST):
-                raise Refusal(f"{both['hp']} is more than the maximum of {both['max_hp']}.")
-            return both
-        return {column.name: column.clean(_number(cell))}
-
-    def _role(self, cell: str) -> Role:
-        if not (role := _ROLES.get(_key(cell))):
-            raise Refusal(f"“{cell:.40}” is no role. Write hero, villain, NPC or minion.")
-        if self.bestiary and role is Role.HERO:
-            raise Refusal("heroes belong in the party, not the bestiary.")
-        return role
-
-
-def _text(cell: str, column: Field) -> Any:
-    # Takes off the apostrophe with which an export keeps a formula from running.
-    cell = re.sub(r"^'(?='*[=+\-@])", "", cell).replace("\r\n", "\n")
-    if column is not NOTES:
-        return column.clean(cell)
-    if len(cell) > LONGEST_NOTES or "\0" in cell:
-        raise Refusal(f"Notes can have at most {LONGEST_NOTES:,} characters, and no NUL.")
-    return cell
-
-
-def _number(cell: str) -> int:
-    cell = normalize("NFKC", cell).strip().removeprefix("'").replace("−", "-")
-    if _THOUSANDS.fullmatch(cell):
-        raise Refusal(f"“{cell}” could be {cell[:-4]} or {cell[:-4]}000. Write it with no separator.")
-    if not (match := _NUMBER.fullmatch(cell)):
-        raise Refusal(f"“{cell:.40}” is not a whole number.")
-    return int(match[1])
+        # Whether a status fits depends on the HP, which may be the bad cell.
+        given = {name: value for name, value in values.items() if name != "status"}
+        return scores | {"name": "?", "max_hp": MOST} | given

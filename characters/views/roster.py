@@ -1,9 +1,9 @@
 """A roster in from a spreadsheet, shown before it is stored, and out to one."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.core import signing
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -14,11 +14,16 @@ from campaign.forms import Form
 from campaign.models import Campaign
 from campaign.pages import actor, form_view
 from campaign.spreadsheets import csv_download
-from characters.models import Character, Creature
-from characters.models.character import LONGEST_LINE
-from characters.roster.grids import LARGEST_FILE, BadRoster
-from characters.roster.reading import Newcomer, as_values, columns, heading, read_roster
+from characters.roster.columns import columns, heading
+from characters.roster.decoding import LEGACY, detect_encoding
+from characters.roster.errors import BadRoster
+from characters.roster.exporting import bestiary_cells, roster_cells, template_cells
+from characters.roster.reading import Roster
+from characters.roster.storing import names_in_use, store_characters, store_creatures
+from characters.roster.upload import LARGEST_UPLOAD, TOO_LARGE, Upload
+from rulesets.fields import Field
 from rulesets.play import Refusal
+from rulesets.sheet import Role
 
 _DESTINATIONS = [("party", "The party, and the GM's named characters"), ("bestiary", "The bestiary")]
 
@@ -29,42 +34,62 @@ class RosterForm(Form):
     cells = forms.CharField(
         label="Or paste cells, with their header", required=False, strip=False, widget=forms.Textarea({"rows": 6})
     )
+    # A preview sends these to have its file read again in another encoding.
+    understood = forms.CharField(required=False, widget=forms.HiddenInput)
+    encoding = forms.ChoiceField(required=False, choices=LEGACY, widget=forms.HiddenInput)
 
-    def source(self) -> bytes | str:
-        file, cells = self.cleaned_data["file"], str(self.cleaned_data["cells"])
+    def upload(self, campaign: Campaign) -> Upload:
+        file, cells, encoding = (self.cleaned_data[name] for name in ("file", "cells", "encoding"))
+        if understood := self.cleaned_data["understood"]:
+            upload = Upload.from_signed(understood, campaign)
+            return replace(upload, encoding=encoding or upload.encoding)
         if bool(file) == bool(cells.strip()):
             raise BadRoster("Choose a file or paste cells: one of the two.")
-        return bytes(file.read(LARGEST_FILE + 1)) if file else cells
-
-
-def _salt(campaign: Campaign) -> str:
-    return f"roster {campaign.pk} {campaign.ruleset.game}"
+        data = file.read(LARGEST_UPLOAD + 1) if file else cells.encode()
+        if len(data) > LARGEST_UPLOAD:
+            raise BadRoster(TOO_LARGE)
+        encoding = (encoding or detect_encoding(data)) if file else "utf-8"
+        return Upload(data, encoding, bestiary=self.cleaned_data["into"] == "bestiary")
 
 
 def preview(request: Request, campaign_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
-    campaign, ruleset = viewer.campaign, viewer.campaign.ruleset
+    campaign = viewer.campaign
     form = RosterForm(request, initial=request.GET.dict())
     context: dict[str, Any] = {"viewer": viewer, "form": form, "title": "Import a roster", "stacked": True}
     if form.is_valid():
-        bestiary = form.cleaned_data["into"] == "bestiary"
-        taken = campaign.bestiary.values_list("name", flat=True) if bestiary else Character.objects.names(campaign)
         try:
-            roster = read_roster(form.source(), ruleset, bestiary=bestiary, taken=taken)
+            upload = form.upload(campaign)
+            context |= {"bestiary": upload.bestiary, "understood": upload.signed(campaign)}
+            if upload.encoding in LEGACY:
+                context["encoding"] = LEGACY[upload.encoding]
+                context["other_encodings"] = [each for each in LEGACY.items() if each[0] != upload.encoding]
+            roster = upload.read(campaign, taken=names_in_use(campaign, bestiary=upload.bestiary))
+            context |= _preview_of(roster, columns(campaign.ruleset, bestiary=upload.bestiary))
         except BadRoster as bad:
             context["errors"] = bad.errors
-        else:
-            values = [as_values(each, ruleset) for each in roster.newcomers]
-            shown = [column for column in columns(ruleset) if any(row[column.name] for row in values)]
-            context |= {
-                "bestiary": bestiary,
-                "ignored": roster.ignored,
-                "headings": map(heading, shown),
-                "rows": [[dict(each.choices).get(row[each.name], row[each.name]) for each in shown] for row in values],
-                "understood": signing.dumps([bestiary, values], salt=_salt(campaign), compress=True),
-            }
     failed = form.errors or "errors" in context
     return render(request, "characters/roster.html", context, status=422 if failed else 200)
+
+
+def _preview_of(roster: Roster, known: list[Field]) -> dict[str, Any]:
+    shown = [column for column in known if any(row.value(column) for row in roster.rows)]
+    examples: dict[int, str] = {}
+    for row in reversed(roster.rows):
+        examples.update(row.other_cells)
+    return {
+        "headings": [heading(column) for column in shown],
+        "rows": [[_in_words(row.value(column), column) for column in shown] for row in roster.rows],
+        "party": [row.sheet.name for row in roster.rows if row.sheet.role is Role.HERO and not row.hidden],
+        "other_columns": [(index, title, examples[index]) for index, title in roster.other_columns.items()],
+        "ignored": roster.ignored,
+    }
+
+
+def _in_words(value: Any, column: Field) -> Any:
+    if isinstance(value, bool):
+        return "Yes" if value else ""
+    return dict(column.choices).get(value, value)
 
 
 @require_POST
@@ -74,36 +99,28 @@ def store(request: Request, campaign_id: int) -> HttpResponse:
 
     def enter() -> str:
         try:
-            bestiary, rows = signing.loads(request.POST.get("understood", ""), salt=_salt(campaign))
-        except signing.BadSignature:
-            raise Refusal("That preview is out of date. Import the file again.") from None
-        notes = [row.pop("notes") for row in rows]
-        sheets = list(zip(map(campaign.ruleset.from_roster, rows), notes, strict=True))
-        by = actor(request, viewer)
-        if not bestiary:
-            Character.objects.enter_all(campaign, [(sheet, {"notes": text}) for sheet, text in sheets], by=by)
-            return campaign.get_absolute_url()
-        Creature.keep(campaign, [(sheet, _creatures_notes(text)) for sheet, text in sheets], by=by)
-        return reverse("bestiary", args=[campaign.pk])
+            upload = Upload.from_signed(request.POST.get("understood", ""), campaign)
+            roster = upload.read(campaign)
+        except BadRoster as bad:
+            raise Refusal(str(bad)) from None
+        if upload.bestiary:
+            store_creatures(campaign, roster, by=actor(request, viewer))
+            return reverse("bestiary", args=[campaign.pk])
+        ticked = request.POST.getlist("public")
+        public_columns = {index for index in roster.other_columns if str(index) in ticked}
+        store_characters(campaign, roster, public_columns, by=actor(request, viewer))
+        return campaign.get_absolute_url()
 
     return form_view(request, Form(request), enter, viewer, title="Import a roster")
-
-
-def _creatures_notes(text: str) -> dict[str, str]:
-    """On its row if they fit there."""
-    return {"gm_note" if len(text) <= LONGEST_LINE and "\n" not in text else "secrets": text}
 
 
 @require_safe
 def export(request: Request, campaign_id: int) -> HttpResponse:
     campaign = gm_seat(request, campaign_id).campaign
-    ruleset, which = campaign.ruleset, request.GET.get("of")
-    if which == "bestiary":
-        cast = [Newcomer(each.sheet, f"{each.gm_note}\n{each.secrets}".strip()) for each in campaign.bestiary.all()]
-    elif which == "template":
-        cast = []
-    else:
-        which, cast = "roster", [Newcomer(each.sheet, each.notes) for each in Character.objects.of(campaign)]
-    values = (as_values(each, ruleset) for each in cast)
-    rows = [map(heading, columns(ruleset)), *([row[column.name] for column in columns(ruleset)] for row in values)]
-    return csv_download(f"{campaign} {which}", rows)
+    match request.GET.get("of"):
+        case "bestiary":
+            return csv_download(f"{campaign} bestiary", bestiary_cells(campaign))
+        case "template":
+            return csv_download(f"{campaign} template", template_cells(campaign))
+        case _:
+            return csv_download(f"{campaign} roster", roster_cells(campaign))

@@ -20,40 +20,45 @@ from scarbook.archive.format import VERSION, Archive, renumbered
 _NUL = re.compile(rb"(?<!\\)(\\\\)*\\u0000")
 
 
-def read_archive(data: bytes) -> Archive:
-    if len(data) > LARGEST_FILE:
-        raise Refusal(f"An archive can have at most {LARGEST_FILE // 10**6} MB.")
+class NotAnArchive(Refusal):
+    """The file may be something else altogether."""
+
+
+def read_archive(data: bytes, *, any_size: bool = False) -> Archive:
+    if len(data) > LARGEST_FILE and not any_size:
+        raise Refusal(
+            f"An archive can have at most {LARGEST_FILE // 10**6} MB here. "
+            "For a larger one, run “scarbook import FILE” on the server's computer."
+        )
     data = data.removeprefix(b"\xef\xbb\xbf")
     try:
         archive = Archive.model_validate_json(data)
     except ValidationError as error:
-        raise Refusal(_cause(error)) from None
+        raise _refusal(error) from None
     if b"\\u0000" in data and _NUL.search(data):
         raise Refusal("This archive is damaged: its text holds a NUL character.")
     check_archive(archive)
     return archive
 
 
-def _cause(error: ValidationError) -> str:
+def _refusal(error: ValidationError) -> Refusal:
     errors = {each["loc"]: each for each in error.errors(include_url=False)}
     first = next(iter(errors.values()))
     if first["type"] == "json_invalid":
-        return f"This is not a Scarbook archive, or it is damaged. {first['msg']}."
+        return NotAnArchive(f"This is not a Scarbook archive, or it is damaged. {first['msg']}.")
     if () in errors or ("format",) in errors:
-        return "This is not a Scarbook archive."
-    if (
-        isinstance(version := errors[("version",)]["input"] if ("version",) in errors else None, int)
-        and version > VERSION
-    ):
-        return (
+        return NotAnArchive("This is not a Scarbook archive.")
+    version = errors[("version",)]["input"] if ("version",) in errors else None
+    if isinstance(version, int) and version > VERSION:
+        return Refusal(
             f"This archive is from a newer Scarbook (format {version}; this one reads {VERSION}). Upgrade to import it."
         )
-    return f"This archive is damaged at {'.'.join(map(str, first['loc'][:6]))}: {first['msg']}."
+    return Refusal(f"This archive is damaged at {'.'.join(map(str, first['loc'][:6]))}: {first['msg']}.")
 
 
 @transaction.atomic
-def store_archive(archive: Archive, gm: User) -> Member:
-    """Answers the importer's seat, as the new campaign's GM."""
+def store_archive(archive: Archive, gm: User | None) -> Member:
+    """Returns the seat of the new campaign's GM, which is empty if no user is given."""
     columns = archive.model_dump(include={"name", "enemy_health", "read_only", "hour", "scar_table"})
     campaign = Campaign.objects.create(ruleset_id=archive.ruleset, options=archive.settings, **columns)
     genres = Genre.objects.bulk_create(Genre(campaign=campaign, **genre.model_dump()) for genre in archive.genres)

@@ -6,8 +6,9 @@ import zipfile
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from characters.roster.grids import BadRoster
-from characters.roster.reading import as_values, read_roster
+from characters.roster.columns import as_values
+from characters.roster.errors import BadRoster
+from characters.roster.reading import read_roster
 from rulesets import RULESETS
 from tests import chance
 from tests.game import KORG, Game, snapshot
@@ -20,7 +21,7 @@ HEAD = "Name,Mighty,Deft,Smart"
 
 def read(source, ruleset="osr-mighty", **options):
     roster = read_roster(source, RULESETS[ruleset], **options)
-    return [as_values(each, RULESETS[ruleset]) for each in roster.newcomers]
+    return [as_values(each, RULESETS[ruleset]) for each in roster.rows]
 
 
 def errors(source, **options):
@@ -105,7 +106,6 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(text, encoding):
         (f"{HEAD},Role\nKorg,5,3,2,Wizard", "“Wizard” is no role"),
         (f"{HEAD},Notes\nKorg,5,3,2,{'x' * 20_001}", "20,000"),
         (HEAD + "\nKorg,5,3,2" * 2001, "at most 2,000"),
-        ("x" * 5_000_001, "5 MB"),
     ],
     ids=lambda value: value[-24:],
 )
@@ -127,7 +127,11 @@ def test_an_atomic_npc_cannot_come_in_below_0():
 def import_into(game, into="party", **data):
     client = game.client()
     shown = client.post(game.url("import-roster"), {"into": into, **data})
-    return shown, lambda: client.post(game.url("store-roster"), {"understood": shown.context["understood"]})
+
+    def store(**ticks):
+        return client.post(game.url("store-roster"), {"understood": shown.context["understood"], **ticks})
+
+    return shown, store
 
 
 def test_an_import_is_shown_first_and_is_one_undo(db):
@@ -135,7 +139,7 @@ def test_an_import_is_shown_first_and_is_one_undo(db):
     before = snapshot(game.campaign)
     file = SimpleUploadedFile("party.csv", (ROSTERS / "party-excel-europe.csv").read_bytes())
     shown, store = import_into(game, file=file)
-    assert "Zoë d&#x27;Aubigné" in shown.text and "Ignored: Player." in shown.text
+    assert "Zoë d&#x27;Aubigné" in shown.text and "Players may read Player" in shown.text
     assert snapshot(game.campaign) == before
     store()
     assert game.campaign.characters.count() == 4

@@ -1,0 +1,107 @@
+"""Reads the text of one cell as the value that its column calls for."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+from unicodedata import normalize
+
+from characters.roster.columns import PROSE
+from characters.roster.workbook import NO_RESULT
+from rulesets.fields import MOST, Field, Kind
+from rulesets.play import Refusal
+
+_NUMBER = re.compile(r"([+-]?[0-9]{1,12})(?:[.,]0+)?")
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
+_DATE = re.compile(
+    r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}.*|\d{1,2}[-. ]+[^\W\d]{3,9}\.?([- ]\d+)?|[^\W\d]{3,4}-\d{1,2}|\d+:\d\d.*"
+)
+_BLANKS = ("-", "–", "—", "n/a")
+_YES = ("yes", "y", "true", "1", "x", "✓", "✔")
+_NO = ("no", "n", "false", "0")
+
+
+def match_key(text: str) -> str:
+    """For comparing headings and choices, whatever their letter case, spaces and punctuation."""
+    return re.sub(r"[^\w/]|_", "", normalize("NFKC", text).casefold())
+
+
+def read_cell(cell: str, column: Field, other_spellings: Mapping[str, str]) -> Any:
+    """Returns None for an empty cell. `other_spellings` are more words for the column's choices."""
+    _require_result(cell)
+    if not cell or (column.kind is not Kind.TEXT and cell.casefold() in _BLANKS):
+        return None
+    if column in PROSE:
+        return read_text(cell)
+    if column.kind is Kind.TEXT:
+        return column.clean(read_text(cell))
+    if column.kind is Kind.CHOICE:
+        return _choice(cell, column, other_spellings)
+    if column.kind is Kind.SWITCH:
+        return _yes_or_no(cell, column)
+    return column.clean(_number(cell))
+
+
+def is_pair(cell: str) -> bool:
+    return cell.casefold() not in _BLANKS and bool(re.fullmatch(r"[^#/]*/[^/]*", cell))
+
+
+def read_pair(cell: str, pair: Sequence[Field]) -> dict[str, int]:
+    """Two numbers such as 5/8, by their fields' names. A dash leaves one out."""
+    values = {
+        column.name: column.clean(_number(part))
+        for column, part in zip(pair, cell.split("/"), strict=True)
+        if part.strip() not in _BLANKS
+    }
+    if values.get("hp", 0) > values.get("max_hp", MOST):
+        raise Refusal(f"{values['hp']} is more than the maximum of {values.get('max_hp', MOST)}.")
+    return values
+
+
+def read_text(cell: str) -> str:
+    _require_result(cell)
+    if "\0" in cell:
+        raise Refusal("text cannot hold a NUL character.")
+    # Takes off the apostrophe with which an export keeps a formula from running.
+    return re.sub(r"^'(?='*[=+\-@])", "", cell).replace("\r\n", "\n")
+
+
+def _require_result(cell: str) -> None:
+    if NO_RESULT in cell:
+        raise Refusal("this formula has no stored result. Open the file in a spreadsheet, and save it again.")
+
+
+def _choice(cell: str, column: Field, other_spellings: Mapping[str, str]) -> str:
+    spellings = dict(other_spellings)
+    for value, label in column.choices:
+        spellings |= {value: value, label: value}
+    for spelling, value in spellings.items():
+        if match_key(spelling) == match_key(cell):
+            return value
+    *labels, last = (label for _, label in column.choices)
+    raise Refusal(
+        f"“{cell:.40}” is no {column.label.lower()}. Write {', '.join(labels)} or {last}, "
+        "or rename the column to keep it as a note."
+    )
+
+
+def _yes_or_no(cell: str, column: Field) -> bool:
+    word = normalize("NFKC", cell).casefold()
+    if word in _YES or word == column.label.casefold():
+        return True
+    if word in _NO:
+        return False
+    raise Refusal(f"“{cell:.40}” is neither yes nor no.")
+
+
+def _number(cell: str) -> int:
+    if _DATE.fullmatch(cell):
+        raise Refusal(
+            f"“{cell:.40}” is a date or a time. Spreadsheets make one of 5/8: format the column as text, "
+            "or type an apostrophe first ('5/8), and enter it again."
+        )
+    cell = normalize("NFKC", cell).strip().removeprefix("'").replace("−", "-")
+    if _THOUSANDS.fullmatch(cell):
+        raise Refusal(f"“{cell}” could be {cell[:-4]} or {cell[:-4]}000. Write it with no separator.")
+    if not (match := _NUMBER.fullmatch(cell)):
+        raise Refusal(f"“{cell:.40}” is not a whole number.")
+    return int(match[1])

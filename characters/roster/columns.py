@@ -1,0 +1,66 @@
+"""The columns of a roster, and what one row holds."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulesets.fields import LONGEST_NOTES, Field, Kind, switch
+from rulesets.interface import Ruleset
+from rulesets.play import Refusal
+from rulesets.sheet import Sheet
+
+HIDDEN = switch("hidden", "Hidden")
+# For these, `high` is the most characters.
+NOTES = Field("notes", "Notes", Kind.TEXT, high=LONGEST_NOTES)
+PUBLIC_NOTES = Field("public_notes", "Public notes", Kind.TEXT, high=LONGEST_NOTES)
+GM_NOTE = Field("gm_note", "GM's note", Kind.TEXT, high=200)
+
+PROSE = (GM_NOTE, NOTES, PUBLIC_NOTES)
+# What a row holds beside the sheet, whatever the game.
+BESIDE_THE_SHEET = (HIDDEN, *PROSE)
+
+
+@dataclass(frozen=True)
+class Row:
+    sheet: Sheet
+    hidden: bool = False
+    gm_note: str = ""
+    notes: str = ""
+    public_notes: str = ""
+    # A line such as "Player: Sam" for each column that Scarbook does not know, by the column's index.
+    other_cells: Mapping[int, str] = field(default_factory=dict)
+
+    def value(self, column: Field) -> Any:
+        return getattr(self if column in BESIDE_THE_SHEET else self.sheet, column.name)
+
+    def all_notes(self, public_columns: Collection[int] = ()) -> tuple[str, str]:
+        """Returns the private notes and the public, with the other cells added to one or the other."""
+        private, public = [self.notes], [self.public_notes]
+        for index, line in self.other_cells.items():
+            if index in public_columns:
+                public.append(line)
+            else:
+                private.append(line)
+        return self._joined(private), self._joined(public)
+
+    def _joined(self, lines: list[str]) -> str:
+        notes = "\n".join(lines).strip()
+        if len(notes) > LONGEST_NOTES:
+            message = f"With the other columns added, {self.sheet.name}'s notes pass {LONGEST_NOTES:,} characters."
+            raise Refusal(message, field=NOTES.name)
+        return notes
+
+
+def columns(ruleset: Ruleset[Any], *, bestiary: bool = False) -> list[Field]:
+    if bestiary:
+        # Its creatures are unhurt, and no player reads it.
+        return [*ruleset.character_fields, GM_NOTE, NOTES]
+    return [*ruleset.character_fields, *ruleset.roster_fields, *BESIDE_THE_SHEET]
+
+
+def heading(column: Field) -> str:
+    return column.headings[0] if column.headings else column.label
+
+
+def as_values(row: Row, ruleset: Ruleset[Any]) -> dict[str, Any]:
+    return {column.name: row.value(column) for column in columns(ruleset)}

@@ -1,0 +1,145 @@
+"""Whatever Scarbook exports, it imports: even the largest and oddest values that forms and play can give."""
+
+import random
+from contextlib import suppress
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from campaign.models import Actor
+from characters.models import Character, Creature
+from characters.models.character import LONGEST_LINE
+from rulesets import RULESETS
+from rulesets.fields import LONGEST_NAME, LONGEST_NOTES, Kind
+from rulesets.play import Refusal
+from scarbook.archive.reading import read_archive, store_archive
+from scarbook.archive.writing import write_archive
+from tests import chance
+from tests.characters.test_roster import import_into, read
+from tests.game import JAX, KORG, Game
+
+pytestmark = pytest.mark.django_db
+
+TITAN = {"role": "villain", "body": 100, "mind": 100, "spirit": 100, "level": 334, "max_hp": 500}
+COLUMNS = ("name", "role", "status", "hp", "max_hp", "hidden", "gm_note", "secrets", "notes")
+
+
+def assert_archive_imports(game):
+    archive = write_archive(game.campaign)
+    assert write_archive(store_archive(read_archive(archive), game.gm.user).campaign) == archive
+
+
+def through_spreadsheets(game):
+    """Returns another game, into which this one's roster and bestiary have been imported."""
+    other = Game(game.campaign.ruleset_id)
+    other.campaign.characters.all().delete()
+    for into, rows in (("party", game.campaign.characters), ("bestiary", game.campaign.bestiary)):
+        if rows.exists():
+            file = SimpleUploadedFile("a.csv", game.client().get(game.url("roster", of=into)).content)
+            shown, store = import_into(other, into, file=file)
+            assert not shown.context.get("errors")
+            store()
+    return other
+
+
+def assert_everything_imports(game):
+    assert_archive_imports(game)
+    old, new = game.campaign, through_spreadsheets(game).campaign
+    assert list(new.characters.values_list(*COLUMNS)) == list(old.characters.values_list(*COLUMNS))
+    assert [old.ruleset.likeness(each.sheet) for each in new.characters.all()] == [
+        old.ruleset.likeness(each.sheet) for each in old.characters.all()
+    ]
+    pages = ("values", "gm_note", "secrets")
+    assert list(new.bestiary.values_list(*pages)) == list(old.bestiary.values_list(*pages))
+    return new
+
+
+def extreme(rng, field):
+    if field.kind in (Kind.NUMBER, Kind.AMOUNT) and not field.hidden:
+        return rng.choice([field.low, field.high, field.high, max(field.low, 1)])
+    if field.kind is Kind.TEXT:
+        return rng.choice(["=" * LONGEST_NAME, "Wolf"])
+    return chance.value(rng, field)
+
+
+def extreme_character(rng, ruleset, role):
+    numbers = [field for field in ruleset.character_fields if field.kind is Kind.NUMBER]
+    values = {field.name: extreme(rng, field) for field in numbers if field.required or rng.random() < 0.4}
+    return values | {"role": role, "max_hp": rng.choice([1, 9999])}
+
+
+def play_to_extremes(rng, game):
+    ruleset, who = game.campaign.ruleset, rng.choice(chance.NAMES)
+    with suppress(Refusal):
+        if rng.random() < 0.3:
+            field = rng.choice([each for each in ruleset.correction_fields if each.name != "name"])
+            game.correct(who, **{field.name: rng.choice([extreme(rng, field), extreme(rng, field), None])})
+        elif rng.random() < 0.3:
+            chance.play(rng, game)
+        else:
+            action, values = chance.action(rng, ruleset.id)
+            for field in action.fields:
+                if field.name in values and field.kind in (Kind.NUMBER, Kind.AMOUNT, Kind.TEXT):
+                    values[field.name] = extreme(rng, field)
+            game.attempt(action.name, who, **values)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_a_campaign_played_at_the_limits_of_every_field(ruleset, seed):
+    random.seed(seed)
+    rng = random.Random(seed)
+    roles = zip(chance.NAMES, chance.ROLES, strict=True)
+    game = Game(ruleset.id, **{name: extreme_character(rng, ruleset, role) for name, role in roles})
+    for _ in range(80):
+        play_to_extremes(rng, game)
+    creatures = [each.sheet for each in Character.objects.of(game.campaign) if not each.is_hero]
+    Creature.keep(game.campaign, [(sheet, {}) for sheet in creatures], by=game.by)
+    assert_everything_imports(game)
+
+
+@pytest.mark.parametrize(("scores", "rate"), [({}, 10_020), (dict.fromkeys([*JAX], 999), 299_400)])
+def test_a_dying_rate_that_was_worked_out_past_9999(scores, rate):
+    game = Game("atomic", Titan=TITAN | scores)
+    Creature.keep(game.campaign, [(game.sheet("Titan"), {})], by=game.by)
+    assert game.client().get(game.url("bestiary")).status_code == 200
+    game.hit("Titan", 501).do("round").do("roll", "Titan", roll=1).expect("Titan", hp=-1 - 2 * rate, status="dead")
+    assert assert_everything_imports(game).bestiary.get().sheet.dying_rate == rate
+
+
+def test_wounds_past_a_million():
+    game = Game(Korg=KORG).correct("Korg", hp=0)
+    for _ in range(51):
+        korg = game.ids["Korg"]
+        Character.objects.perform(
+            game.campaign, "damage", [korg], {"amount": 9999}, shares={korg: "double"}, by=game.by
+        )
+    assert assert_everything_imports(game).characters.get().sheet.wounds == game.sheet("Korg").wounds > 10**6
+
+
+def test_the_dead_the_hidden_and_the_fullest_notes(game):
+    prose = {"gm_note": "-" * LONGEST_LINE, "secrets": ('="龍"\n\t;' * LONGEST_NOTES)[:LONGEST_NOTES]}
+    game.correct("Korg", status="dead", fate=0).correct("Nayair", status="unconscious")
+    game.character("Oumen").hide(True, by=game.by)
+    game.character("Korg").write(notes="@" * LONGEST_NOTES, **prose)
+    rat = game.campaign.ruleset.new_sheet({"name": "Rat", "role": "minion"})
+    Creature.keep(game.campaign, [(game.sheet("Oumen"), prose), (rat, {"secrets": "One line"})], by=game.by)
+    assert assert_everything_imports(game).characters.get(name="Korg").sheet.fate == 0
+
+
+def test_a_bestiary_that_the_first_release_exported_with_both_notes_in_one_column():
+    [rat] = read(f'\ufeff"Name","Role","Max HP","Notes"\r\n"Rat","npc",1,"Bites\n{"x" * LONGEST_NOTES}"\r\n'.encode())
+    assert (rat["gm_note"], rat["notes"]) == ("Bites", "x" * LONGEST_NOTES)
+
+
+def test_a_hero_who_took_the_name_of_a_hidden_villain(game):
+    game.character("Oumen").hide(True, by=game.by)
+    game.correct("Nayair", name="Oumen (2)")
+    player = Actor(game.seat("Korg"))
+    Character.objects.enter(game.campaign, {"name": "Oumen", **KORG}, by=player)
+    assert list(through_spreadsheets(game).campaign.characters.values_list("name", "role")) == [
+        ("Korg", "hero"),
+        ("Oumen (2)", "hero"),
+        ("Oumen (3)", "villain"),
+        ("Oumen", "hero"),
+    ]
