@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
 from campaign.models import Campaign, Entry, Member
 from campaign.sharing import once_per_version
-from characters.models import Character
+from characters.models import IS_SECRET, Character
 from rulesets.play import Event
 from rulesets.telling import tell
 from rulesets.words import listed
@@ -91,9 +91,10 @@ def passages(viewer: Member, entries: Iterable[Entry]) -> list[Passage]:
 
 
 @once_per_version
-def _hidden_or_played(campaign: Campaign) -> tuple[tuple[int, bool, int | None], ...]:
-    cast = Character.everyone.filter(Q(hidden=True) | Q(player__isnull=False), campaign=campaign)
-    return tuple(cast.values_list("pk", "hidden", "player_id"))
+def _secret_or_played(campaign: Campaign) -> tuple[tuple[int, bool, int | None], ...]:
+    """Returns the id of each such character, whether they are secret, and the id of their player's seat."""
+    cast = Character.everyone.filter(IS_SECRET | Q(player__isnull=False), campaign=campaign)
+    return tuple(cast.values_list("pk", ExpressionWrapper(IS_SECRET, BooleanField()), "player_id"))
 
 
 class Reader:
@@ -102,9 +103,10 @@ class Reader:
     def __init__(self, viewer: Member) -> None:
         self.is_gm = viewer.is_gm
         self.ruleset = viewer.campaign.ruleset
-        cast = () if viewer.is_gm else _hidden_or_played(viewer.campaign)
-        self.hidden = {pk for pk, hidden, _ in cast if hidden}
-        self.own = {pk for pk, hidden, player in cast if not hidden and player == viewer.pk}
+        cast = () if viewer.is_gm else _secret_or_played(viewer.campaign)
+        # Hidden by the GM, or not yet met.
+        self.hidden = {pk for pk, secret, _ in cast if secret}
+        self.own = {pk for pk, secret, player in cast if not secret and player == viewer.pk}
 
     def passage(self, entry: Entry) -> Passage | None:
         heard = filter(None, (self.sentence(event, entry.undone) for event in entry.events))
@@ -114,7 +116,7 @@ class Reader:
         )
 
     def knows_of(self, event: Event) -> bool:
-        """Not what was hidden when it happened, nor anything of someone who is hidden now."""
+        """Not what was secret when it happened, nor anything of someone who is secret now."""
         return self.is_gm or not (event.get("secret") or self.hidden & {event.get("who"), event.get("with")})
 
     def sentence(self, event: Event, undone: bool = False) -> Sentence | None:

@@ -13,7 +13,7 @@ from characters.models import Character
 from rulesets.display import Offer, Summary
 from rulesets.fields import Field, Kind, for_players
 from rulesets.interface import Action
-from rulesets.sheet import Condition, Effect, Sheet
+from rulesets.sheet import Condition, Effect, Sheet, Status
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,8 @@ class Card:
     actions: frozenset[str] = frozenset()
     buttons: tuple[Button, ...] = ()
     hidden: bool = False
+    # The GM can reveal them: the party has not met them, and they are not one fight's own.
+    unmet: bool = False
     spawned: bool = False
     gm_note: str = ""
 
@@ -154,9 +156,25 @@ class Dealer:
             actions=frozenset(offer.action for offer in offers),
             buttons=tuple(self._button(offer, character) for offer in offers if whole or offer.urgent),
             hidden=character.hidden,
+            unmet=character.is_unmet and not character.home_id,
             spawned=bool(character.home_id),
             gm_note=character.gm_note if is_gm else "",
         )
+
+    def past_card(self, character: Character, status: str, hp: int | None, max_hp: int | None) -> Card:
+        """Returns a card of how they once stood, with nothing to press. It leaves out whatever was not recorded."""
+        words = self.ruleset.status_words[Status(status)] if status else ""
+        card = Card(id=character.pk, name=character.name, status=status, status_words=words)
+        numbers_known = self.viewer.is_gm or character.in_the_party
+        if numbers_known:
+            role = "" if character.is_hero else character.sheet.role.label
+            card = replace(card, role=role, url=character.get_absolute_url(), hidden=character.hidden)
+        if not status or hp is None or max_hp is None:
+            return card
+        sheet = character.sheet.but(status=Status(status), hp=hp, max_hp=max_hp)
+        if numbers_known:
+            return replace(card, health=_bare_health(sheet))
+        return self._enemy(card, sheet)
 
     def rescue(self, character: Character, party: Sequence[Character]) -> list[str]:
         """How things stand for a dying hero, from numbers that the whole party knows."""
@@ -171,7 +189,7 @@ class Dealer:
     def _enemy(self, card: Card, sheet: Sheet) -> Card:
         shown = self.viewer.campaign.enemy_health
         if shown == EnemyHealth.NUMBERS:
-            return replace(card, health=health(sheet, Summary(scores=(), floor=min(sheet.hp, 0))))
+            return replace(card, health=_bare_health(sheet))
         if shown == EnemyHealth.WORDS and sheet.hp > 0 and sheet.conscious:
             hurt = "Hurt" if sheet.hp * 2 > sheet.max_hp else "Badly hurt"
             return replace(card, word="Unhurt" if sheet.hp == sheet.max_hp else hurt)
@@ -207,6 +225,11 @@ class Dealer:
         return fields if self.viewer.is_gm else for_players(fields)
 
 
+def _bare_health(sheet: Sheet) -> Health:
+    """Returns the HP alone, without armor or how far they can fall."""
+    return health(sheet, Summary(scores=(), floor=min(sheet.hp, 0)))
+
+
 def health(sheet: Sheet, summary: Summary) -> Health:
     """The bar runs from the floor, through 0, to the maximum, with the armor after the HP."""
     floor, armor, max_armor = summary.floor, summary.armor, summary.max_armor
@@ -218,7 +241,8 @@ def health(sheet: Sheet, summary: Summary) -> Health:
         ("armor", max(hp, 0), armor),
     ]
     # A bar that runs below 0 has a mark there.
-    spans.insert(1, ("zero", -whole / 200, whole / 200 * bool(floor)))
+    if floor:
+        spans.insert(1, ("zero", -whole / 200, whole / 200))
     bar = tuple(
         Span(kind, round(100 * (start - floor) / whole, 1), round(100 * width / whole, 1))
         for kind, start, width in spans

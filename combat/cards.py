@@ -5,60 +5,109 @@ from dataclasses import dataclass
 from campaign.models import Member
 from characters.cards import Card, Dealer
 from combat.forms import initiative_fields
-from combat.models import Encounter, State
+from combat.models import Combatant, Encounter, State
+from combat.models.stored_fight import load_fight
 from rulesets.fields import Field
+from rulesets.sheet import Status
 
 
 @dataclass(frozen=True)
 class Row:
     id: int
     card: Card
-    initiative: int | None
+    initiative: float | None
     acting: bool
     delaying: bool = False
     may_delay: bool = False
+    # It shows how they stood at the end, so it has no controls.
+    ended: bool = False
 
 
 @dataclass(frozen=True)
-class Fight:
+class FightCard:
     id: int
     name: str
     state: str
     round: int
     beat: int
+    # The campaign's clock, or the day on which it ended.
+    when: str
     rows: list[Row]
     # Dead NPCs and minions, folded away.
     slain: list[Row]
     # The acting combatant is hidden from this viewer.
     gms_turn: bool
+    asks_initiative: bool
     dice_wanted: list[Field]
+    # Just after the end: those who are still dying or owe a roll, as they stand now.
+    unsettled: list[Card]
     notes: str
     dealer: Dealer
 
 
-def fight_card(viewer: Member, encounter: Encounter) -> Fight:
-    order = [each for each in encounter.order() if viewer.is_gm or not (each.character.hidden or each.unseen)]
+def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
+    everyone = encounter.order()
+    order = [each for each in everyone if viewer.is_gm or not (each.character.is_secret or each.unseen)]
     dealer = Dealer(viewer, [each.character for each in order])
-    turn = encounter.turn_id if encounter.state != State.ENDED else None
-    running = encounter.state == State.RUNNING
+    ended = encounter.state == State.ENDED
+    # Only the GM of a running fight is offered what depends on the rules of turns.
+    fight = load_fight(encounter, everyone) if viewer.is_gm and encounter.state == State.RUNNING else None
+    others_to_act = fight is not None and fight.next_to_act() is not None
     rows, slain = list[Row](), list[Row]()
     for each in order:
-        sheet, acting = each.character.sheet, each.pk == turn
-        initiative = each.initiative if viewer.is_gm or each.character.is_hero else None
-        may_delay = acting and viewer.is_gm and running and sheet.conscious and each is not order[-1]
-        row = Row(each.pk, dealer.card(each.character), initiative, acting, each.delaying and running, may_delay)
-        (slain if sheet.extra and sheet.dead and not acting else rows).append(row)
-    asking = encounter.awaits_initiative and running and viewer.is_gm
-    return Fight(
+        row = _ended_row(dealer, each) if ended else _row(dealer, encounter, each, others_to_act)
+        if each.character.sheet.extra and row.card.status == Status.DEAD and not row.acting:
+            slain.append(row)
+        else:
+            rows.append(row)
+    return FightCard(
         id=encounter.pk,
         name=encounter.name,
         state=encounter.state,
         round=encounter.round,
         beat=encounter.beat,
+        when=_when(viewer, encounter),
         rows=rows,
         slain=slain,
-        gms_turn=bool(turn) and not any(row.acting for row in rows),
-        dice_wanted=initiative_fields(dealer.helpers, dealer.ruleset.initiative_die) if asking else [],
+        gms_turn=bool(encounter.turn_id) and not ended and not any(row.acting for row in rows),
+        asks_initiative=fight is not None and fight.awaits_initiative,
+        dice_wanted=initiative_fields(fight) if fight else [],
+        unsettled=_unsettled(dealer, encounter, order),
         notes=encounter.notes if viewer.is_gm else "",
         dealer=dealer,
     )
+
+
+def _row(dealer: Dealer, encounter: Encounter, combatant: Combatant, others_to_act: bool) -> Row:
+    acting = combatant.pk == encounter.turn_id
+    return Row(
+        combatant.pk,
+        dealer.card(combatant.character),
+        _initiative(dealer.viewer, combatant),
+        acting,
+        delaying=combatant.delaying and encounter.state == State.RUNNING,
+        may_delay=acting and others_to_act and combatant.character.sheet.conscious,
+    )
+
+
+def _ended_row(dealer: Dealer, combatant: Combatant) -> Row:
+    card = dealer.past_card(combatant.character, combatant.final_status, combatant.final_hp, combatant.final_max_hp)
+    return Row(combatant.pk, card, _initiative(dealer.viewer, combatant), acting=False, ended=True)
+
+
+def _initiative(viewer: Member, combatant: Combatant) -> float | None:
+    return combatant.initiative if viewer.is_gm or combatant.character.is_hero else None
+
+
+def _when(viewer: Member, encounter: Encounter) -> str:
+    if encounter.state != State.ENDED:
+        return viewer.campaign.clock
+    return f"Day {encounter.ended_day}" if encounter.ended_day else ""
+
+
+def _unsettled(dealer: Dealer, encounter: Encounter, order: list[Combatant]) -> list[Card]:
+    campaign = dealer.viewer.campaign
+    if encounter.ended_day != campaign.day or campaign.fighting:
+        return []
+    cards = (dealer.card(each.character) for each in order if each.character.sheet.dying or each.character.sheet.owed)
+    return [card for card in cards if card.urgent]

@@ -7,9 +7,9 @@ from django.http import HttpRequest
 from campaign.forms import Form, Prose, Revision, form_field
 from campaign.models import Campaign
 from characters.models import Character, Creature
-from combat.models.order import MOST_COMBATANTS
-from rulesets import turns
+from rulesets import initiative
 from rulesets.fields import CREATURE_ROLE, DEFENSE, INITIATIVE, LONGEST_NAME, NAME, Field, switch
+from rulesets.fight import MOST_COMBATANTS, Fight
 from rulesets.play import Refusal
 from rulesets.sheet import Role, Sheet
 from rulesets.words import repeated, signed
@@ -22,7 +22,7 @@ def _dice_hint(sides: int, bonus: int) -> str:
 
 
 class EntrantsForm(Form):
-    """Who enters, each with an initiative that the app supplies if it is left empty."""
+    """Who enters, each with an initiative, which is rolled later if it is left empty."""
 
     def __init__(
         self, request: HttpRequest, campaign: Campaign, candidates: Sequence[Character], specs: Iterable[Field] = ()
@@ -39,16 +39,18 @@ class EntrantsForm(Form):
         return [(each, self[f"in{each.pk}"], self[f"initiative{each.pk}"]) for each in self.candidates]
 
     @property
-    def entrants(self) -> dict[int, int | None]:
+    def entrants(self) -> dict[int, float | None]:
         data = self.cleaned_data
         return {each.pk: data[f"initiative{each.pk}"] for each in self.candidates if data[f"in{each.pk}"]}
 
 
-def initiative_fields(sheets: Iterable[Sheet], sides: int) -> list[Field]:
-    """A die for each hero, and one for all their enemies."""
-    rollers = {turns.roller(sheet): f"{sheet.name}'s die" for sheet in sheets if not sheet.dead}
-    if rollers.pop(turns.ENEMIES, None):
-        rollers[turns.ENEMIES] = "The enemies' die"
+def initiative_fields(fight: Fight) -> list[Field]:
+    """Returns the dice that the round awaits: one for each hero, and one for all their enemies."""
+    sheets = [fight.sheets[key] for key in initiative.awaited(fight)]
+    rollers = {initiative.roller(sheet): f"{sheet.name}'s die" for sheet in sheets}
+    if rollers.pop(initiative.ENEMIES, None):
+        rollers[initiative.ENEMIES] = "The enemies' die"
+    sides = fight.ruleset.initiative_die
     return [Field(key, name, low=1, high=sides, placeholder=f"d{sides}") for key, name in rollers.items()]
 
 

@@ -28,10 +28,14 @@ def end_condition(sheet: S, table: object, condition: int) -> Outcome[S]:
 
 def turn_starts(sheet: S) -> S:
     """Only a turn that a condition was there for from its start counts against it."""
+    if not sheet.conditions:
+        return sheet
     return sheet.but(conditions=tuple(replace(each, counting=bool(each.turns)) for each in sheet.conditions))
 
 
 def turn_ends(sheet: S) -> Outcome[S]:
+    if not sheet.conditions:
+        return Outcome(sheet)
     counted = (
         replace(each, turns=each.turns - 1, counting=False) if each.turns and each.counting else each
         for each in sheet.conditions

@@ -119,7 +119,7 @@ def _of_the_campaign(event: Event) -> Line | None:
         case {"kind": "round_passed"}:
             return Line("A round passes for those outside any fight.")
         case {"kind": "note", "text": text}:
-            return Line(text, tone="note", aside="Private" * bool(event.get("secret")))
+            return Line(text, tone="note", aside="Private" if event.get("secret") else "")
         case {"kind": "bestiary", "creatures": names, "change": change}:
             return Line(f"Bestiary: {listed(names)} {change}.")
         case {"kind": "settings", "changes": changes}:

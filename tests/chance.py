@@ -67,6 +67,7 @@ def step(rng, ruleset):
             *[{"do": "next"}] * 4,
             {"do": "start", "initiative": {name: rng.randint(0, 3) for name in rng.sample(NAMES, 4)}},
             {"do": "join", "who": rng.choice(NAMES), "initiative": rng.randint(0, 3)},
+            {"do": "initiative", "who": rng.choice(NAMES), "initiative": rng.randint(0, 6) / 2},
             {"do": "leave", "who": rng.choice(NAMES)},
             {"do": "end"},
             {"do": "round"},

@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts.models import User
 from campaign.links import standing_link
 from campaign.models import Claim
-from characters.models import Creature
+from characters.models import Character, Creature
 from combat.models import Encounter
 from tests.game import KORG, NAYAIR, Game
 
@@ -51,6 +51,9 @@ class World(Game):
         hidden = {"SecretViper": NAYAIR | {"role": "villain", "hidden": True}, "SecretHero": NAYAIR | {"hidden": True}}
         super().__init__(ruleset, {"scars": True}, **cast, **hidden, SecretLater=NAYAIR | {"role": "npc"})
         campaign, by = self.campaign, self.by
+        unmet = Character.objects.enter(campaign, NAYAIR | {"name": "SecretStranger", "role": "villain"}, by=by)
+        Character.objects.perform(campaign, "condition", [unmet.pk], {"name": "SecretCurse"}, by=by)
+        Character.objects.perform(campaign, "scar", [unmet.pk], {"place": "SecretMark"}, by=by)
         for name in ("Korg", "Ogre"):
             self.character(name).write(gm_note="SecretNote", secrets="SecretPlans")
         self.character("Ogre").write(notes="SecretBackstory")
@@ -91,7 +94,7 @@ class World(Game):
         # The first of each is one that Korg's player may know of.
         self.arguments = {
             "campaign_id": [campaign.pk],
-            "character_id": [*self.ids.values(), prepared.chapter.creatures.last().pk],
+            "character_id": [*self.ids.values(), unmet.pk, prepared.chapter.creatures.last().pk],
             "encounter_id": [self.fight.pk, ended.pk, prepared.pk],
             "combatant_id": [self.place("Korg")],
             "scar_id": [self.character("Korg").scar_list[0].pk],

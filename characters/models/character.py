@@ -31,6 +31,8 @@ class Character(Played):
     max_hp = models.IntegerField()
     details = models.JSONField()
     hidden = models.BooleanField(default=False)
+    # One of the GM's characters is secret until they enter a running fight or are revealed.
+    met = models.BooleanField(default=False)
     # The fight that a creature was spawned for. It belongs there, and is in no roster.
     home = models.ForeignKey(Chapter, models.CASCADE, null=True, related_name="creatures")
     # Off the undo stack.
@@ -66,12 +68,14 @@ class Character(Played):
         """Whether the players may read this sheet."""
         return self.is_hero and not self.hidden
 
-    @cached_property
-    def in_the_wings(self) -> bool:
-        """Spawned for a fight that is not on, or so far only part of one that the GM is preparing."""
-        if self.home_id:
-            return self.home_id != self.campaign.chapter_id
-        return not self.is_hero and set(self.combatants.values_list("encounter__state", flat=True)) == {"prepared"}
+    @property
+    def is_unmet(self) -> bool:
+        return not self.is_hero and not self.met
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether the players may not know that this character exists."""
+        return self.hidden or self.is_unmet
 
     @cached_property
     def scar_list(self) -> list[Scar]:
@@ -95,7 +99,10 @@ class Character(Played):
             log.change(self, **self.columns(outcome.sheet))
             self.sheet = outcome.sheet
         if outcome.scar:
-            self.scar_list.append(log.create(Scar(character=self, place=outcome.scar, day=self.campaign.day)))
+            # A scar dates from the fall, which may be days before its roll.
+            days = (event["day"] for event in outcome.events if event["kind"] == "scar" and "day" in event)
+            scar = Scar(character=self, place=outcome.scar, day=next(days, self.campaign.day))
+            self.scar_list.append(log.create(scar))
         for event in outcome.events:
             self.tell(log, event, helper)
         for event in consequences(before, outcome.sheet):
@@ -107,7 +114,7 @@ class Character(Played):
         marks: Event = {
             "with": helper and helper.pk,
             "veiled": not all(each.is_hero for each in involved),
-            "secret": any(each.hidden or each.in_the_wings for each in involved),
+            "secret": any(each.is_secret for each in involved),
         }
         log.tell(**event | {key: value for key, value in marks.items() if value}, who=self.pk, name=self.name)
 
@@ -120,6 +127,9 @@ class Character(Played):
                 Character.objects.require_free(campaign, [outcome.sheet.name], by=by, home_id=fresh.home_id)
             if fresh.home_id and outcome.sheet.role is Role.HERO:
                 raise Refusal(f"{fresh} belongs to one fight, and cannot be a hero.", field="role")
+            if fresh.in_the_party and outcome.sheet.role is not Role.HERO:
+                # The party does not forget one of its own.
+                log.change(fresh, met=True)
             fresh.apply(log, outcome)
 
     def open_places(self) -> models.QuerySet["Combatant"]:
@@ -157,6 +167,9 @@ class Character(Played):
         with self.campaign.record(by) as log:
             fresh = Character.objects.these(self.campaign, [self.pk])[0]
             log.change(fresh, hidden=hidden)
+            # A fight's own creatures are met only in it, so that unhiding one gives no prepared encounter away.
+            if not hidden and not fresh.home_id:
+                log.change(fresh, met=True)
             fresh.tell(log, {"kind": "hidden", "hidden": hidden})
 
     def hand_to(self, seat: Member | None) -> None:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 # `Character.in_the_party`, as a filter.
 IN_THE_PARTY = Q(role=Role.HERO, hidden=False)
+# `Character.is_secret`, as a filter.
+IS_SECRET = Q(hidden=True) | (Q(met=False) & ~Q(role=Role.HERO))
 
 Rests = list[tuple["Character", Outcome[Any]]]
 
@@ -84,7 +86,7 @@ class Party(InPlay["Character"]):
         taken: Iterable[str] = self.names(campaign, home_id)
         if by.member and not by.member.is_gm:
             # A refusal would tell a player of a character who is being kept from them.
-            taken = [each.name for each in campaign.characters.filter(home=None, hidden=False) if not each.in_the_wings]
+            taken = self.roster(campaign).exclude(IS_SECRET).values_list("name", flat=True)
         if name := repeated(names, taken):
             raise Refusal(f"This campaign has a character called {name} already.", field="name")
 

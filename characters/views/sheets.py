@@ -110,9 +110,9 @@ def edit(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     campaign, character = viewer.campaign, readable_character(viewer, character_id)
     place = _place(request, character)
     specs = [spec for spec in campaign.ruleset.correction_fields if not (spec.more or spec.only_with)]
-    form = CorrectionForm(
-        request, character.sheet, specs + [INITIATIVE] * bool(place), initiative=place and place.initiative
-    )
+    if place:
+        specs.append(INITIATIVE)
+    form = CorrectionForm(request, character.sheet, specs, initiative=place and place.initiative)
     form.auto_id = f"edit{character.pk}-%s"
 
     def amend() -> None:

@@ -2,7 +2,7 @@ from django.db import models
 
 from campaign.models import InPlay, Played
 from characters.models import Character
-from rulesets import turns
+from rulesets.initiative import without_needless_decimals
 
 
 class State(models.TextChoices):
@@ -12,24 +12,31 @@ class State(models.TextChoices):
     ENDED = "ended"
 
 
+class InitiativeField(models.FloatField):
+    """Reads a whole number back as one, so that no page or archive has 7.0 for 7."""
+
+    def from_db_value(self, value: float | None, expression: object, connection: object) -> float | None:
+        return None if value is None else without_needless_decimals(value)
+
+
 class Combatant(Played):
     """A character's place in one encounter. Their harm is on the character, and outlasts it."""
 
     encounter = models.ForeignKey("Encounter", models.CASCADE, related_name="combatants")
     character = models.ForeignKey(Character, models.CASCADE, related_name="combatants")
-    # None until it is typed, or rolled when the encounter starts.
-    initiative = models.IntegerField(null=True)
+    # None until it is typed, or rolled.
+    initiative = InitiativeField(null=True)
     place = models.IntegerField(default=0)
     delaying = models.BooleanField(default=False)
-    # Still hidden when the encounter ended, so revealing them later does not put them in it.
+    # Still secret when the encounter ended, so revealing them later does not put them in it.
     unseen = models.BooleanField(default=False)
+    # How they stood when the encounter ended. Empty where an earlier release did not record it.
+    final_hp = models.IntegerField(null=True)
+    final_max_hp = models.IntegerField(null=True)
+    final_status = models.CharField(max_length=12, blank=True)
 
     objects = InPlay()
     everyone = models.Manager()
 
     def __str__(self) -> str:
         return self.character.name
-
-    @property
-    def rank(self) -> tuple[int, bool, int]:
-        return turns.rank(self.character.sheet, self.initiative or 0, self.pk)

@@ -13,6 +13,7 @@ from combat.cards import fight_card
 from combat.forms import EntrantsForm, NotesForm, SpawnForm, initiative_fields
 from combat.markdown import as_markdown
 from combat.models import Encounter, State
+from combat.models.stored_fight import load_fight
 from combat.summary import summarize
 from rulesets.fields import NAME, Field, Kind, choices
 from rulesets.play import Refusal
@@ -48,8 +49,8 @@ def new(request: Request, campaign_id: int) -> HttpResponse:
     form = EntrantsForm(request, campaign, Character.objects.living(campaign), [name])
 
     def make() -> str:
-        method = Encounter.prepare if "later" in request.POST else Encounter.begin
-        return method(campaign, form.values["name"], form.entrants, by=actor(request, viewer)).get_absolute_url()
+        encounter = Encounter.prepare(campaign, form.values["name"], form.entrants, by=actor(request, viewer))
+        return encounter.get_absolute_url()
 
     return form_view(request, form, make, viewer, title="New encounter", template="combat/entrants.html", new=True)
 
@@ -141,8 +142,7 @@ def next_turn(request: Request, campaign_id: int, encounter_id: int) -> HttpResp
 def initiative(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
-    sheets = (each.character.sheet for each in encounter.order())
-    form = Form(request, initiative_fields(sheets, viewer.campaign.ruleset.initiative_die))
+    form = Form(request, initiative_fields(load_fight(encounter, encounter.order())))
     by = actor(request, viewer)
     return form_view(request, form, lambda: encounter.roll_initiative(form.values, by=by), viewer, title="Initiative")
 

@@ -2,22 +2,24 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 from typing_extensions import TypeAliasType
 
 from campaign.models import EnemyHealth
 from characters.models import Scar as ScarRow
 from characters.models.character import LONGEST_LINE
 from combat.models import State
-from combat.models.order import MOST_COMBATANTS
 from rulesets.dice import MOST_SIDES
 from rulesets.fields import LONGEST_NAME, LONGEST_NOTES, MOST, MOST_CHARACTERS, MOST_DAYS
+from rulesets.fight import MOST_COMBATANTS
 from rulesets.play import Event
+from rulesets.sheet import Status
+from scarbook.archive.upgrading import upgrade_version_1
 
 FORMAT = "scarbook-campaign"
-VERSION = 1
+VERSION = 2
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)]
 Short = Annotated[str, StringConstraints(max_length=LONGEST_NAME)]
@@ -26,10 +28,13 @@ Notes = Annotated[str, StringConstraints(max_length=LONGEST_NOTES)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Number = Annotated[int, Field(ge=-(10**9), le=10**9)]
 Nights = Annotated[int, Field(ge=1, le=MOST_DAYS)]
-Fact = TypeAliasType("Fact", "Notes | bool | Number | list[Fact] | None")
+Initiative = Annotated[float, Field(ge=-2 * MOST, le=2 * MOST)]
+Fact = TypeAliasType("Fact", "Notes | bool | Number | Initiative | list[Fact] | None")
 
 
 class Part(BaseModel):
+    """A key that a later version added has a default, so that earlier versions can be read and then upgraded."""
+
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
@@ -53,6 +58,7 @@ class Scar(Part):
 class Character(Part):
     sheet: dict[str, Any]
     hidden: bool
+    met: bool = False
     retired: bool
     home: Count | None
     notes: Notes
@@ -70,10 +76,13 @@ class Creature(Part):
 
 class Combatant(Part):
     character: Count
-    initiative: Annotated[int, Field(ge=-2 * MOST, le=2 * MOST)] | None
+    initiative: Initiative | None
     place: Count
     delaying: bool
     unseen: bool
+    final_hp: Number | None = None
+    final_max_hp: Annotated[int, Field(ge=1, le=10**9)] | None = None
+    final_status: Status | Literal[""] = ""
 
 
 class Encounter(Part):
@@ -83,8 +92,10 @@ class Encounter(Part):
     retired: bool
     round: Annotated[int, Field(ge=0, le=10**6)]
     turn: Count | None  # a character
+    done_places: Annotated[list[Count], Field(max_length=MOST_COMBATANTS)] = []
     awaits_initiative: bool
     enemies_die: Annotated[int, Field(ge=1, le=MOST_SIDES)] | None
+    ended_day: Count | None = None
     numbered: dict[str, Annotated[int, Field(ge=0, le=90_000)]]
     notes: Notes
     # In the order in which they entered.
@@ -102,7 +113,7 @@ class Entry(Part):
 
 class Archive(Part):
     format: Literal["scarbook-campaign"]
-    version: Literal[1]
+    version: Literal[1, 2]
     name: Name
     ruleset: str
     settings: dict[str, bool | int]
@@ -119,6 +130,12 @@ class Archive(Part):
     bestiary: Annotated[list[Creature], Field(max_length=MOST_CHARACTERS)]
     encounters: list[Encounter]
     log: list[Entry]
+
+    @model_validator(mode="after")
+    def _upgrade(self) -> Self:
+        if self.version == 1:
+            upgrade_version_1(self)
+        return self
 
 
 def renumbered(event: Event, characters: Mapping[int, int]) -> Event:

@@ -58,8 +58,9 @@ _FOCUS = GenericAlias(dict, (str, one_of({key: None for each in RULESETS.values(
 _TABLE_STEPS: dict[str, Keys] = {
     "rest": {"days": (int, ...), "focus": (_FOCUS, None), "rolls": (dict[str, list[int]], None)},
     "wait": {"hours": (int, ...)},
-    "start": {"initiative": (dict[str, int], ...)},
-    "join": {"who": (str, ...), "initiative": (int, ...)},
+    "start": {"initiative": (dict[str, float], ...)},
+    "join": {"who": (str, ...), "initiative": (float, ...)},
+    "initiative": {"who": (str, ...), "initiative": (float, ...)},
     "leave": {"who": (str, ...)},
     **{name: {} for name in ("next", "end", "round", "undo", "redo")},
 }

@@ -44,7 +44,7 @@ class Stage:
                 Character.objects.wait(campaign, keys["hours"], by=by)
             case "start":
                 Encounter.begin(campaign, self.title, {ids[name]: n for name, n in keys["initiative"].items()}, by=by)
-            case "next" | "end" | "join" | "leave":
+            case "next" | "end" | "join" | "leave" | "initiative":
                 self._fight(do, keys)
             case "round":
                 Encounter.pass_round(campaign, by=by)
@@ -71,12 +71,18 @@ class Stage:
                     fight.end(by=self.by)
                 case "join":
                     fight.join({self.ids[keys["who"]]: keys["initiative"]}, by=self.by)
+                case "initiative":
+                    fight.set_initiative(self._combatant_id(fight, keys["who"]), keys["initiative"], by=self.by)
                 case _:
-                    place = fight.combatants.filter(character_id=self.ids[keys["who"]]).first()
-                    fight.leave(place.pk if place else 0, by=self.by)
+                    fight.leave(self._combatant_id(fight, keys["who"]), by=self.by)
             # A scene has no step for a new round's dice, so the app rolls them.
             if fight.awaits_initiative:
                 fight.roll_initiative({}, by=self.by)
+
+    def _combatant_id(self, fight: Encounter, name: str) -> int:
+        if not (combatant := fight.combatants.filter(character_id=self.ids[name]).first()):
+            raise Refusal(f"{name} is not in this encounter.", "turns")
+        return combatant.pk
 
     def state(self) -> Snapshot:
         """Where everything stands, read back from the database."""

@@ -23,11 +23,15 @@ def test_a_gm_runs_a_fight_to_deaths_door_and_back(tmp_path, new_page):
 
         link(gm, "New encounter").click()
         gm.get_by_role("checkbox", name="Oumen").check()
-        for name, initiative in {"Oumen": "6", "Korg": "4", "Nayair": "2"}.items():
-            gm.get_by_label(f"Initiative of {name}").fill(initiative)
-        button(gm, "Start the encounter").click()
+        gm.get_by_label("Initiative of Nayair").fill("2.5")
+        button(gm, "Prepare the encounter").click()
         gm.wait_for_url("**/encounters/*/")
         gm.evaluate("window.unreloaded = true")
+        press(gm, "Start")
+        gm.get_by_label("Korg's die").fill("4")
+        gm.get_by_label("The enemies' die").fill("6")
+        press(gm, "Begin the round")
+        expect(row(gm, "Oumen")).to_have_attribute("aria-current", "true")
         hit(gm, "Korg", 10)
         see(gm, "Korg", status="vulnerable", hp=0)
         hit(gm, "Korg", 6)
@@ -74,6 +78,7 @@ def test_a_gm_runs_a_fight_to_deaths_door_and_back(tmp_path, new_page):
         assert fits(phone)
 
         press(gm, "End")
+        see(gm, "Korg", status="stable", hp=0)
         link(gm, "Settings").click()
         fill(gm, **{"genres-3-wounds": 2, "genres-3-wound_nights": 1, "genres-3-hp": "all"})
         button(gm, "Save").click()

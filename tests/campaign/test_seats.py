@@ -45,7 +45,7 @@ def test_a_player_types_a_name_and_picks_a_free_hero(game):
 
 
 def test_a_player_makes_a_hero_and_no_refusal_names_a_hidden_character():
-    game = Game(Korg=KORG, Oumen=OUMEN, Viper=OUMEN | {"hidden": True})
+    game = Game(Korg=KORG, Oumen=OUMEN, Viper=OUMEN | {"hidden": True}).do("start", initiative={"Oumen": 1})
     client, address = Client(), table_link(game) + "hero/"
     for name in ("Korg", "Oumen"):
         assert f"{name} already" in client.post(address, {"player": "Sam", "name": name, **NAYAIR}).text

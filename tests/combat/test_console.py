@@ -89,7 +89,8 @@ def test_a_copy_is_prepared_with_fresh_creatures_and_is_one_undo(fight):
 def test_initiative_is_rolled_for_everyone_in_one_go(fight, loaded):
     loaded(2, 6, 1)
     fight.fight.reroll(by=fight.by)
-    assert (fight.order(), fight.state()["turn"]) == (["Nayair", "Korg", "Oumen"], "Nayair")
+    assert (fight.order(), fight.state()["turn"]) == (["Nayair", "Korg", "Oumen"], "Oumen")
+    assert [fight.do("next").state()["turn"] for _ in range(2)] == ["Nayair", "Korg"]
 
 
 def test_someone_who_delays_steps_in_later_and_their_effects_run_once(fight):

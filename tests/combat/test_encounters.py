@@ -122,7 +122,8 @@ def test_starting_keeps_the_moves_made_while_preparing(game, loaded):
         game.character("Nayair").retire(by=game.by)
     loaded(3)
     fight.start(by=game.by)
-    assert game.order() == ["Oumen", "Korg", "Nayair"]
+    fight.roll_initiative({}, by=game.by)
+    assert (game.order(), game.fight.order()[2].initiative) == (["Oumen", "Korg", "Nayair"], 3)
 
 
 def test_ending_a_paused_encounter_is_written_in_its_own_chapter(game):

@@ -60,7 +60,7 @@ def test_everything_comes_along_but_no_password_token_or_seat():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2, "novelty": 1', "newer Scarbook"),
+        ('"version": 2', '"version": 3, "novelty": 1', "newer Scarbook"),
         ("scarbook-campaign", "something-else", "not a Scarbook archive"),
         ("]}\n", "", "or it is damaged"),
         ('"osr-mighty"', '"dnd"', "ruleset “dnd”"),

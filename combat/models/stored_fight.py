@@ -1,0 +1,110 @@
+"""Loads an encounter's rows as a `Fight`, and stores what a rule made of it. The rules are in `rulesets.turns`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from campaign.models import Recording
+from characters.models import Character
+from combat.models.combatant import Combatant, State
+from rulesets import turns
+from rulesets.fight import Fight, Result
+from rulesets.play import Outcome, Refusal
+
+if TYPE_CHECKING:
+    from combat.models.encounter import Encounter
+
+
+def load_fight(encounter: "Encounter", order: Sequence[Combatant]) -> Fight:
+    """A sheet's key is its character's id."""
+    return Fight(
+        ruleset=encounter.campaign.ruleset,
+        table=encounter.campaign.table,
+        sheets={each.character_id: each.character.sheet for each in sorted(order, key=lambda each: each.pk)},
+        order=tuple(each.character_id for each in order),
+        initiatives={each.character_id: each.initiative for each in order},
+        round=encounter.round,
+        turn=next((each.character_id for each in order if each.pk == encounter.turn_id), None),
+        done=frozenset(each.character_id for each in order if each.place in encounter.done_places),
+        delaying=frozenset(each.character_id for each in order if each.delaying),
+        awaits_initiative=encounter.awaits_initiative,
+        enemies_die=encounter.enemies_die,
+    )
+
+
+class StoredFight:
+    """One encounter's fight, for the length of one action. Make it under the campaign's lock."""
+
+    def __init__(self, encounter: "Encounter", log: Recording) -> None:
+        self.encounter, self.log = encounter, log
+        order = encounter.order()
+        self.fight = load_fight(encounter, order)
+        self.combatants = {each.character_id: each for each in order}
+        self.characters = {each.character_id: each.character for each in order}
+
+    def key(self, combatant_id: int) -> int:
+        for key, combatant in self.combatants.items():
+            if combatant.pk == combatant_id:
+                return key
+        raise Refusal("They are not in this encounter.", "turns")
+
+    def party(self) -> list[list[Any]]:
+        """Returns how the heroes stand, for the encounter's chart."""
+        characters = (self.characters[key] for key in self.fight.order)
+        return [[each.pk, each.hp, each.max_hp, each.status] for each in characters if each.in_the_party]
+
+    def admit(self, entrants: Sequence[tuple[Character, float | None]]) -> None:
+        result = turns.join(self.fight, [(character.sheet, initiative) for character, initiative in entrants])
+        self.characters |= {character.pk: character for character, _ in entrants}
+        self.store(result)
+
+    def store(self, result: Result) -> None:
+        """Writes only what differs from the fight as it was."""
+        self._store_combatants(result.fight)
+        self._store_encounter(result.fight)
+        self.fight = result.fight
+        # Before the events, each of which records how secret its character is.
+        self.meet_everyone()
+        for each in result.happened:
+            if isinstance(each, Outcome):
+                self._store_outcome(each)
+            else:
+                self.log.tell(**each, party=self.party())
+
+    def meet_everyone(self) -> None:
+        """The party has met whoever is in a running fight."""
+        if self.encounter.state == State.RUNNING:
+            for key in self.fight.order:
+                if self.characters[key].is_unmet:
+                    self.log.change(self.characters[key], met=True)
+
+    def _store_combatants(self, fight: Fight) -> None:
+        for key in self.combatants.keys() - fight.sheets.keys():
+            self.log.change(self.combatants.pop(key), retired=True)
+        places = {key: place for place, key in enumerate(fight.order)}
+        # In the order of entry, which the ids of new rows keep.
+        for key in fight.sheets:
+            columns = {"place": places[key], "initiative": fight.initiatives[key], "delaying": key in fight.delaying}
+            if key in self.combatants:
+                self.log.change(self.combatants[key], **columns)
+            else:
+                combatant = Combatant(encounter=self.encounter, character=self.characters[key], **columns)
+                self.combatants[key] = self.log.create(combatant)
+
+    def _store_encounter(self, fight: Fight) -> None:
+        encounter = self.encounter
+        turn_changed = (fight.round, fight.turn) != (self.fight.round, self.fight.turn)
+        self.log.change(
+            encounter,
+            round=fight.round,
+            turn_id=None if fight.turn is None else self.combatants[fight.turn].pk,
+            beat=encounter.campaign.version if turn_changed else encounter.beat,
+            done_places=[place for place, key in enumerate(fight.order) if key in fight.done],
+            awaits_initiative=fight.awaits_initiative,
+            enemies_die=fight.enemies_die,
+        )
+
+    def _store_outcome(self, outcome: Outcome[Any]) -> None:
+        if self.encounter.state == State.PREPARED:
+            outcome = replace(outcome, events=tuple(event | {"secret": True} for event in outcome.events))
+        self.characters[outcome.sheet.key].apply(self.log, outcome)

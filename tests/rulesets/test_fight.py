@@ -1,0 +1,200 @@
+"""One turn each, on the rules alone."""
+
+import random
+import subprocess
+import sys
+from contextlib import suppress
+from copy import deepcopy
+
+import pytest
+
+from rulesets import RULESETS, conditions, initiative, turns
+from rulesets.fight import MOST_COMBATANTS, Fight, takes_turns
+from rulesets.play import Outcome, Refusal
+from rulesets.sheet import Status
+from tests import chance
+from tests.rulesets.test_properties import table_for
+from tests.server import ROOT
+
+ADA, BORS, CYN, DAG = 1, 2, 3, 4
+
+
+def new_sheet(key, role="hero", ruleset="osr-mighty", **changes):
+    values = chance.character(random.Random(key), ruleset, role) | {"name": f"Number {key}", "initiative_bonus": 0}
+    return RULESETS[ruleset].new_sheet(values).but(key=key, **changes)
+
+
+def prepared(*entrants, ruleset="osr-mighty", **settings):
+    return turns.join(Fight(ruleset=RULESETS[ruleset], table=table_for(ruleset, **settings)), entrants).fight
+
+
+def started(**settings):
+    """Ada acts, and Bors, Cyn and Dag follow."""
+    return turns.start(prepared(*((new_sheet(key), 10 - key) for key in (ADA, BORS, CYN, DAG)), **settings)).fight
+
+
+def with_status(fight, key, status):
+    return fight.apply([Outcome(fight.sheets[key].but(status=status))]).fight
+
+
+def rest_of_the_round(fight):
+    acting, number = [], fight.round
+    while (fight := turns.next_turn(fight).fight).round == number:
+        acting.append(fight.turn)
+    return acting
+
+
+def events(result):
+    told = []
+    for each in result.happened:
+        if isinstance(each, Outcome):
+            told += [(event["kind"], each.sheet.key) for event in each.events]
+        else:
+            told.append((each["kind"], None))
+    return told
+
+
+def change_the_order(rng, fight):
+    key = rng.choice(fight.order)
+    match rng.choice(["initiative", "move", "reroll"]):
+        case "initiative":
+            return initiative.set_initiative(fight, key, rng.randint(0, 14) / 2)
+        case "move":
+            return initiative.move(fight, key, earlier=rng.random() < 0.5)
+    return turns.reroll(fight)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_no_change_of_order_gives_a_second_turn_takes_one_away_or_ends_the_round(ruleset):
+    reordered = 0
+    for seed in range(40):
+        rng = random.Random(seed)
+        sheets = [new_sheet(key, rng.choice(chance.ROLES), ruleset) for key in range(1, rng.randint(3, 8))]
+        sheets.append(new_sheet(9, "npc", ruleset, status=Status.DEAD, hp=0))
+        result = turns.start(prepared(*((sheet, rng.randint(0, 7)) for sheet in sheets), ruleset=ruleset))
+        fight, turns_taken = result.fight, [(1, result.fight.turn)]
+        while fight.round <= 3:
+            before, untouched = fight, deepcopy((fight.sheets, fight.initiatives))
+            if rng.random() < 0.6:
+                with suppress(Refusal):
+                    result = change_the_order(rng, fight)
+                    fight = result.fight
+                    assert {kind for kind, _ in events(result)} <= {"initiative", "moved"}
+                assert (fight.round, fight.turn, fight.sheets) == (before.round, before.turn, before.sheets)
+                reordered += fight.order != before.order
+            else:
+                fight = turns.next_turn(fight).fight
+                turns_taken.append((fight.round, fight.turn))
+            assert (before.sheets, before.initiatives) == untouched
+        able = [sheet.key for sheet in sheets if takes_turns(sheet)]
+        assert sorted(turns_taken[:-1]) == [(number, key) for number in (1, 2, 3) for key in able], seed
+    assert reordered > 300
+
+
+def test_a_fight_needs_no_django():
+    code = "import sys, rulesets.turns; sys.exit('django' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
+
+
+def test_someone_whom_the_turn_went_past_gets_none_for_getting_up():
+    fight = turns.next_turn(with_status(started(), BORS, Status.DEAD)).fight
+    fight = initiative.set_initiative(with_status(fight, BORS, Status.STANDING), BORS, 0).fight
+    assert (fight.turn, rest_of_the_round(fight)) == (CYN, [DAG])
+
+
+def test_someone_who_gets_up_before_the_turn_reaches_them_has_it():
+    fight = turns.next_turn(with_status(started(), DAG, Status.DEAD)).fight
+    assert rest_of_the_round(with_status(fight, DAG, Status.STANDING)) == [CYN, DAG]
+
+
+def test_a_newcomer_acts_this_round_only_from_a_place_after_the_acting_combatant():
+    fight = turns.next_turn(started()).fight
+    fight = turns.join(fight, [(new_sheet(5), 8.5), (new_sheet(6), 7.5)]).fight
+    assert (fight.order, fight.turn) == ((ADA, 5, BORS, 6, CYN, DAG), BORS)
+    assert rest_of_the_round(fight) == [6, CYN, DAG]
+
+
+def test_giving_the_turn_makes_only_its_receiver_done():
+    assert rest_of_the_round(turns.give_turn(started(), CYN).fight) == [BORS, DAG]
+
+
+def test_when_the_acting_combatant_leaves_the_turn_goes_to_the_first_who_is_not_done():
+    fight = initiative.set_initiative(started(), ADA, 0).fight
+    result = turns.leave(fight, ADA)
+    assert (result.fight.round, events(result)) == (1, [("left", ADA), ("turn", BORS)])
+    assert turns.leave(fight, BORS).fight.turn == ADA
+
+
+def test_delay_and_act_now_are_one_turn_wherever_the_combatant_stands():
+    fight = initiative.set_initiative(started(), ADA, 0).fight
+    fight = turns.act_now(turns.delay(fight, ADA).fight, ADA).fight
+    assert (fight.order, fight.turn, fight.initiatives[ADA]) == ((BORS, ADA, CYN, DAG), ADA, 8)
+    assert rest_of_the_round(fight) == [CYN, DAG]
+
+
+def test_a_turn_that_is_delayed_for_good_ends_with_the_round():
+    stunned = conditions.add_condition(new_sheet(ADA), None, "Stunned", 1).sheet
+    fight = turns.start(prepared((stunned, 2), (new_sheet(BORS), 1))).fight
+    result = turns.next_turn(turns.delay(fight, ADA).fight)
+    assert events(result) == [("condition_ended", ADA), ("round", None), ("turn", ADA)]
+    assert not result.fight.delaying
+
+
+def test_the_start_asks_only_for_the_dice_of_those_with_no_initiative():
+    fight = turns.start(prepared((new_sheet(ADA), 4), (new_sheet(BORS), None), (new_sheet(CYN, "npc"), None))).fight
+    assert (fight.round, fight.turn, initiative.awaited(fight)) == (1, None, [BORS, CYN])
+    fight = turns.join(fight, [(new_sheet(DAG, "npc"), None)]).fight
+    fight = turns.roll_initiative(fight, {"hero2": 1, "enemies": 6}).fight
+    assert (fight.turn, rest_of_the_round(fight), initiative.awaited(fight)) == (CYN, [DAG, ADA, BORS], [])
+
+
+def test_the_start_asks_for_no_die_that_is_known_or_would_decide_nothing():
+    reinforced = prepared((new_sheet(ADA, "npc"), None), (new_sheet(BORS, status=Status.DEAD), None))
+    fight = turns.start(reinforced.but(enemies_die=5)).fight
+    assert (fight.turn, fight.initiatives[ADA], initiative.unrolled(fight)) == (ADA, 5, [])
+    assert turns.start(prepared((new_sheet(ADA, ruleset="atomic"), None), ruleset="atomic")).fight.turn == ADA
+
+
+@pytest.mark.parametrize(
+    "go_on", [turns.reroll, lambda fight: turns.roll_initiative(fight, {}), lambda fight: turns.give_turn(fight, ADA)]
+)
+def test_however_an_awaited_round_gets_going_everyone_has_an_initiative(go_on):
+    fight = turns.start(prepared((new_sheet(ADA), None), (new_sheet(BORS), None))).fight
+    fight = go_on(with_status(fight, BORS, Status.DEAD)).fight
+    assert (fight.turn, fight.awaits_initiative, initiative.unrolled(fight)) == (ADA, False, [])
+
+
+def test_nobody_is_done_while_a_later_round_awaits_its_initiative():
+    fight = started(reroll_initiative=True)
+    for _ in fight.order:
+        fight = turns.next_turn(fight).fight
+    fight = turns.join(fight, [(new_sheet(5), 99)]).fight
+    assert (fight.round, fight.done, len(initiative.awaited(fight))) == (2, set(), 5)
+
+
+def test_a_round_that_began_with_nobody_to_act_ends_when_it_is_passed():
+    fight = turns.start(prepared((new_sheet(ADA, status=Status.DEAD), 1))).fight
+    fight = turns.join(with_status(fight, ADA, Status.STANDING), [(new_sheet(BORS), 0)]).fight
+    assert (fight.turn, rest_of_the_round(fight)) == (None, [])
+
+
+@pytest.mark.parametrize(
+    ("attempt", "cause"),
+    [
+        (lambda: turns.start(prepared()), "cannot start empty"),
+        (lambda: turns.reroll(prepared()), "nobody to roll for"),
+        (lambda: turns.roll_initiative(started(), {}), "has its initiative already"),
+        (lambda: turns.next_turn(turns.start(prepared((new_sheet(ADA), None))).fight), "initiative comes first"),
+        (lambda: turns.join(started(), [(new_sheet(ADA), 1)]), "in this encounter already"),
+        (lambda: turns.require_room(started(), MOST_COMBATANTS), "at most 200"),
+        (lambda: turns.leave(started(), 9), "not in this encounter"),
+        (lambda: turns.delay(started(), BORS), "not Number 2's turn"),
+        (lambda: turns.delay(turns.start(prepared((new_sheet(ADA), 1))).fight, ADA), "last to act"),
+        (lambda: turns.act_now(started(), BORS), "not delaying"),
+        (lambda: initiative.move(started(), ADA, earlier=True), "first already"),
+        (lambda: initiative.set_initiative(started(), ADA, float("nan")), "must be a number"),
+    ],
+)
+def test_refusals(attempt, cause):
+    with pytest.raises(Refusal, match=cause):
+        attempt()
