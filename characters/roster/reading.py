@@ -141,6 +141,9 @@ class _Reader:
             except Refusal as refusal:
                 place = names[0] if names else letters(index)
                 faults[place], where[place] = str(refusal), self.header[index] or letters(index)
+        if not values and not faults:
+            self.errors.append(f"In row {number}, there is a remark but no character. Move it, or delete the row.")
+            return None
         self._check_name_and_role(number, values, faults)
         if any(cells[len(self.header) :]):
             faults[""], where[""] = _SPILT, letters(len(self.header))

@@ -93,6 +93,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(text, encoding):
         (f"Name,Role,HP\nGob,npc,3\n\n{HEAD}\nKorg,5,3,2", "In row 4"),
         (f"{HEAD}\nKorg,5,3,2\nkorg,1,1,1", "row 3, column Name: korg is in row 2 too"),
         (f"{HEAD}\n,5,3,2", "row 2, column Name: Name is needed"),
+        (f"{HEAD},Class\nKorg,5,3,2\n,,,,Ask Sam", "In row 3, there is a remark but no character"),
         (f"{HEAD}\nKorg,5", "column Deft: Deft is needed.\nIn row 2, column Smart"),
         (f"{HEAD}\nKorg,5,0,3,2", "more cells than the header"),
         (f'{HEAD}\n"Korg,5,3,2\nPell,1,1,1', "row 2, a quotation mark"),
