@@ -1,13 +1,13 @@
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 
 from accounts.forms import AccountForm
-from accounts.links import owner_token, ownerless
+from accounts.links import owner_token
 from accounts.models import PASSWORDS, User
 
 
@@ -17,15 +17,22 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     if not constant_time_compare(token, owner_token()):
         if request.user.is_superuser:
             return redirect("home")
-        if "password1" in request.POST and not ownerless():
-            # The form was sent twice, and the first made the account.
-            return redirect("sign-in")
+        # The form may have been sent twice, and the first have made the account.
+        if user := _user_who_sent(request):
+            login(request, user)
+            return redirect("home")
         return render(request, "accounts/spent.html", status=404)
     form = AccountForm(request.POST or None, instance=User(is_superuser=True, is_staff=True))
     if form.is_valid():
         login(request, form.save(), PASSWORDS)
         return redirect("home")
     return render(request, "accounts/welcome.html", {"form": form})
+
+
+def _user_who_sent(request: HttpRequest) -> User | None:
+    sent = {"username": request.POST.get("username"), "password": request.POST.get("password1")}
+    form = AuthenticationForm(request, sent)
+    return form.get_user() if form.is_valid() else None
 
 
 def account(request: HttpRequest) -> HttpResponse:

@@ -5,8 +5,8 @@ import sys
 
 from scarbook.cli import main
 
-# The settings read these as they load, which is before the command would set them.
-os.environ |= {"SCARBOOK_DATA": sys.argv[sys.argv.index("--data") + 1], "SCARBOOK_SERVING": "True"}
+# The settings read this as they load, which is before the command would set it.
+os.environ["SCARBOOK_DATA"] = sys.argv[sys.argv.index("--data") + 1]
 import scarbook.settings
 
 scarbook.settings.ROOT_URLCONF = "benchmarks.urls"

@@ -107,6 +107,8 @@ on("submit", ({ target: form, submitter }) => {
 on("done", ({ target: form }) => {
   stopPreview(form);
   if (form.matches("#hit, #own-hit")) clearTargets();
+  // A lost answer brought the focus back.
+  if (form.id === "hit") focusLastAimed();
   if (form.elements.do?.value === "condition") {
     // The dialog gives the focus back to the bar as it closes.
     queueMicrotask(focusLastAimed);

@@ -1,8 +1,11 @@
 """These tests drive Chromium against a real server, and never touch the database themselves."""
 
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.network import Network
 from tests.server import Server, launch, take_seat
 
 # Playwright acts on whatever it can see, and could get there before the page's scripts do.
@@ -62,3 +65,9 @@ def table(server, new_page):
         return seat
 
     return table
+
+
+@pytest.fixture
+def network(server):
+    with closing(Network(server)) as network:
+        yield network
