@@ -129,7 +129,7 @@ def keep_untouched(form: forms.BaseForm) -> None:
                 data[each.html_name] = data[each.html_initial_name] = current
         elif isinstance(each.field, NumberField) and current:
             shown = data.get(each.html_initial_name, current)
-            data[each.html_name] = applied_to(each.initial, as_text(each.data), shown=shown)
+            data[each.html_name] = applied_to(current, as_text(each.data), shown=shown)
 
 
 def _touched(box: forms.BoundField) -> bool:

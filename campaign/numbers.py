@@ -73,3 +73,9 @@ class NumberField(forms.Field):
 
 def as_text(value: Any) -> str:
     return "" if value is None else str(value).strip()
+
+
+def dice_in(box: forms.BoundField) -> DiceExpression | None:
+    """Returns what was typed in a valid box if it has dice, for whoever must roll it more than once."""
+    expression = box.field.read(box.data) if isinstance(box.field, NumberField) else None
+    return expression if expression and expression.has_dice else None

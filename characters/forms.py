@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from campaign.forms import Form, Prose, Revision, form_field, keep_untouched
 from campaign.models import Member
-from campaign.numbers import NumberField
+from campaign.numbers import NumberField, dice_in
 from characters.models import Character, Scar
 from characters.models.character import LONGEST_LINE
 from rulesets.fields import CREATURE_ROLE, LONGEST_NAME, ROLE, Field, Kind, for_players
@@ -65,8 +65,16 @@ class CreatureForm(CharacterForm, Revision):
 
     @property
     def sheet(self) -> Sheet:
-        sheet: Sheet = self.ruleset.new_sheet(self.values)
+        values = self.values
+        if dice := dice_in(self["max_hp"]):
+            values["max_hp"] = max(dice.average, 1)
+        sheet: Sheet = self.ruleset.new_sheet(values)
         return sheet
+
+    @property
+    def hp_dice(self) -> str:
+        dice = dice_in(self["max_hp"])
+        return dice.text if dice else ""
 
 
 class CorrectionForm(Form):

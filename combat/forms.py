@@ -6,15 +6,19 @@ from django.http import HttpRequest
 
 from campaign.forms import Form, Prose, Revision, form_field
 from campaign.models import Campaign
+from campaign.numbers import dice_in
 from characters.models import Character, Creature
 from rulesets import initiative
 from rulesets.fields import CREATURE_ROLE, DEFENSE, INITIATIVE, LONGEST_NAME, NAME, Field, switch
 from rulesets.fight import MOST_COMBATANTS, Fight
 from rulesets.play import Refusal
 from rulesets.sheet import Role, Sheet
+from rulesets.sums import DiceExpression, NotASum, read_sum
 from rulesets.words import repeated, signed
 
-_COUNTED = re.compile(r"(?P<name>.+?),? [x×]?(?P<count>[0-9]{1,4})|(?P<leading>[0-9]{1,4})[x×]? (?P<plural>.+)")
+_SUM = r"(?:[0-9(]|d[0-9%])(?:[0-9d%+*/()-]|(?<=[+-]) | (?=[+-])|(?<=[0-9])D)*"
+_COUNT_FIRST = re.compile(rf"(?P<count>{_SUM})[x×]? (?P<name>.+)")
+_COUNT_LAST = re.compile(rf"(?P<name>.+?),? [x×]?(?P<count>{_SUM})")
 
 
 def _dice_hint(sides: int, bonus: int) -> str:
@@ -60,8 +64,8 @@ class SpawnForm(Form):
     def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
         specs = [
             NAME.but(label="Creature"),
-            Field("count", "How many", low=1, high=MOST_COMBATANTS),
-            Field("max_hp", "HP", low=1),
+            Field("count", "How many", low=1, high=MOST_COMBATANTS, takes_dice=True),
+            Field("max_hp", "HP", low=1, takes_dice=True),
             CREATURE_ROLE.but(required=False, more=True),
             DEFENSE.but(more=True),
             INITIATIVE.but(more=True),
@@ -75,21 +79,38 @@ class SpawnForm(Form):
         """What to spawn, how many, and its page of the bestiary if it has one."""
         name, count = " ".join(self.values["name"].split()), self.values["count"]
         known = Creature.called(self.campaign, name)
-        # "Goblin 6" and "6 goblins" say it all in one field.
-        if not known and not count and (both := _COUNTED.fullmatch(name)):
-            name, count = both["name"] or both["plural"], int(both["count"] or both["leading"])
+        if not known and not count:
+            name, count = self._split_off_count(name)
             known = Creature.called(self.campaign, name)
-        if count == 0:
-            raise Refusal("Add at least one.", field="name")
         if not known and repeated([name], Character.objects.names(self.campaign)):
             raise Refusal(f"{name} is one of your characters: bring them in with “Add…”.", field="name")
         if not known and not self.values["max_hp"]:
             raise Refusal(f"The bestiary has no {name}. Give its HP to make it on the spot.", field="max_hp")
         typed = {key: self.values[key] for key in ("max_hp", "defense") if self.values[key] is not None}
+        if dice := dice_in(self["max_hp"]):
+            typed["max_hp"] = max(dice.average, 1)
         values = known.values if known else {"name": name, "role": self.values["role"] or CREATURE_ROLE.default}
         ruleset = self.campaign.ruleset
         scores = {field.name: field.default for field in ruleset.fields_for(Role.NPC)}
         return ruleset.new_sheet(scores | values | typed), count or 1, known
+
+    def hp_dice(self, known: Creature | None) -> DiceExpression | None:
+        if known and known.hp_dice and not self.values["max_hp"]:
+            return read_sum(known.hp_dice)
+        return dice_in(self["max_hp"])
+
+    def _split_off_count(self, text: str) -> tuple[str, int]:
+        """Returns the name and the count of a line such as “Goblin 6”, “6 goblins” or “1d4 Bat”."""
+        match = _COUNT_LAST.fullmatch(text) or _COUNT_FIRST.fullmatch(text)
+        if not match:
+            return text, 1
+        try:
+            count = read_sum(match["count"])
+        except NotASum:
+            return text, 1
+        if count.bounds[1] < 1:
+            raise Refusal("Add at least one.", field="name")
+        return match["name"], count.roll(self.campaign.table.dice, least=1)[0]
 
 
 class NotesForm(Revision):

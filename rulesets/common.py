@@ -109,7 +109,7 @@ def _damage_or_healing(values: Values) -> None:
 
 _EFFECT = (
     Field("name", "Name", Kind.TEXT, required=True, placeholder="Bleeding"),
-    Field("turns", "Turns", required=True, low=1),
+    Field("turns", "Turns", required=True, low=1, takes_dice=True),
     Field("damage", "Damage each turn"),
     Field("heal", "Or healing each turn"),
 )

@@ -57,7 +57,7 @@ def _without(sheet: S, ending: list[Condition]) -> Outcome[S]:
 _HINT = "A reminder, which changes no number. For bleeding and the like, add an effect from their menu."
 _FIELDS = (
     Field("name", "Condition", Kind.TEXT, required=True, suggestions=tuple(USUAL.split()), help=_HINT),
-    Field("turns", "Turns", low=1, placeholder="Until ended"),
+    Field("turns", "Turns", low=1, takes_dice=True, placeholder="Until ended"),
 )
 CONDITION_ACTIONS = (
     Action("condition", "Add a condition", add_condition, _FIELDS, gm_only=True, several=True),

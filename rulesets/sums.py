@@ -100,6 +100,10 @@ class DiceExpression:
         lowest, highest = self.term.bounds
         return _rounded(lowest), _rounded(highest)
 
+    @property
+    def average(self) -> int:
+        return int(sum(self.bounds) // 2)
+
     def total(self, dice: Dice) -> float:
         return _rounded(self.term.roll(dice)[0])
 
@@ -131,11 +135,11 @@ def read_sum(text: str, *, decimals: bool = False) -> DiceExpression:
     return DiceExpression(text, term)
 
 
-def applied_to(current: float, typed: str, *, shown: str) -> str:
+def applied_to(current: str, typed: str, *, shown: str) -> str:
     """Returns the whole sum that is meant in a box which showed a value. There a leading sign is a change."""
     sign = _tidied(typed)[:1]
     if sign == "+" or (sign == "-" and not _tidied(shown).startswith("-")):
-        return f"{_rounded(current)}{typed.strip()}"
+        return f"{current}{typed.strip()}"
     return typed
 
 

@@ -20,7 +20,7 @@ SECRET = re.compile(
 NEEDS = {
     "nothing": "sign-in sign-out set-password welcome health",
     "a link": "invitation join-table make-hero screen",
-    "an account": "home account",
+    "an account": "home account outcome",
     "a host": "new-campaign import-campaign sample",
     "the owner": "invite-host",
     "a seat": "campaign rules chronicle memorial console fight markdown sheet undo redo",

@@ -8,6 +8,7 @@ from rulesets.fields import LONGEST_NAME, MOST_CHARACTERS
 from rulesets.interface import Values
 from rulesets.play import Refusal
 from rulesets.sheet import Role, Sheet
+from rulesets.sums import LONGEST_SUM
 from rulesets.words import folded, repeated
 
 
@@ -17,6 +18,8 @@ class Creature(Played):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="bestiary")
     name = models.CharField(max_length=LONGEST_NAME)
     values = models.JSONField()
+    # If there are any, each copy rolls its own HP, and `values` holds the average.
+    hp_dice = models.CharField(max_length=LONGEST_SUM, blank=True)
     # Off the undo stack, and copied to each one spawned.
     gm_note = models.CharField(max_length=LONGEST_LINE, blank=True)
     secrets = models.TextField(blank=True)
@@ -44,21 +47,21 @@ class Creature(Played):
 
     @classmethod
     def keep(cls, campaign: Campaign, creatures: Sequence[tuple[Sheet, Values]], *, by: Actor) -> None:
-        """Sheets, each with its prose."""
+        """Sheets, each with values for the creature's other columns."""
         with campaign.record(by) as log:
             if campaign.bestiary.count() + len(creatures) > MOST_CHARACTERS:
                 raise Refusal(f"A bestiary holds at most {MOST_CHARACTERS:,} creatures.")
             _require_fit([sheet for sheet, _ in creatures], campaign.bestiary.all())
-            for sheet, prose in creatures:
-                log.create(cls(campaign=campaign, name=sheet.name, values=campaign.ruleset.likeness(sheet), **prose))
+            for sheet, columns in creatures:
+                log.create(cls(campaign=campaign, name=sheet.name, values=campaign.ruleset.likeness(sheet), **columns))
             log.tell("bestiary", creatures=[sheet.name for sheet, _ in creatures], change="added", secret=True)
 
-    def revise(self, sheet: Sheet, prose: Values, *, by: Actor) -> None:
+    def revise(self, sheet: Sheet, hp_dice: str, prose: Values, *, by: Actor) -> None:
         campaign = self.campaign
         with campaign.record(by) as log:
             _require_fit([sheet], campaign.bestiary.exclude(pk=self.pk))
             self.refresh_from_db()
-            log.change(self, name=sheet.name, values=campaign.ruleset.likeness(sheet))
+            log.change(self, name=sheet.name, hp_dice=hp_dice, values=campaign.ruleset.likeness(sheet))
             Creature.objects.filter(pk=self.pk).update(**prose)
             log.tell("bestiary", creatures=[self.name], change="changed", secret=True)
 

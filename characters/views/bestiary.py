@@ -33,20 +33,21 @@ def new(request: Request, campaign_id: int, character_id: int | None = None) -> 
 
     def keep() -> None:
         prose = {name: form.cleaned_data[name] for name in form.declared_fields}
-        Creature.keep(campaign, [(form.sheet, prose)], by=actor(request, viewer))
+        Creature.keep(campaign, [(form.sheet, prose | {"hp_dice": form.hp_dice})], by=actor(request, viewer))
 
-    lead = "An NPC or a minion needs only a name and HP."
+    lead = "An NPC or a minion needs only a name and HP. Dice for HP are rolled for each one."
     return form_view(request, form, keep, viewer, title="New creature", lead=lead, previews=True)
 
 
 def revise(request: Request, campaign_id: int, creature_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     creature = get_object_or_404(viewer.campaign.bestiary, pk=creature_id)
-    form = CreatureForm(request, viewer.campaign.ruleset, vars(creature) | creature.values)
+    shown = vars(creature) | creature.values | {"max_hp": creature.hp_dice or creature.values["max_hp"]}
+    form = CreatureForm(request, viewer.campaign.ruleset, shown)
 
     def save() -> None:
         with viewer.campaign.holding(creature):
-            creature.revise(form.sheet, form.over(vars(creature)), by=actor(request, viewer))
+            creature.revise(form.sheet, form.hp_dice, form.over(vars(creature)), by=actor(request, viewer))
 
     return form_view(request, form, save, viewer, title=creature.name)
 

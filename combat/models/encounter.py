@@ -14,6 +14,7 @@ from rulesets.initiative import TypedDice, move, set_initiative
 from rulesets.interface import Values
 from rulesets.play import Refusal
 from rulesets.sheet import Sheet
+from rulesets.sums import DiceExpression
 from rulesets.words import folded, letters
 
 _OPEN = (State.PREPARED, State.RUNNING, State.PAUSED)
@@ -173,25 +174,45 @@ class Encounter(Played):
         with self._acting(by, *_OPEN) as stored:
             stored.admit([(each, entrants[each.pk]) for each in Character.objects.these(self.campaign, entrants)])
 
-    def spawn(self, sheet: Sheet, count: int, columns: Values, *, by: Actor, initiative: float | None = None) -> None:
-        """Creatures that belong to this fight, numbered unless there is only ever one."""
+    def spawn(
+        self,
+        sheet: Sheet,
+        count: int,
+        columns: Values,
+        *,
+        by: Actor,
+        initiative: float | None = None,
+        hp_dice: DiceExpression | None = None,
+    ) -> None:
+        """Adds creatures that belong to this fight. With `hp_dice`, each rolls its own HP."""
         with self._acting(by, *_OPEN) as stored:
             turns.require_room(stored.fight, count)
-            taken = set(map(folded, Character.objects.names(self.campaign, self.chapter_id)))
-            # Hidden ones are lettered, and counted apart: a gap in the numbers would give them away.
-            hidden = columns.get("hidden", False)
-            kind = f"{folded(sheet.name)}\n" if hidden else folded(sheet.name)
-            number, names = self.numbered.get(kind, 0), list[str]()
-            while len(names) < count:
-                number += 1
-                mark = letters(number - 1) if hidden else number
-                alone = number == count == 1 and folded(sheet.name) not in taken
-                name = sheet.name if alone else f"{sheet.name[: LONGEST_NAME - 6].rstrip()} {mark}"
-                if folded(name) not in taken:
-                    names.append(name)
-            stored.log.change(self, numbered=self.numbered | {kind: number})
-            born = (Character.of(self.campaign, sheet.but(name=name), home=self.chapter, **columns) for name in names)
-            stored.admit([(stored.log.create(character), initiative) for character in born])
+            entrants = []
+            for name in self._new_names(stored, sheet.name, count, hidden=columns.get("hidden", False)):
+                values = self.campaign.ruleset.likeness(sheet) | {"name": name}
+                if hp_dice:
+                    values["max_hp"], _ = hp_dice.roll(stored.fight.table.dice, least=1)
+                character = Character.of(
+                    self.campaign, self.campaign.ruleset.new_sheet(values), home=self.chapter, **columns
+                )
+                entrants.append((stored.log.create(character), initiative))
+            stored.admit(entrants)
+
+    def _new_names(self, stored: StoredFight, name: str, count: int, *, hidden: bool) -> list[str]:
+        """Numbered, unless there is only ever one. No number is given twice."""
+        taken = set(map(folded, Character.objects.names(self.campaign, self.chapter_id)))
+        # Hidden ones are lettered, and counted apart: a gap in the numbers would give them away.
+        kind = f"{folded(name)}\n" if hidden else folded(name)
+        number, names = self.numbered.get(kind, 0), list[str]()
+        while len(names) < count:
+            number += 1
+            mark = letters(number - 1) if hidden else number
+            alone = number == count == 1 and folded(name) not in taken
+            numbered = name if alone else f"{name[: LONGEST_NAME - 6].rstrip()} {mark}"
+            if folded(numbered) not in taken:
+                names.append(numbered)
+        stored.log.change(self, numbered=self.numbered | {kind: number})
+        return names
 
     def leave(self, combatant_id: int, *, by: Actor) -> None:
         with self._acting(by, *_OPEN) as stored:

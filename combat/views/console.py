@@ -90,12 +90,13 @@ def spawn(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse
         by = actor(request, viewer)
         with campaign.record(by):
             sheet, count, known = form.order()
+            hp_dice = form.hp_dice(known)
             if form.values["keep"] and not known:
-                Creature.keep(campaign, [(sheet, {})], by=by)
-            prose = {"gm_note": known.gm_note, "secrets": known.secrets} if known else {}
-            encounter.spawn(
-                sheet, count, {"hidden": form.values["hidden"], **prose}, by=by, initiative=form.values["initiative"]
-            )
+                Creature.keep(campaign, [(sheet, {"hp_dice": hp_dice.text if hp_dice else ""})], by=by)
+            columns = {"hidden": form.values["hidden"]}
+            if known:
+                columns |= {"gm_note": known.gm_note, "secrets": known.secrets}
+            encounter.spawn(sheet, count, columns, by=by, initiative=form.values["initiative"], hp_dice=hp_dice)
 
     return form_view(request, form, add, viewer, title="Add creatures", submit="Add")
 

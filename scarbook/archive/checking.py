@@ -10,10 +10,11 @@ from typing_extensions import TypedDict
 from campaign.models import Campaign, Genre
 from combat.models import State
 from rulesets import RULESETS
-from rulesets.fields import MOST_CHARACTERS, Kind
+from rulesets.fields import MOST, MOST_CHARACTERS, Kind
 from rulesets.interface import Ruleset
 from rulesets.play import Refusal, Table
 from rulesets.sheet import Role, Sheet, Status
+from rulesets.sums import read_sum
 from rulesets.tables import read_rate
 from rulesets.telling import tell
 from rulesets.validation import validate_sheet
@@ -76,6 +77,9 @@ def check_archive(archive: Archive) -> None:
         roster = sum(not (each.retired or each.home) for each in archive.characters)
         _require(roster <= MOST_CHARACTERS, f"a campaign holds at most {MOST_CHARACTERS:,} characters.")
     with _at("bestiary"):
+        for creature in archive.bestiary:
+            if creature.hp_dice:
+                _require(read_sum(creature.hp_dice).bounds[1] <= MOST, "its dice give too many HP.")
         creatures: list[Sheet] = [ruleset.new_sheet(creature.values) for creature in archive.bestiary]
         _require(
             all(validate_sheet(ruleset, ruleset.stored(each), table).role is not Role.HERO for each in creatures),

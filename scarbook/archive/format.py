@@ -16,6 +16,7 @@ from rulesets.fields import LONGEST_NAME, LONGEST_NOTES, MOST, MOST_CHARACTERS, 
 from rulesets.fight import MOST_COMBATANTS
 from rulesets.play import Event
 from rulesets.sheet import Status
+from rulesets.sums import LONGEST_SUM
 from scarbook.archive.upgrading import upgrade_version_1
 
 FORMAT = "scarbook-campaign"
@@ -70,6 +71,7 @@ class Character(Part):
 
 class Creature(Part):
     values: dict[str, str | int | None]
+    hp_dice: Annotated[str, StringConstraints(max_length=LONGEST_SUM)] = ""
     gm_note: Line
     secrets: Notes
 

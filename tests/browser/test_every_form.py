@@ -129,7 +129,7 @@ def between_fights(gm, clumsy):
     clumsy.press(more(gm, "Pell"), "Retire")
     gm.locator("#retired summary").click()
     clumsy.press(gm, "Bring back")
-    clumsy.send(gm, "New encounter", "Gather the fight", CONSOLE)
+    clumsy.send(gm, "New encounter", "Prepare the encounter", CONSOLE)
     clumsy.send(gm, "Name and private notes…", notes="An ambush")
     clumsy.press(gm, "Discard", CAMPAIGN)
     gm.locator("#retired summary").click()

@@ -39,8 +39,7 @@ def test_a_hero_who_died_hidden_does_not_show_where():
 
 
 def scar_day(game):
-    [event] = game.campaign.entries.latest("pk").events
-    return event["day"]
+    return game.character("Korg").scar_list[-1].day
 
 
 def test_a_scar_is_dated_by_the_fall_and_not_by_its_roll(game):

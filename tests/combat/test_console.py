@@ -223,3 +223,28 @@ def test_the_chart_shows_a_death_that_was_undone_by_raise_dead():
     address = game.hit("Jax", 60).do("raise", "Jax").fight.get_absolute_url()
     [curve] = game.do("end").client().get(address).context["summary"].curves
     assert [(point.hp, point.status) for point in curve.points] == [(36, "standing"), (-24, "dead"), (9, "standing")]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [*({"name": line} for line in ("1d4 Bat", "Bat x1D4", "d6 - 1 Bat", "Bat 1+2")), {"name": "Bat", "count": "1d4"}],
+)
+def test_how_many_can_be_a_sum_and_each_rolls_its_own_hp(fight, loaded, typed):
+    count = {"d6 - 1 Bat": [4], "Bat 1+2": []}.get(typed["name"], [3])
+    # The form checks its boxes by rolling them, before each creature rolls for itself. The last die is initiative.
+    loaded(*([*count, 1] if "count" in typed else [1, *count]), 1, 4, 6, 2)
+    spawn(fight, max_hp="1d6-2", **typed)
+    assert [(each.name, each.hp) for each in fight.fight.chapter.creatures.all()] == [
+        ("Bat 1", 1),
+        ("Bat 2", 2),
+        ("Bat 3", 4),
+    ]
+
+
+def test_the_bestiary_keeps_dice_for_hp(fight, loaded):
+    fight.client().post(fight.url("new-creature"), {"name": "Wolf", "role": "npc", "max_hp": "2d8"})
+    wolf = Creature.objects.get(name="Wolf")
+    assert 'value="2d8"' in fight.client().get(fight.url("creature", wolf.pk)).text
+    loaded(1, 2, 8, 7, 3)
+    spawn(fight, name="2 wolves")
+    assert (wolf.sheet.max_hp, [each.hp for each in fight.fight.chapter.creatures.all()]) == (9, [3, 15])

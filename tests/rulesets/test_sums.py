@@ -79,4 +79,4 @@ def test_decimals_where_they_are_wanted(text, total):
     [(30, "+2", 32), (30, " − 9", 21), (30, "30-9", 21), (30, "=-9", -9), (30, "7", 7), (-4, "-9", -9), (-4, "+2", -2)],
 )
 def test_in_a_box_that_shows_a_value_a_leading_sign_is_a_change(current, typed, result):
-    assert read_sum(applied_to(current, typed, shown=str(current))).bounds[0] == result
+    assert read_sum(applied_to(str(current), typed, shown=str(current))).bounds[0] == result
