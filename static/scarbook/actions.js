@@ -72,10 +72,10 @@ function newAction(form, submitter) {
 
 function labelOf(form, button) {
   const name = button.ariaLabel ?? button.firstChild.textContent.trim();
-  const title = form.closest("#form") && one("#form-title").textContent;
+  const title = form.closest("#form")?.querySelector("h1").textContent;
   const targets = all("[data-drop]", form).map((target) => target.textContent);
   const number = one("[data-ask]", form)?.value;
-  return `“${[title || name, ...targets, number].filter(Boolean).join(" · ")}”`;
+  return `“${[title?.startsWith(name) ? "" : name, title, ...targets, number].filter(Boolean).join(" · ")}”`;
 }
 
 function isSecondTap(action) {

@@ -2,10 +2,14 @@
 
 import { all, create, on, one, visibleField } from "./dom.js";
 
+const NEWS_LASTS = 30_000;
+
 const toast = one("#toast");
 
 export function showNews(text) {
-  return toast.appendChild(create("p", { className: "news", textContent: text }));
+  const news = toast.appendChild(create("p", { className: "news", textContent: text }));
+  setTimeout(() => news.remove(), NEWS_LASTS);
+  return news;
 }
 
 export function showFailure(source, text) {

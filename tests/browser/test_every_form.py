@@ -62,7 +62,8 @@ class Clumsy:
         elif not leads_to:
             expect(page.locator("#toast")).to_contain_text("counted, though its answer was lost")
         if leads_to:
-            page.wait_for_url(leads_to)
+            expect(page).to_have_url(leads_to, timeout=10_000)
+            page.wait_for_load_state()
         settled(page)
         expect(page.locator(".error")).to_have_count(0)
         if address not in SHOW_A_LINK:
