@@ -59,8 +59,11 @@ def test_next_turn_writes_one_row_of_the_fight_however_many_it_passes_over():
 def test_initiative_may_have_decimals_and_a_whole_one_shows_none(game):
     game.do("start", initiative={"Korg": 7, "Oumen": 7.5}).do("join", "Nayair", initiative=1.0)
     client, edit = game.client(), game.url("edit", "Nayair", place=game.place("Nayair"))
-    assert 'name="initiative" value="1"' in client.get(edit).text
-    game.do("initiative", "Nayair", initiative=7.25).do("initiative", "Korg", initiative=7.0)
+    form = client.get(edit)
+    assert 'name="initiative" value="1"' in form.text
+    as_shown = dict(re.findall(r'<input[^>]* name="(.*?)" value="(.*?)"', form.text)) | {"status": "standing"}
+    client.post(edit, as_shown | {"initiative": "7.25"})
+    game.do("initiative", "Korg", initiative=7.0)
     page = client.get(game.fight.get_absolute_url()).text
     assert re.findall(r'Initiative of (\w+): (.*?)">(.*?)<', page) == [
         ("Oumen", "7.5", "7.5"),
