@@ -226,8 +226,12 @@ function showCounted(action, address) {
   const news = showNews(`${action.label} counted, though its answer was lost.`);
   const leadsAway = address && address !== location.pathname + location.search;
   if (action.form) finish(action);
-  if (leadsAway && action.form) location.assign(address);
-  else if (leadsAway) news.append(" ", create("a", { href: address, textContent: "Go there" }));
+  if (leadsAway && action.form) {
+    announce("leaving");
+    location.assign(address);
+    return;
+  }
+  if (leadsAway) news.append(" ", create("a", { href: address, textContent: "Go there" }));
   announce("outdated");
 }
 

@@ -1,6 +1,6 @@
 // Keeps the page current. The stream says only which version the campaign is at; the page then fetches itself.
 
-import { awaitsAnswer } from "./actions.js";
+import { awaitsAnswer, isBusy } from "./actions.js";
 import { all, create, on, one, parse } from "./dom.js";
 import { showPage } from "./render.js";
 
@@ -18,6 +18,9 @@ export function follow() {
   on("htmx:afterRequest", ({ detail }) => {
     leaving = Boolean(detail.xhr.getResponseHeader("HX-Redirect"));
     setTimeout(catchUp);
+  });
+  on("leaving", () => {
+    leaving = true;
   });
   for (const name of ["htmx:sendError", "outdated"]) on(name, reconnect);
   for (const name of ["online", "offline"]) addEventListener(name, reconnect);
@@ -41,7 +44,7 @@ async function fetchPage() {
   const response = await fetch(location.href, { headers, signal: AbortSignal.timeout(LONGEST_WAIT) });
   if (response.headers.has("HX-Redirect")) {
     location.assign(response.headers.get("HX-Redirect"));
-  } else if ([401, 403, 404].includes(response.status) && !leaving && !awaitsAnswer()) {
+  } else if ([401, 403, 404].includes(response.status) && !leaving && !isBusy()) {
     leaveGonePage();
   } else if (response.ok) {
     one("#gone")?.remove();
