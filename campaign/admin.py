@@ -1,175 +1,40 @@
-"""A campaign's settings, lethality tables and scar table, on one page for its GMs."""
+"""The owner's list of users. A campaign's own settings are in table/admin.py."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from django import forms
 from django.contrib import admin
-from django.db import connection
-from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponseRedirect
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
+from django.http import HttpRequest
 
-from campaign.forms import Prose, form_field, keep_untouched
-from campaign.lethality import lethality
-from campaign.models import Actor, Campaign, Genre
-from campaign.models.campaign import TIED_TO_ITS_GAME
-from rulesets.play import Refusal
-from rulesets.words import folded
+from accounts.models import User
+
+admin.site.disable_action("delete_selected")
+admin.site.unregister(Group)
 
 
-class GenreForm(forms.ModelForm[Genre]):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if self.instance.pk:
-            keep_untouched(self)
+@admin.register(User)
+class UsersAdmin(UserAdmin[User]):
+    """Only the superuser has Django's permissions, so only the owner gets here."""
 
+    fieldsets = ((None, {"fields": ("username", "password", "is_active", "is_staff")}),)
+    list_display = ("username", "is_active", "is_staff", "last_login")
+    list_filter = ()
 
-class GenreForms(forms.BaseInlineFormSet[Genre, Campaign, forms.ModelForm[Genre]]):
-    def clean(self) -> None:
-        super().clean()
-        if not all(form.instance.pk for form in self.initial_forms):
-            raise forms.ValidationError("A genre has been deleted since this page was opened. Open it again.")
-        deleted = [form.instance.pk for form in self.deleted_forms]
-        if self.instance.genre_id in deleted:
-            raise forms.ValidationError(f"{self.instance.genre} is this campaign's genre, so it cannot be deleted.")
-        named = [form for form in self.forms if "name" in form.changed_data and form not in self.deleted_forms]
-        # Against what is stored, which may have a genre that this page never showed.
-        others = self.instance.genres.exclude(pk__in=[*deleted, *(form.instance.pk or 0 for form in named)])
-        names = {folded(genre.name) for genre in others}
-        for form in named:
-            name = folded(form.cleaned_data.get("name", ""))
-            if name and name in names:
-                form.add_error("name", "Another genre has this name.")
-            names.add(name)
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        return ("is_active", "is_staff") if obj and obj.is_superuser else ()
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "is_staff":
+            kwargs |= {"label": "Runs games", "help_text": "May start campaigns."}
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
-class GenreTables(admin.TabularInline[Genre, Campaign]):
-    model = Genre
-    form = GenreForm
-    exclude = ("campaign",)
-    formset = GenreForms
-    extra = 0
-    max_num = 50
-    template = "admin/genres.html"
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if not obj.is_active:
+            for seat in obj.seats.all():
+                seat.campaign.end_streams()
 
-    def _to_any_gm(self, request: HttpRequest, obj: object = None) -> bool:
-        # The campaign's own page has authorised them.
-        return True
-
-    has_add_permission = has_change_permission = has_delete_permission = has_view_permission = _to_any_gm
-
-
-class SettingsForm(forms.ModelForm[Campaign]):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        campaign = self.instance
-        self.initial.update(campaign.settings)
-        self.fields["ruleset_id"] = forms.ChoiceField(
-            label="Ruleset",
-            choices=[(ruleset.id, ruleset.label) for ruleset in campaign.possible_rulesets()],
-            help_text=f"It can change while nobody is dying or owes a check, and empties Undo. {TIED_TO_ITS_GAME}",
-            error_messages={"invalid_choice": TIED_TO_ITS_GAME},
-        )
-        if table := self.fields.get("scar_table"):
-            self.fields["scar_table"] = prose = Prose("Scar table", help_text=table.help_text)
-            prose.required = True
-        if "genre" in self.fields:
-            help_text = self.fields["genre"].help_text
-            self.fields["genre"] = forms.ModelChoiceField(campaign.genres.all(), empty_label=None, help_text=help_text)
-        keep_untouched(self)
-
-    def clean_ruleset_id(self) -> str:
-        try:
-            self.instance.check_move(self.cleaned_data["ruleset_id"])
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
-        return str(self.cleaned_data["ruleset_id"])
-
-    def changes(self) -> Iterator[str]:
-        for name in self.changed_data:
-            field, value = self.fields[name], self.cleaned_data[name]
-            if isinstance(value, bool):
-                value = "on" if value else "off"
-            elif type(field) is forms.ChoiceField:
-                value = dict(field.choices)[value]  # type: ignore[arg-type]
-            yield f"{self[name].label}: {'edited' if name == 'scar_table' else value}"
-
-
-@admin.register(Campaign)
-class CampaignSettings(admin.ModelAdmin[Campaign]):
-    ordering = ("-pk",)
-    view_on_site = False
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
-        return (
-            super()
-            .get_queryset(request)
-            .filter(members__user_id=request.user.pk or 0, members__is_gm=True, retired=False)
-        )
-
-    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Campaign:
-        if not (campaign := super().get_object(request, object_id, from_field)):
-            raise Http404
-        # Django saves in a transaction. Hold the lock from validation on, so that nobody falls in between.
-        if connection.in_atomic_block:
-            campaign.lock()
-        return campaign
-
-    def _to_any_gm(self, request: HttpRequest, obj: object = None) -> bool:
-        # `get_queryset` keeps each to their own campaigns.
-        return self.admin_site.has_permission(request)
-
-    def _to_nobody(self, request: HttpRequest, obj: object = None) -> bool:
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        # Deleting a GM would orphan their campaigns; making them inactive can be taken back.
         return False
-
-    has_module_permission = has_view_permission = has_change_permission = _to_any_gm
-    has_add_permission = has_delete_permission = _to_nobody
-
-    def get_fieldsets(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
-        if obj is None:
-            return []
-        ruleset = obj.ruleset
-        rules = ["ruleset_id", *["genre"] * ruleset.uses_genres, *(field.name for field in ruleset.settings)]
-        return [
-            (None, {"fields": ["name"]}),
-            ("Rules", {"fields": [*rules, *["scar_table"] * ruleset.uses_scars]}),
-            ("The table", {"fields": ["enemy_health", "read_only"]}),
-        ]
-
-    def get_form(self, request: HttpRequest, obj: Campaign | None = None, change: bool = False, **kwargs: Any) -> Any:
-        settings = {field.name: form_field(field) for field in obj.ruleset.settings} if obj else {}
-        return super().get_form(request, obj, change, form=type("Settings", (SettingsForm,), settings), **kwargs)
-
-    def get_inlines(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
-        return [GenreTables] if obj and obj.ruleset.uses_genres else []
-
-    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
-        context["lethality"] = lethality(context["original"].genres.all())
-        return super().render_change_form(request, context, *args, **kwargs)
-
-    def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
-        """Write only what the form holds: never the clock or the version."""
-        columns = [field.name for field in obj._meta.fields if field.name in form.changed_data]
-        options = obj.options | {name: form.cleaned_data[name] for name in form.declared_fields}
-        obj.options = {name: value for name, value in options.items() if value is not None}
-        obj.save(update_fields=[*columns, "options"])
-        if "ruleset_id" in columns:
-            # What the old rules did must not come back under the new.
-            obj.forget_undo()
-
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        gone = [f"{genre.instance} deleted" for formset in formsets for genre in formset.deleted_forms]
-        super().save_related(request, form, formsets, change)
-        edited = [genre for each in formsets for genre in [*each.new_objects, *(g for g, _ in each.changed_objects)]]
-        if changes := [*form.changes(), *(f"{genre}: {genre.in_words}" for genre in edited), *gone]:
-            campaign = form.instance
-            with campaign.record(Actor(campaign.members.get(user=request.user)), undoable=False) as log:
-                log.tell("settings", changes=changes)
-
-    def response_post_save_change(self, request: HttpRequest, obj: Campaign) -> HttpResponseRedirect:
-        return HttpResponseRedirect(obj.get_absolute_url())
-
-    def message_user(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
-        # Saving leads back to the campaign, whose log says what changed.
-        if "_continue" in request.POST:
-            super().message_user(request, "The settings are saved.")

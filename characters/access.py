@@ -2,25 +2,25 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Campaign, Member
-from campaign.sharing import once_per_version
-from characters.models import IN_THE_PARTY, Character, Scar, with_scars
+from characters.models import IN_THE_PARTY, Character, Scar, with_sheets
+from web.cache import once_per_version
 
 
 @once_per_version
 def the_party(campaign: Campaign) -> tuple[Character, ...]:
-    """The heroes whom the players know of."""
-    return tuple(with_scars(campaign, campaign.characters.filter(IN_THE_PARTY)))
+    """Returns the heroes whom the players know of."""
+    return tuple(with_sheets(campaign, campaign.characters.filter(IN_THE_PARTY)))
 
 
 @once_per_version
 def _stories_of_former_scars(campaign: Campaign) -> tuple[Scar, ...]:
-    return tuple(Scar.everyone.filter(character__campaign=campaign, retired=True).exclude(story=""))
+    return tuple(Scar.with_retired.filter(character__campaign=campaign, retired=True).exclude(story=""))
 
 
 def former_scars(viewer: Member, character: Character) -> list[Scar]:
-    """Undone or removed, with a story that no scar of theirs tells now. For whoever could have written it."""
+    """Returns the undone or removed scars whose story no other scar has, to whoever could have written it."""
     told = {scar.story for scar in character.scar_list}
-    gone = _stories_of_former_scars(viewer.campaign) if viewer.controls(character) else ()
+    gone = _stories_of_former_scars(viewer.campaign) if character.is_controlled_by(viewer) else ()
     return [scar for scar in gone if scar.character_id == character.pk and scar.story not in told]
 
 

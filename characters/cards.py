@@ -10,10 +10,10 @@ from django.urls import reverse
 
 from campaign.models import EnemyHealth, Member
 from characters.models import Character
-from rulesets.display import Offer, Summary
-from rulesets.fields import Field, Kind, for_players
-from rulesets.interface import Action
-from rulesets.sheet import Condition, Effect, Sheet, Status
+from engine.action import Action
+from engine.display import Offer, Summary
+from engine.fields import Field, Kind, players_fields
+from engine.sheet import Condition, Effect, Sheet, Status
 
 
 @dataclass(frozen=True)
@@ -97,14 +97,14 @@ class Card:
         return tuple(button for button in self.buttons if button.urgent)
 
 
-class Dealer:
-    """Deals one viewer their cards. Any of `present` that the viewer controls may be offered as a helper."""
+class CardBuilder:
+    """Builds one viewer's cards. Any of `present` that the viewer controls may be offered as a helper."""
 
     def __init__(self, viewer: Member, present: Sequence[Character]) -> None:
         self.viewer = viewer
         self.ruleset = viewer.campaign.ruleset
         self.table = viewer.campaign.table
-        self.helpers = [each.sheet for each in present if viewer.controls(each)]
+        self.helpers = [each.sheet for each in present if each.is_controlled_by(viewer)]
 
     @cached_property
     def act_url(self) -> str:
@@ -152,7 +152,7 @@ class Dealer:
             summary=summary if is_gm else replace(summary, secrets=()),
             defense=sheet.defense,
             effects=sheet.effects,
-            owes=sheet.owed[0].label if sheet.owed else "",
+            owes=sheet.roll_name(sheet.owed[0]) if sheet.owed else "",
             actions=frozenset(offer.action for offer in offers),
             buttons=tuple(self._button(offer, character) for offer in offers if whole or offer.urgent),
             hidden=character.hidden,
@@ -176,8 +176,8 @@ class Dealer:
             return replace(card, health=_bare_health(sheet))
         return self._enemy(card, sheet)
 
-    def rescue(self, character: Character, party: Sequence[Character]) -> list[str]:
-        """How things stand for a dying hero, from numbers that the whole party knows."""
+    def rescue_notes(self, character: Character, party: Sequence[Character]) -> list[str]:
+        """Returns how things stand for a dying hero, from numbers that the whole party knows."""
         sheets = [each.sheet for each in party]
         offers = [offer for offer in self.ruleset.offers(character.sheet, self.table, sheets) if offer.note]
         return [text for offer in offers for text in (offer.note, self._odds(offer, character.sheet, sheets)) if text]
@@ -196,10 +196,10 @@ class Dealer:
         return card
 
     def _offers(self, character: Character) -> Iterator[Offer]:
-        own = self.viewer.controls(character)
+        own = character.is_controlled_by(self.viewer)
         for offer in self.ruleset.offers(character.sheet, self.table, self.helpers):
             action = self.ruleset.action(offer.action)
-            if (own or action.helper) and (self.viewer.is_gm or not action.gm_only):
+            if (own or action.actor_field) and (self.viewer.is_gm or not action.gm_only):
                 yield offer
 
     def _button(self, offer: Offer, character: Character) -> Button:
@@ -209,10 +209,10 @@ class Dealer:
         return Button(
             action=action.name,
             label=label,
-            name=f"{label} {name}" if action.helper else f"{label}: {name}",
+            name=f"{label} {name}" if action.actor_field else f"{label}: {name}",
             urgent=offer.urgent,
             asks=any(field.name not in offer.fixed for field in action.fields),
-            helps=bool(action.helper),
+            helps=bool(action.actor_field),
             note=offer.note,
             odds=self._odds(offer, character.sheet, self.helpers),
             fields=self._allowed(offer.fields),
@@ -222,7 +222,7 @@ class Dealer:
         )
 
     def _allowed(self, fields: tuple[Field, ...]) -> tuple[Field, ...]:
-        return fields if self.viewer.is_gm else for_players(fields)
+        return fields if self.viewer.is_gm else players_fields(fields)
 
 
 def _bare_health(sheet: Sheet) -> Health:

@@ -5,16 +5,21 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
-from campaign.forms import Form, Prose, Revision, form_field, keep_untouched
 from campaign.models import Member
-from campaign.numbers import NumberField, dice_in
 from characters.models import Character, Scar
-from characters.models.character import LONGEST_LINE
-from rulesets.fields import CREATURE_ROLE, LONGEST_NAME, ROLE, Field, Kind, for_players
-from rulesets.interface import SHARES, Action, Ruleset, Values
-from rulesets.play import Refusal
-from rulesets.sheet import Sheet
-from rulesets.words import signed
+from engine.action import Action
+from engine.amounts import SHARES
+from engine.common_fields import CREATURE_ROLE, ROLE
+from engine.fields import Field, Kind, Values, players_fields
+from engine.limits import LONGEST_LINE, LONGEST_NAME
+from engine.refusal import Refusal
+from engine.ruleset import Ruleset
+from engine.sheet import Sheet
+from engine.words import signed
+from web.edit_forms import EditForm, keep_untouched
+from web.form_fields import LongTextField, form_field
+from web.forms import Form
+from web.number_field import NumberField, dice_in
 
 
 def _gm_note() -> forms.Field:
@@ -22,9 +27,9 @@ def _gm_note() -> forms.Field:
     return forms.CharField(label="GM's note", required=False, max_length=LONGEST_LINE, help_text=hint)
 
 
-class SecretsForm(Revision):
+class SecretsForm(EditForm):
     gm_note = _gm_note()
-    secrets = Prose("Private notes", help_text="On their sheet, for the GM alone.")
+    secrets = LongTextField("Private notes", help_text="On their sheet, for the GM alone.")
 
 
 class CharacterForm(Form):
@@ -33,11 +38,11 @@ class CharacterForm(Form):
     ) -> None:
         super().__init__(request, specs, initial)
         self.ruleset = ruleset
-        if "preview" in request.POST:
+        if self.is_preview:
             self._show_worked_out()
 
     def _show_worked_out(self) -> None:
-        """Put what the rules would work out into the empty boxes, as placeholders."""
+        """Puts what the rules would work out into the empty boxes, as placeholders."""
         self.is_valid()
         asked = {spec.name: spec for spec in self.ruleset.character_fields}
         with suppress(Refusal):
@@ -55,9 +60,9 @@ class GmCharacterForm(CharacterForm):
         super().__init__(request, ruleset, ruleset.fields_for(request.POST.get("role")))
 
 
-class CreatureForm(CharacterForm, Revision):
+class CreatureForm(CharacterForm, EditForm):
     gm_note = _gm_note()
-    secrets = Prose("Private notes")
+    secrets = LongTextField("Private notes")
 
     def __init__(self, request: HttpRequest, ruleset: Ruleset[Any], initial: Values | None = None) -> None:
         asked = ruleset.fields_for(request.POST.get("role", CREATURE_ROLE.default))
@@ -102,16 +107,16 @@ class ActionForm(Form):
 
     def __init__(self, request: HttpRequest, viewer: Member, action: Action, helpers: Sequence[Character]) -> None:
         names = tuple((str(helper.pk), helper.name) for helper in helpers)
-        specs = [field.but(choices=names) if field is action.helper else field for field in action.fields]
+        specs = [field.but(choices=names) if field is action.actor_field else field for field in action.fields]
         initial = request.GET.dict() | {"who": request.GET.getlist("who")}
-        super().__init__(request, specs if viewer.is_gm else for_players(specs), initial)
+        super().__init__(request, specs if viewer.is_gm else players_fields(specs), initial)
         for name, spec in self.specs.items():
             if spec.kind is Kind.DIE:
                 self.fields[name] = self._die(spec)
 
     @property
     def shares(self) -> dict[int, str]:
-        """Who takes half, or double."""
+        """Returns who takes half, or double."""
         given = {int(pk): self.data.get(f"share{pk}", "") for pk in self.cleaned_data["who"]}
         return {pk: share for pk, share in given.items() if share in SHARES}
 
@@ -122,20 +127,20 @@ class ActionForm(Form):
         return field
 
 
-class NotesForm(Revision):
-    notes = Prose("Notes", help_text="Everyone who can read this sheet can read these.")
+class NotesForm(EditForm):
+    notes = LongTextField("Notes", help_text="Everyone who can read this sheet can read these.")
 
 
-class ScarForm(Revision):
+class ScarForm(EditForm):
     kind = forms.ChoiceField(choices=Scar.Kind.choices)
-    tag = forms.CharField(
-        label="Weakness tag",
-        required=False,
-        max_length=LONGEST_NAME,
-        help_text="Such as “Broken Hand”: −2 on a check where the GM invokes it.",
-    )
-    story = Prose("Story")
+    tag = forms.CharField(label="Weakness tag", required=False, max_length=LONGEST_NAME)
+    story = LongTextField("Story")
+
+    def __init__(self, request: HttpRequest, ruleset: Ruleset[Any], initial: Values) -> None:
+        super().__init__(request, initial=initial)
+        cost = f"{ruleset.weakness} on a check where the GM invokes it" if ruleset.weakness else "a reminder only"
+        self.fields["tag"].help_text = f"Such as “Broken Hand”: {cost}."
 
 
-class EpitaphForm(Revision):
+class EpitaphForm(EditForm):
     epitaph = forms.CharField(required=False, max_length=LONGEST_LINE)

@@ -2,8 +2,8 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Campaign, Member
-from campaign.sharing import once_per_version
 from combat.models import Encounter, State
+from web.cache import once_per_version
 
 
 def known_encounters(viewer: Member) -> QuerySet[Encounter]:
@@ -17,6 +17,6 @@ def known_encounter(viewer: Member, encounter_id: int) -> Encounter:
 
 @once_per_version
 def whose_turn(campaign: Campaign) -> tuple[int, str, bool] | None:
-    """The acting character's id and name, and whether they are hidden."""
+    """Returns the acting character's id and name, and whether they are hidden."""
     acting = campaign.encounters.filter(state=State.RUNNING, turn__isnull=False)
     return acting.values_list("turn__character", "turn__character__name", "turn__character__hidden").first()

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from campaign.models import Member
-from characters.cards import Card, Dealer
-from combat.forms import initiative_fields
+from characters.cards import Card, CardBuilder
 from combat.models import Combatant, Encounter, State
 from combat.models.stored_fight import load_fight
-from rulesets.fields import Field
-from rulesets.sheet import Status
+from engine.fields import Field
+from engine.initiative import awaited_dice
+from engine.sheet import Status
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class FightCard:
     name: str
     state: str
     round: int
-    beat: int
+    turn_version: int
     # The campaign's clock, or the day on which it ended.
     when: str
     rows: list[Row]
@@ -37,26 +37,27 @@ class FightCard:
     slain: list[Row]
     # The acting combatant is hidden from this viewer.
     gms_turn: bool
+    rolls_initiative: bool
     asks_initiative: bool
     dice_wanted: list[Field]
     # Just after the end: those who are still dying or owe a roll, as they stand now.
     unsettled: list[Card]
     notes: str
-    dealer: Dealer
+    cards: CardBuilder
 
 
 def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
     everyone = encounter.order()
     order = [each for each in everyone if viewer.is_gm or not (each.character.is_secret or each.unseen)]
-    dealer = Dealer(viewer, [each.character for each in order])
+    cards = CardBuilder(viewer, [each.character for each in order])
     ended = encounter.state == State.ENDED
     # Only the GM of a running fight is offered what depends on the rules of turns.
     fight = load_fight(encounter, everyone) if viewer.is_gm and encounter.state == State.RUNNING else None
     others_to_act = fight is not None and fight.next_to_act() is not None
     rows, slain = list[Row](), list[Row]()
     for each in order:
-        row = _ended_row(dealer, each) if ended else _row(dealer, encounter, each, others_to_act)
-        if each.character.sheet.extra and row.card.status == Status.DEAD and not row.acting:
+        row = _ended_row(cards, each) if ended else _row(cards, encounter, each, others_to_act)
+        if each.character.sheet.is_npc and row.card.status == Status.DEAD and not row.acting:
             slain.append(row)
         else:
             rows.append(row)
@@ -65,34 +66,35 @@ def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
         name=encounter.name,
         state=encounter.state,
         round=encounter.round,
-        beat=encounter.beat,
+        turn_version=encounter.turn_version,
         when=_when(viewer, encounter),
         rows=rows,
         slain=slain,
         gms_turn=bool(encounter.turn_id) and not ended and not any(row.acting for row in rows),
+        rolls_initiative=bool(cards.ruleset.initiative.sides(cards.table)),
         asks_initiative=fight is not None and fight.awaits_initiative,
-        dice_wanted=initiative_fields(fight) if fight else [],
-        unsettled=_unsettled(dealer, encounter, order),
+        dice_wanted=awaited_dice(fight) if fight else [],
+        unsettled=_unsettled(cards, encounter, order),
         notes=encounter.notes if viewer.is_gm else "",
-        dealer=dealer,
+        cards=cards,
     )
 
 
-def _row(dealer: Dealer, encounter: Encounter, combatant: Combatant, others_to_act: bool) -> Row:
+def _row(cards: CardBuilder, encounter: Encounter, combatant: Combatant, others_to_act: bool) -> Row:
     acting = combatant.pk == encounter.turn_id
     return Row(
         combatant.pk,
-        dealer.card(combatant.character),
-        _initiative(dealer.viewer, combatant),
+        cards.card(combatant.character),
+        _initiative(cards.viewer, combatant),
         acting,
         delaying=combatant.delaying and encounter.state == State.RUNNING,
         may_delay=acting and others_to_act and combatant.character.sheet.conscious,
     )
 
 
-def _ended_row(dealer: Dealer, combatant: Combatant) -> Row:
-    card = dealer.past_card(combatant.character, combatant.final_status, combatant.final_hp, combatant.final_max_hp)
-    return Row(combatant.pk, card, _initiative(dealer.viewer, combatant), acting=False, ended=True)
+def _ended_row(cards: CardBuilder, combatant: Combatant) -> Row:
+    card = cards.past_card(combatant.character, combatant.final_status, combatant.final_hp, combatant.final_max_hp)
+    return Row(combatant.pk, card, _initiative(cards.viewer, combatant), acting=False, ended=True)
 
 
 def _initiative(viewer: Member, combatant: Combatant) -> float | None:
@@ -105,9 +107,9 @@ def _when(viewer: Member, encounter: Encounter) -> str:
     return f"Day {encounter.ended_day}" if encounter.ended_day else ""
 
 
-def _unsettled(dealer: Dealer, encounter: Encounter, order: list[Combatant]) -> list[Card]:
-    campaign = dealer.viewer.campaign
+def _unsettled(cards: CardBuilder, encounter: Encounter, order: list[Combatant]) -> list[Card]:
+    campaign = cards.viewer.campaign
     if encounter.ended_day != campaign.day or campaign.fighting:
         return []
-    cards = (dealer.card(each.character) for each in order if each.character.sheet.dying or each.character.sheet.owed)
-    return [card for card in cards if card.urgent]
+    waiting = [each.character for each in order if each.character.sheet.dying or each.character.sheet.owed]
+    return [card for card in map(cards.card, waiting) if card.urgent]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from campaign.models import Campaign
-from rulesets.sheet import Status
+from engine.sheet import Status
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Chart:
         times = {who: _times(readings) for who, readings in self.readings.items() if readings and who not in hidden}
         width = max([1, *(each[-1] for each in times.values())])
         curves = []
-        for hero in campaign.characters(manager="everyone").filter(pk__in=times):
+        for hero in campaign.characters(manager="with_retired").filter(pk__in=times):
             readings = self.readings[hero.pk]
             # A hero who came and went within one round is in no round's list of the party.
             top = max(self.max_hp.get(hero.pk, hero.max_hp), *(each.hp for each in readings))

@@ -9,11 +9,11 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from campaign.models import Entry, Member, Mention
-from campaign.story import in_order
+from characters.log_reader import in_order
 from combat.models import Combatant, Encounter, State
-from rulesets.aftermath import Aftermath
-from rulesets.play import Event
-from rulesets.sheet import Status
+from engine.aftermath import Aftermath
+from engine.outcome import Event
+from engine.sheet import Status
 
 BATCH = 50
 
@@ -55,7 +55,7 @@ class _Collector:
 
     def __init__(self, viewer: Member, encounter: Encounter) -> None:
         self.encounter, self.ruleset = encounter, viewer.campaign.ruleset
-        places = Combatant.everyone.filter(encounter=encounter)
+        places = Combatant.with_retired.filter(encounter=encounter)
         if not viewer.is_gm:
             # What becomes of someone who stayed hidden to the end must not show that they were there.
             places = places.filter(unseen=False)
@@ -124,7 +124,7 @@ class _Collector:
     def _in_other_fights(self, entries: list[Entry]) -> defaultdict[int, set[int]]:
         """Returns the combatants of the other fights that these entries are in, by chapter."""
         chapters = {entry.chapter_id for entry in entries} - {self.encounter.chapter_id}
-        places = Combatant.everyone.filter(encounter__chapter_id__in=chapters)
+        places = Combatant.with_retired.filter(encounter__chapter_id__in=chapters)
         combatants = defaultdict(set)
         for chapter_id, who in places.values_list("encounter__chapter_id", "character_id"):
             combatants[chapter_id].add(who)

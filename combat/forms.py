@@ -1,24 +1,26 @@
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from django import forms
 from django.http import HttpRequest
 
-from campaign.forms import Form, Prose, Revision, form_field
 from campaign.models import Campaign
-from campaign.numbers import dice_in
 from characters.models import Character, Creature
-from rulesets import initiative
-from rulesets.fields import CREATURE_ROLE, DEFENSE, INITIATIVE, LONGEST_NAME, NAME, Field, switch
-from rulesets.fight import MOST_COMBATANTS, Fight
-from rulesets.play import Refusal
-from rulesets.sheet import Role, Sheet
-from rulesets.sums import DiceExpression, NotASum, read_sum
-from rulesets.words import repeated, signed
+from engine.common_fields import CREATURE_ROLE, DEFENSE, INITIATIVE, NAME
+from engine.fields import Field, Kind, choices, switch
+from engine.limits import LONGEST_NAME, MOST_COMBATANTS
+from engine.refusal import Refusal
+from engine.sheet import Role, Sheet
+from engine.sums import DiceExpression, NotASum, read_sum
+from engine.words import repeated, signed
+from web.edit_forms import EditForm
+from web.form_fields import LongTextField, form_field
+from web.forms import Form
+from web.number_field import dice_in
 
-_SUM = r"(?:[0-9(]|d[0-9%])(?:[0-9d%+*/()-]|(?<=[+-]) | (?=[+-])|(?<=[0-9])D)*"
-_COUNT_FIRST = re.compile(rf"(?P<count>{_SUM})[x×]? (?P<name>.+)")
-_COUNT_LAST = re.compile(rf"(?P<name>.+?),? [x×]?(?P<count>{_SUM})")
+
+def command_field(*names: str) -> Field:
+    """Returns the field that says which of a form's buttons was pressed."""
+    return Field("do", "What to do", Kind.CHOICE, required=True, choices=choices(*names), hidden=True)
 
 
 def _dice_hint(sides: int, bonus: int) -> str:
@@ -33,8 +35,10 @@ class EntrantsForm(Form):
     ) -> None:
         super().__init__(request, specs)
         self.candidates = candidates
+        initiative = campaign.ruleset.initiative
+        sides = initiative.sides(campaign.table)
         for each in self.candidates:
-            hint = _dice_hint(campaign.ruleset.initiative_die, each.sheet.initiative_bonus)
+            hint = _dice_hint(sides, initiative.bonus(each.sheet))
             self.fields[f"in{each.pk}"] = forms.BooleanField(label=each.name, required=False, initial=each.is_hero)
             self.fields[f"initiative{each.pk}"] = form_field(INITIATIVE.but(placeholder=hint))
 
@@ -46,16 +50,6 @@ class EntrantsForm(Form):
     def entrants(self) -> dict[int, float | None]:
         data = self.cleaned_data
         return {each.pk: data[f"initiative{each.pk}"] for each in self.candidates if data[f"in{each.pk}"]}
-
-
-def initiative_fields(fight: Fight) -> list[Field]:
-    """Returns the dice that the round awaits: one for each hero, and one for all their enemies."""
-    sheets = [fight.sheets[key] for key in initiative.awaited(fight)]
-    rollers = {initiative.roller(sheet): f"{sheet.name}'s die" for sheet in sheets}
-    if rollers.pop(initiative.ENEMIES, None):
-        rollers[initiative.ENEMIES] = "The enemies' die"
-    sides = fight.ruleset.initiative_die
-    return [Field(key, name, low=1, high=sides, placeholder=f"d{sides}") for key, name in rollers.items()]
 
 
 class SpawnForm(Form):
@@ -75,13 +69,13 @@ class SpawnForm(Form):
         super().__init__(request, specs)
         self.campaign = campaign
 
-    def order(self) -> tuple[Sheet, int, Creature | None]:
-        """What to spawn, how many, and its page of the bestiary if it has one."""
+    def creatures(self) -> tuple[Sheet, int, Creature | None]:
+        """Returns what to spawn, how many, and its page of the bestiary if it has one."""
         name, count = " ".join(self.values["name"].split()), self.values["count"]
-        known = Creature.called(self.campaign, name)
+        known = Creature.find(self.campaign, name)
         if not known and not count:
             name, count = self._split_off_count(name)
-            known = Creature.called(self.campaign, name)
+            known = Creature.find(self.campaign, name)
         if not known and repeated([name], Character.objects.names(self.campaign)):
             raise Refusal(f"{name} is one of your characters: bring them in with “Add…”.", field="name")
         if not known and not self.values["max_hp"]:
@@ -101,18 +95,26 @@ class SpawnForm(Form):
 
     def _split_off_count(self, text: str) -> tuple[str, int]:
         """Returns the name and the count of a line such as “Goblin 6”, “6 goblins” or “1d4 Bat”."""
-        match = _COUNT_LAST.fullmatch(text) or _COUNT_FIRST.fullmatch(text)
-        if not match:
-            return text, 1
-        try:
-            count = read_sum(match["count"])
-        except NotASum:
-            return text, 1
-        if count.bounds[1] < 1:
-            raise Refusal("Add at least one.", field="name")
-        return match["name"], count.roll(self.campaign.table.dice, least=1)[0]
+        for name, written in _ways_to_split(text):
+            try:
+                count = read_sum(written)
+            except NotASum:
+                continue
+            if count.bounds[1] < 1:
+                raise Refusal("Add at least one.", field="name")
+            return name, count.roll(self.campaign.table.dice, least=1)[0]
+        return text, 1
 
 
-class NotesForm(Revision):
+def _ways_to_split(text: str) -> Iterator[tuple[str, str]]:
+    """Yields a name and what may be its count: first with the count last, then with it first, longest first."""
+    words = text.split()
+    for cut in range(1, len(words)):
+        yield " ".join(words[:cut]).removesuffix(","), " ".join(words[cut:]).lstrip("xX× ")
+    for cut in range(len(words) - 1, 0, -1):
+        yield " ".join(words[cut:]), " ".join(words[:cut]).rstrip("xX× ")
+
+
+class NotesForm(EditForm):
     name = forms.CharField(max_length=LONGEST_NAME)
-    notes = Prose("Private notes", help_text="Players never see these.")
+    notes = LongTextField("Private notes", help_text="Players never see these.")

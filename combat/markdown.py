@@ -3,23 +3,23 @@
 import re
 
 from campaign.models import Member
-from campaign.story import passages
+from characters.log_reader import entry_texts
 from combat.fight_log import read_fight_log
 from combat.models import Encounter
-from combat.summary import Recap
-from rulesets.words import signed
+from combat.summary import FightSummary
+from engine.words import signed
 
 
 def as_markdown(viewer: Member, encounter: Encounter) -> str:
     log = read_fight_log(viewer, encounter)
-    summary = Recap(viewer, encounter, log)
+    summary = FightSummary(viewer, encounter, log)
     lines = [f"# {_plain(encounter.name)}", "", *(f"- **{label}:** {_plain(text)}" for label, text in summary.facts)]
     for curve in summary.curves:
         lines.append(
             f"- **{_plain(curve.name)}'s HP through the fight:** {', '.join(signed(each.hp) for each in curve.points)}"
         )
-    for passage in passages(viewer, log.entries):
-        for sentence in passage.sentences if encounter.round else ():
+    for entry in entry_texts(viewer, log.entries):
+        for sentence in entry.sentences if encounter.round else ():
             if sentence.tone == "round":
                 lines += ["", f"## {sentence.text}", ""]
             elif sentence.tone == "note":

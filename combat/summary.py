@@ -3,28 +3,28 @@
 from collections import Counter
 
 from campaign.models import Member
-from campaign.story import Reader
+from characters.log_reader import LogReader
 from combat.chart import Chart, Curve
 from combat.fight_log import FightLog, read_fight_log
 from combat.models import Encounter, State
-from rulesets.play import Event
-from rulesets.sheet import Status
-from rulesets.telling import tell
-from rulesets.words import counted, listed
+from engine.describing import describe
+from engine.outcome import Event
+from engine.sheet import Status
+from engine.words import counted, listed
 
 _FALLEN = (Status.DYING, Status.UNCONSCIOUS, Status.DEAD)
 
 
-def summarize(viewer: Member, encounter: Encounter) -> "Recap":
-    return Recap(viewer, encounter, read_fight_log(viewer, encounter))
+def summarize(viewer: Member, encounter: Encounter) -> "FightSummary":
+    return FightSummary(viewer, encounter, read_fight_log(viewer, encounter))
 
 
-class Recap:
+class FightSummary:
     """A fight as one viewer knows it. Characters are kept by id, since they can be renamed in the middle of it."""
 
     def __init__(self, viewer: Member, encounter: Encounter, log: FightLog) -> None:
         self.rounds = encounter.round
-        self._reader = Reader(viewer)
+        self._reader = LogReader(viewer)
         self._chart = Chart()
         self._names: dict[int, str] = {}
         self._damage: Counter[int] = Counter()
@@ -70,7 +70,7 @@ class Recap:
             case {"kind": "scar_removed", "place": place} if (who, place) in self._scars:
                 self._scars.remove((who, place))
             case _:
-                if damage := tell(event, self._reader.ruleset).damage:
+                if damage := describe(event, self._reader.ruleset).damage:
                     self._damage[who] += damage
 
     def _count_status(self, event: Event, cause: Event) -> None:
@@ -92,7 +92,7 @@ class Recap:
 
     def _rescue(self, cause: Event) -> str:
         """Returns who or what is to thank, if the viewer may know."""
-        if not cause or not self._reader.sentence(cause):
+        if not cause or not self._reader.event_text(cause):
             return ""
-        line = tell(cause, self._reader.ruleset)
-        return (line.secret_rescue or line.rescue) if self._reader.is_gm else line.rescue
+        line = describe(cause, self._reader.ruleset)
+        return (line.rescue_for_gm or line.rescue) if self._reader.is_gm else line.rescue

@@ -1,23 +1,25 @@
 from django.urls import include, path
 
-from combat.views import console as views
+from combat.views import console, encounters, time, turns
 
 _encounter = [
-    path("", views.console, name="console"),
-    path("run/", views.run, name="run"),
-    path("next/", views.next_turn, name="next-turn"),
-    path("initiative/", views.initiative, name="initiative"),
-    path("notes/", views.notes, name="encounter-notes"),
-    path("bring-back/", views.bring_back, name="encounter-back"),
-    path("spawn/", views.spawn, name="spawn"),
-    path("markdown/", views.markdown, name="markdown"),
-    path("join/", views.join, name="join"),
-    path("combatants/<int:combatant_id>/", views.place, name="place"),
+    path("", console.console, name="console"),
+    path("markdown/", console.markdown, name="markdown"),
+    path("run/", encounters.run, name="run"),
+    path("notes/", encounters.notes, name="encounter-notes"),
+    path("bring-back/", encounters.bring_back, name="encounter-back"),
+    path("spawn/", encounters.spawn, name="spawn"),
+    path("join/", encounters.join, name="join"),
+    path("next/", turns.next_turn, name="next-turn"),
+    path("initiative/", turns.initiative, name="initiative"),
+    path("combatants/<int:combatant_id>/", turns.place, name="place"),
 ]
 
 urlpatterns = [
-    path("fight/", views.fight, name="fight"),
-    path("round/", views.pass_round, name="pass-round"),
-    path("encounters/new/", views.new, name="new-encounter"),
+    path("fight/", console.fight, name="fight"),
+    path("encounters/new/", encounters.new, name="new-encounter"),
     path("encounters/<int:encounter_id>/", include(_encounter)),
+    path("rest/", time.rest, name="rest"),
+    path("wait/", time.wait, name="wait"),
+    path("round/", time.pass_round, name="pass-round"),
 ]

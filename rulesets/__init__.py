@@ -1,11 +1,18 @@
-"""The games' rules: pure Python, with no Django. See docs/rulesets.md."""
+"""One package for each game, and the list of them. See docs/rulesets.md."""
 
 from typing import Any
 
+from engine.ruleset import Ruleset
 from rulesets.atomic import ATOMIC
-from rulesets.interface import Ruleset
 from rulesets.osr import OSR_MIGHTY, OSR_TRACK
 
-_ALL: tuple[Ruleset[Any], ...] = (OSR_MIGHTY, OSR_TRACK, ATOMIC)
-RULESETS = {ruleset.id: ruleset for ruleset in _ALL}
-DEFAULT_RULESET = OSR_MIGHTY.id
+RULESETS: dict[str, Ruleset[Any]] = {}
+DEFAULT_RULESET = OSR_MIGHTY
+
+
+def register(*rulesets: Ruleset[Any]) -> None:
+    for ruleset in rulesets:
+        RULESETS[ruleset.id] = ruleset
+
+
+register(OSR_MIGHTY, OSR_TRACK, ATOMIC)

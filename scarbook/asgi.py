@@ -7,15 +7,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.db import connections
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from campaign.live import stream
 from scarbook.archive import LARGEST_FILE
 from scarbook.secret_key import load_secret_key
+from web.live import stream
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scarbook.settings")
 _django = get_asgi_application()
@@ -49,7 +50,7 @@ async def _in_turn(scope: Any, receive: Any, send: Any) -> None:
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     if scope["type"] == "websocket":
-        return await stream(scope, receive, send)
+        return await stream(scope, receive, send, apps.get_model("campaign.Campaign").version_and_epoch)
     # Django would first write a body of any size to disk, whoever sent it.
     headers = dict(scope["headers"])
     size = int(headers.get(b"content-length", 0))

@@ -12,10 +12,10 @@ from characters.roster.columns import as_values
 from characters.roster.decoding import LEGACY, detect_encoding
 from characters.roster.errors import BadRoster
 from characters.roster.reading import Roster, read_roster
+from engine.refusal import Refusal
+from engine.ruleset import Ruleset
+from engine.words import counted, folded
 from rulesets import RULESETS
-from rulesets.interface import Ruleset
-from rulesets.play import Refusal
-from rulesets.words import counted, folded
 from scarbook.folder import last_address
 from scarbook.opening import migrate, plain_errors, set_up
 
@@ -101,12 +101,11 @@ def _read_and_report(data: bytes, ruleset: Ruleset[Any], encoding: str | None, *
 
 
 def _import_roster(data: bytes, campaign: "Campaign", encoding: str | None, *, bestiary: bool) -> None:
-    from campaign.models import Actor
     from characters.roster.storing import names_in_use, store_characters, store_creatures
 
     taken = names_in_use(campaign, bestiary=bestiary)
     roster = _read_and_report(data, campaign.ruleset, encoding, bestiary=bestiary, taken=taken)
-    by = Actor(campaign.members.filter(is_gm=True).first())
+    by = campaign.members.filter(is_gm=True).first()
     if bestiary:
         store_creatures(campaign, roster, by=by)
         print(f"Imported {counted(len(roster.rows), 'creature')} into the bestiary of {campaign}.")

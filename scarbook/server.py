@@ -57,7 +57,7 @@ def serve(listener: socket.socket, workers: int) -> None:
 
 def _greet(port: int) -> None:
     from accounts.links import owner_link
-    from campaign.network import lan_address
+    from web.network import lan_address
 
     address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
     remember_address(address)

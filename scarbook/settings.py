@@ -68,7 +68,8 @@ INSTALLED_APPS = [
     "campaign",
     "characters",
     "combat",
-    "accounts.site.AdminConfig",
+    "table",
+    "campaign.admin_site.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -109,7 +110,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["campaign.templatetags.pages"],
+            "builtins": ["web.template_tags"],
         },
     }
 ]
@@ -153,6 +154,9 @@ CSRF_COOKIE_NAME = "scarbook_csrf"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # A roster of 5 MB can be pasted, and comes back from its preview.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000
+
+# Where each ruleset's sample fight is found, as <id>.toml.
+SAMPLE_DIRS = [_PACKAGE / "samples"]
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]

@@ -2,27 +2,26 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
-from combat.views.screen import screen
-from scarbook.views import keeping, trouble
+from scarbook.views import archives, trouble
 from scarbook.views.sample import sample
 from web.receipts import outcome
 
 _campaign: list[URLPattern | URLResolver] = [
     path("", include("characters.urls")),
     path("", include("combat.urls")),
-    path("keeping/", keeping.keeping, name="keeping"),
-    path("archive.json", keeping.archive, name="archive"),
-    path("log.csv", keeping.log, name="log-csv"),
-    path("retire/", keeping.retire, name="retire-campaign"),
-    path("delete/", keeping.delete, name="delete-campaign"),
+    path("keeping/", archives.export_page, name="keeping"),
+    path("archive.json", archives.archive, name="archive"),
+    path("log.csv", archives.log, name="log-csv"),
+    path("retire/", archives.retire, name="retire-campaign"),
+    path("delete/", archives.delete, name="delete-campaign"),
 ]
 
 urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("campaign.urls")),
+    path("", include("table.urls")),
     path("campaigns/<int:campaign_id>/", include(_campaign)),
-    path("campaigns/import/", keeping.bring_in, name="import-campaign"),
-    path("screen/<token>/", screen, name="screen"),
+    path("campaigns/import/", archives.import_archive, name="import-campaign"),
     path("sample/", sample, name="sample"),
     path("outcome/", outcome, name="outcome"),
     path("health/", trouble.health, name="health"),

@@ -3,9 +3,9 @@
 import random
 from contextlib import suppress
 
+from engine.fields import Kind
+from engine.refusal import Refusal
 from rulesets import RULESETS
-from rulesets.fields import Kind
-from rulesets.play import Refusal
 from tests.game import Game
 
 NAMES = ["Ash", "Birch", "Cedar", "Baron", "Guard", "Rat"]
@@ -32,7 +32,7 @@ def value(rng, field):
             return rng.choice(field.choices)[0]
         case Kind.TEXT:
             return rng.choice(WORDS[field.name])
-        case Kind.HELPER:
+        case Kind.ACTOR:
             return rng.choice(NAMES)
         case Kind.DIE:
             return rng.choice([None, None, 1, 1, 2, 5, 6, 8, 11, 20])

@@ -21,7 +21,7 @@ def loaded(monkeypatch):
 
     def load(*results):
         left = list(results)
-        monkeypatch.setattr("rulesets.dice.fair", lambda sides: left.pop(0))
+        monkeypatch.setattr("engine.dice.fair", lambda sides: left.pop(0))
         return left
 
     return load

@@ -8,12 +8,12 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
-from campaign.story import passages
+from characters.log_reader import entry_texts
 from characters.models import Character
 from combat.models import Encounter
-from rulesets.play import Refusal
+from engine.refusal import Refusal
 from scarbook.scenes.format import parse_scene
-from scarbook.scenes.stage import Stage
+from scarbook.scenes.player import ScenePlayer
 
 KORG = {"mighty": 5, "deft": 3, "smart": 2, "max_ap": 4}
 NAYAIR = {"mighty": 2, "deft": 5, "smart": 3}
@@ -23,7 +23,7 @@ JAX = {"body": 5, "mind": 3, "spirit": 4, "level": 3}
 DRONE = {"role": "npc", "body": 4, "mind": 1, "spirit": 1, "level": 1}
 
 
-class Game(Stage):
+class Game(ScenePlayer):
     def __init__(self, ruleset="osr-mighty", settings=None, genre="sword-and-sorcery", **characters):
         usual = (
             {"Jax": JAX, "Drone": DRONE} if ruleset == "atomic" else {"Korg": KORG, "Nayair": NAYAIR, "Oumen": OUMEN}
@@ -58,7 +58,7 @@ class Game(Stage):
         return self
 
     def correct(self, who, **changes):
-        self.character(who).correct(changes, by=self.by)
+        self.character(who).correct(changes, by=self.gm)
         return self
 
     def refuses_correction(self, who, **changes):
@@ -67,7 +67,7 @@ class Game(Stage):
         return str(refusal.value)
 
     def character(self, name):
-        return Character.objects.these(self.campaign, [self.ids[name]])[0]
+        return Character.objects.load(self.campaign, [self.ids[name]])[0]
 
     def sheet(self, name):
         return self.character(name).sheet
@@ -88,15 +88,15 @@ class Game(Stage):
         return self.fight.combatants.get(character_id=self.ids[name]).pk
 
     def log(self, viewer=None):
-        told = passages(viewer or self.gm, self.campaign.entries.order_by("pk"))
-        return "\n".join(f"{each.text} {each.working}".strip() for passage in told for each in passage.sentences)
+        told = entry_texts(viewer or self.gm, self.campaign.entries.order_by("pk"))
+        return "\n".join(f"{each.text} {each.working}".strip() for entry in told for each in entry.sentences)
 
     def url(self, name, *args, **query):
         args = [self.ids.get(arg, arg) for arg in args]
         return reverse(name, args=[self.campaign.pk, *args]) + (f"?{urlencode(query)}" if query else "")
 
     def seat(self, name):
-        seat = self.character(name).seat()
+        seat = self.character(name).get_or_create_seat()
         seat.user = seat.user or User.new_guest()
         seat.save()
         return seat
@@ -113,7 +113,8 @@ class Game(Stage):
 
 def without_tokens(response):
     """A page to search for words in. Its random tokens could spell any of them."""
-    return re.sub(r'(name="(csrfmiddlewaretoken|token)" value|data-stream)="[^"]*"', "", response.text)
+    text = re.sub(r"Their screen shows\s+<b>\d+</b>", "", response.text)
+    return re.sub(r'(name="(csrfmiddlewaretoken|token)" value|data-stream)="[^"]*"', "", text)
 
 
 def snapshot(campaign):

@@ -1,5 +1,9 @@
 import os
 import tempfile
+from pathlib import Path
+
+from rulesets import register
+from tests.lanterns import LANTERNS
 
 _folder = tempfile.TemporaryDirectory(prefix="scarbook-tests-")
 os.environ["SCARBOOK_DATA"] = _folder.name
@@ -11,3 +15,9 @@ os.environ.pop("SCARBOOK_URL", None)
 from scarbook.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# The made-up game is registered as any other would be, so every shared test takes it up.
+register(LANTERNS)
+_LANTERNS = Path(__file__).parent / "lanterns"
+TEMPLATES[0]["DIRS"].append(_LANTERNS / "templates")  # noqa: F405
+SAMPLE_DIRS.append(_LANTERNS / "samples")  # noqa: F405

@@ -50,17 +50,17 @@ class World(Game):
         cast = {"Korg": KORG, "Nayair": NAYAIR, "Pell": NAYAIR, "Ogre": ogre | {"max_ap": 641, "initiative_bonus": 3}}
         hidden = {"SecretViper": NAYAIR | {"role": "villain", "hidden": True}, "SecretHero": NAYAIR | {"hidden": True}}
         super().__init__(ruleset, {"scars": True}, **cast, **hidden, SecretLater=NAYAIR | {"role": "npc"})
-        campaign, by = self.campaign, self.by
-        unmet = Character.objects.enter(campaign, NAYAIR | {"name": "SecretStranger", "role": "villain"}, by=by)
+        campaign, by = self.campaign, self.gm
+        unmet = Character.objects.add_one(campaign, NAYAIR | {"name": "SecretStranger", "role": "villain"}, by=by)
         Character.objects.perform(campaign, "condition", [unmet.pk], {"name": "SecretCurse"}, by=by)
         Character.objects.perform(campaign, "scar", [unmet.pk], {"place": "SecretMark"}, by=by)
         for name in ("Korg", "Ogre"):
-            self.character(name).write(gm_note="SecretNote", secrets="SecretPlans")
-        self.character("Ogre").write(notes="SecretBackstory")
+            self.character(name).save_text(gm_note="SecretNote", secrets="SecretPlans")
+        self.character("Ogre").save_text(notes="SecretBackstory")
         campaign.note({"kind": "note", "text": "SecretLine", "secret": True}, by=by)
         note = campaign.entries.latest("pk")
         beast = campaign.ruleset.new_sheet({"name": "SecretBeast", "role": "npc", "max_hp": 7883})
-        Creature.keep(campaign, [(beast, {})], by=by)
+        Creature.add_all(campaign, [(beast, {})], by=by)
         prepared = Encounter.prepare(campaign, "SecretAmbush", {self.ids["Korg"]: 1, self.ids["Ogre"]: None}, by=by)
         prepared.spawn(beast, 2, {}, by=by)
         prepared.chapter.creatures.first().correct({"status": "dead"}, by=by)
@@ -68,14 +68,14 @@ class World(Game):
         self.do("undo")
 
         self.discarded = prepared.copy(by=by)
-        self.discarded.write(name=self.discarded.name, notes="SecretDraft")
+        self.discarded.save_text(name=self.discarded.name, notes="SecretDraft")
         self.discarded.discard(by=by)
 
         everyone = dict.fromkeys(self.ids, 1) | {"Ogre": 643}
         ended = self.do("start", initiative=everyone).hit("Ogre", 647, 6).fight
         self.hit("SecretHero", 3, 2).hit("Pell", 3, 2, 1, 1, 1, type="illusory", illusion="SecretWolf")
         self.correct("SecretHero", status="dead").correct("Pell", status="dying").correct("Pell", status="dead")
-        self.do("end").do("start", initiative=everyone | {"SecretViper": 7877}).fight.write(
+        self.do("end").do("start", initiative=everyone | {"SecretViper": 7877}).fight.save_text(
             name="A test", notes="SecretTactics"
         )
         self.character("SecretLater").hide(True, by=by)

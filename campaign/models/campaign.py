@@ -9,19 +9,19 @@ from django.db.models import F
 from django.urls import reverse
 
 from accounts.models import User
-from campaign import live
 from campaign.models import undoing
 from campaign.models.genre import Genre, validate_scar_table
-from campaign.models.recording import Actor, Recording
+from campaign.models.recording import Recording
 from campaign.models.seats import MOST_SEATS, Claim, Member
-from rulesets import RULESETS, dice
-from rulesets.common import unsettled
-from rulesets.fields import LONGEST_NAME, LONGEST_NOTES
-from rulesets.interface import Ruleset
-from rulesets.play import Event, Rate, Refusal, Table
-from rulesets.tables import DEFAULT_GENRE, GENRES, SCAR_TABLE, read_scar_table
-
-TIED_TO_ITS_GAME = "A campaign with characters cannot move to another game: their sheets would not fit it."
+from engine import dice
+from engine.limits import LONGEST_NAME, LONGEST_NOTES
+from engine.outcome import Event
+from engine.refusal import Refusal
+from engine.ruleset import Ruleset
+from engine.scars import read_scar_table
+from engine.table import Table
+from rulesets import DEFAULT_RULESET, RULESETS
+from web import live
 
 
 def ruleset_choices() -> list[tuple[str, str]]:
@@ -50,7 +50,7 @@ class Campaign(models.Model):
         help_text="Which of the lethality tables below sets how fast everyone recovers.",
     )
     scar_table = models.TextField(
-        default=SCAR_TABLE,
+        default=DEFAULT_RULESET.scar_table,
         max_length=LONGEST_NOTES,
         validators=[validate_scar_table],
         help_text="One place on each line, after its roll (“5 Left Hand”) or rolls (“1-3 Face”). The last is the die.",
@@ -80,7 +80,8 @@ class Campaign(models.Model):
     depth = models.IntegerField(default=0)
     version = models.BigIntegerField(default=0)
 
-    _recording: Recording | None = None
+    # The action that is being recorded, if one is.
+    recording: Recording | None = None
 
     def __str__(self) -> str:
         return self.name
@@ -90,19 +91,23 @@ class Campaign(models.Model):
 
     @classmethod
     @transaction.atomic
-    def found(
-        cls, name: str, ruleset: str, options: Mapping[str, Any], genre: str | None, gm: User | None, *, by: Actor
+    def create_with_gm(
+        cls, name: str, ruleset_id: str, options: Mapping[str, Any], genre: str | None, gm: User | None
     ) -> Member:
-        """A new campaign, with its own copies of the tables. Answers the GM's seat."""
-        campaign = cls.objects.create(name=name, ruleset_id=ruleset, options=dict(options))
-        genres = {
-            key: campaign.genres.create(name=title, wounds=wounds, wound_nights=slow, hp=hp, hp_nights=quick)
-            for key, (title, wounds, slow, hp, quick) in GENRES.items()
-        }
-        campaign.genre, campaign.chapter = genres[genre or DEFAULT_GENRE], campaign.chapters.create()
+        """Creates a campaign with its own copies of the game's tables, and returns its GM's seat."""
+        ruleset = RULESETS[ruleset_id]
+        # A game without tables gets the default game's, in case the campaign moves to one that has them.
+        tables = ruleset.genres or DEFAULT_RULESET.genres
+        scar_table = ruleset.scar_table or DEFAULT_RULESET.scar_table
+        campaign = cls.objects.create(name=name, ruleset_id=ruleset_id, options=dict(options), scar_table=scar_table)
+        for key, table in tables.items():
+            copy = Genre.create_from(campaign, table)
+            if key == genre or (genre not in tables and table.is_default):
+                campaign.genre = copy
+        campaign.chapter = campaign.chapters.create()
         campaign.save()
-        with campaign.record(by, undoable=False) as log:
-            log.tell("founded")
+        with campaign.record(None, undoable=False) as log:
+            log.add_event("founded")
         return campaign.members.create(user=gm, name="GM", is_gm=True)
 
     @property
@@ -111,7 +116,7 @@ class Campaign(models.Model):
 
     @property
     def settings(self) -> dict[str, Any]:
-        return {field.name: self.options.get(field.name, field.default) for field in self.ruleset.settings}
+        return self.ruleset.settings_from(self.options)
 
     @property
     def day(self) -> int:
@@ -119,7 +124,7 @@ class Campaign(models.Model):
 
     @property
     def clock(self) -> str:
-        return f"Day {self.day}" + (f", hour {self.hour % 24}" if self.hour % 24 else "")
+        return f"Day {self.day}, hour {self.hour % 24}" if self.hour % 24 else f"Day {self.day}"
 
     @property
     def fighting(self) -> bool:
@@ -132,35 +137,38 @@ class Campaign(models.Model):
             settings=self.settings,
             dice=dice.fair,
             day=self.day,
-            wound_rate=self.genre.wound_rate if self.genre else Rate(),
-            hp_rate=self.genre.hp_rate if self.genre else Rate(),
+            rates=self.genre.rates if self.genre else {},
             scars=read_scar_table(self.scar_table),
         )
 
-    def possible_rulesets(self) -> list[Ruleset[Any]]:
-        """Its characters' sheets, retired ones too, tie a campaign to their game."""
-        tied = self.characters(manager="everyone").exists() or self.bestiary.exists()
-        return [ruleset for ruleset in RULESETS.values() if not tied or ruleset.game == self.ruleset.game]
+    @property
+    def claims(self) -> models.QuerySet[Claim]:
+        return Claim.objects.filter(seat__campaign=self).order_by("pk")
 
-    def check_move(self, ruleset: str) -> None:
-        if RULESETS[ruleset] not in self.possible_rulesets():
-            raise Refusal(TIED_TO_ITS_GAME)
-        if ruleset == self.ruleset_id:
-            return
-        if who := unsettled(each.sheet for each in self.characters.model.objects.in_time(self)):
-            raise Refusal(f"The ruleset cannot change while {who}.")
+    @property
+    def stream_address(self) -> str:
+        return live.address(self.pk, self.epoch)
+
+    @classmethod
+    def version_and_epoch(cls, campaign_id: int) -> live.News:
+        return cls.objects.filter(pk=campaign_id).values_list("version", "epoch").first()
 
     def lock(self) -> None:
-        """Wait for other writers, then read what they left. Call it inside a transaction."""
+        """Waits for other writers, then reads what they left. Call it inside a transaction."""
         locked = Campaign.objects.select_for_update(of=["self"]).select_related("genre", "chapter")
         self.refresh_from_db(from_queryset=locked)
         if not (self.genre and self.chapter):
             # After waiting, PostgreSQL gives the new row, but does not join it to a new genre or chapter.
             self.refresh_from_db(from_queryset=locked)
 
+    def lock_if_saving(self) -> None:
+        """For a view that reads values to check a form against. A request that saves runs in a transaction."""
+        if transaction.get_connection().in_atomic_block:
+            self.lock()
+
     @contextmanager
-    def holding(self, row: models.Model) -> Iterator[None]:
-        """Read one of its rows afresh, and keep other writers waiting."""
+    def locked_with(self, row: models.Model) -> Iterator[None]:
+        """Reads one of its rows afresh, and keeps other writers waiting."""
         with transaction.atomic():
             self.lock()
             try:
@@ -170,18 +178,19 @@ class Campaign(models.Model):
             yield
 
     @contextmanager
-    def changing(self, *, revoking: bool = False) -> Iterator[None]:
-        """One transaction on the locked campaign, which ends in a new version."""
+    def new_version(self, *, revoking: bool = False) -> Iterator[None]:
+        """Runs one transaction on the locked campaign, then tells open pages. `revoking` ends their streams."""
         with transaction.atomic():
             self.lock()
             yield
             self.version += 1
-            self.epoch += revoking
+            if revoking:
+                self.epoch += 1
             self.save(update_fields=["version", "epoch", "depth"])
             live.announce(self.pk, self.version, self.epoch)
 
     def retire(self, retired: bool) -> None:
-        with self.changing(revoking=True):
+        with self.new_version(revoking=True):
             self.retired = retired
             self.save(update_fields=["retired"])
 
@@ -195,49 +204,49 @@ class Campaign(models.Model):
         self.delete()
 
     def add_seat(self, name: str, user: User | None = None, *, is_gm: bool = False) -> Member:
-        with self.changing():
+        with self.new_version():
             if self.members.count() >= MOST_SEATS:
                 raise Refusal(f"A campaign has at most {MOST_SEATS} seats.")
             return self.members.create(name=name[:LONGEST_NAME], user=user, is_gm=is_gm)
 
     def withdraw_claim(self, user: User) -> None:
-        with self.changing():
+        with self.new_version():
             Claim.objects.filter(seat__campaign=self, user=user).delete()
 
     def end_streams(self) -> None:
-        with self.changing(revoking=True):
+        with self.new_version(revoking=True):
             pass
 
     def replace_link(self, kind: str) -> None:
         """The old "join" or "screen" link stops working at once, and so do the requests for a seat that came by it."""
-        with self.changing(revoking=True):
+        with self.new_version(revoking=True):
             if kind == "join":
                 Claim.objects.filter(seat__campaign=self).delete()
             Campaign.objects.filter(pk=self.pk).update(**{f"{kind}_serial": F(f"{kind}_serial") + 1})
 
     @contextmanager
-    def record(self, by: Actor, *, undoable: bool = True) -> Iterator[Recording]:
-        """One entry in the log. Calls nest into the outermost, so a turn with all that it causes is one undo."""
-        if self._recording:
-            yield self._recording
+    def record(self, by: Member | None, *, undoable: bool = True) -> Iterator[Recording]:
+        """Makes one entry in the log. Calls nest into the outermost, so a turn with all that it causes is one undo."""
+        if self.recording:
+            yield self.recording
             return
-        with self.changing():
-            log = self._recording = Recording()
+        with self.new_version():
+            log = self.recording = Recording()
             try:
                 yield log
             finally:
-                self._recording = None
-            undoing.write(self, log, by, undoable=undoable)
+                self.recording = None
+            undoing.add_entry(self, log, by, undoable=undoable)
 
-    def note(self, note: Event, *, by: Actor, chapter_id: int | None = None) -> None:
+    def note(self, note: Event, *, by: Member | None, chapter_id: int | None = None) -> None:
         with self.record(by, undoable=False) as log:
             log.chapter_id = chapter_id
-            log.tell(**note)
+            log.add_event(**note)
 
-    def undo(self, *, by: Actor, seen: int | None = None) -> None:
+    def undo(self, *, by: Member | None, seen: int | None = None) -> None:
         undoing.step(self, by, seen, undone=True)
 
-    def redo(self, *, by: Actor, seen: int | None = None) -> None:
+    def redo(self, *, by: Member | None, seen: int | None = None) -> None:
         undoing.step(self, by, seen, undone=False)
 
     def forget_undo(self) -> None:

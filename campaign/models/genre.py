@@ -1,10 +1,16 @@
+from typing import TYPE_CHECKING
+
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from rulesets.fields import LONGEST_NAME, MOST_DAYS
-from rulesets.play import Rate, Refusal
-from rulesets.tables import rate_in_words, read_rate, read_scar_table
+from engine.limits import LONGEST_NAME, MOST_DAYS
+from engine.rates import GenreTable, Rate, rates_in_words, read_rate
+from engine.refusal import Refusal
+from engine.scars import read_scar_table
+
+if TYPE_CHECKING:
+    from campaign.models.campaign import Campaign
 
 _NIGHTS = [MinValueValidator(1), MaxValueValidator(MOST_DAYS)]
 
@@ -41,14 +47,18 @@ class Genre(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @property
-    def wound_rate(self) -> Rate:
-        return read_rate(self.wounds, self.wound_nights)
+    @classmethod
+    def create_from(cls, campaign: "Campaign", table: GenreTable) -> "Genre":
+        wounds, wound_nights = table.rates.get("wounds", ("never", 1))
+        hp, hp_nights = table.rates["hp"]
+        return campaign.genres.create(
+            name=table.name, wounds=wounds, wound_nights=wound_nights, hp=hp, hp_nights=hp_nights
+        )
 
     @property
-    def hp_rate(self) -> Rate:
-        return read_rate(self.hp, self.hp_nights)
+    def rates(self) -> dict[str, Rate]:
+        return {"wounds": read_rate(self.wounds, self.wound_nights), "hp": read_rate(self.hp, self.hp_nights)}
 
     @property
     def in_words(self) -> str:
-        return f"wounds {rate_in_words(self.wound_rate)}, HP {rate_in_words(self.hp_rate)}"
+        return rates_in_words(self.rates)

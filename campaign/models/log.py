@@ -4,10 +4,10 @@ from django.apps import apps
 from django.db import models
 from django.utils import timezone
 
-from rulesets.fields import LONGEST_NAME
-from rulesets.interface import Ruleset
-from rulesets.play import Event
-from rulesets.telling import tell
+from engine.describing import describe
+from engine.limits import LONGEST_NAME
+from engine.outcome import Event
+from engine.ruleset import Ruleset
 
 
 class Chapter(models.Model):
@@ -30,7 +30,7 @@ class Entry(models.Model):
     created = models.DateTimeField(default=timezone.now)
     day = models.IntegerField()
     events = models.JSONField()
-    # Every telling of the events, to narrow a search. What a viewer finds is checked against their own.
+    # All that any viewer can read of the events, to narrow a search. What a viewer finds is checked against their own.
     words = models.TextField(blank=True)
     undone = models.BooleanField(default=False)
     # Its place on the undo stack, and [model, id, {field: [before, after]}] for each row that it changed.
@@ -45,16 +45,16 @@ class Entry(models.Model):
         return f"Entry {self.pk}"
 
     def index(self, ruleset: Ruleset[Any]) -> list["Mention"]:
-        """Work out its words, and answer the mentions to store with it."""
-        lines = [tell(event, ruleset) for event in self.events]
-        tellings = (text for line in lines for text in (*line.tellings, line.veiled, line.masked))
-        self.words = " ".join(filter(None, dict.fromkeys(tellings))).casefold()
+        """Fills in its words, and returns the mentions to store with it."""
+        lines = [describe(event, ruleset) for event in self.events]
+        texts = (text for line in lines for text in (*line.texts, line.for_players, line.for_players_if_secret))
+        self.words = " ".join(filter(None, dict.fromkeys(texts))).casefold()
         subjects = {event[key] for event in self.events for key in ("who", "with") if key in event}
         return [Mention(entry=self, who=who) for who in subjects]
 
     def rewrite(self, note: Event | None) -> None:
-        """Change one of the GM's own notes, or delete it."""
-        with self.campaign.changing():
+        """Changes one of the GM's own notes, or deletes it."""
+        with self.campaign.new_version():
             if note:
                 self.events = [note]
                 self.index(self.campaign.ruleset)
@@ -63,7 +63,7 @@ class Entry(models.Model):
                 self.delete()
 
     def restore(self, *, undone: bool, by_its_author: bool) -> None:
-        """Put back the stored values from before or after. No reverse is ever computed."""
+        """Puts back the stored values from before or after. No reverse is ever computed."""
         changes = self.changes or []
         for label, pk, fields in reversed(changes) if undone else changes:
             values = {name: before if undone else after for name, (before, after) in fields.items()}

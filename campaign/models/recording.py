@@ -1,31 +1,20 @@
-"""Collects what one action changes and tells, for its entry in the log."""
+"""Collects what one action changes, and its events, for its entry in the log."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from django.db import models
 
-from rulesets.play import Event
+from engine.outcome import Event
 
-if TYPE_CHECKING:
-    from campaign.models.seats import Member
-
-Row = TypeVar("Row", bound="Played")
+Row = TypeVar("Row", bound="Retirable")
 
 
-@dataclass(frozen=True)
-class Actor:
-    """Who acts."""
-
-    member: "Member | None" = None
-
-
-class InPlay(models.Manager[Row]):
+class NotRetiredManager(models.Manager[Row]):
     def get_queryset(self) -> models.QuerySet[Row]:
         return super().get_queryset().filter(retired=False)
 
 
-class Played(models.Model):
+class Retirable(models.Model):
     """A row that play creates. Undo retires it rather than deleting it, so its prose survives."""
 
     retired = models.BooleanField(default=False)
@@ -39,9 +28,11 @@ class Recording:
         self.events: list[Event] = []
         # Where the entry belongs, if not in the campaign's current chapter.
         self.chapter_id: int | None = None
+        # The characters that this action has read, by id, so that all of its steps change the same objects.
+        self.loaded: dict[int, Any] = {}
         self._rows: dict[tuple[str, int], dict[str, list[Any]]] = {}
 
-    def tell(self, kind: str, **facts: Any) -> None:
+    def add_event(self, kind: str, **facts: Any) -> None:
         self.events.append({"kind": kind, **facts})
 
     def create(self, row: Row) -> Row:

@@ -1,7 +1,6 @@
 import hashlib
 import secrets
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
@@ -9,11 +8,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
-from rulesets.fields import LONGEST_NAME
-from rulesets.play import Refusal
-
-if TYPE_CHECKING:
-    from characters.models import Character
+from engine.limits import LONGEST_NAME
+from engine.refusal import Refusal
 
 INVITATION_DAYS = 14
 MOST_CLAIMS = 10
@@ -44,57 +40,34 @@ class Member(models.Model):
         """Whether this is the campaign's first GM, whose seat no other GM can take away."""
         return self.is_gm and not self.campaign.members.filter(is_gm=True, pk__lt=self.pk).exists()
 
-    def controls(self, character: "Character") -> bool:
-        return self.is_gm or (self.plays(character) and self.may_act)
-
-    def plays(self, character: "Character") -> bool:
-        return self.pk is not None and character.player_id == self.pk and character.in_the_party
-
     def invite(self, *, hosts: bool = False) -> str:
-        """A link to this seat, which replaces any earlier one."""
-        with self.campaign.changing():
+        """Returns a link to this seat, which replaces any earlier one."""
+        with self.campaign.new_version():
             if self.user_id and self.is_founder:
                 raise Refusal(f"{self} started this campaign, so their seat cannot be given to anyone else.")
             Invitation.objects.filter(seat=self).delete()
             return Invitation.issue(self, hosts=hosts)
 
-    def give_to(self, user: User, name: str) -> "Member":
-        """Seat the user, in place of whoever sat here. One who has a seat already takes this one's heroes too."""
-        seat = self
-        with self.campaign.changing(revoking=True):
-            own = self.campaign.members.filter(user=user).exclude(pk=self.pk).first()
-            Claim.objects.filter(user=user, seat__campaign=self.campaign).delete()
-            self._void_links()
-            if own:
-                own._void_links(leaving=False)
-                self.characters.update(player=own)
-                own.is_gm |= self.is_gm
-                self.delete()
-                seat = own
-            seat.user, seat.name = user, name or seat.name
-            seat.save()
-        return seat
-
     def remove(self, *, by: "Member") -> None:
-        with self.campaign.changing(revoking=True):
+        with self.campaign.new_version(revoking=True):
             # Whoever removes must still be seated, so two GMs cannot remove each other and leave none.
             if self == by or not self.campaign.members.filter(pk=by.pk).exists():
                 raise Refusal("You cannot remove yourself: a campaign always keeps a GM.")
             if self.is_founder:
                 raise Refusal(f"{self} started this campaign, and cannot be removed from it.")
             Claim.objects.filter(user_id=self.user_id or 0, seat__campaign=self.campaign).delete()
-            self._void_links()
+            self.void_links()
             self.delete()
 
-    def _void_links(self, *, leaving: bool = True) -> None:
+    def void_links(self, *, leaving: bool = True) -> None:
         """No old link or claim may lead to a seat that has changed hands. A GM who leaves may know all the links."""
         Claim.objects.filter(seat=self).delete()
         seats = self.campaign.members.all() if leaving and self.is_gm and self.user_id else [self]
         Invitation.objects.filter(seat__in=seats).delete()
 
     def claim(self, user: User, name: str) -> None:
-        """Ask the GM for this seat, as a player whose browser has forgotten it does."""
-        with self.campaign.changing():
+        """Asks the GM for this seat, as a player whose browser has forgotten it does."""
+        with self.campaign.new_version():
             claims = Claim.objects.filter(seat__campaign=self.campaign)
             claims.filter(user=user).delete()
             if claims.count() >= MOST_CLAIMS:
@@ -118,11 +91,6 @@ class Claim(models.Model):
         """Shown to them and to the GM, who can ask at the table whose screen has it."""
         number = int(salted_hmac("scarbook.claim", str(self.pk), algorithm="sha256").hexdigest(), 16)
         return f"{number % 10_000:04}"
-
-    def decide(self, *, approved: bool) -> None:
-        with self.seat.campaign.changing():
-            if Claim.objects.filter(pk=self.pk).delete()[0] and approved:
-                self.seat.give_to(self.user, self.name)
 
 
 def digest(token: str) -> str:
@@ -152,9 +120,8 @@ class Invitation(models.Model):
     def find(cls, token: str) -> "Invitation | None":
         return cls.objects.filter(digest=digest(token), expires__gt=timezone.now()).first()
 
-    def redeem(self, user: User, name: str) -> Member | None:
+    def use_up(self, user: User) -> None:
         if not Invitation.objects.filter(pk=self.pk).delete()[0]:
             raise Refusal("Someone has just used this link.")
         if self.hosts:
             User.objects.filter(pk=user.pk).update(is_staff=True)
-        return self.seat and self.seat.give_to(user, name)

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 from django.db.models import Q
 
 from campaign.models.log import Entry, Mention
-from campaign.models.recording import Actor, Recording
-from rulesets.play import Refusal
+from campaign.models.recording import Recording
+from campaign.models.seats import Member
+from engine.refusal import Refusal
 
 if TYPE_CHECKING:
     from campaign.models.campaign import Campaign
@@ -14,12 +15,12 @@ if TYPE_CHECKING:
 UNDO_DEPTH = 500
 
 
-def write(campaign: "Campaign", log: Recording, by: Actor, *, undoable: bool) -> None:
-    """Add an entry to the log. One that can be undone goes on the stack, in place of all that could be redone."""
+def add_entry(campaign: "Campaign", log: Recording, by: Member | None, *, undoable: bool) -> None:
+    """Adds an entry to the log. One that can be undone goes on the stack, in place of all that could be redone."""
     chapter_id = log.chapter_id or campaign.chapter_id
     entry = Entry(campaign=campaign, chapter_id=chapter_id, day=campaign.day, events=log.events)
-    if by.member:
-        entry.member, entry.author = by.member, by.member.name
+    if by:
+        entry.member, entry.author = by, by.name
     if undoable:
         campaign.depth += 1
         gone = Q(campaign=campaign, depth__gte=campaign.depth) | Q(campaign=campaign, depth=campaign.depth - UNDO_DEPTH)
@@ -30,18 +31,19 @@ def write(campaign: "Campaign", log: Recording, by: Actor, *, undoable: bool) ->
     Mention.objects.bulk_create(mentions)
 
 
-def step(campaign: "Campaign", by: Actor, seen: int | None, *, undone: bool) -> None:
-    """Undo or redo one entry. `seen` is the one that the page showed."""
+def step(campaign: "Campaign", by: Member | None, seen: int | None, *, undone: bool) -> None:
+    """Undoes or redoes one entry. `seen` is the one that the page showed."""
     word = "undo" if undone else "redo"
-    with campaign.changing():
+    with campaign.new_version():
         if seen and campaign.entries.filter(pk=seen, undone=undone).exists():
             raise Refusal(f"That has been {'undone' if undone else 'redone'} already.")
-        if not (entry := campaign.entries.filter(depth=campaign.depth + (not undone)).first()):
+        depth = campaign.depth if undone else campaign.depth + 1
+        if not (entry := campaign.entries.filter(depth=depth).first()):
             raise Refusal(f"There is nothing to {word}.")
         if seen not in (None, entry.pk):
             raise Refusal(f"The log has moved on. Look again before you {word}.")
-        own = not by.member or entry.member_id == by.member.pk
-        if not own and by.member and not by.member.is_gm:
+        own = not by or entry.member_id == by.pk
+        if not own and by and not by.is_gm:
             raise Refusal(f"You can {word} only your own actions.")
         entry.restore(undone=undone, by_its_author=own)
         campaign.lock()

@@ -1,26 +1,26 @@
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar
 
 from django.db import models
 from django.urls import reverse
 from django.utils.functional import cached_property
 
-from campaign.models import Actor, Campaign, Chapter, Member, Played, Recording
-from characters.models.party import Party
+from campaign.models import Campaign, Chapter, Member, Recording, Retirable
+from characters.models.manager import CharacterManager
 from characters.models.scar import Scar
-from rulesets.fields import LONGEST_NAME
-from rulesets.interface import Values
-from rulesets.play import Event, Outcome, Refusal, consequences
-from rulesets.sheet import Role, Sheet
-from rulesets.words import folded
+from engine.amounts import Amount, TypedAmount
+from engine.fields import Values
+from engine.limits import LONGEST_LINE, LONGEST_NAME
+from engine.outcome import Event, Outcome, consequences
+from engine.refusal import Refusal
+from engine.sheet import Role, Sheet
+from engine.words import folded
 
-if TYPE_CHECKING:
-    from combat.models import Combatant
-
-LONGEST_LINE = 200
 _COLUMNS = ("name", "role", "status", "hp", "max_hp")
 
 
-class Character(Played):
+class Character(Retirable):
     """Columns hold what all games share; `details` holds the rest of the sheet, for the ruleset to read."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
@@ -42,8 +42,8 @@ class Character(Played):
     secrets = models.TextField(blank=True)
     epitaph = models.CharField(max_length=LONGEST_LINE, blank=True)
 
-    objects: ClassVar[Party] = Party()
-    everyone: ClassVar[models.Manager["Character"]] = models.Manager()
+    objects: ClassVar[CharacterManager] = CharacterManager()
+    with_retired: ClassVar[models.Manager["Character"]] = models.Manager()
 
     class Meta:
         ordering = ("pk",)
@@ -55,8 +55,8 @@ class Character(Played):
         return reverse("sheet", args=[self.campaign_id, self.pk])
 
     @classmethod
-    def of(cls, campaign: Campaign, sheet: Sheet, **others: Any) -> "Character":
-        """Not yet saved."""
+    def from_sheet(cls, campaign: Campaign, sheet: Sheet, **others: Any) -> "Character":
+        """Returns one that is not yet saved."""
         return cls(campaign=campaign, **cls(campaign=campaign).columns(sheet), **others)
 
     @property
@@ -77,6 +77,12 @@ class Character(Played):
         """Whether the players may not know that this character exists."""
         return self.hidden or self.is_unmet
 
+    def is_played_by(self, member: Member) -> bool:
+        return member.pk is not None and self.player_id == member.pk and self.in_the_party
+
+    def is_controlled_by(self, member: Member) -> bool:
+        return member.is_gm or (self.is_played_by(member) and member.may_act)
+
     @cached_property
     def scar_list(self) -> list[Scar]:
         return list(self.scars.all())
@@ -92,8 +98,81 @@ class Character(Played):
         details = self.campaign.ruleset.stored(sheet)
         return {name: details.pop(name) for name in _COLUMNS} | {"details": details}
 
-    def apply(self, log: Recording, outcome: Outcome[Any], helper: "Character | None" = None) -> None:
-        """Store what a rule decided, and tell of it."""
+    def take_damage(self, amount: TypedAmount | Amount, options: Values | None = None, *, by: Member | None) -> None:
+        """Applies a hit by the campaign's rules: armor, wounds, the fall and all. `options` are the game's own."""
+        self.perform("damage", {"amount": amount, **(options or {})}, by=by)
+
+    def stabilize(self, helper: "Character", check: Values | None = None, *, by: Member | None) -> None:
+        """Lets the helper try to stop this character dying. `check` is what the game asks of the roll."""
+        self.perform("stabilize", check or {}, actor=helper, by=by)
+
+    def perform(self, name: str, values: Values, *, actor: "Character | None" = None, by: Member | None) -> None:
+        """Applies one of the ruleset's actions to this character."""
+        campaign = self.campaign
+        with self._changing(by) as (log, current):
+            action = campaign.ruleset.action(name)
+            if actor and action.actor_field:
+                actor = Character.objects.load_one(campaign, actor.pk)
+                values = {**values, action.actor_field.name: actor.sheet}
+            outcome = action.apply_to(current.sheet, campaign.table, values)
+            Character.objects.apply(campaign, log, [outcome], actor=actor)
+
+    def correct(self, changes: Values, *, by: Member | None) -> None:
+        campaign = self.campaign
+        with self._changing(by) as (log, current):
+            outcome = campaign.ruleset.correct(current.sheet, campaign.table, changes)
+            if folded(outcome.sheet.name) != folded(current.name):
+                Character.objects.require_free(campaign, [outcome.sheet.name], by=by, home_id=current.home_id)
+            if current.home_id and outcome.sheet.role is Role.HERO:
+                raise Refusal(f"{current} belongs to one fight, and cannot be a hero.", field="role")
+            if current.in_the_party and outcome.sheet.role is not Role.HERO:
+                # The players already know of a former hero.
+                log.change(current, met=True)
+            Character.objects.apply(campaign, log, [outcome])
+
+    def retire(self, *, by: Member | None) -> None:
+        """Pages call `Encounter.retire_character`, which first checks that they are in no fight."""
+        with self._changing(by) as (log, current):
+            log.change(current, retired=True)
+            current.add_event(log, {"kind": "retired", "retired": True})
+
+    def bring_back(self, *, by: Member | None) -> None:
+        """Returns them to the roster, even if they were spawned for a fight."""
+        with self.campaign.record(by) as log:
+            current = Character.with_retired.get(pk=self.pk)
+            if not current.retired:
+                raise Refusal(f"{current} is not retired.")
+            Character.objects.require_room(self.campaign, 1)
+            Character.objects.require_free(self.campaign, [current.name], by=by)
+            log.change(current, retired=False, home_id=None)
+            current.add_event(log, {"kind": "retired", "retired": False})
+
+    def remove_scar(self, scar_id: int, *, by: Member | None) -> None:
+        with self._changing(by) as (log, current):
+            if not (scar := next((each for each in current.scar_list if each.pk == scar_id), None)):
+                raise Refusal("That scar is gone already.")
+            log.change(scar, retired=True)
+            current.scar_list.remove(scar)
+            current.add_event(log, {"kind": "scar_removed", "place": scar.place})
+
+    def hide(self, hidden: bool, *, by: Member | None) -> None:
+        with self._changing(by) as (log, current):
+            log.change(current, hidden=hidden)
+            # A fight's own creatures are met only in it, so that unhiding one gives no prepared encounter away.
+            if not hidden and not current.home_id:
+                log.change(current, met=True)
+            current.add_event(log, {"kind": "hidden", "hidden": hidden})
+
+    @contextmanager
+    def _changing(self, by: Member | None) -> Iterator[tuple[Recording, "Character"]]:
+        """Records an action on this character as they are now, read under the lock. Then brings `self` up to date."""
+        with self.campaign.record(by) as log:
+            current = Character.objects.load_one(self.campaign, self.pk)
+            yield log, current
+        vars(self).update(vars(current))
+
+    def store(self, log: Recording, outcome: Outcome[Any], other: "Character | None" = None) -> None:
+        """Stores what a rule decided for this one character, with its events. `other` took part in them."""
         before = self.sheet
         if outcome.sheet != before:
             log.change(self, **self.columns(outcome.sheet))
@@ -104,94 +183,43 @@ class Character(Played):
             scar = Scar(character=self, place=outcome.scar, day=next(days, self.campaign.day))
             self.scar_list.append(log.create(scar))
         for event in outcome.events:
-            self.tell(log, event, helper)
+            self.add_event(log, event, other)
         for event in consequences(before, outcome.sheet):
-            self.tell(log, event)
+            self.add_event(log, event)
 
-    def tell(self, log: Recording, event: Event, helper: "Character | None" = None) -> None:
-        """An event remembers how secret it was when it happened, so that revealing someone reveals no past."""
-        involved = [self, helper] if helper else [self]
-        marks: Event = {
-            "with": helper and helper.pk,
-            "veiled": not all(each.is_hero for each in involved),
-            "secret": any(each.is_secret for each in involved),
-        }
-        log.tell(**event | {key: value for key, value in marks.items() if value}, who=self.pk, name=self.name)
+    def add_event(self, log: Recording, event: Event, other: "Character | None" = None) -> None:
+        """An event records how secret it was when it happened, so that revealing someone reveals no past."""
+        involved = [self, other] if other else [self]
+        event = {**event, "who": self.pk, "name": self.name}
+        if other:
+            event["with"] = other.pk
+        # Players get only a line's `for_players` of it.
+        if not all(each.is_hero for each in involved):
+            event["veiled"] = True
+        if any(each.is_secret for each in involved):
+            event["secret"] = True
+        log.add_event(**event)
 
-    def correct(self, changes: Values, *, by: Actor) -> None:
-        campaign = self.campaign
-        with campaign.record(by) as log:
-            fresh = Character.objects.these(campaign, [self.pk])[0]
-            outcome = campaign.ruleset.correct(fresh.sheet, campaign.table, changes)
-            if folded(outcome.sheet.name) != folded(fresh.name):
-                Character.objects.require_free(campaign, [outcome.sheet.name], by=by, home_id=fresh.home_id)
-            if fresh.home_id and outcome.sheet.role is Role.HERO:
-                raise Refusal(f"{fresh} belongs to one fight, and cannot be a hero.", field="role")
-            if fresh.in_the_party and outcome.sheet.role is not Role.HERO:
-                # The party does not forget one of its own.
-                log.change(fresh, met=True)
-            fresh.apply(log, outcome)
-
-    def open_places(self) -> models.QuerySet["Combatant"]:
-        """In encounters that are not over."""
-        return self.combatants.filter(encounter__retired=False).exclude(encounter__state="ended")
-
-    def retire(self, *, by: Actor) -> None:
-        with self.campaign.record(by) as log:
-            fresh = Character.objects.these(self.campaign, [self.pk])[0]
-            if place := fresh.open_places().first():
-                raise Refusal(f"{fresh} is in {place.encounter}: take them out of it first.")
-            log.change(fresh, retired=True)
-            fresh.tell(log, {"kind": "retired", "retired": True})
-
-    def bring_back(self, *, by: Actor) -> None:
-        """Into the roster, even if they were spawned for a fight."""
-        with self.campaign.record(by) as log:
-            fresh = Character.everyone.get(pk=self.pk)
-            if not fresh.retired:
-                raise Refusal(f"{fresh} is not retired.")
-            Character.objects.require_room(self.campaign, 1)
-            Character.objects.require_free(self.campaign, [fresh.name], by=by)
-            log.change(fresh, retired=False, home_id=None)
-            fresh.tell(log, {"kind": "retired", "retired": False})
-
-    def remove_scar(self, scar_id: int, *, by: Actor) -> None:
-        with self.campaign.record(by) as log:
-            fresh = Character.objects.these(self.campaign, [self.pk])[0]
-            if not (scar := next((each for each in fresh.scar_list if each.pk == scar_id), None)):
-                raise Refusal("That scar is gone already.")
-            log.change(scar, retired=True)
-            fresh.tell(log, {"kind": "scar_removed", "place": scar.place})
-
-    def hide(self, hidden: bool, *, by: Actor) -> None:
-        with self.campaign.record(by) as log:
-            fresh = Character.objects.these(self.campaign, [self.pk])[0]
-            log.change(fresh, hidden=hidden)
-            # A fight's own creatures are met only in it, so that unhiding one gives no prepared encounter away.
-            if not hidden and not fresh.home_id:
-                log.change(fresh, met=True)
-            fresh.tell(log, {"kind": "hidden", "hidden": hidden})
-
-    def hand_to(self, seat: Member | None) -> None:
-        with self.campaign.changing():
-            Character.everyone.filter(pk=self.pk).update(player=seat)
+    def set_player(self, seat: Member | None) -> None:
+        with self.campaign.new_version():
+            Character.with_retired.filter(pk=self.pk).update(player=seat)
 
     def claim(self, seat: Member) -> None:
-        with self.campaign.changing():
+        with self.campaign.new_version():
             if not Character.objects.unclaimed(self.campaign).filter(pk=self.pk).update(player=seat):
                 raise Refusal(f"Someone has just taken {self}.")
             # An invitation that was out for this hero has nothing left to give.
             self.campaign.members.filter(pk=self.player_id or 0, user=None, characters=None).delete()
 
-    def write(self, **prose: str) -> None:
-        with self.campaign.changing():
-            Character.everyone.filter(pk=self.pk).update(**prose)
+    def save_text(self, **prose: str) -> None:
+        with self.campaign.new_version():
+            Character.with_retired.filter(pk=self.pk).update(**prose)
 
-    def seat(self) -> Member:
-        """The seat of this hero's player, made if there is none."""
-        with self.campaign.changing():
-            seat = Character.everyone.get(pk=self.pk).player
+    def get_or_create_seat(self) -> Member:
+        """Returns the seat of this hero's player."""
+        with self.campaign.new_version():
+            seat = Character.with_retired.get(pk=self.pk).player
             if not seat or seat.is_gm:
                 seat = self.campaign.add_seat(f"{self}'s player")
-                Character.everyone.filter(pk=self.pk).update(player=seat)
+                Character.with_retired.filter(pk=self.pk).update(player=seat)
         return seat

@@ -2,17 +2,15 @@ from collections.abc import Sequence
 
 from django.db import models
 
-from campaign.models import Actor, Campaign, InPlay, Played
-from characters.models.character import LONGEST_LINE
-from rulesets.fields import LONGEST_NAME, MOST_CHARACTERS
-from rulesets.interface import Values
-from rulesets.play import Refusal
-from rulesets.sheet import Role, Sheet
-from rulesets.sums import LONGEST_SUM
-from rulesets.words import folded, repeated
+from campaign.models import Campaign, Member, NotRetiredManager, Retirable
+from engine.fields import Values
+from engine.limits import LONGEST_LINE, LONGEST_NAME, LONGEST_SUM, MOST_CHARACTERS
+from engine.refusal import Refusal
+from engine.sheet import Role, Sheet
+from engine.words import folded, repeated
 
 
-class Creature(Played):
+class Creature(Retirable):
     """A page of the bestiary: the values from which an encounter spawns its own copies."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="bestiary")
@@ -24,7 +22,7 @@ class Creature(Played):
     gm_note = models.CharField(max_length=LONGEST_LINE, blank=True)
     secrets = models.TextField(blank=True)
 
-    objects = InPlay()
+    objects = NotRetiredManager()
 
     class Meta:
         ordering = ("name",)
@@ -38,38 +36,40 @@ class Creature(Played):
         return sheet
 
     @classmethod
-    def called(cls, campaign: Campaign, name: str) -> "Creature | None":
-        """In any letter case, and in the plural too."""
+    def find(cls, campaign: Campaign, name: str) -> "Creature | None":
+        """Returns the one with this name, in any letter case and in the plural too."""
         known = {folded(creature.name): creature for creature in campaign.bestiary.all()}
         name = folded(name)
         singulars = (name, name.removesuffix("s"), name.removesuffix("es"), name.removesuffix("ves") + "f")
         return next((known[each] for each in singulars if each in known), None)
 
     @classmethod
-    def keep(cls, campaign: Campaign, creatures: Sequence[tuple[Sheet, Values]], *, by: Actor) -> None:
-        """Sheets, each with values for the creature's other columns."""
+    def add_all(cls, campaign: Campaign, creatures: Sequence[tuple[Sheet, Values]], *, by: Member | None) -> None:
+        """Takes sheets, each with values for the creature's other columns."""
         with campaign.record(by) as log:
             if campaign.bestiary.count() + len(creatures) > MOST_CHARACTERS:
                 raise Refusal(f"A bestiary holds at most {MOST_CHARACTERS:,} creatures.")
             _require_fit([sheet for sheet, _ in creatures], campaign.bestiary.all())
             for sheet, columns in creatures:
-                log.create(cls(campaign=campaign, name=sheet.name, values=campaign.ruleset.likeness(sheet), **columns))
-            log.tell("bestiary", creatures=[sheet.name for sheet, _ in creatures], change="added", secret=True)
+                log.create(
+                    cls(campaign=campaign, name=sheet.name, values=campaign.ruleset.creation_values(sheet), **columns)
+                )
+            log.add_event("bestiary", creatures=[sheet.name for sheet, _ in creatures], change="added", secret=True)
 
-    def revise(self, sheet: Sheet, hp_dice: str, prose: Values, *, by: Actor) -> None:
+    def edit(self, sheet: Sheet, hp_dice: str, prose: Values, *, by: Member | None) -> None:
         campaign = self.campaign
         with campaign.record(by) as log:
             _require_fit([sheet], campaign.bestiary.exclude(pk=self.pk))
             self.refresh_from_db()
-            log.change(self, name=sheet.name, hp_dice=hp_dice, values=campaign.ruleset.likeness(sheet))
+            log.change(self, name=sheet.name, hp_dice=hp_dice, values=campaign.ruleset.creation_values(sheet))
             Creature.objects.filter(pk=self.pk).update(**prose)
-            log.tell("bestiary", creatures=[self.name], change="changed", secret=True)
+            log.add_event("bestiary", creatures=[self.name], change="changed", secret=True)
 
-    def remove(self, *, by: Actor) -> None:
+    def remove(self, *, by: Member | None) -> None:
         with self.campaign.record(by) as log:
             self.refresh_from_db()
             log.change(self, retired=True)
-            log.tell("bestiary", creatures=[self.name], change="removed", secret=True)
+            log.add_event("bestiary", creatures=[self.name], change="removed", secret=True)
 
 
 def _require_fit(sheets: Sequence[Sheet], others: models.QuerySet[Creature]) -> None:

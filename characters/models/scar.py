@@ -1,10 +1,10 @@
 from django.db import models
 
-from campaign.models import InPlay, Played
-from rulesets.fields import LONGEST_NAME
+from campaign.models import NotRetiredManager, Retirable
+from engine.limits import LONGEST_NAME
 
 
-class Scar(Played):
+class Scar(Retirable):
     """Play gives the place and the day. The rest is its bearer's story, which undo never touches."""
 
     class Kind(models.TextChoices):
@@ -19,8 +19,8 @@ class Scar(Played):
     story = models.TextField(blank=True)
     tag = models.CharField(max_length=LONGEST_NAME, blank=True)
 
-    objects = InPlay()
-    everyone = models.Manager()
+    objects = NotRetiredManager()
+    with_retired = models.Manager()
 
     class Meta:
         ordering = ("pk",)
@@ -28,7 +28,7 @@ class Scar(Played):
     def __str__(self) -> str:
         return self.place
 
-    def describe(self, *, kind: str, story: str, tag: str) -> None:
-        with self.character.campaign.changing():
+    def save_text(self, *, kind: str, story: str, tag: str) -> None:
+        with self.character.campaign.new_version():
             self.kind, self.story, self.tag = kind, story, " ".join(tag.split())
             self.save(update_fields=["kind", "story", "tag"])

@@ -7,8 +7,9 @@ from unicodedata import normalize
 
 from characters.roster.columns import PROSE
 from characters.roster.workbook import NO_RESULT
-from rulesets.fields import MOST, Field, Kind
-from rulesets.play import Refusal
+from engine.fields import Field, Kind
+from engine.limits import LARGEST_NUMBER
+from engine.refusal import Refusal
 
 _NUMBER = re.compile(r"([+-]?[0-9]{1,12})(?:[.,]0+)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
@@ -32,7 +33,7 @@ def read_cell(cell: str, column: Field, other_spellings: Mapping[str, str]) -> A
         return None
     if column in PROSE:
         return read_text(cell)
-    if column.kind is Kind.TEXT:
+    if column.kind is Kind.TEXT or column.is_compound:
         return column.clean(read_text(cell))
     if column.kind is Kind.CHOICE:
         return _choice(cell, column, other_spellings)
@@ -52,8 +53,8 @@ def read_pair(cell: str, pair: Sequence[Field]) -> dict[str, int]:
         for column, part in zip(pair, cell.split("/"), strict=True)
         if part.strip() not in _BLANKS
     }
-    if values.get("hp", 0) > values.get("max_hp", MOST):
-        raise Refusal(f"{values['hp']} is more than the maximum of {values.get('max_hp', MOST)}.")
+    if values.get("hp", 0) > values.get("max_hp", LARGEST_NUMBER):
+        raise Refusal(f"{values['hp']} is more than the maximum of {values.get('max_hp', LARGEST_NUMBER)}.")
     return values
 
 

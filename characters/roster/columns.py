@@ -4,16 +4,17 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulesets.fields import LONGEST_NOTES, Field, Kind, switch
-from rulesets.interface import Ruleset
-from rulesets.play import Refusal
-from rulesets.sheet import Sheet
+from engine.fields import Field, Kind, switch
+from engine.limits import LONGEST_LINE, LONGEST_NOTES
+from engine.refusal import Refusal
+from engine.ruleset import Ruleset
+from engine.sheet import Sheet
 
 HIDDEN = switch("hidden", "Hidden")
 # For these, `high` is the most characters.
 NOTES = Field("notes", "Notes", Kind.TEXT, high=LONGEST_NOTES)
 PUBLIC_NOTES = Field("public_notes", "Public notes", Kind.TEXT, high=LONGEST_NOTES)
-GM_NOTE = Field("gm_note", "GM's note", Kind.TEXT, high=200)
+GM_NOTE = Field("gm_note", "GM's note", Kind.TEXT, high=LONGEST_LINE)
 
 PROSE = (GM_NOTE, NOTES, PUBLIC_NOTES)
 # What a row holds beside the sheet, whatever the game.

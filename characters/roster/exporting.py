@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from campaign.models import Campaign
 from characters.models import Character
 from characters.roster.columns import Row, columns, heading
-from rulesets.fields import LONGEST_NAME, Field
-from rulesets.words import folded
+from engine.fields import Field
+from engine.limits import LONGEST_NAME
+from engine.words import folded
 
 Cells = Iterator[list[object]]
 
@@ -21,7 +22,7 @@ def bestiary_cells(campaign: Campaign) -> Cells:
 
 
 def roster_cells(campaign: Campaign) -> Cells:
-    characters = Character.objects.of(campaign)
+    characters = Character.objects.roster_with_sheets(campaign)
     names = _distinct_names(characters)
     rows = [
         Row(
@@ -55,10 +56,12 @@ def _distinct_names(characters: Sequence[Character]) -> dict[int, str]:
 def _cells(written: Sequence[Field], rows: Iterable[Row]) -> Cells:
     yield [heading(column) for column in written]
     for row in rows:
-        yield [_cell(row.value(column)) for column in written]
+        yield [_cell(row.value(column), column) for column in written]
 
 
-def _cell(value: object) -> object:
+def _cell(value: object, column: Field) -> object:
+    if column.is_compound:
+        return column.as_text(value)
     if isinstance(value, bool):
         # Excel would translate TRUE and FALSE when it saves the file again.
         return "yes" if value else "no"

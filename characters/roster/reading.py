@@ -9,11 +9,12 @@ from characters.roster.columns import BESIDE_THE_SHEET, GM_NOTE, NOTES, PROSE, P
 from characters.roster.decoding import decode, detect_encoding
 from characters.roster.errors import BadRoster
 from characters.roster.grids import Grid, is_workbook, sheets_of, splittings
-from rulesets.fields import LONGEST_NAME, MOST, MOST_CHARACTERS, NAME
-from rulesets.interface import Ruleset
-from rulesets.play import Refusal
-from rulesets.sheet import Role, Status
-from rulesets.words import folded, letters
+from engine.common_fields import NAME
+from engine.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_CHARACTERS
+from engine.refusal import Refusal
+from engine.ruleset import Ruleset
+from engine.sheet import Role, Status
+from engine.words import folded, letters
 
 HEADER_WITHIN = 200
 
@@ -208,7 +209,7 @@ class _Reader:
 
     def _patched(self, values: dict[str, Any]) -> dict[str, Any]:
         """With lenient stand-ins for the bad cells, so that the rules can still find fault with the others."""
-        scores = {each.name: each.low for each in self.ruleset.character_fields if each.required}
+        scores = {each.name: each.low for each in self.ruleset.character_fields if each.required and each.is_number}
         # Whether a status fits depends on the HP, which may be the bad cell.
         given = {name: value for name, value in values.items() if name != "status"}
-        return scores | {"name": "?", "max_hp": MOST} | given
+        return scores | {"name": "?", "max_hp": LARGEST_NUMBER} | given

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
@@ -6,73 +7,103 @@ from django.utils.html import format_html_join
 from django.views.decorators.http import require_safe
 
 from campaign.access import Request, require, seat
-from campaign.forms import form_field
 from campaign.models import Member
-from campaign.pages import actor, form_view
+from campaign.responses import respond
 from characters.cards import health
 from characters.forms import ActionForm
-from characters.models import Character, with_scars
-from rulesets.fields import for_players
-from rulesets.foresight import foresee
-from rulesets.interface import Action
-from rulesets.play import Refusal
-from rulesets.sheet import Sheet
-from rulesets.words import listed
+from characters.models import Character, with_sheets
+from engine.action import Action
+from engine.fields import Values, players_fields
+from engine.preview import preview_hit
+from engine.refusal import Refusal
+from engine.sheet import Sheet
+from engine.words import listed
+from web.form_fields import form_field
 
 
 def act(request: Request, campaign_id: int) -> HttpResponse:
-    """Any of the ruleset's actions: `do` names it, and `who` its targets."""
+    """Takes any of the ruleset's actions: `do` names it, and `who` its targets."""
     viewer = seat(request, campaign_id)
     campaign = viewer.campaign
     asked = request.POST if request.method == "POST" else request.GET
     action, targets = _allowed(viewer, asked.get("do", ""), asked.getlist("who"))
-    helpers = [each for each in campaign.characters.all() if viewer.controls(each)] if action.helper else []
+    helpers = (
+        [each for each in campaign.characters.all() if each.is_controlled_by(viewer)] if action.actor_field else []
+    )
     form = ActionForm(request, viewer, action, helpers)
-
-    def perform() -> None:
-        ids = [target.pk for target in targets]
-        Character.objects.perform(
-            campaign, action.name, ids, form.values, by=actor(request, viewer), shares=form.shares
-        )
-
+    if form.should_save():
+        with form.showing_refusals():
+            ids = [target.pk for target in targets]
+            Character.objects.perform(campaign, action.name, ids, form.values, by=viewer, shares=form.shares)
     title = f"{action.label}: {listed([target.name for target in targets])}"
-    return form_view(request, form, perform, viewer, title=title, submit=action.label)
+    return respond(request, form, viewer, title=title, submit=action.label)
+
+
+@dataclass(frozen=True)
+class Output:
+    """One line of a preview. The bar moves between its two ends, which are in percent."""
+
+    character_id: int
+    text: str
+    tone: str = ""
+    start: float = 0
+    end: float = 0
 
 
 @require_safe
 def preview(request: Request, campaign_id: int) -> HttpResponse:
-    """What a form that is being filled in would do, or what its chances are. It writes nothing."""
+    """Shows what a form that is being filled in would do, or what its chances are. It writes nothing."""
     viewer = seat(request, campaign_id)
-    ruleset, table = viewer.campaign.ruleset, viewer.campaign.table
     action, targets = _allowed(viewer, request.GET.get("do", ""), request.GET.getlist("who"))
-    sheets = [each.sheet for each in with_scars(viewer.campaign, targets)]
-    said, outputs = {}, []
-    for spec in action.fields if viewer.is_gm else for_players(action.fields):
+    sheets = [each.sheet for each in with_sheets(viewer.campaign, targets)]
+    values = {}
+    for spec in action.fields if viewer.is_gm else players_fields(action.fields):
         with suppress(ValidationError):
-            said[spec.name] = form_field(spec).clean(request.GET.get(spec.name))
+            values[spec.name] = form_field(spec).clean(request.GET.get(spec.name))
     if action.name in ("damage", "heal"):
-        shares = {sheet.key: request.GET.get(f"share{sheet.key}", "") for sheet in sheets}
-        with suppress(Refusal):
-            for glimpse in foresee(ruleset, action, sheets, table, said, shares):
-                bars = (health(each, ruleset.summary(each, table)).edge for each in (glimpse.after, glimpse.before))
-                after, before = bars
-                tone = "" if glimpse.after.conscious else "harm"
-                outputs.append((glimpse.after.key, tone, min(after, before), before, glimpse.text))
-    elif sheets and all(spec.name in said for spec in action.fields if spec.required and spec is not action.helper):
-        chosen = request.GET.get(action.helper.name, "") if action.helper else ""
-        helpers = _helpers(viewer, [*request.GET.getlist("helpers"), chosen])
-        if action.helper:
-            said[action.helper.name] = next((each for each in helpers if str(each.key) == chosen), None)
-        odds = action.odds(sheets[0], table, said, helpers)
-        outputs.append((sheets[0].key, "", 0, 0, odds))
-    output = '<output data-for="{}" class="{}" data-from="{}" data-to="{}">{}</output>'
-    return HttpResponse(format_html_join("", output, outputs))
+        outputs = _hit_outputs(request, viewer, action, sheets, values)
+    else:
+        outputs = _odds_outputs(request, viewer, action, sheets, values)
+    html = '<output data-for="{character_id}" class="{tone}" data-from="{start}" data-to="{end}">{text}</output>'
+    return HttpResponse(format_html_join("", html, map(vars, outputs)))
+
+
+def _hit_outputs(request: Request, viewer: Member, action: Action, sheets: list[Sheet], values: Values) -> list[Output]:
+    ruleset, table = viewer.campaign.ruleset, viewer.campaign.table
+    shares = {sheet.key: request.GET.get(f"share{sheet.key}", "") for sheet in sheets}
+    if "amount" not in values:
+        return []
+    try:
+        previews = preview_hit(ruleset, action, sheets, table, values, shares)
+    except Refusal:
+        return []
+    outputs = []
+    for each in previews:
+        before = health(each.before, ruleset.summary(each.before, table)).edge
+        after = health(each.after, ruleset.summary(each.after, table)).edge
+        tone = "" if each.after.conscious else "harm"
+        outputs.append(Output(each.after.key, each.text, tone, min(after, before), before))
+    return outputs
+
+
+def _odds_outputs(
+    request: Request, viewer: Member, action: Action, sheets: list[Sheet], values: Values
+) -> list[Output]:
+    needed = [spec.name for spec in action.fields if spec.required and spec is not action.actor_field]
+    if not sheets or not values.keys() >= set(needed):
+        return []
+    chosen = request.GET.get(action.actor_field.name, "") if action.actor_field else ""
+    helpers = _helpers(viewer, [*request.GET.getlist("helpers"), chosen])
+    if action.actor_field:
+        actor = next((each for each in helpers if str(each.key) == chosen), None)
+        values = {**values, action.actor_field.name: actor}
+    return [Output(sheets[0].key, action.odds(sheets[0], viewer.campaign.table, values, helpers))]
 
 
 def _helpers(viewer: Member, ids: list[str]) -> list[Sheet]:
-    """Those of the page's possible helpers whose numbers are the viewer's to know."""
+    """Returns those of the page's possible helpers whose numbers are the viewer's to know."""
     named = viewer.campaign.characters.filter(pk__in=[pk for pk in ids if pk.isdecimal() and len(pk) < 18])
-    return [each.sheet for each in with_scars(viewer.campaign, named) if viewer.controls(each)]
+    return [each.sheet for each in with_sheets(viewer.campaign, named) if each.is_controlled_by(viewer)]
 
 
 def _allowed(viewer: Member, name: str, ids: list[str]) -> tuple[Action, list[Character]]:
@@ -85,6 +116,6 @@ def _allowed(viewer: Member, name: str, ids: list[str]) -> tuple[Action, list[Ch
     if len(targets) < len(order) or not all(viewer.is_gm or target.in_the_party for target in targets):
         raise Http404
     require(viewer.is_gm or (viewer.may_act and not action.gm_only))
-    # Helping is the one thing that a player can do to another's hero.
-    require(bool(action.helper) or all(map(viewer.controls, targets)))
+    # An action with an actor needs control of the actor, whom the form checks, and not of its target.
+    require(bool(action.actor_field) or all(target.is_controlled_by(viewer) for target in targets))
     return action, sorted(targets, key=lambda target: order[target.pk])

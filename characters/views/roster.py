@@ -5,15 +5,12 @@ from typing import Any
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import render
-from django.urls import reverse
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import Request, gm_seat
-from campaign.forms import Form
 from campaign.models import Campaign
-from campaign.pages import actor, form_view
-from campaign.spreadsheets import csv_download
+from campaign.responses import respond
 from characters.roster.columns import columns, heading
 from characters.roster.decoding import LEGACY, detect_encoding
 from characters.roster.errors import BadRoster
@@ -21,9 +18,11 @@ from characters.roster.exporting import bestiary_cells, roster_cells, template_c
 from characters.roster.reading import Roster
 from characters.roster.storing import names_in_use, store_characters, store_creatures
 from characters.roster.upload import LARGEST_UPLOAD, TOO_LARGE, Upload
-from rulesets.fields import Field
-from rulesets.play import Refusal
-from rulesets.sheet import Role
+from engine.fields import Field
+from engine.refusal import Refusal
+from engine.sheet import Role
+from web.forms import Form
+from web.spreadsheets import csv_download
 
 _DESTINATIONS = [("party", "The party, and the GM's named characters"), ("bestiary", "The bestiary")]
 
@@ -89,6 +88,8 @@ def _preview_of(roster: Roster, known: list[Field]) -> dict[str, Any]:
 def _in_words(value: Any, column: Field) -> Any:
     if isinstance(value, bool):
         return "Yes" if value else ""
+    if column.is_compound:
+        return column.as_text(value)
     return dict(column.choices).get(value, value)
 
 
@@ -96,22 +97,27 @@ def _in_words(value: Any, column: Field) -> Any:
 def store(request: Request, campaign_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     campaign = viewer.campaign
+    form = Form(request)
+    if form.should_save():
+        with form.showing_refusals():
+            upload, roster = _read_again(request, campaign)
+            if upload.bestiary:
+                store_creatures(campaign, roster, by=viewer)
+                return redirect("bestiary", campaign.pk)
+            ticked = request.POST.getlist("public")
+            public_columns = {index for index in roster.other_columns if str(index) in ticked}
+            store_characters(campaign, roster, public_columns, by=viewer)
+            return redirect(campaign)
+    return respond(request, form, viewer, title="Import a roster")
 
-    def enter() -> str:
-        try:
-            upload = Upload.from_signed(request.POST.get("understood", ""), campaign)
-            roster = upload.read(campaign)
-        except BadRoster as bad:
-            raise Refusal(str(bad)) from None
-        if upload.bestiary:
-            store_creatures(campaign, roster, by=actor(request, viewer))
-            return reverse("bestiary", args=[campaign.pk])
-        ticked = request.POST.getlist("public")
-        public_columns = {index for index in roster.other_columns if str(index) in ticked}
-        store_characters(campaign, roster, public_columns, by=actor(request, viewer))
-        return campaign.get_absolute_url()
 
-    return form_view(request, Form(request), enter, viewer, title="Import a roster")
+def _read_again(request: Request, campaign: Campaign) -> tuple[Upload, Roster]:
+    """Reads the file that the preview sent back."""
+    try:
+        upload = Upload.from_signed(request.POST.get("understood", ""), campaign)
+        return upload, upload.read(campaign)
+    except BadRoster as bad:
+        raise Refusal(str(bad)) from None
 
 
 @require_safe

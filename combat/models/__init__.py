@@ -1,4 +1,5 @@
+from combat.models.clock import Clock
 from combat.models.combatant import Combatant, State
 from combat.models.encounter import Encounter
 
-__all__ = ["Combatant", "Encounter", "State"]
+__all__ = ["Clock", "Combatant", "Encounter", "State"]

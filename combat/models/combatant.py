@@ -1,8 +1,8 @@
 from django.db import models
 
-from campaign.models import InPlay, Played
+from campaign.models import NotRetiredManager, Retirable
 from characters.models import Character
-from rulesets.initiative import without_needless_decimals
+from engine.initiative import without_needless_decimals
 
 
 class State(models.TextChoices):
@@ -19,7 +19,7 @@ class InitiativeField(models.FloatField):
         return None if value is None else without_needless_decimals(value)
 
 
-class Combatant(Played):
+class Combatant(Retirable):
     """A character's place in one encounter. Their harm is on the character, and outlasts it."""
 
     encounter = models.ForeignKey("Encounter", models.CASCADE, related_name="combatants")
@@ -35,8 +35,12 @@ class Combatant(Played):
     final_max_hp = models.IntegerField(null=True)
     final_status = models.CharField(max_length=12, blank=True)
 
-    objects = InPlay()
-    everyone = models.Manager()
+    objects = NotRetiredManager()
+    with_retired = models.Manager()
 
     def __str__(self) -> str:
         return self.character.name
+
+    @classmethod
+    def in_open_encounters(cls, character: Character) -> models.QuerySet["Combatant"]:
+        return character.combatants.filter(encounter__retired=False).exclude(encounter__state=State.ENDED)

@@ -4,18 +4,19 @@ from contextlib import contextmanager
 from django.db import models
 from django.urls import reverse
 
-from campaign.models import Actor, Campaign, Chapter, InPlay, Played
-from characters.models import Character, with_scars
+from campaign.models import Campaign, Chapter, Member, NotRetiredManager, Retirable
+from characters.models import Character, with_sheets
 from combat.models.combatant import Combatant, State
 from combat.models.stored_fight import StoredFight
-from rulesets import conditions, turns
-from rulesets.fields import LONGEST_NAME, NAME
-from rulesets.initiative import TypedDice, move, set_initiative
-from rulesets.interface import Values
-from rulesets.play import Refusal
-from rulesets.sheet import Sheet
-from rulesets.sums import DiceExpression
-from rulesets.words import folded, letters
+from engine import turns
+from engine.common_fields import NAME
+from engine.fields import Values
+from engine.initiative import TypedInitiative, move, set_initiative
+from engine.limits import LONGEST_NAME
+from engine.refusal import Refusal
+from engine.sheet import Sheet
+from engine.sums import DiceExpression
+from engine.words import folded, letters
 
 _OPEN = (State.PREPARED, State.RUNNING, State.PAUSED)
 
@@ -23,7 +24,7 @@ _OPEN = (State.PREPARED, State.RUNNING, State.PAUSED)
 Entrants = Mapping[int, float | None]
 
 
-class Encounter(Played):
+class Encounter(Retirable):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     chapter = models.OneToOneField(Chapter, models.CASCADE)
     name = models.CharField(max_length=LONGEST_NAME)
@@ -31,10 +32,11 @@ class Encounter(Played):
     round = models.IntegerField(default=0)
     turn = models.ForeignKey(Combatant, models.SET_NULL, null=True, related_name="+")
     # The campaign's version when the turn last changed, by which "Next turn" names the one that its page showed.
-    beat = models.BigIntegerField(default=0)
+    turn_version = models.BigIntegerField(default=0)
     # The places of those who are done for this round. One list, so that passing the turn writes one row.
     done_places = models.JSONField(default=list)
     awaits_initiative = models.BooleanField(default=False)
+    # The initiative die that those who join later share.
     enemies_die = models.IntegerField(null=True)
     ended_day = models.IntegerField(null=True)
     # The last number given to each kind of creature, so that none comes back.
@@ -42,8 +44,8 @@ class Encounter(Played):
     # The GM's own, and off the undo stack.
     notes = models.TextField(blank=True)
 
-    objects = InPlay()
-    everyone = models.Manager()
+    objects = NotRetiredManager()
+    with_retired = models.Manager()
 
     def __str__(self) -> str:
         return self.name
@@ -56,16 +58,16 @@ class Encounter(Played):
         return campaign.encounters.filter(state=State.RUNNING).first()
 
     @classmethod
-    def prepare(cls, campaign: Campaign, name: str, entrants: Entrants, *, by: Actor) -> "Encounter":
+    def prepare(cls, campaign: Campaign, name: str, entrants: Entrants, *, by: Member | None) -> "Encounter":
         with campaign.record(by) as log:
             name = name or f"The fight on day {campaign.day}"
             encounter = log.create(cls(campaign=campaign, name=name, chapter=campaign.chapters.create(is_fight=True)))
             encounter.join(entrants, by=by)
-            log.tell("encounter", state="prepared", title=name, secret=True)
+            log.add_event("encounter", state="prepared", title=name, secret=True)
         return encounter
 
     @classmethod
-    def begin(cls, campaign: Campaign, name: str, entrants: Entrants, *, by: Actor) -> "Encounter":
+    def begin(cls, campaign: Campaign, name: str, entrants: Entrants, *, by: Member | None) -> "Encounter":
         """Prepares and starts one in a single action. The app rolls any initiative that is not given."""
         with campaign.record(by) as log:
             encounter = cls.prepare(campaign, name, entrants, by=by)
@@ -76,25 +78,21 @@ class Encounter(Played):
         return encounter
 
     @classmethod
-    def pass_round(cls, campaign: Campaign, *, by: Actor) -> None:
-        """A turn's start and a round's end for everyone outside the running encounter."""
-        with campaign.record(by) as log:
-            fight = cls.running(campaign)
-            fighting = set(fight.combatants.values_list("character_id", flat=True)) if fight else ()
-            log.tell("round_passed")
-            for character in Character.objects.in_time(campaign):
-                if character.pk not in fighting:
-                    character.apply(log, campaign.ruleset.start_turn(character.sheet, campaign.table))
-                    character.apply(log, conditions.turn_ends(character.sheet))
-                    character.apply(log, campaign.ruleset.end_round(character.sheet))
+    def retire_character(cls, character: Character, *, by: Member | None) -> None:
+        with character.campaign.record(by):
+            if place := Combatant.in_open_encounters(character).first():
+                raise Refusal(f"{character} is in {place.encounter}: take them out of it first.")
+            character.retire(by=by)
 
     def order(self) -> list[Combatant]:
         order = list(self.combatants.filter(character__retired=False).select_related("character").order_by("place"))
-        with_scars(self.campaign, (combatant.character for combatant in order))
+        characters = with_sheets(self.campaign, (combatant.character for combatant in order))
+        for combatant, character in zip(order, characters, strict=True):
+            combatant.character = character
         return order
 
-    def copy(self, *, by: Actor) -> "Encounter":
-        """A prepared encounter with the same cast: the roster's living as they are, and its own creatures unhurt."""
+    def copy(self, *, by: Member | None) -> "Encounter":
+        """Prepares one with the same cast: the roster's living as they are, and its own creatures unhurt."""
         campaign = self.campaign
         with self._acting(by, *State) as stored:
             cast = list(stored.characters.values())
@@ -102,15 +100,17 @@ class Encounter(Played):
             copy = self.prepare(campaign, f"{self.name[: LONGEST_NAME - 7]}, again", roster, by=by)
             twins = []
             for each in (each for each in cast if each.home_id):
-                sheet = campaign.ruleset.new_sheet(campaign.ruleset.likeness(each.sheet))
+                sheet = campaign.ruleset.new_sheet(campaign.ruleset.creation_values(each.sheet))
                 columns = {"hidden": each.hidden, "gm_note": each.gm_note, "secrets": each.secrets}
-                twins.append((stored.log.create(Character.of(campaign, sheet, home=copy.chapter, **columns)), None))
+                twins.append(
+                    (stored.log.create(Character.from_sheet(campaign, sheet, home=copy.chapter, **columns)), None)
+                )
             StoredFight(copy, stored.log).admit(twins)
             stored.log.change(copy, numbered=self.numbered)
             Encounter.objects.filter(pk=copy.pk).update(notes=self.notes)
         return copy
 
-    def start(self, *, by: Actor) -> None:
+    def start(self, *, by: Member | None) -> None:
         """Starts a prepared encounter, or goes on with a paused one."""
         with self._acting(by, State.PREPARED, State.PAUSED) as stored:
             if self.campaign.fighting:
@@ -118,17 +118,17 @@ class Encounter(Played):
             started = turns.start(stored.fight) if self.state == State.PREPARED else None
             stored.log.change(self, state=State.RUNNING)
             stored.log.change(self.campaign, chapter_id=self.chapter_id)
-            stored.log.tell("encounter", state="started" if started else "resumed", title=self.name)
+            stored.log.add_event("encounter", state="started" if started else "resumed", title=self.name)
             if started:
                 stored.store(started)
             else:
                 stored.meet_everyone()
 
-    def pause(self, *, by: Actor) -> None:
+    def pause(self, *, by: Member | None) -> None:
         with self._acting(by, State.RUNNING) as stored:
             self._stop(stored, State.PAUSED)
 
-    def end(self, *, by: Actor) -> None:
+    def end(self, *, by: Member | None) -> None:
         with self._acting(by, State.RUNNING, State.PAUSED) as stored:
             self._stop(stored, State.ENDED)
             stored.log.change(self, ended_day=self.campaign.day)
@@ -142,37 +142,37 @@ class Encounter(Played):
                     final_status=character.status,
                 )
 
-    def discard(self, *, by: Actor) -> None:
+    def discard(self, *, by: Member | None) -> None:
         with self._acting(by, State.PREPARED) as stored:
             stored.log.change(self, retired=True)
-            stored.log.tell("encounter", state="discarded", title=self.name, secret=True)
+            stored.log.add_event("encounter", state="discarded", title=self.name, secret=True)
 
-    def bring_back(self, *, by: Actor) -> None:
+    def bring_back(self, *, by: Member | None) -> None:
         """One that was discarded, or whose making was undone."""
         with self.campaign.record(by) as log:
             self.refresh_from_db()
             log.change(self, retired=False)
             for combatant in self.combatants.filter(character__retired=True):
                 log.change(combatant, retired=True)
-            log.tell("encounter", state="prepared", title=self.name, secret=True)
+            log.add_event("encounter", state="prepared", title=self.name, secret=True)
 
-    def next_turn(self, *, by: Actor, seen: int | None = None) -> None:
+    def next_turn(self, *, by: Member | None, seen: int | None = None) -> None:
         with self._acting(by, State.RUNNING) as stored:
-            if seen not in (None, self.beat):
+            if seen not in (None, self.turn_version):
                 raise Refusal("The turn has moved on already.")
             stored.store(turns.next_turn(stored.fight))
 
-    def roll_initiative(self, typed: TypedDice, *, by: Actor) -> None:
+    def roll_initiative(self, typed: TypedInitiative, *, by: Member | None) -> None:
         with self._acting(by, State.RUNNING) as stored:
             stored.store(turns.roll_initiative(stored.fight, typed))
 
-    def reroll(self, *, by: Actor) -> None:
+    def reroll(self, *, by: Member | None) -> None:
         with self._acting(by, State.PREPARED, State.RUNNING) as stored:
             stored.store(turns.reroll(stored.fight))
 
-    def join(self, entrants: Entrants, *, by: Actor) -> None:
+    def join(self, entrants: Entrants, *, by: Member | None) -> None:
         with self._acting(by, *_OPEN) as stored:
-            stored.admit([(each, entrants[each.pk]) for each in Character.objects.these(self.campaign, entrants)])
+            stored.admit([(each, entrants[each.pk]) for each in Character.objects.load(self.campaign, entrants)])
 
     def spawn(
         self,
@@ -180,7 +180,7 @@ class Encounter(Played):
         count: int,
         columns: Values,
         *,
-        by: Actor,
+        by: Member | None,
         initiative: float | None = None,
         hp_dice: DiceExpression | None = None,
     ) -> None:
@@ -189,10 +189,10 @@ class Encounter(Played):
             turns.require_room(stored.fight, count)
             entrants = []
             for name in self._new_names(stored, sheet.name, count, hidden=columns.get("hidden", False)):
-                values = self.campaign.ruleset.likeness(sheet) | {"name": name}
+                values = self.campaign.ruleset.creation_values(sheet) | {"name": name}
                 if hp_dice:
                     values["max_hp"], _ = hp_dice.roll(stored.fight.table.dice, least=1)
-                character = Character.of(
+                character = Character.from_sheet(
                     self.campaign, self.campaign.ruleset.new_sheet(values), home=self.chapter, **columns
                 )
                 entrants.append((stored.log.create(character), initiative))
@@ -214,7 +214,7 @@ class Encounter(Played):
         stored.log.change(self, numbered=self.numbered | {kind: number})
         return names
 
-    def leave(self, combatant_id: int, *, by: Actor) -> None:
+    def leave(self, combatant_id: int, *, by: Member | None) -> None:
         with self._acting(by, *_OPEN) as stored:
             key = stored.key(combatant_id)
             if stored.fight.turn == key and self.state == State.PAUSED:
@@ -222,32 +222,32 @@ class Encounter(Played):
                 raise Refusal(f"It is {name}'s turn, which cannot pass while paused: resume first.", "turns")
             stored.store(turns.leave(stored.fight, key))
 
-    def move(self, combatant_id: int, *, earlier: bool, by: Actor) -> None:
+    def move(self, combatant_id: int, *, earlier: bool, by: Member | None) -> None:
         with self._acting(by, *_OPEN) as stored:
             stored.store(move(stored.fight, stored.key(combatant_id), earlier=earlier))
 
-    def set_initiative(self, combatant_id: int, initiative: float, *, by: Actor) -> None:
+    def set_initiative(self, combatant_id: int, initiative: float, *, by: Member | None) -> None:
         with self._acting(by, *_OPEN) as stored:
             stored.store(set_initiative(stored.fight, stored.key(combatant_id), initiative))
 
-    def give_turn(self, combatant_id: int, *, by: Actor) -> None:
+    def give_turn(self, combatant_id: int, *, by: Member | None) -> None:
         with self._acting(by, State.RUNNING) as stored:
             stored.store(turns.give_turn(stored.fight, stored.key(combatant_id)))
 
-    def delay(self, combatant_id: int, *, by: Actor) -> None:
+    def delay(self, combatant_id: int, *, by: Member | None) -> None:
         with self._acting(by, State.RUNNING) as stored:
             stored.store(turns.delay(stored.fight, stored.key(combatant_id)))
 
-    def step_in(self, combatant_id: int, *, by: Actor) -> None:
+    def step_in(self, combatant_id: int, *, by: Member | None) -> None:
         with self._acting(by, State.RUNNING) as stored:
             stored.store(turns.act_now(stored.fight, stored.key(combatant_id)))
 
-    def write(self, *, name: str, notes: str) -> None:
-        with self.campaign.changing():
+    def save_text(self, *, name: str, notes: str) -> None:
+        with self.campaign.new_version():
             Encounter.objects.filter(pk=self.pk).update(notes=notes, name=NAME.clean(name))
 
     @contextmanager
-    def _acting(self, by: Actor, *states: State) -> Iterator[StoredFight]:
+    def _acting(self, by: Member | None, *states: State) -> Iterator[StoredFight]:
         campaign = self.campaign
         with campaign.record(by) as log:
             self.refresh_from_db()
@@ -261,4 +261,4 @@ class Encounter(Played):
             stored.log.change(self.campaign, chapter_id=self.campaign.chapters.create().pk)
         stored.log.chapter_id = self.chapter_id
         stored.log.change(self, state=state)
-        stored.log.tell("encounter", state=state.value, title=self.name, party=stored.party())
+        stored.log.add_event("encounter", state=state.value, title=self.name, party=stored.party())

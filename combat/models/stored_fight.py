@@ -1,15 +1,16 @@
-"""Loads an encounter's rows as a `Fight`, and stores what a rule made of it. The rules are in `rulesets.turns`."""
+"""Loads an encounter's rows as a `Fight`, and stores what a rule made of it. The rules are in `engine.turns`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from campaign.models import Recording
-from characters.models import Character
+from characters.models import Character, with_sheets
 from combat.models.combatant import Combatant, State
-from rulesets import turns
-from rulesets.fight import Fight, Result
-from rulesets.play import Outcome, Refusal
+from engine import turns
+from engine.fight import Fight, Result
+from engine.outcome import Outcome
+from engine.refusal import Refusal
 
 if TYPE_CHECKING:
     from combat.models.encounter import Encounter
@@ -28,7 +29,7 @@ def load_fight(encounter: "Encounter", order: Sequence[Combatant]) -> Fight:
         done=frozenset(each.character_id for each in order if each.place in encounter.done_places),
         delaying=frozenset(each.character_id for each in order if each.delaying),
         awaits_initiative=encounter.awaits_initiative,
-        enemies_die=encounter.enemies_die,
+        kept_die=encounter.enemies_die,
     )
 
 
@@ -54,8 +55,9 @@ class StoredFight:
         return [[each.pk, each.hp, each.max_hp, each.status] for each in characters if each.in_the_party]
 
     def admit(self, entrants: Sequence[tuple[Character, float | None]]) -> None:
+        characters = with_sheets(self.encounter.campaign, (character for character, _ in entrants))
         result = turns.join(self.fight, [(character.sheet, initiative) for character, initiative in entrants])
-        self.characters |= {character.pk: character for character, _ in entrants}
+        self.characters |= {character.pk: character for character in characters}
         self.store(result)
 
     def store(self, result: Result) -> None:
@@ -69,7 +71,7 @@ class StoredFight:
             if isinstance(each, Outcome):
                 self._store_outcome(each)
             else:
-                self.log.tell(**each, party=self.party())
+                self.log.add_event(**each, party=self.party())
 
     def meet_everyone(self) -> None:
         """The party has met whoever is in a running fight."""
@@ -98,13 +100,14 @@ class StoredFight:
             encounter,
             round=fight.round,
             turn_id=None if fight.turn is None else self.combatants[fight.turn].pk,
-            beat=encounter.campaign.version if turn_changed else encounter.beat,
+            turn_version=encounter.campaign.version if turn_changed else encounter.turn_version,
             done_places=[place for place, key in enumerate(fight.order) if key in fight.done],
             awaits_initiative=fight.awaits_initiative,
-            enemies_die=fight.enemies_die,
+            enemies_die=fight.kept_die,
         )
 
     def _store_outcome(self, outcome: Outcome[Any]) -> None:
         if self.encounter.state == State.PREPARED:
             outcome = replace(outcome, events=tuple(event | {"secret": True} for event in outcome.events))
-        self.characters[outcome.sheet.key].apply(self.log, outcome)
+        # The fight has played any side effects on its own combatants.
+        Character.objects.apply(self.encounter.campaign, self.log, [outcome], already_affected=self.fight.sheets.keys())

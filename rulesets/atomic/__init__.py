@@ -1,24 +1,14 @@
 """The Atomic RPG System."""
 
-from rulesets.atomic import odds, rules, showing
+from engine.action import Action
+from engine.common_actions import COMMON_ACTIONS
+from engine.common_fields import AMOUNT, CURRENT_HP, DAMAGE, DEFENSE, MAX_HP, NAME, OWED, ROLE, SPARE, status_field
+from engine.fields import Field, switch
+from engine.limits import LARGEST_IN_PLAY, LARGEST_NUMBER
+from engine.ruleset import Rest, Ruleset
+from engine.sheet import Status
+from rulesets.atomic import display, odds, rules
 from rulesets.atomic.sheet import HIGHEST_DYING_RATE, HIGHEST_SCORE, TRAITS, AtomicSheet, create
-from rulesets.common import COMMON_ACTIONS
-from rulesets.fields import (
-    AMOUNT,
-    CURRENT_HP,
-    DEFENSE,
-    MAX_HP,
-    MOST,
-    NAME,
-    OWED,
-    ROLE,
-    SPARE,
-    Field,
-    status_field,
-    switch,
-)
-from rulesets.interface import MOST_IN_PLAY, Action, Ruleset
-from rulesets.sheet import Status
 
 _STATUSES = (Status.STANDING, Status.UNCONSCIOUS, Status.DYING, Status.DEAD)
 
@@ -36,18 +26,18 @@ _VALUES = (
     MAX_HP.but(help="Sum of Traits × level unless typed"),
     Field("dying_rate", "Dying Rate", high=HIGHEST_DYING_RATE, help="Sum of Traits × level ÷ 10 unless typed"),
     Field("revived_hp", "Revived HP", low=1, help="Maximum HP ÷ 4 unless typed"),
-    Field("death_limit", "Death Limit", low=-MOST, help="Minus half the maximum unless typed"),
+    Field("death_limit", "Death Limit", low=-LARGEST_NUMBER, help="Minus half the maximum unless typed"),
     Field("revive_bonus", "Revive bonus", default=0, low=-99, high=99),
-    Field("initiative_bonus", "Reaction", default=0, low=-MOST, help="Their initiative"),
+    Field("initiative_bonus", "Reaction", default=0, low=-LARGEST_NUMBER, help="Their initiative"),
 )
 _CORRECTIONS = (
-    Field("hp", "HP", required=True, low=-MOST),
+    Field("hp", "HP", required=True, low=-LARGEST_NUMBER),
     status_field(*_STATUSES),
     DEFENSE,
     *(field.but(more=True) for field in (NAME, ROLE, *_SCORES, *_VALUES)),
     *(Field(f"{trait}_lost", f"{trait.capitalize()} lost", default=0, more=True) for trait in TRAITS),
 )
-_HIT = (AMOUNT, switch("area", "Area damage", gm_only=True), SPARE)
+_HIT = (DAMAGE, switch("area", "Area damage", gm_only=True), SPARE)
 
 ATOMIC = Ruleset(
     id="atomic",
@@ -60,24 +50,23 @@ ATOMIC = Ruleset(
     create=create,
     correction_fields=_CORRECTIONS,
     amend=rules.amend,
-    roster_fields=(CURRENT_HP.but(low=-MOST_IN_PLAY), status_field(*_STATUSES).but(required=False)),
-    roster_pairs={},
+    roster_fields=(CURRENT_HP.but(low=-LARGEST_IN_PLAY), status_field(*_STATUSES).but(required=False)),
     already_hurt=rules.already_hurt,
     actions=(
         Action("damage", "Damage", rules.hit, _HIT, several=True, passes_over=rules.left_alone),
         Action("heal", "Heal", rules.heal, (AMOUNT,), several=True),
-        Action("roll", "Answer the Revive Check", rules.answer, (*showing.CHECK, OWED), odds=odds.check_odds),
-        Action("risk", "Risk a Revive Check", rules.risk, showing.CHECK, odds=odds.check_odds),
+        Action("roll", "Answer the Revive Check", rules.answer, (*display.CHECK, OWED), odds=odds.check_odds),
+        Action("risk", "Risk a Revive Check", rules.risk, display.CHECK, odds=odds.check_odds),
         Action("raise", "Raise Dead", rules.raise_dead, gm_only=True, on_the_dead=True),
         *COMMON_ACTIONS,
     ),
     start_turn=rules.start_turn,
-    rest=rules.full_rest,
+    rests=(Rest("rest", "Rest", rules.full_rest),),
     mendable=lambda sheet: {"HP": sheet.hp} | {trait.capitalize(): sheet.now(trait) for trait in TRAITS},
-    time_to_recover=showing.time_to_recover,
-    offers=showing.offers,
-    summary=showing.summary,
-    tell=showing.tell,
+    time_to_recover=display.time_to_recover,
+    offers=display.offers,
+    summary=display.summary,
+    describe=display.describe,
     reported=dict.fromkeys(TRAITS, int),
     report=lambda sheet: {trait: sheet.now(trait) for trait in TRAITS},
 )

@@ -7,27 +7,27 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
+from engine.fields import Values
+from engine.odds import percent
+from engine.sheet import Effect
+from engine.table import Table
+from engine.words import counted
 from rulesets.atomic.rules import rates_lost
 from rulesets.atomic.sheet import AtomicSheet
-from rulesets.interface import Values
-from rulesets.odds import percent
-from rulesets.play import Table
-from rulesets.sheet import Effect
-from rulesets.words import counted
 
 # Whoever could still be down after this many checks counts as lost. That is less than one chance in 25,000.
-FORESEEN = 200
+MOST_CHECKS = 200
 
 Faces = Counter[int | None]
 
 
 def _faces(bonus: int) -> Faces:
-    """How many of the d20's faces lose each number of Dying Rates, with None for those that revive."""
+    """Returns how many of the d20's faces lose each number of Dying Rates, with None for those that revive."""
     return Counter(rates_lost(face + bonus) for face in range(1, 21))
 
 
 def _revives(ways: Counter[int], faces: Faces) -> Fraction:
-    """With no effects left, summed over the ways to have each number of Dying Rates to spare."""
+    """Returns the chance with no effects left, summed over the ways to have each number of Dying Rates to spare."""
     # Checks that hold change nothing, so they are left out.
     moving = 20 - faces[0]
     # In whole numbers over a power of `moving`, since thousands of fractions would be slow to reduce.
@@ -40,7 +40,7 @@ def _revives(ways: Counter[int], faces: Faces) -> Fraction:
 
 
 @dataclass(frozen=True)
-class Plight:
+class DyingState:
     """All that a dying character's chances depend on."""
 
     # The HP that they can lose and live.
@@ -51,7 +51,7 @@ class Plight:
     effects: tuple[Effect, ...]
 
     @classmethod
-    def of(cls, sheet: AtomicSheet) -> "Plight":
+    def of(cls, sheet: AtomicSheet) -> "DyingState":
         effects = tuple(effect for effect in sheet.effects if effect.amount)
         return cls(sheet.hp - sheet.death_limit, sheet.dying_rate, sheet.revive_bonus, len(sheet.owed), effects)
 
@@ -64,32 +64,32 @@ class Plight:
 
 
 @lru_cache(maxsize=256)
-def revive_chance(plight: Plight) -> Fraction:
-    """Of getting up before dying, by their own checks or an effect that they bear."""
-    faces = _faces(plight.bonus)
-    if not fewest_turns(plight):
-        return Fraction(bool(faces[None]) or any(effect.heals for effect in plight.effects))
+def revive_chance(state: DyingState) -> Fraction:
+    """Returns the chance of getting up before dying, by their own checks or an effect that they bear."""
+    faces = _faces(state.bonus)
+    if not fewest_turns(state):
+        return Fraction(bool(faces[None]) or any(effect.heals for effect in state.effects))
     # Of the `rolled` ways for the dice to have fallen: how many got them up, and how many left each margin.
-    up, alive, rolled = 0, Counter({plight.margin: 1}), 1
-    for check, (harm, heals) in enumerate(plight.turns()):
+    up, alive, rolled = 0, Counter({state.margin: 1}), 1
+    for check, (harm, heals) in enumerate(state.turns()):
         alive = Counter({margin - harm: ways for margin, ways in alive.items() if margin >= harm})
-        if heals or check == FORESEEN:
-            return Fraction(up + alive.total() * heals, rolled)
+        if heals or check == MOST_CHECKS:
+            return Fraction(up + alive.total() if heals else up, rolled)
         up, rolled = up * 20 + faces[None] * alive.total(), rolled * 20
         before, alive = alive, Counter()
         for (margin, ways), lost in product(before.items(), range(3)):
-            if margin >= lost * plight.rate:
-                alive[margin - lost * plight.rate] += ways * faces[lost]
-    spare = Counter({margin // plight.rate: ways for margin, ways in alive.items() if ways})
+            if margin >= lost * state.rate:
+                alive[margin - lost * state.rate] += ways * faces[lost]
+    spare = Counter({margin // state.rate: ways for margin, ways in alive.items() if ways})
     return (up + _revives(spare, faces)) / rolled
 
 
 @lru_cache(maxsize=256)
-def fewest_turns(plight: Plight) -> int | None:
-    """The fewest turns that could kill, or None if none can."""
-    lost = rates_lost(1 + plight.bonus)
-    margin, worst, turn = plight.margin, (lost or 0) * plight.rate, 0
-    for turn, (harm, heals) in enumerate(plight.turns(), 1):
+def fewest_turns(state: DyingState) -> int | None:
+    """Returns the fewest turns that could kill, or None if none can."""
+    lost = rates_lost(1 + state.bonus)
+    margin, worst, turn = state.margin, (lost or 0) * state.rate, 0
+    for turn, (harm, heals) in enumerate(state.turns(), 1):
         if margin >= harm and (heals or lost is None):
             return None
         if (margin := margin - harm - worst) < 0:
@@ -98,14 +98,14 @@ def fewest_turns(plight: Plight) -> int | None:
 
 
 def outlook(sheet: AtomicSheet) -> str:
-    plight = Plight.of(sheet)
-    turns = fewest_turns(plight)
+    state = DyingState.of(sheet)
+    turns = fewest_turns(state)
     soonest = f" At worst, {counted(turns, 'turn')} left." if turns else ""
     counting = ", with their effects" if sheet.effects else ""
-    return f"Chance to revive unaided{counting}: {percent(revive_chance(plight))}.{soonest}"
+    return f"Chance to revive unaided{counting}: {percent(revive_chance(state))}.{soonest}"
 
 
-def check_odds(sheet: AtomicSheet, table: Table, said: Values, others: Sequence[AtomicSheet]) -> str:
-    faces = _faces(sheet.revive_bonus + (said.get("modifier") or 0))
+def check_odds(sheet: AtomicSheet, table: Table, values: Values, others: Sequence[AtomicSheet]) -> str:
+    faces = _faces(sheet.revive_bonus + (values.get("modifier") or 0))
     revives, sinks = Fraction(faces[None], 20), Fraction(faces[1] + faces[2], 20)
     return f"On this roll: {percent(revives)} to revive, {percent(sinks)} to lose HP"

@@ -1,19 +1,27 @@
 """Atomic's harm and recovery: HP below 0, Revive Checks, Raise Dead and the Full Rest."""
 
-from rulesets.amending import with_changes
+from engine.amounts import Amount
+from engine.corrections import with_changes
+from engine.dice import plain_die
+from engine.effects import run_effects
+from engine.fields import Values
+from engine.npcs import downed, hp_taken
+from engine.outcome import Outcome, happened
+from engine.owed import oldest_owed
+from engine.refusal import Refusal
+from engine.ruleset import RestPlan
+from engine.sheet import Role, Sheet, Status
+from engine.table import Table
 from rulesets.atomic.sheet import TRAITS, AtomicSheet, worked_out
-from rulesets.common import downed, hp_taken, oldest_owed, run_effects
-from rulesets.dice import plain_die
-from rulesets.interface import Values
-from rulesets.play import Outcome, Refusal, RestPlan, Table, happened
-from rulesets.sheet import Role, Sheet, Status
 
 REVIVES_ON = 20
 
 
-def hit(sheet: AtomicSheet, table: Table, amount: int, area: bool = False, spare: bool = False) -> Outcome[AtomicSheet]:
-    after = _hurt(sheet, table, amount, spare)
-    return happened(after, "hit", amount=amount, area=area, was=sheet.hp, now=after.hp)
+def hit(
+    sheet: AtomicSheet, table: Table, amount: Amount, area: bool = False, spare: bool = False
+) -> Outcome[AtomicSheet]:
+    after = _hurt(sheet, table, amount.total, spare)
+    return happened(after, "hit", amount=amount.total, area=area, was=sheet.hp, now=after.hp)
 
 
 def left_alone(sheet: Sheet, values: Values) -> str:
@@ -25,10 +33,10 @@ def left_alone(sheet: Sheet, values: Values) -> str:
 def _hurt(sheet: AtomicSheet, table: Table, amount: int, spare: bool = False) -> AtomicSheet:
     if not amount:
         return sheet
-    sheet = sheet.but(hp=sheet.hp - (hp_taken(sheet, amount) if sheet.extra else amount))
+    sheet = sheet.but(hp=sheet.hp - (hp_taken(sheet, amount) if sheet.is_npc else amount))
     if sheet.hp > 0:
         return sheet
-    sheet = downed(sheet, spared=spare) if sheet.extra else sheet.but(status=sheet.status_by_hp)
+    sheet = downed(sheet, spared=spare) if sheet.is_npc else sheet.but(status=sheet.status_by_hp)
     return _died(sheet, table) if sheet.dead else sheet
 
 
@@ -36,21 +44,21 @@ def _died(sheet: AtomicSheet, table: Table) -> AtomicSheet:
     return sheet.killed().but(deaths=(*sheet.deaths, table.day))
 
 
-def _up(sheet: AtomicSheet, hp: int) -> AtomicSheet:
+def _with_hp(sheet: AtomicSheet, hp: int) -> AtomicSheet:
     sheet = sheet.excused("revive_check").but(hp=min(hp, sheet.max_hp))
     return sheet.but(status=sheet.status_by_hp)
 
 
 def heal(sheet: AtomicSheet, table: Table, amount: int) -> Outcome[AtomicSheet]:
     start = max(sheet.hp, 0)
-    after = _up(sheet, start + amount) if amount else sheet
+    after = _with_hp(sheet, start + amount) if amount else sheet
     return happened(after, "healed", amount=amount, hp=max(after.hp, 0) - start)
 
 
 def start_turn(sheet: AtomicSheet, table: Table) -> Outcome[AtomicSheet]:
     outcome = run_effects(
         sheet,
-        harm=lambda sheet, amount: hit(sheet, table, amount),
+        harm=lambda sheet, amount: hit(sheet, table, Amount.of(amount)),
         heal=lambda sheet, amount: heal(sheet, table, amount),
     )
     return outcome.then(Outcome(outcome.sheet.owing("revive_check"))) if outcome.sheet.dying else outcome
@@ -61,7 +69,7 @@ def answer(sheet: AtomicSheet, table: Table, owed: int | None, roll: int | None,
 
 
 def may_risk(sheet: AtomicSheet) -> bool:
-    return sheet.hp == 0 and not sheet.extra
+    return sheet.hp == 0 and not sheet.is_npc
 
 
 def risk(sheet: AtomicSheet, table: Table, roll: int | None, modifier: int) -> Outcome[AtomicSheet]:
@@ -71,14 +79,18 @@ def risk(sheet: AtomicSheet, table: Table, roll: int | None, modifier: int) -> O
 
 
 def rates_lost(total: int) -> int | None:
-    """How many Dying Rates a Revive Check with this total loses, or None if it revives."""
-    return None if total >= REVIVES_ON else (total <= 1) + (total <= 9)
+    """Returns how many Dying Rates a Revive Check with this total loses, or None if it revives."""
+    if total >= REVIVES_ON:
+        return None
+    if total >= 10:
+        return 0
+    return 1 if total >= 2 else 2
 
 
 def _revive_check(sheet: AtomicSheet, table: Table, roll: int | None, modifier: int) -> Outcome[AtomicSheet]:
     die = plain_die(20, roll, table.dice)
     lost = rates_lost(die + sheet.revive_bonus + modifier)
-    after = _up(sheet, sheet.revived_hp) if lost is None else _hurt(sheet, table, sheet.dying_rate * lost)
+    after = _with_hp(sheet, sheet.revived_hp) if lost is None else _hurt(sheet, table, sheet.dying_rate * lost)
     terms = [[label, value] for label, value in (("bonus", sheet.revive_bonus), ("modifier", modifier)) if value]
     return happened(after, "revive_check", die=die, terms=terms, typed=roll is not None, was=sheet.hp, now=after.hp)
 
@@ -89,11 +101,13 @@ def raise_dead(sheet: AtomicSheet, table: Table) -> Outcome[AtomicSheet]:
     loss = table.settings["raise_dead_trait_loss"]
     for trait in TRAITS:
         sheet = sheet.losing(trait, min(loss, sheet.now(trait)))
-    return happened(_up(sheet.but(spent=sheet.emptied), sheet.revived_hp), "raised", hp=sheet.revived_hp, loss=loss)
+    return happened(
+        _with_hp(sheet.but(spent=sheet.emptied), sheet.revived_hp), "raised", hp=sheet.revived_hp, loss=loss
+    )
 
 
 def full_rest(sheet: AtomicSheet, table: Table, days: int, plan: RestPlan) -> tuple[Outcome[AtomicSheet], int]:
-    after = _up(sheet.but(body_lost=0, mind_lost=0, spirit_lost=0, spent=False), sheet.max_hp)
+    after = _with_hp(sheet.but(body_lost=0, mind_lost=0, spirit_lost=0, spent=False), sheet.max_hp)
     if after == sheet:
         return Outcome(sheet), 0
     return happened(after, "full_rest", hp=after.hp - sheet.hp, traits=any(map(sheet.lost, TRAITS))), 1
@@ -104,7 +118,7 @@ def amend(before: AtomicSheet, table: Table, changes: Values) -> AtomicSheet:
     sheet = with_changes(before, {**changes, **worked_out({**vars(before), **changes})}, caps)
     sheet = sheet.but(spent=sheet.spent and sheet.emptied and changes.get("status") != Status.STANDING)
     if sheet.dead:
-        sheet = sheet.but(hp=max(sheet.hp, 0)) if sheet.extra else sheet
+        sheet = sheet.but(hp=max(sheet.hp, 0)) if sheet.is_npc else sheet
         return sheet if before.dead else _died(sheet, table)
     _require_extras_at_0(sheet)
     by_hp = sheet.status_by_hp
@@ -134,5 +148,5 @@ def already_hurt(sheet: AtomicSheet, changes: Values) -> AtomicSheet:
 
 
 def _require_extras_at_0(sheet: AtomicSheet) -> None:
-    if sheet.extra and sheet.hp < 0:
+    if sheet.is_npc and sheet.hp < 0:
         raise Refusal("NPCs and minions stop at 0 HP.", "npcs", field="hp")

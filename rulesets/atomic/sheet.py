@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rulesets.fields import MOST
-from rulesets.interface import Values
-from rulesets.play import Refusal
-from rulesets.sheet import Role, Sheet, Status
+from engine.fields import Values
+from engine.limits import LARGEST_NUMBER
+from engine.refusal import Refusal
+from engine.sheet import Role, Sheet, Status
 
 TRAITS = ("body", "mind", "spirit")
 HIGHEST_SCORE = 999
@@ -16,6 +16,8 @@ HIGHEST_DYING_RATE = len(TRAITS) * HIGHEST_SCORE * HIGHEST_SCORE // 10
 
 @dataclass(frozen=True, kw_only=True)
 class AtomicSheet(Sheet):
+    ROLL_NAMES = {"revive_check": "Revive Check"}
+
     level: int
     body: int
     mind: int
@@ -50,8 +52,8 @@ def worked_out(values: Values) -> dict[str, Any]:
     base = sum(values[trait] for trait in TRAITS) * values["level"]
     if not (max_hp := values["max_hp"] or base):
         raise Refusal("These Traits give no HP: type the maximum.", "values", field="max_hp")
-    if max_hp > MOST:
-        raise Refusal(f"These Traits give more than {MOST:,} HP: type the maximum.", "values", field="max_hp")
+    if max_hp > LARGEST_NUMBER:
+        raise Refusal(f"These Traits give more than {LARGEST_NUMBER:,} HP: type the maximum.", "values", field="max_hp")
     return {
         "max_hp": max_hp,
         "dying_rate": max(base // 10, 1) if values["dying_rate"] is None else values["dying_rate"],

@@ -2,11 +2,17 @@
 
 from dataclasses import replace
 
-from rulesets.fields import CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, Field, status_field, switch
-from rulesets.interface import MOST_IN_PLAY, Ruleset
-from rulesets.osr import actions, amend, door, odds, rest, showing, telling
+from engine.common_fields import CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, status_field
+from engine.fields import Field, switch
+from engine.limits import LARGEST_IN_PLAY
+from engine.ruleset import Ruleset
+from engine.sheet import Status
+from engine.words import signed
+from rulesets.osr import actions, amend, describing, display, door, odds, rest
+from rulesets.osr.die import TAG_PENALTY
+from rulesets.osr.initiative import D6_BY_SIDE
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet, create
-from rulesets.sheet import Status
+from rulesets.osr.tables import GENRES, SCAR_TABLE
 
 _SETTINGS = (
     switch("scars", "Scars", help="Every fall to death's door owes a roll on the scar table, and leaves a mark."),
@@ -62,7 +68,7 @@ _CORRECTIONS = (
 )
 _ROSTER_FIELDS = (
     CURRENT_HP,
-    Field("wounds", "Wounds", high=MOST_IN_PLAY),
+    Field("wounds", "Wounds", high=LARGEST_IN_PLAY),
     _MAX_FATE,
     status_field(*Status).but(required=False),
 )
@@ -73,11 +79,12 @@ OSR_MIGHTY = Ruleset(
     game="OSR+",
     sheet=OsrSheet,
     settings=_SETTINGS,
+    first_settings=(switch("scars", "Scars", help="Every fall to death's door leaves a mark."),),
     status_words={status: status.value for status in Status} | {Status.DYING: "on death's door"},
-    uses_genres=True,
-    uses_scars=True,
-    initiative_die=6,
-    rest_focus=(("wounds", "Wounds first"), ("hp", "HP first")),
+    genres=GENRES,
+    scar_table=SCAR_TABLE,
+    weakness=signed(-TAG_PENALTY),
+    initiative=D6_BY_SIDE,
     character_fields=(NAME, ROLE, *_SCORES, _MAX_HP, _MAX_AP, DEFENSE, _FATE.but(more=True), *_DETAILS),
     create=create,
     correction_fields=_CORRECTIONS,
@@ -86,18 +93,18 @@ OSR_MIGHTY = Ruleset(
     roster_pairs={"HP/AP": ("max_hp", "max_ap")},
     already_hurt=amend.amend,
     actions=actions.ACTIONS,
-    enter=lambda sheet: sheet.but(graze_due=False),
+    enter_fight=lambda sheet: sheet.but(graze_due=False),
     start_turn=actions.start_turn,
     end_round=door.end_round,
     wait=rest.wait,
-    rest=rest.rest,
+    rests=(rest.NIGHTS_OF_REST,),
     mendable=rest.mendable,
     time_to_recover=odds.time_to_recover,
-    offers=showing.offers,
-    summary=showing.summary,
-    tell=telling.tell,
-    reported=showing.REPORTED,
-    report=showing.report,
+    offers=display.offers,
+    summary=display.summary,
+    describe=describing.describe,
+    reported=display.REPORTED,
+    report=display.report,
 )
 
 OSR_TRACK = replace(OSR_MIGHTY, id="osr-track", label="OSR+, three-wound track", settings=(*_SETTINGS, _FLAT))

@@ -1,17 +1,21 @@
 """Everything that can be done to an OSR+ character, and what each thing asks for."""
 
-from dataclasses import replace
 from typing import Any
 
-from rulesets.common import COMMON_ACTIONS, oldest_owed, run_effects
-from rulesets.dice import plain_die
-from rulesets.fields import AMOUNT, MODIFIER, OWED, SPARE, Field, Kind, choices, switch
-from rulesets.interface import Action, Values
+from engine.action import Action
+from engine.common_actions import COMMON_ACTIONS
+from engine.common_fields import AMOUNT, DAMAGE, MODIFIER, OWED, SPARE
+from engine.effects import run_effects
+from engine.fields import Field, Kind, Values, choices, switch
+from engine.outcome import Outcome
+from engine.owed import oldest_owed
+from engine.refusal import Refusal
+from engine.scars import GIVE_SCAR, roll_scar
+from engine.table import Table
 from rulesets.osr import door, harm, healing, odds
-from rulesets.osr.die import Throw
+from rulesets.osr.die import RollInput
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
 from rulesets.osr.wounds import wound_check
-from rulesets.play import Outcome, Refusal, Table, happened
 
 
 def start_turn(sheet: OsrSheet, table: Table) -> Outcome[OsrSheet]:
@@ -22,21 +26,13 @@ def start_turn(sheet: OsrSheet, table: Table) -> Outcome[OsrSheet]:
     )
 
 
-def answer(sheet: OsrSheet, table: Table, owed: int | None, **said: Any) -> Outcome[OsrSheet]:
+def answer(sheet: OsrSheet, table: Table, owed: int | None, **values: Any) -> Outcome[OsrSheet]:
     roll, sheet = oldest_owed(sheet, owed)
-    throw = Throw(**said)
+    roll_input = RollInput(**values)
     if roll.kind == "wound_check":
-        return wound_check(sheet, table, roll, throw)
-    throw.require_a_one_to_fumble()
-    die = plain_die(len(table.scars), throw.roll, table.dice)
-    # A scar dates from the fall. Rolls that an earlier release stored do not know that day.
-    day = int(roll.facts.get("day", table.day))
-    place = table.scars[die - 1]
-    return scar(sheet, table, place, die=die, sides=len(table.scars), typed=throw.roll is not None, day=day)
-
-
-def scar(sheet: OsrSheet, table: Table, place: str, **roll: object) -> Outcome[OsrSheet]:
-    return replace(happened(sheet, "scar", place=place, **roll), scar=place)
+        return wound_check(sheet, table, roll, roll_input)
+    roll_input.require_a_one_to_fumble()
+    return roll_scar(sheet, table, roll, roll_input.roll)
 
 
 def _illusions_have_names(values: Values) -> None:
@@ -46,7 +42,7 @@ def _illusions_have_names(values: Values) -> None:
 
 ROLL = Field("roll", "Roll", Kind.DIE, placeholder="d6")
 TAG = Field("tag", "Weakness, −2", Kind.TEXT, "", more=True, gm_only=True)
-THROW = (
+ROLL_FIELDS = (
     ROLL,
     MODIFIER,
     switch("fumble", "A 1, then double ones", more=True),
@@ -54,7 +50,7 @@ THROW = (
     TAG,
 )
 ATTRIBUTE = Field("attribute", "Attribute", Kind.CHOICE, required=True, choices=choices(*ATTRIBUTES))
-HELPER = Field("by", "Helper", Kind.HELPER, required=True)
+HELPER = Field("by", "Helper", Kind.ACTOR, required=True)
 SKILL = switch("skill", "Skill")
 _READINGS = (("usual", "As usual"), ("wake", "A critical success wakes them"), ("none", "Count as plain results"))
 CRITICAL = Field("critical", "Critical results", Kind.CHOICE, "usual", choices=_READINGS, more=True, gm_only=True)
@@ -62,20 +58,23 @@ CRITICAL = Field("critical", "Critical results", Kind.CHOICE, "usual", choices=_
 _TYPES = choices("lethal", "subdual", "illusory")
 _ILLUSION = Field("illusion", "Illusion", Kind.TEXT, "", placeholder="Its name", gm_only=True)
 _HIT = (
-    AMOUNT,
+    DAMAGE,
     Field("type", "Type", Kind.CHOICE, "lethal", choices=_TYPES, gm_choices=("illusory",)),
     _ILLUSION.but(only_with=("type", "illusory")),
     switch("bypass", "Bypass armor", more=True),
     SPARE,
 )
-_PLACE = Field("place", "Place", Kind.TEXT, required=True, placeholder="Left Hand")
 
 ACTIONS = (
     Action("damage", "Damage", harm.hit, _HIT, several=True, check=_illusions_have_names),
     Action("heal", "Heal", healing.heal, (AMOUNT,), several=True),
-    Action("roll", "Answer the roll", answer, (*THROW, OWED), odds=odds.owed_odds),
+    Action("roll", "Answer the roll", answer, (*ROLL_FIELDS, OWED), odds=odds.owed_odds),
     Action(
-        "stabilize", "Stabilize", door.stabilize, (HELPER, ATTRIBUTE, SKILL, *THROW, CRITICAL), odds=odds.stabilize_odds
+        "stabilize",
+        "Stabilize",
+        door.stabilize,
+        (HELPER, ATTRIBUTE, SKILL, *ROLL_FIELDS, CRITICAL),
+        odds=odds.stabilize_odds,
     ),
     Action("fate", "Spend a fate point", door.defy_death),
     Action("revive", "Revive", door.revive, gm_only=True),
@@ -87,6 +86,6 @@ ACTIONS = (
     Action("spend_fate", "Spend a fate point", door.spend_fate),
     Action("give_fate", "Give a fate point", healing.give_fate, gm_only=True),
     Action("refresh_fate", "Refresh fate", healing.refresh_fate, gm_only=True, several=True),
-    Action("scar", "Give a scar", scar, (_PLACE,), gm_only=True),
+    GIVE_SCAR,
     *COMMON_ACTIONS,
 )

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rulesets.amending import with_changes
-from rulesets.interface import Values
+from engine.corrections import with_changes
+from engine.fields import Values
+from engine.refusal import Refusal
+from engine.sheet import Status
 from rulesets.osr.door import on_deaths_door
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet, settled
-from rulesets.play import Refusal
-from rulesets.sheet import Status
 
 _CAPS = (("hp", "max_hp"), ("ap", "max_ap"), *((f"{name}_lost", name) for name in ATTRIBUTES))
 _OF_THE_DOOR = ("countdown", "beyond_saving")
@@ -19,12 +19,12 @@ def amend(before: OsrSheet, changes: Values) -> OsrSheet:
         values["max_hp"] = values.get("mighty", before.mighty) + 1
     sheet = with_changes(before, values, _CAPS)
     status = _checked_status(before, sheet) if "status" in changes else _following_status(before, sheet)
-    if sheet.extra and (sheet.wounds or sheet.subdual_wounds):
+    if sheet.is_npc and (sheet.wounds or sheet.subdual_wounds):
         raise Refusal("NPCs and minions take no wounds.", "npcs", field="wounds")
-    if sheet.extra and status in (Status.VULNERABLE, Status.DYING, Status.STABLE):
+    if sheet.is_npc and status in (Status.VULNERABLE, Status.DYING, Status.STABLE):
         raise Refusal(f"NPCs and minions are never {status}: at 0 HP they are down.", "npcs", field="status")
 
-    sheet = settled(sheet.but(status=status, owed=() if sheet.extra else sheet.owed))
+    sheet = settled(sheet.but(status=status, owed=() if sheet.is_npc else sheet.owed))
     if sheet.dead:
         sheet = sheet.killed()
     elif not sheet.dying:
@@ -52,7 +52,7 @@ def _following_status(before: OsrSheet, sheet: OsrSheet) -> Status:
     if sheet.hp > before.hp:
         return Status.STANDING
     if sheet.conscious and not sheet.hp:
-        return Status.UNCONSCIOUS if sheet.extra else Status.VULNERABLE
+        return Status.UNCONSCIOUS if sheet.is_npc else Status.VULNERABLE
     return sheet.status
 
 

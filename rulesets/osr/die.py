@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rulesets.play import Dice, Refusal
-from rulesets.sheet import Sheet
+from engine.dice import Dice
+from engine.refusal import Refusal
+from engine.sheet import Sheet
 
 TAG_PENALTY = 2
 
@@ -32,7 +33,7 @@ class Check:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Throw:
+class RollInput:
     """What the table said about one roll."""
 
     roll: int | None
@@ -45,9 +46,12 @@ class Throw:
         """The first term is the attribute, which the working shows even at 0."""
         if self.tag and self.tag not in roller.tags:
             raise Refusal(f"{roller.name} has no weakness called “{self.tag}”.", "scars", field="tag")
-        terms = [*terms, ("modifier", self.modifier), (self.tag, -TAG_PENALTY * bool(self.tag))]
+        attribute, *others = terms
+        others.append(("modifier", self.modifier))
+        if self.tag:
+            others.append((self.tag, -TAG_PENALTY))
         die, fumble = self._die(dice)
-        shown = tuple(term for index, term in enumerate(terms) if term[1] or not index)
+        shown = (attribute, *((label, value) for label, value in others if value))
         return Check(die, fumble, self.roll is not None, self.edge, shown, target)
 
     def require_a_one_to_fumble(self) -> None:
@@ -67,10 +71,12 @@ class Throw:
 
 
 def roll_exploding(dice: Dice, edge: str = "") -> tuple[int, bool]:
-    """The die's result, and whether it was a critical failure."""
+    """Returns the die's result, and whether it was a critical failure."""
     last = dice(6)
-    if edge:
-        last = (max if edge == "advantage" else min)(last, dice(6))
+    if edge == "advantage":
+        last = max(last, dice(6))
+    elif edge == "disadvantage":
+        last = min(last, dice(6))
     if last == 1:
         return 1, dice(6) + dice(6) == 2
     total = last

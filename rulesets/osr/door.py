@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from rulesets.osr.die import Throw
+from engine.outcome import Outcome, happened
+from engine.refusal import Refusal
+from engine.sheet import SCAR, Role, Status
+from engine.table import Table
+from rulesets.osr.die import RollInput
 from rulesets.osr.sheet import Door, OsrSheet, recovered
-from rulesets.play import Outcome, Refusal, Table, happened
-from rulesets.sheet import Role, Status
 
 BASE_TARGET = 7
 SKILL = 2
@@ -24,14 +26,15 @@ def fall(sheet: OsrSheet, table: Table, *, subdual: bool = False, illusion: str 
     if subdual:
         return sheet if sheet.hp or sheet.status is Status.STABLE else sheet.but(status=Status.UNCONSCIOUS)
     sheet = on_deaths_door(sheet, illusion)
-    return sheet.owing("scar", day=table.day) if table.settings["scars"] else sheet
+    return sheet.owing(SCAR, day=table.day) if table.settings["scars"] else sheet
 
 
-def end_round(sheet: OsrSheet) -> Outcome[OsrSheet]:
+def end_round(sheet: OsrSheet, table: Table) -> Outcome[OsrSheet]:
     if not sheet.door:
         return Outcome(sheet)
     left = sheet.door.countdown - 1
-    return happened(sheet.but(door=replace(sheet.door, countdown=left)) if left else sheet.killed(), "count", left=left)
+    after = sheet.but(door=replace(sheet.door, countdown=left)) if left else sheet.killed()
+    return happened(after, "count", left=left)
 
 
 def stabilized(sheet: OsrSheet, at_zero: Status = Status.STABLE) -> OsrSheet:
@@ -43,7 +46,7 @@ def target_number(sheet: OsrSheet) -> int:
 
 
 def past_help(sheet: OsrSheet) -> str:
-    """Why no check, fate point or Revive can help, if none can."""
+    """Returns why no check, fate point or Revive can help, if none can."""
     if sheet.beyond_saving:
         return f"{sheet.name} is beyond saving."
     if sheet.drained:
@@ -67,16 +70,17 @@ def cannot_help(helper: OsrSheet, sheet: OsrSheet) -> str:
 
 def stabilize_terms(helper: OsrSheet, attribute: str, skill: bool) -> list[tuple[str, int]]:
     score = helper.now(attribute)
-    return [(attribute.capitalize(), score), ("skill", SKILL * bool(skill and score)), ("wounds", -helper.wounds)]
+    skill_bonus = SKILL if skill and score else 0
+    return [(attribute.capitalize(), score), ("skill", skill_bonus), ("wounds", -helper.wounds)]
 
 
 def stabilize(
-    sheet: OsrSheet, table: Table, by: OsrSheet, attribute: str, skill: bool, critical: str, **throw: Any
+    sheet: OsrSheet, table: Table, by: OsrSheet, attribute: str, skill: bool, critical: str, **roll_input: Any
 ) -> Outcome[OsrSheet]:
     door = _savable(sheet)
     if reason := cannot_help(by, sheet):
         raise Refusal(reason, "deaths-door", field="by")
-    check = Throw(**throw).check(by, table.dice, stabilize_terms(by, attribute, skill), target_number(sheet))
+    check = RollInput(**roll_input).check(by, table.dice, stabilize_terms(by, attribute, skill), target_number(sheet))
     result = ""
     if not check.success:
         result = "beyond_saving" if check.fumble and critical == "usual" else ""

@@ -2,72 +2,83 @@
 
 from dataclasses import replace
 
-from rulesets.common import downed, hp_taken
+from engine.amounts import Amount
+from engine.npcs import downed, hp_taken
+from engine.outcome import Outcome, happened
+from engine.refusal import Refusal
+from engine.sheet import Role, Status
+from engine.table import Table
 from rulesets.osr.door import fall, stabilized
 from rulesets.osr.sheet import OsrSheet, Tally, recovered
 from rulesets.osr.wounds import Blow, wound_rule
-from rulesets.play import Outcome, Refusal, Table, happened
-from rulesets.sheet import Role, Status
 
 
 def hit(
-    sheet: OsrSheet, table: Table, amount: int, type: str, illusion: str, bypass: bool, spare: bool
+    sheet: OsrSheet, table: Table, amount: Amount, type: str, illusion: str, bypass: bool, spare: bool
 ) -> Outcome[OsrSheet]:
-    subdual = type == "subdual"
-    known = sheet.tally(illusion)
-    illusion = (known.name if known else illusion) if type == "illusory" else ""
-    armored = sheet.ap > 0 and not sheet.armor_too_heavy and not bypass
+    damage, subdual = amount.total, type == "subdual"
+    if type != "illusory":
+        illusion = ""
+    elif tally := sheet.tally(illusion):
+        # However it was spelled this time.
+        illusion = tally.name
+    armor_works = sheet.ap > 0 and not sheet.armor_too_heavy and not bypass
 
-    left = max(amount - max(sheet.soak, sheet.armor_soak * armored), 0)
-    if amount and not left:
-        left = int(sheet.graze_due)
+    soak = max(sheet.soak, sheet.armor_soak) if armor_works else sheet.soak
+    left = max(damage - soak, 0)
+    if damage and not left:
+        left = 1 if sheet.graze_due else 0
         sheet = sheet.but(graze_due=not sheet.graze_due)
     after = sheet
     if left:
-        ap = min(left, sheet.ap) if armored and not subdual and sheet.role is not Role.MINION else 0
-        after = _tallied(sheet.but(ap=sheet.ap - ap), illusion, ap=ap)
-        after = _struck(after, table, Blow(left - ap, subdual, illusion, spare))
-    return _told(sheet, after, amount=amount, soaked=amount - left, subdual=subdual, illusion=illusion, bypass=bypass)
+        ap = min(left, sheet.ap) if armor_works and not subdual and sheet.role is not Role.MINION else 0
+        after = _add_to_tally(sheet.but(ap=sheet.ap - ap), illusion, ap=ap)
+        after = _take_blow(after, table, Blow(left - ap, subdual, illusion, spare))
+    return _outcome(
+        sheet, after, amount=damage, soaked=damage - left, subdual=subdual, illusion=illusion, bypass=bypass
+    )
 
 
 def ongoing_damage(sheet: OsrSheet, table: Table, amount: int) -> Outcome[OsrSheet]:
-    after = _struck(sheet, table, Blow(amount))
-    return _told(sheet, after, amount=amount, soaked=0, subdual=False, illusion="", bypass=False)
+    after = _take_blow(sheet, table, Blow(amount))
+    return _outcome(sheet, after, amount=amount, soaked=0, subdual=False, illusion="", bypass=False)
 
 
-def _told(before: OsrSheet, after: OsrSheet, **facts: object) -> Outcome[OsrSheet]:
+def _outcome(before: OsrSheet, after: OsrSheet, **facts: object) -> Outcome[OsrSheet]:
     wounds = after.wounds - before.wounds + after.subdual_wounds - before.subdual_wounds
     return happened(after, "hit", ap=before.ap - after.ap, hp=before.hp - after.hp, wounds=wounds, **facts)
 
 
-def _struck(sheet: OsrSheet, table: Table, blow: Blow) -> OsrSheet:
+def _take_blow(sheet: OsrSheet, table: Table, blow: Blow) -> OsrSheet:
     if not blow.amount:
         return sheet
-    after = _bled(sheet, blow) if sheet.hp or sheet.extra else _wounded(sheet, table, blow)
+    after = _lose_hp(sheet, blow) if sheet.hp or sheet.is_npc else _take_wounds(sheet, table, blow)
     if after.hp:
         return after
-    if after.extra:
+    if after.is_npc:
         return downed(after, spared=blow.spare or blow.subdual)
     if after.status is Status.STANDING:
         after = after.but(status=Status.VULNERABLE)
     return wound_rule(table).judge(sheet, after, table, blow)
 
 
-def _bled(sheet: OsrSheet, blow: Blow) -> OsrSheet:
+def _lose_hp(sheet: OsrSheet, blow: Blow) -> OsrSheet:
     hp = hp_taken(sheet, blow.amount)
-    return _tallied(sheet.but(hp=sheet.hp - hp, subdual_hp=sheet.subdual_hp + hp * blow.subdual), blow.illusion, hp=hp)
+    if blow.subdual:
+        return sheet.but(hp=sheet.hp - hp, subdual_hp=sheet.subdual_hp + hp)
+    return _add_to_tally(sheet.but(hp=sheet.hp - hp), blow.illusion, hp=hp)
 
 
-def _wounded(sheet: OsrSheet, table: Table, blow: Blow) -> OsrSheet:
+def _take_wounds(sheet: OsrSheet, table: Table, blow: Blow) -> OsrSheet:
     wounds = wound_rule(table).wounds_from(sheet, blow)
     if blow.subdual:
         return sheet.but(subdual_wounds=sheet.subdual_wounds + wounds)
     if wounds and sheet.door and not _same(sheet.door.felled_by, blow.illusion):
         sheet = sheet.but(door=replace(sheet.door, felled_by=""))
-    return _tallied(sheet.but(wounds=sheet.wounds + wounds), blow.illusion, wounds=wounds)
+    return _add_to_tally(sheet.but(wounds=sheet.wounds + wounds), blow.illusion, wounds=wounds)
 
 
-def _tallied(sheet: OsrSheet, illusion: str, *, ap: int = 0, hp: int = 0, wounds: int = 0) -> OsrSheet:
+def _add_to_tally(sheet: OsrSheet, illusion: str, *, ap: int = 0, hp: int = 0, wounds: int = 0) -> OsrSheet:
     if not illusion:
         return sheet
     tallies = {tally.name: tally for tally in sheet.illusions}
@@ -99,5 +110,5 @@ def drain(sheet: OsrSheet, table: Table, attribute: str, amount: int) -> Outcome
     points = min(amount, sheet.now(attribute))
     sheet = sheet.losing(attribute, points)
     if points and sheet.drained:
-        sheet = sheet.killed() if sheet.extra else fall(sheet, table)
+        sheet = sheet.killed() if sheet.is_npc else fall(sheet, table)
     return happened(sheet, "drained", attribute=attribute, points=points, now=sheet.now(attribute))

@@ -1,9 +1,11 @@
 """Healing, mending, repair and restoring, none of which does another's job; and fate points."""
 
-from rulesets.fields import MOST
+from engine.limits import LARGEST_NUMBER
+from engine.outcome import Outcome, happened
+from engine.refusal import Refusal
+from engine.sheet import Status
+from engine.table import Table
 from rulesets.osr.sheet import OsrSheet, recovered
-from rulesets.play import Outcome, Refusal, Table, happened
-from rulesets.sheet import Status
 
 
 def unhealable(sheet: OsrSheet, table: Table) -> str:
@@ -40,7 +42,7 @@ def restore(sheet: OsrSheet, table: Table, attribute: str, amount: int) -> Outco
 
 
 def give_fate(sheet: OsrSheet, table: Table) -> Outcome[OsrSheet]:
-    sheet = sheet.but(fate=min(sheet.fate + 1, MOST))
+    sheet = sheet.but(fate=min(sheet.fate + 1, LARGEST_NUMBER))
     return happened(sheet, "fate_given", left=sheet.fate)
 
 

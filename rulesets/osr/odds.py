@@ -5,21 +5,26 @@ from fractions import Fraction
 from functools import lru_cache
 from math import ceil
 
-from rulesets.interface import Values
-from rulesets.odds import percent
+from engine.fields import Values
+from engine.odds import percent
+from engine.recovery import nights_to_heal
+from engine.table import Table
+from engine.words import counted
 from rulesets.osr import door
 from rulesets.osr.die import TAG_PENALTY
 from rulesets.osr.sheet import OsrSheet
 from rulesets.osr.wounds import wound_check_terms
-from rulesets.play import Table
-from rulesets.recovery import nights_to_heal
-from rulesets.words import counted
 
 MOST_NAMED = 8
 
 
 def _first_die(face: int, edge: str) -> Fraction:
-    return Fraction({"advantage": 2 * face - 1, "disadvantage": 13 - 2 * face}.get(edge, 6), 36)
+    """Returns the chance that the first die, or the one that is kept of two, shows this face."""
+    if edge == "advantage":
+        return Fraction(2 * face - 1, 36)
+    if edge == "disadvantage":
+        return Fraction(13 - 2 * face, 36)
+    return Fraction(1, 6)
 
 
 def fumble_chance(edge: str) -> Fraction:
@@ -28,7 +33,7 @@ def fumble_chance(edge: str) -> Fraction:
 
 @lru_cache(maxsize=256)
 def die_chance(needed: int, edge: str = "") -> Fraction:
-    """That the exploding die shows at least this, and is no critical failure."""
+    """Returns the chance that the exploding die shows at least this, and is no critical failure."""
     if needed <= 1:
         return 1 - fumble_chance(edge)
     if needed <= 6:
@@ -37,14 +42,14 @@ def die_chance(needed: int, edge: str = "") -> Fraction:
     return _first_die(6, edge) * Fraction(6 - rest, 6 ** (sixes + 1))
 
 
-def needed(roller: OsrSheet, terms: list[tuple[str, int]], target: int, said: Values) -> int:
-    """What the die must show."""
-    weakness = TAG_PENALTY * (said.get("tag") in roller.tags)
-    return int(target - sum(value for _, value in terms) - (said.get("modifier") or 0) + weakness)
+def needed(roller: OsrSheet, terms: list[tuple[str, int]], target: int, values: Values) -> int:
+    """Returns what the die must show."""
+    weakness = TAG_PENALTY if values.get("tag") in roller.tags else 0
+    return int(target - sum(value for _, value in terms) - (values.get("modifier") or 0) + weakness)
 
 
-def check_chance(roller: OsrSheet, terms: list[tuple[str, int]], target: int, said: Values) -> Fraction:
-    return die_chance(needed(roller, terms, target, said), said.get("edge") or "")
+def check_chance(roller: OsrSheet, terms: list[tuple[str, int]], target: int, values: Values) -> Fraction:
+    return die_chance(needed(roller, terms, target, values), values.get("edge") or "")
 
 
 def lowest_result(needed: int) -> int:
@@ -53,35 +58,37 @@ def lowest_result(needed: int) -> int:
     return result + 1 if result % 6 == 0 else result
 
 
-def helpers_chances(sheet: OsrSheet, others: Sequence[OsrSheet], said: Values) -> list[tuple[str, Fraction, int]]:
+def helpers_chances(sheet: OsrSheet, others: Sequence[OsrSheet], values: Values) -> list[tuple[str, Fraction, int]]:
     """Returns the victim's own side and the chosen helper, best first, with what their die must show."""
     chances = []
     for helper in others:
-        willing = door.friends(helper, sheet) or helper == said.get("by")
+        willing = door.friends(helper, sheet) or helper == values.get("by")
         if willing and not door.cannot_help(helper, sheet):
-            terms = door.stabilize_terms(helper, said["attribute"], bool(said.get("skill")))
-            check = (helper, terms, door.target_number(sheet), said)
+            terms = door.stabilize_terms(helper, values["attribute"], bool(values.get("skill")))
+            check = (helper, terms, door.target_number(sheet), values)
             chances.append((helper.name, check_chance(*check), lowest_result(needed(*check))))
     return sorted(chances, key=lambda each: -each[1])
 
 
-def anyones_chance(chances: Sequence[Fraction], said: Values) -> Fraction:
-    """That one succeeds if they try in this order. A critical failure leaves nothing for the next to try."""
-    fatal = fumble_chance(said.get("edge") or "") * (said.get("critical") in (None, "", "usual"))
+def anyones_chance(chances: Sequence[Fraction], values: Values) -> Fraction:
+    """Returns the chance that one succeeds if they try in this order. A critical failure ends all tries."""
+    fatal = Fraction()
+    if values.get("critical") in (None, "", "usual"):
+        fatal = fumble_chance(values.get("edge") or "")
     chance = Fraction()
     for each in reversed(chances):
         chance = each + (1 - each - fatal) * chance
     return chance
 
 
-def stabilize_odds(sheet: OsrSheet, table: Table, said: Values, others: Sequence[OsrSheet]) -> str:
-    chances = helpers_chances(sheet, others, said)
+def stabilize_odds(sheet: OsrSheet, table: Table, values: Values, others: Sequence[OsrSheet]) -> str:
+    chances = helpers_chances(sheet, others, values)
     if not chances:
         return "Nobody on their side can try."
     name, chance, die = chances[0]
     if len(chances) == 1:
         return f"{name} needs {die} or more on the die: {percent(chance)}"
-    chosen = said["by"].name if said.get("by") else ""
+    chosen = values["by"].name if values.get("by") else ""
     named = [
         f"{name}: {percent(chance)}"
         for place, (name, chance, _) in enumerate(chances)
@@ -89,14 +96,14 @@ def stabilize_odds(sheet: OsrSheet, table: Table, said: Values, others: Sequence
     ]
     if len(named) < len(chances):
         named.append("…")
-    anyone = anyones_chance([chance for _, chance, _ in chances], said)
+    anyone = anyones_chance([chance for _, chance, _ in chances], values)
     return f"{', '.join(named)} · any of {len(chances)}: {percent(anyone)}"
 
 
-def owed_odds(sheet: OsrSheet, table: Table, said: Values, others: Sequence[OsrSheet]) -> str:
+def owed_odds(sheet: OsrSheet, table: Table, values: Values, others: Sequence[OsrSheet]) -> str:
     """For each wound check owed, oldest first. What the table said is for the oldest roll alone."""
     chances = [
-        check_chance(sheet, *wound_check_terms(owed, table), said if owed is sheet.owed[0] else {})
+        check_chance(sheet, *wound_check_terms(owed, table), values if owed is sheet.owed[0] else {})
         for owed in sheet.owed
         if owed.kind == "wound_check"
     ]
@@ -106,7 +113,7 @@ def owed_odds(sheet: OsrSheet, table: Table, said: Values, others: Sequence[OsrS
 def time_to_recover(sheet: OsrSheet, table: Table) -> str:
     real_hp = sheet.max_hp - sheet.hp - sheet.subdual_hp
     nights = nights_to_heal(
-        (sheet.wounds, table.wound_rate, sheet.wound_nights), (real_hp, table.hp_rate, sheet.hp_nights)
+        (sheet.wounds, table.rates["wounds"], sheet.wound_nights), (real_hp, table.rates["hp"], sheet.hp_nights)
     )
     if not nights:
         return "Healed: never at this rate"

@@ -1,22 +1,59 @@
 """What time gives back: subdual damage by the hour, wounds or HP by the night."""
 
-from rulesets.dice import Cup
+from engine.dice import TypedDice
+from engine.fields import Field, Kind
+from engine.outcome import Outcome, happened
+from engine.rates import Rate, rates_in_words
+from engine.ruleset import Rest, RestPlan
+from engine.sheet import Status
+from engine.table import Table
 from rulesets.osr.sheet import OsrSheet, recovered
-from rulesets.play import Outcome, Rate, RestPlan, Table, happened
-from rulesets.sheet import Status
 
 
-def wait(sheet: OsrSheet, hours: int) -> Outcome[OsrSheet]:
-    return _told(sheet, _after_hours(sheet, hours), [], 0)
+def wait(sheet: OsrSheet, table: Table, hours: int) -> Outcome[OsrSheet]:
+    return _outcome(sheet, _after_hours(sheet, hours), [], 0)
 
 
 def rest(sheet: OsrSheet, table: Table, days: int, plan: RestPlan) -> tuple[Outcome[OsrSheet], int]:
-    cup = Cup.holding(plan.rolls, table.dice)
+    dice = TypedDice(plan.rolls, table.dice)
     after, used = sheet, 0
-    while used < days and (after.subdual_hp or after.subdual_wounds or _out_cold(after) or _open_tracks(after, table)):
-        after = _after_a_night(_after_hours(after, 24), table, plan.focus, cup)
+    while used < days and _rest_would_help(after, table):
+        after = _after_a_night(_after_hours(after, 24), table, plan.focus, dice)
         used += 1
-    return _told(sheet, after, cup.rolled, len(plan.rolls) - len(cup.typed)), used
+    return _outcome(sheet, after, dice.results, dice.typed_count), used
+
+
+def _rest_would_help(sheet: OsrSheet, table: Table) -> bool:
+    return bool(sheet.subdual_hp or sheet.subdual_wounds or _out_cold(sheet) or _open_tracks(sheet, table))
+
+
+def _hint(table: Table) -> str:
+    hint = f"{rates_in_words(table.rates)}. A night goes to one or the other."
+    if _takes_dice(table):
+        hint += " Type each one's dice in the order rolled; the app rolls the rest."
+    return hint
+
+
+def _takes_dice(table: Table) -> bool:
+    return any(rate.has_dice for rate in table.rates.values())
+
+
+_FOCUS = Field(
+    "focus",
+    "Nights go to",
+    Kind.CHOICE,
+    "",
+    choices=(("wounds", "Wounds first"), ("hp", "HP first")),
+    placeholder="As needed",
+)
+NIGHTS_OF_REST = Rest(
+    "rest",
+    "Rest",
+    rest,
+    focus=_FOCUS,
+    takes_dice=_takes_dice,
+    hint=_hint,
+)
 
 
 def mendable(sheet: OsrSheet) -> dict[str, int]:
@@ -44,12 +81,12 @@ def _out_cold(sheet: OsrSheet) -> bool:
 
 
 def _open_tracks(sheet: OsrSheet, table: Table) -> dict[str, tuple[int, Rate]]:
-    """The tracks that a night can go to: what is missing on each, and its rate."""
-    tracks = {"wounds": (sheet.wounds, table.wound_rate), "hp": (sheet.max_hp - sheet.hp, table.hp_rate)}
+    """Returns the tracks that a night can go to: what is missing on each, and its rate."""
+    tracks = {"wounds": (sheet.wounds, table.rates["wounds"]), "hp": (sheet.max_hp - sheet.hp, table.rates["hp"])}
     return {track: (missing, rate) for track, (missing, rate) in tracks.items() if missing and not rate.never}
 
 
-def _after_a_night(sheet: OsrSheet, table: Table, focus: str, cup: Cup) -> OsrSheet:
+def _after_a_night(sheet: OsrSheet, table: Table, focus: str, dice: TypedDice) -> OsrSheet:
     if not (tracks := _open_tracks(sheet, table)):
         return sheet
     wanted = focus or ("wounds" if sheet.conscious else "hp")
@@ -59,11 +96,11 @@ def _after_a_night(sheet: OsrSheet, table: Table, focus: str, cup: Cup) -> OsrSh
     nights = getattr(sheet, count) + 1
     if nights < rate.nights:
         return sheet.but(**{count: nights})
-    amount = missing if rate.everything else rate.plus + sum(cup(rate.sides) for _ in range(rate.count))
+    amount = rate.roll(dice, missing)
     return recovered(sheet.but(**{count: 0}), **{track: amount})
 
 
-def _told(before: OsrSheet, after: OsrSheet, rolls: list[int], typed: int) -> Outcome[OsrSheet]:
+def _outcome(before: OsrSheet, after: OsrSheet, rolls: list[int], typed: int) -> Outcome[OsrSheet]:
     if after == before:
         return Outcome(after)
     return happened(

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from rulesets.interface import Values
-from rulesets.sheet import Role, Sheet, Status
+from engine.fields import Values
+from engine.sheet import Role, Sheet, Status
 
 ATTRIBUTES = ("mighty", "deft", "smart")
 HERO_FATE = 3
@@ -36,6 +36,8 @@ class Door:
 
 @dataclass(frozen=True, kw_only=True)
 class OsrSheet(Sheet):
+    ROLL_NAMES = {"wound_check": "wound check"}
+
     mighty: int
     deft: int
     smart: int
@@ -91,7 +93,9 @@ class OsrSheet(Sheet):
 def create(values: Values) -> OsrSheet:
     role = Role(values["role"])
     max_hp = values["max_hp"] or values["mighty"] + 1
-    fate = HERO_FATE * (role is Role.HERO) if values["fate"] is None else values["fate"]
+    fate = values["fate"]
+    if fate is None:
+        fate = HERO_FATE if role is Role.HERO else 0
     worked_out = {"role": role, "max_hp": max_hp, "hp": max_hp, "ap": values["max_ap"], "fate": fate, "max_fate": fate}
     return OsrSheet(**{**values, **worked_out})
 

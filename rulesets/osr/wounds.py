@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from rulesets.osr.die import Throw
+from engine.outcome import Outcome, happened
+from engine.sheet import Owed
+from engine.table import Table
+from rulesets.osr.die import RollInput
 from rulesets.osr.door import BASE_TARGET, fall
 from rulesets.osr.sheet import OsrSheet
-from rulesets.play import Outcome, Table, happened
-from rulesets.sheet import Owed
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,10 @@ class WoundRule(Protocol):
     def limit(self, sheet: OsrSheet) -> int: ...
 
     def wounds_from(self, sheet: OsrSheet, blow: Blow) -> int:
-        """How many wounds a blow at 0 HP gives."""
+        """Returns how many wounds a blow at 0 HP gives."""
 
     def judge(self, before: OsrSheet, after: OsrSheet, table: Table, blow: Blow) -> OsrSheet:
-        """What follows from a blow that left someone at 0 HP."""
+        """Returns the sheet after all that follows from a blow that left someone at 0 HP."""
 
 
 class AgainstMighty:
@@ -50,7 +51,7 @@ class ThreeWoundTrack:
         return 3
 
     def wounds_from(self, sheet: OsrSheet, blow: Blow) -> int:
-        return int(blow.subdual or not self._full(sheet, blow))
+        return 1 if blow.subdual or not self._full(sheet, blow) else 0
 
     def judge(self, before: OsrSheet, after: OsrSheet, table: Table, blow: Blow) -> OsrSheet:
         if before.hp or before.dying:
@@ -61,7 +62,8 @@ class ThreeWoundTrack:
         return after.owing("wound_check", mighty=after.now("mighty"), wounds=after.wounds, **hit)
 
     def _full(self, sheet: OsrSheet, blow: Blow) -> bool:
-        return sheet.wounds + sheet.subdual_wounds * blow.subdual >= self.limit(sheet)
+        wounds = sheet.wounds + sheet.subdual_wounds if blow.subdual else sheet.wounds
+        return wounds >= self.limit(sheet)
 
 
 WOUND_RULES: dict[str, WoundRule] = {"osr-mighty": AgainstMighty(), "osr-track": ThreeWoundTrack()}
@@ -72,14 +74,14 @@ def wound_rule(table: Table) -> WoundRule:
 
 
 def wound_check_terms(owed: Owed, table: Table) -> tuple[list[tuple[str, int]], int]:
-    """What is added to the die, and the target number."""
+    """Returns what is added to the die, and the target number."""
     hit = owed.facts
     terms = [("Mighty", hit["mighty"]), ("damage", -hit["damage"]), ("wounds", -hit["wounds"])]
     return terms, BASE_TARGET + (0 if table.settings.get("flat_wound_check") else hit["wounds"])
 
 
-def wound_check(sheet: OsrSheet, table: Table, owed: Owed, throw: Throw) -> Outcome[OsrSheet]:
-    check = throw.check(sheet, table.dice, *wound_check_terms(owed, table))
+def wound_check(sheet: OsrSheet, table: Table, owed: Owed, roll_input: RollInput) -> Outcome[OsrSheet]:
+    check = roll_input.check(sheet, table.dice, *wound_check_terms(owed, table))
     if not check.success:
         sheet = fall(sheet, table, subdual=owed.facts["subdual"], illusion=owed.facts["illusion"])
     return happened(sheet, "wound_check", **check.facts)

@@ -9,21 +9,22 @@ from typing_extensions import TypedDict
 
 from campaign.models import Campaign, Genre
 from combat.models import State
+from engine.describing import describe
+from engine.limits import LARGEST_NUMBER, MOST_CHARACTERS
+from engine.rates import read_rate
+from engine.refusal import Refusal
+from engine.ruleset import Ruleset
+from engine.sheet import Role, Sheet, Status
+from engine.sums import read_sum
+from engine.table import Table
+from engine.validation import validate_sheet
 from rulesets import RULESETS
-from rulesets.fields import MOST, MOST_CHARACTERS, Kind
-from rulesets.interface import Ruleset
-from rulesets.play import Refusal, Table
-from rulesets.sheet import Role, Sheet, Status
-from rulesets.sums import read_sum
-from rulesets.tables import read_rate
-from rulesets.telling import tell
-from rulesets.validation import validate_sheet
 from scarbook.archive import format
 from scarbook.archive.format import Archive, renumbered
 
 
 class _Facts(TypedDict):
-    """The facts of an event that pages read for themselves. Telling it tries the rest."""
+    """The facts of an event that pages read for themselves. Describing it tries the rest."""
 
     kind: StrictStr
     name: NotRequired[StrictStr]
@@ -79,7 +80,7 @@ def check_archive(archive: Archive) -> None:
     with _at("bestiary"):
         for creature in archive.bestiary:
             if creature.hp_dice:
-                _require(read_sum(creature.hp_dice).bounds[1] <= MOST, "its dice give too many HP.")
+                _require(read_sum(creature.hp_dice).bounds[1] <= LARGEST_NUMBER, "its dice give too many HP.")
         creatures: list[Sheet] = [ruleset.new_sheet(creature.values) for creature in archive.bestiary]
         _require(
             all(validate_sheet(ruleset, ruleset.stored(each), table).role is not Role.HERO for each in creatures),
@@ -95,7 +96,7 @@ def check_archive(archive: Archive) -> None:
                     event["kind"] != "status" or {"was", "hp", "who"} <= event.keys(),
                     "a change of status is not whole.",
                 )
-                _require(all(isinstance(text, str) for text in tell(event, ruleset).tellings), "it cannot be told.")
+                _require(all(isinstance(text, str) for text in describe(event, ruleset).texts), "it cannot be told.")
 
 
 def _table(archive: Archive, ruleset: Ruleset[Any]) -> Table:
@@ -113,14 +114,13 @@ def _table(archive: Archive, ruleset: Ruleset[Any]) -> Table:
         ).table
 
 
-def _check_settings(settings: Mapping[str, bool | int], ruleset: Ruleset[Any]) -> None:
+def _check_settings(settings: Mapping[str, Any], ruleset: Ruleset[Any]) -> None:
     own = {field.name: field for each in RULESETS.values() if each.game == ruleset.game for field in each.settings}
-    # A campaign that began under another game keeps that game's settings, which do nothing.
+    # In the first release, a campaign that began under another game kept that game's settings. They do nothing.
     foreign = {field.name for each in RULESETS.values() for field in each.settings} - own.keys()
     for name, value in settings.items():
         if name not in foreign:
-            is_switch = own[name].kind is Kind.SWITCH
-            _require(isinstance(own[name].clean(value), bool) == is_switch, f"{name} has the wrong type.")
+            own[name].clean(value)
 
 
 def _check_encounters(archive: Archive, fights: Mapping[int, bool]) -> None:
@@ -133,9 +133,8 @@ def _check_encounters(archive: Archive, fights: Mapping[int, bool]) -> None:
         chapters = [encounter.chapter for encounter in archive.encounters]
         running = [encounter.chapter for encounter in archive.encounters if encounter.state is State.RUNNING]
         _require(len(set(chapters)) == len(chapters), "two share a chapter.")
-        _require(
-            running == [archive.chapter] * fights[archive.chapter], "the running one is not the current chapter's."
-        )
+        expected = [archive.chapter] if fights[archive.chapter] else []
+        _require(running == expected, "the running one is not the current chapter's.")
 
 
 def _check_encounter(encounter: format.Encounter, cast: Mapping[int, format.Character]) -> None:

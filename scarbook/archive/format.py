@@ -4,19 +4,25 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, JsonValue, StringConstraints, model_validator
 from typing_extensions import TypeAliasType
 
 from campaign.models import EnemyHealth
 from characters.models import Scar as ScarRow
-from characters.models.character import LONGEST_LINE
 from combat.models import State
-from rulesets.dice import MOST_SIDES
-from rulesets.fields import LONGEST_NAME, LONGEST_NOTES, MOST, MOST_CHARACTERS, MOST_DAYS
-from rulesets.fight import MOST_COMBATANTS
-from rulesets.play import Event
-from rulesets.sheet import Status
-from rulesets.sums import LONGEST_SUM
+from engine.limits import (
+    LARGEST_NUMBER,
+    LONGEST_LINE,
+    LONGEST_NAME,
+    LONGEST_NOTES,
+    LONGEST_SUM,
+    MOST_CHARACTERS,
+    MOST_COMBATANTS,
+    MOST_DAYS,
+    MOST_SIDES,
+)
+from engine.outcome import Event
+from engine.sheet import Status
 from scarbook.archive.upgrading import upgrade_version_1
 
 FORMAT = "scarbook-campaign"
@@ -29,7 +35,7 @@ Notes = Annotated[str, StringConstraints(max_length=LONGEST_NOTES)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Number = Annotated[int, Field(ge=-(10**9), le=10**9)]
 Nights = Annotated[int, Field(ge=1, le=MOST_DAYS)]
-Initiative = Annotated[float, Field(ge=-2 * MOST, le=2 * MOST)]
+Initiative = Annotated[float, Field(ge=-2 * LARGEST_NUMBER, le=2 * LARGEST_NUMBER)]
 Fact = TypeAliasType("Fact", "Notes | bool | Number | Initiative | list[Fact] | None")
 
 
@@ -70,7 +76,7 @@ class Character(Part):
 
 
 class Creature(Part):
-    values: dict[str, str | int | None]
+    values: dict[str, JsonValue]
     hp_dice: Annotated[str, StringConstraints(max_length=LONGEST_SUM)] = ""
     gm_note: Line
     secrets: Notes
@@ -118,7 +124,7 @@ class Archive(Part):
     version: Literal[1, 2]
     name: Name
     ruleset: str
-    settings: dict[str, bool | int]
+    settings: dict[str, JsonValue]
     enemy_health: EnemyHealth
     read_only: bool
     hour: Count
@@ -141,7 +147,7 @@ class Archive(Part):
 
 
 def renumbered(event: Event, characters: Mapping[int, int]) -> Event:
-    """With new ids for the characters that it names."""
+    """Returns the event with new ids for the characters that it names."""
     ids: Event = {key: characters[event[key]] for key in ("who", "with") if key in event}
     if "party" in event:
         ids["party"] = [[characters[who], *health] for who, *health in event["party"]]

@@ -12,7 +12,7 @@ from accounts.models import User
 from campaign.models import Campaign, Chapter, Entry, Genre, Member, Mention
 from characters.models import Character, Creature, Scar
 from combat.models import Combatant, Encounter
-from rulesets.play import Refusal
+from engine.refusal import Refusal
 from scarbook.archive import LARGEST_FILE, format
 from scarbook.archive.checking import check_archive
 from scarbook.archive.format import VERSION, Archive, renumbered
@@ -68,7 +68,7 @@ def store_archive(archive: Archive, gm: User | None) -> Member:
     ids = _store_characters(campaign, archive.characters, chapters)
     for creature in archive.bestiary:
         sheet = campaign.ruleset.new_sheet(creature.values)
-        values = creature.model_dump() | {"values": campaign.ruleset.likeness(sheet)}
+        values = creature.model_dump() | {"values": campaign.ruleset.creation_values(sheet)}
         Creature.objects.create(campaign=campaign, name=sheet.name, **values)
     for encounter in archive.encounters:
         _store_encounter(campaign, encounter, ids, chapters)
@@ -82,8 +82,8 @@ def _ids(rows: list[Any]) -> dict[int, int]:
 
 def _store_characters(campaign: Campaign, cast: list[format.Character], chapters: Mapping[int, int]) -> dict[int, int]:
     sheets = [campaign.ruleset.json.validate_python(each.sheet) for each in cast]
-    rows = Character.everyone.bulk_create(
-        Character.of(
+    rows = Character.with_retired.bulk_create(
+        Character.from_sheet(
             campaign, sheet, home_id=chapters.get(each.home or 0), **each.model_dump(exclude={"sheet", "home", "scars"})
         )
         for each, sheet in zip(cast, sheets, strict=True)
@@ -91,7 +91,7 @@ def _store_characters(campaign: Campaign, cast: list[format.Character], chapters
     ids = _ids(rows)
     for row, sheet in zip(rows, sheets, strict=True):
         if sheet.renumbered(ids) != sheet:
-            Character.everyone.filter(pk=row.pk).update(**row.columns(sheet.renumbered(ids)))
+            Character.with_retired.filter(pk=row.pk).update(**row.columns(sheet.renumbered(ids)))
     scars = ((row, scar) for row, each in zip(rows, cast, strict=True) for scar in each.scars)
     Scar.objects.bulk_create(Scar(character=row, **scar.model_dump()) for row, scar in scars)
     return ids

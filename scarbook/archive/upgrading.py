@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from combat.models import State
 from combat.upgrading import OldCombatant, OldLog
-from rulesets.play import Refusal
-from rulesets.sheet import Status
+from engine.refusal import Refusal
+from engine.sheet import Status
 
 if TYPE_CHECKING:
     from scarbook.archive.format import Archive, Encounter

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import models
 
 from campaign.models import Campaign
-from characters.models import Character, Scar, with_scars
+from characters.models import Character, Scar, with_sheets
 from combat.models import Encounter
 from scarbook.archive import format
 from scarbook.archive.format import FORMAT, VERSION, renumbered
@@ -18,13 +18,13 @@ def write_archive(campaign: Campaign) -> bytes:
     with read_snapshot():
         campaign.refresh_from_db()
         chapters = list(campaign.chapters.order_by("pk"))
-        cast = with_scars(campaign, Character.everyone.filter(campaign=campaign))
+        cast = with_sheets(campaign, Character.with_retired.filter(campaign=campaign))
         scars = defaultdict(list)
         # One that is gone is kept for its story.
-        for scar in Scar.everyone.filter(character__campaign=campaign).exclude(retired=True, story=""):
+        for scar in Scar.with_retired.filter(character__campaign=campaign).exclude(retired=True, story=""):
             scars[scar.character_id].append(scar)
         genres = list(campaign.genres.all())
-        encounters = Encounter.everyone.filter(campaign=campaign)
+        encounters = Encounter.with_retired.filter(campaign=campaign)
         chapter_ids, ids = _numbered(chapters), _numbered(cast)
         archive = {
             "format": FORMAT,

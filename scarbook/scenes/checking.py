@@ -8,14 +8,14 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
-from rulesets.fields import Field, Kind
-from rulesets.play import Refusal
+from engine.fields import Field, Kind
+from engine.refusal import Refusal
 
 # For pydantic: each key's type, and its default or `...` if it is required.
 Keys = dict[str, tuple[Any, Any]]
 Place = tuple[str | int, ...]
 
-_TYPES = {Kind.NUMBER: int, Kind.DIE: int, Kind.AMOUNT: int, Kind.SWITCH: bool, Kind.TEXT: str, Kind.HELPER: str}
+_TYPES = {Kind.DECIMAL: float, Kind.SWITCH: bool, Kind.TEXT: str, Kind.ACTOR: str, Kind.RECORD: dict[str, Any]}
 
 
 class Malformed(Exception):
@@ -32,10 +32,19 @@ def one_of(values: Iterable[str]) -> Any:
 
 def keys_of(fields: Iterable[Field]) -> Keys:
     return {
-        field.name: (_TYPES.get(field.kind) or one_of(dict(field.choices)), ... if field.required else None)
+        field.name: (_type_of(field), ... if field.required else None)
         for field in fields
         if not field.hidden or field.required
     }
+
+
+def _type_of(field: Field) -> Any:
+    if field.item:
+        # The field itself checks the items, in any letter case.
+        return list[Any]
+    if field.kind is Kind.CHOICE:
+        return one_of(dict(field.choices))
+    return _TYPES.get(field.kind, int)
 
 
 def check(table: Mapping[str, Any], keys: Keys, place: Place) -> None:

@@ -10,11 +10,11 @@ from django.db import transaction
 
 from campaign.links import standing_link
 from campaign.models.seats import MOST_SEATS
-from campaign.story import passages
+from characters.log_reader import entry_texts
 from scarbook.folder import last_address
 from scarbook.scenes.checking import Malformed
 from scarbook.scenes.format import Scene, read_scene
-from scarbook.scenes.stage import Stage, failures
+from scarbook.scenes.player import ScenePlayer, failures
 
 
 def replay(files: Sequence[Path], *, as_json: bool, keep: bool) -> int:
@@ -32,20 +32,20 @@ def replay(files: Sequence[Path], *, as_json: bool, keep: bool) -> int:
 
 
 def _play(file: Path, scene: Scene, as_json: bool, keep: bool) -> int:
-    stage = Stage(scene)
-    for name in scene.settings.keys() - stage.campaign.settings.keys():
+    player = ScenePlayer(scene)
+    for name in scene.ignored_settings:
         print(f"{file}: note: {scene.ruleset.id} has no setting “{name}”, so it does nothing.", file=sys.stderr)
     lines, states, failed = [scene.title], [], False
     for number, step in enumerate(scene.steps, 1):
-        refusal = stage.play(step)
-        states.append({"refused": bool(refusal), **stage.state()})
+        refusal = player.play(step)
+        states.append({"refused": bool(refusal), **player.state()})
         if not as_json:
-            told = [f"Refused: {refusal}"] if refusal else _told(stage, step.do)
-            lines += [f"{'' if index else number:>4}  {line}" for index, line in enumerate(told)]
+            step_lines = [f"Refused: {refusal}"] if refusal else _log_lines(player, step.do)
+            lines += [f"{'' if index else number:>4}  {line}" for index, line in enumerate(step_lines)]
         for failure in failures(step, refusal, states[-1]):
             print(f"{file}: step {number} ({step.do}): {failure}", file=sys.stderr)
             failed = True
-    links = {"links": _links(stage)} if keep else {}
+    links = {"links": _links(player)} if keep else {}
     if as_json:
         print(json.dumps({"title": scene.title, "steps": states, **links}))
     else:
@@ -53,20 +53,20 @@ def _play(file: Path, scene: Scene, as_json: bool, keep: bool) -> int:
     return int(failed)
 
 
-def _told(stage: Stage, do: str) -> list[str]:
-    campaign = stage.campaign
-    entry = campaign.entries.filter(depth=campaign.depth + (do == "undo"))
-    sentences = [sentence for passage in passages(stage.gm, entry) for sentence in passage.sentences]
+def _log_lines(player: ScenePlayer, do: str) -> list[str]:
+    campaign = player.campaign
+    entries = campaign.entries.filter(depth=campaign.depth + 1 if do == "undo" else campaign.depth)
+    sentences = [sentence for entry in entry_texts(player.gm, entries) for sentence in entry.sentences]
     if do in ("undo", "redo"):
         return [f"{do.capitalize()}: {sentences[0].text}"]
     return [f"{each.text} ({each.working.rstrip('.')})" if each.working else each.text for each in sentences]
 
 
-def _links(stage: Stage) -> dict[str, Any]:
-    names = {pk: name for name, pk in stage.ids.items()}
-    heroes = [each for each in stage.campaign.characters.all() if each.is_hero]
-    players = {names[hero.pk]: hero.seat().invite() for hero in heroes[: MOST_SEATS - 1]}
-    return {"gm": stage.gm.invite(hosts=True), "players": players, "screen": standing_link(stage.campaign, "screen")}
+def _links(player: ScenePlayer) -> dict[str, Any]:
+    names = {pk: name for name, pk in player.ids.items()}
+    heroes = [each for each in player.campaign.characters.all() if each.is_hero]
+    players = {names[hero.pk]: hero.get_or_create_seat().invite() for hero in heroes[: MOST_SEATS - 1]}
+    return {"gm": player.gm.invite(hosts=True), "players": players, "screen": standing_link(player.campaign, "screen")}
 
 
 def _links_in_words(links: dict[str, Any]) -> list[str]:

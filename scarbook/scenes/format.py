@@ -1,31 +1,19 @@
 """Reads scene files. docs/scenes.md describes the format."""
 
 import tomllib
-from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
-from types import GenericAlias
 from typing import Any
 
+from engine.common_fields import NAME
+from engine.limits import LONGEST_NAME, MOST_CHARACTERS
+from engine.ruleset import Ruleset
+from engine.words import folded
 from rulesets import RULESETS
-from rulesets.fields import LONGEST_NAME, MOST_CHARACTERS, NAME, Field, Kind
-from rulesets.interface import Action, Ruleset
-from rulesets.sheet import Status
-from rulesets.tables import GENRES
-from rulesets.words import folded
-from scarbook.scenes.checking import Keys, Malformed, Place, check, keys_of, one_of, refusals_at, require_known
+from scarbook.scenes.checking import Keys, Malformed, check, keys_of, one_of, refusals_at
+from scarbook.scenes.steps import Step, read_step
 
 LARGEST_FILE = 5_000_000
-
-
-@dataclass(frozen=True)
-class Step:
-    do: str
-    keys: dict[str, Any]
-    refused: bool
-    expect: dict[str, dict[str, Any]]
-    expect_round: int | None
-    expect_turn: str | None
 
 
 @dataclass(frozen=True)
@@ -34,42 +22,10 @@ class Scene:
     ruleset: Ruleset[Any]
     genre: str | None
     settings: dict[str, Any]
+    # The names of any settings that belong to other games.
+    ignored_settings: list[str]
     characters: dict[str, dict[str, Any]]
     steps: list[Step]
-
-
-_HEAD: Keys = {
-    "title": (str, ...),
-    "ruleset": (one_of(RULESETS), ...),
-    "genre": (one_of(GENRES), None),
-    "settings": (dict[str, Any], None),
-    "characters": (dict[str, dict[str, Any]], ...),
-    "steps": (list[dict[str, Any]], ...),
-}
-_ANY_STEP: Keys = {
-    "do": (str, ...),
-    "refused": (bool, None),
-    "expect": (dict[str, dict[str, Any]], None),
-    "expect_round": (int, None),
-    "expect_turn": (str, None),
-}
-_FOCUS = GenericAlias(dict, (str, one_of({key: None for each in RULESETS.values() for key, _ in each.rest_focus})))
-# The steps that are not a ruleset's actions.
-_TABLE_STEPS: dict[str, Keys] = {
-    "rest": {"days": (int, ...), "focus": (_FOCUS, None), "rolls": (dict[str, list[int]], None)},
-    "wait": {"hours": (int, ...)},
-    "start": {"initiative": (dict[str, float], ...)},
-    "join": {"who": (str, ...), "initiative": (float, ...)},
-    "initiative": {"who": (str, ...), "initiative": (float, ...)},
-    "leave": {"who": (str, ...)},
-    **{name: {} for name in ("next", "end", "round", "undo", "redo")},
-}
-_SETTINGS = {field.name: field for ruleset in RULESETS.values() for field in ruleset.settings}
-# Another game's step or key is well formed: it is refused when it is played.
-_ACTIONS: dict[str, list[Action]] = {}
-for _ruleset in RULESETS.values():
-    for _action in _ruleset.actions:
-        _ACTIONS.setdefault(_action.name, []).append(_action)
 
 
 def read_scene(path: Path) -> Scene:
@@ -87,17 +43,37 @@ def read_scene(path: Path) -> Scene:
 
 
 def parse_scene(data: dict[str, Any]) -> Scene:
-    check(data, _HEAD, ())
+    check(data, _head_keys(), ())
     ruleset, settings, characters = RULESETS[data["ruleset"]], data.get("settings", {}), data["characters"]
     with refusals_at():
         NAME.but(name="title", label="A title").clean(data["title"][:LONGEST_NAME])
-    check(settings, keys_of(_SETTINGS.values()), ("settings",))
-    with refusals_at("settings"):
-        for name, value in settings.items():
-            _SETTINGS[name].clean(value)
+    own_settings = _own_settings(settings, ruleset)
     _check_characters(characters, ruleset)
-    steps = [_step(step, ("steps", number), ruleset, characters) for number, step in enumerate(data["steps"])]
-    return Scene(data["title"], ruleset, data.get("genre"), settings, characters, steps)
+    steps = [read_step(step, ("steps", number), ruleset, characters) for number, step in enumerate(data["steps"])]
+    ignored = [name for name in settings if name not in own_settings]
+    return Scene(data["title"], ruleset, data.get("genre"), own_settings, ignored, characters, steps)
+
+
+def _head_keys() -> Keys:
+    genres = dict.fromkeys(key for ruleset in RULESETS.values() for key in ruleset.genres)
+    return {
+        "title": (str, ...),
+        "ruleset": (one_of(RULESETS), ...),
+        "genre": (one_of(genres), None),
+        "settings": (dict[str, Any], None),
+        "characters": (dict[str, dict[str, Any]], ...),
+        "steps": (list[dict[str, Any]], ...),
+    }
+
+
+def _own_settings(settings: dict[str, Any], ruleset: Ruleset[Any]) -> dict[str, Any]:
+    """Checks the game's own settings, and returns them. Another game's name is no mistake, whatever its value."""
+    own = keys_of(ruleset.settings)
+    others: Keys = {field.name: (Any, None) for each in RULESETS.values() for field in each.settings}
+    check(settings, others | own, ("settings",))
+    with refusals_at("settings"):
+        ruleset.settings_from(settings)
+    return {name: value for name, value in settings.items() if name in own}
 
 
 def _check_characters(characters: dict[str, dict[str, Any]], ruleset: Ruleset[Any]) -> None:
@@ -112,38 +88,3 @@ def _check_characters(characters: dict[str, dict[str, Any]], ruleset: Ruleset[An
         if folded(sheet.name) in names:
             raise Malformed(("characters", name), "another character has this name")
         names.add(folded(sheet.name))
-
-
-def _step(step: dict[str, Any], place: Place, ruleset: Ruleset[Any], names: Collection[str]) -> Step:
-    if "do" not in step:
-        check(step, dict.fromkeys(step, (Any, None)) | _ANY_STEP, place)
-    require_known(do := step["do"], [*_ACTIONS, *_TABLE_STEPS], (*place, "do"), "step")
-    fields = {field.name: field for action in _ACTIONS.get(do, ()) for field in action.fields}
-    keys = _TABLE_STEPS[do] if do in _TABLE_STEPS else keys_of(fields.values()) | _who(do, step.get("who"))
-    check(step, _ANY_STEP | keys, place)
-    _check_names(step, place, fields.values(), names)
-    reported = {"status": one_of(status.value for status in Status), "hp": int, "owed": list[str], **ruleset.reported}
-    for name, expected in step.get("expect", {}).items():
-        check(expected, {key: (kind, None) for key, kind in reported.items()}, (*place, "expect", name))
-
-    given = {key: value for key, value in step.items() if key in keys}
-    for action in (action for action in ruleset.actions if action.name == do):
-        with refusals_at(*place):
-            action.check(given)
-        # Another game's key asks for nothing while it has its default.
-        foreign = fields.keys() - {field.name for field in action.fields}
-        given = {key: value for key, value in given.items() if key not in foreign or value != fields[key].default}
-    expectations = step.get("expect", {}), step.get("expect_round"), step.get("expect_turn")
-    return Step(do, given, step.get("refused", False), *expectations)
-
-
-def _who(do: str, who: object) -> Keys:
-    return {"who": (list[str] if _ACTIONS[do][0].several and isinstance(who, list) else str, ...)}
-
-
-def _check_names(step: dict[str, Any], place: Place, fields: Collection[Field], names: Collection[str]) -> None:
-    helpers = [field.name for field in fields if field.kind is Kind.HELPER]
-    for key in ("who", *helpers, "initiative", "focus", "rolls", "expect", "expect_turn"):
-        value = step.get(key)
-        for name in [value] if isinstance(value, str) else value if isinstance(value, list | dict) else ():
-            require_known(name, names, (*place, key), "name")

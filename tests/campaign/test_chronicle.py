@@ -7,7 +7,7 @@ pytestmark = pytest.mark.django_db
 
 def read(game, player=None, **query):
     context = game.client(player).get(game.url("chronicle", **query)).context
-    return context, [passage for _, run in context["chapters"] for passage in run]
+    return context, [entry for _, run in context["chapters"] for entry in run]
 
 
 def test_paging_reaches_every_entry_once_from_either_end(game):
@@ -19,7 +19,7 @@ def test_paging_reaches_every_entry_once_from_either_end(game):
             while context[link]:
                 context, more = read(game, player, **{key: context[link]})
                 seen += more
-            assert len(seen) == len({passage.id for passage in seen}) == count
+            assert len(seen) == len({entry.id for entry in seen}) == count
 
 
 def test_it_is_divided_into_chapters_and_filtered_and_searched(game):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from campaign.forms import Revision
 from campaign.models import Entry
 from tests.world import World
+from web.edit_forms import EditForm
 
 pytestmark = pytest.mark.django_db
 
@@ -28,7 +28,7 @@ def meanwhile(monkeypatch):
             do()
             return form.is_valid()
 
-        monkeypatch.setattr(Revision, "is_valid", is_valid)
+        monkeypatch.setattr(EditForm, "is_valid", is_valid)
 
     return meanwhile
 

@@ -6,6 +6,7 @@ from django.utils.html import escape
 from accounts.models import User
 from campaign.links import standing_link
 from campaign.models import Claim, Invitation
+from table.seating import decide_claim
 from tests.game import KORG, NAYAIR, OUMEN, Game
 
 pytestmark = pytest.mark.django_db
@@ -130,7 +131,7 @@ def test_a_player_helps_with_their_own_hero_only_and_cannot_use_the_gms_options(
 def test_the_players_page_says_who_can_connect(game, settings, monkeypatch):
     assert "Only this computer can connect" in game.client().get(game.url("players")).text
     settings.LAN, settings.ALLOWED_HOSTS = True, ["*"]
-    monkeypatch.setattr("campaign.network.lan_address", lambda: "192.0.2.7")
+    monkeypatch.setattr("web.network.lan_address", lambda: "192.0.2.7")
     text = game.client().get(game.url("players"), headers={"Host": "127.0.0.1:8000"}).text
     assert "Only this computer" not in text and "http://192.0.2.7:8000/join/" in text
 
@@ -138,9 +139,9 @@ def test_the_players_page_says_who_can_connect(game, settings, monkeypatch):
 def test_revealing_someone_reveals_nothing_that_they_did_while_hidden(game):
     player, oumen = game.seat("Korg"), game.character("Oumen")
     game.do("start", initiative={"Oumen": 2, "Korg": 1})
-    oumen.hide(True, by=game.by)
+    oumen.hide(True, by=game.gm)
     assert "Oumen" not in game.hit("Oumen", 1).log(player) and "The GM's turn." in game.log(player)
-    oumen.hide(False, by=game.by)
+    oumen.hide(False, by=game.gm)
     assert "Oumen is revealed." in game.log(player) and "Oumen is hit" not in game.log(player)
 
 
@@ -161,8 +162,8 @@ def test_old_links_and_claims_do_not_follow_a_player_who_becomes_a_gm(game):
 
 def test_someone_revealed_later_is_not_in_the_fight_that_they_spent_hidden(game):
     address = game.do("start", initiative={"Oumen": 2, "Korg": 1}).fight.get_absolute_url()
-    game.character("Oumen").hide(True, by=game.by)
-    game.do("end").character("Oumen").hide(False, by=game.by)
+    game.character("Oumen").hide(True, by=game.gm)
+    game.do("end").character("Oumen").hide(False, by=game.gm)
     assert 'data-character="Oumen"' not in game.client("Korg").get(address).text
 
 
@@ -170,7 +171,7 @@ def test_the_player_of_a_dead_hero_is_approved_too(game):
     game.correct("Korg", status="dead").seat("Korg")
     client = Client()
     waiting = client.post(table_link(game), {"claim": game.ids["Korg"]}).url
-    Claim.objects.get().decide(approved=True)
+    decide_claim(Claim.objects.get(), approved=True)
     assert client.get(waiting).url == game.url("sheet", "Korg")
 
 
@@ -213,7 +214,7 @@ def test_a_request_for_a_seat_is_withdrawn_when(game, way):
 @pytest.mark.parametrize("then", ["get", "post"])
 def test_a_newcomer_whose_answer_was_lost_has_the_seat_when_they_reload_or_tap_again(game, way, then):
     address, data = {
-        "invitation": (game.character("Korg").seat().invite(), {}),
+        "invitation": (game.character("Korg").get_or_create_seat().invite(), {}),
         "pick": (table_link(game), {"player": "Sam", "hero": game.ids["Korg"]}),
         "make": (f"{table_link(game)}hero/", {"player": "Sam", "name": "Pell", **NAYAIR}),
     }[way]

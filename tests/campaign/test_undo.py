@@ -1,9 +1,8 @@
 import pytest
 
-from campaign.models import Actor
 from characters.models import Character, Creature
+from engine.refusal import Refusal
 from rulesets import RULESETS
-from rulesets.play import Refusal
 from scarbook.archive.writing import write_archive
 from tests import chance
 from tests.game import GUARD, snapshot
@@ -42,8 +41,8 @@ def test_only_so_many_entries_can_be_undone(game, monkeypatch):
 
 def test_undo_never_destroys_prose(game):
     game.hit("Korg", 10, 6).do("roll", "Korg", roll=5)
-    game.character("Korg").scar_list[0].describe(kind="spiritual", story="The shrine.", tag="")
-    game.character("Korg").write(notes="Owes Nayair.")
+    game.character("Korg").scar_list[0].save_text(kind="spiritual", story="The shrine.", tag="")
+    game.character("Korg").save_text(notes="Owes Nayair.")
     game.do("undo").do("undo").expect("Korg", scars=[]).do("redo").do("redo")
     korg = game.character("Korg")
     assert (korg.notes, korg.scar_list[0].story) == ("Owes Nayair.", "The shrine.")
@@ -52,7 +51,7 @@ def test_undo_never_destroys_prose(game):
 @pytest.mark.parametrize("removed", [False, True])
 def test_the_story_of_a_scar_that_is_gone_stays_on_the_sheet_and_in_the_archive(game, removed):
     scar = game.do("scar", "Korg", place="Gut").character("Korg").scar_list[0]
-    scar.describe(kind="physical", story="A boar's tusk", tag="Slow")
+    scar.save_text(kind="physical", story="A boar's tusk", tag="Slow")
     game.client().post(game.url("remove-scar", "Korg", scar.pk)) if removed else game.do("undo")
     game.do("scar", "Korg", place="Face").expect("Korg", scars=["Face"])
     assert not game.sheet("Korg").tags
@@ -65,9 +64,9 @@ def test_the_story_of_a_scar_that_is_gone_stays_on_the_sheet_and_in_the_archive(
 
 def test_a_spawned_creature_with_notes_of_its_own_can_be_brought_back(game):
     rat = game.campaign.ruleset.new_sheet({"name": "Rat", "role": "npc", "max_hp": 2})
-    Creature.keep(game.campaign, [(rat, {"gm_note": "Bites"})], by=game.by)
-    game.do("start", initiative={"Korg": 1}).fight.spawn(rat, 3, {"gm_note": "Bites"}, by=game.by)
-    game.fight.chapter.creatures.get(name="Rat 2").write(secrets="A prince")
+    Creature.add_all(game.campaign, [(rat, {"gm_note": "Bites"})], by=game.gm)
+    game.do("start", initiative={"Korg": 1}).fight.spawn(rat, 3, {"gm_note": "Bites"}, by=game.gm)
+    game.fight.chapter.creatures.get(name="Rat 2").save_text(secrets="A prince")
     [(name, address)] = game.do("undo").hit("Korg", 1).client().get(game.url("campaign")).context["retired"]
     game.client().post(address)
     assert Character.objects.roster(game.campaign).get(name=name).secrets == "A prince"
@@ -75,7 +74,7 @@ def test_a_spawned_creature_with_notes_of_its_own_can_be_brought_back(game):
 
 def test_undoing_a_creation_frees_the_name(game):
     for _ in range(2):
-        Character.objects.enter(game.campaign, {"name": "Guard", **GUARD}, by=game.by)
+        Character.objects.add_one(game.campaign, {"name": "Guard", **GUARD}, by=game.gm)
         game.do("undo")
     assert game.do("redo").campaign.characters.filter(name="Guard").count() == 1
 
@@ -84,15 +83,15 @@ def test_undo_names_the_entry_that_was_seen(game):
     seen = game.hit("Korg", 1).campaign.entries.latest("pk").pk
     game.hit("Korg", 1)
     with pytest.raises(Refusal, match="moved on"):
-        game.campaign.undo(by=game.by, seen=seen)
-    game.campaign.undo(by=game.by, seen=seen + 1)
+        game.campaign.undo(by=game.gm, seen=seen)
+    game.campaign.undo(by=game.gm, seen=seen + 1)
     with pytest.raises(Refusal, match="undone already"):
-        game.campaign.undo(by=game.by, seen=seen + 1)
+        game.campaign.undo(by=game.gm, seen=seen + 1)
     game.expect("Korg", ap=3)
 
 
 def test_a_player_can_undo_only_their_own_newest_entry(game):
-    player = Actor(game.seat("Korg"))
+    player = game.seat("Korg")
     game.act(game.client("Korg"), "damage", "Korg", amount=1)
     game.hit("Korg", 1)
     with pytest.raises(Refusal, match="your own"):

@@ -14,7 +14,7 @@ def test_the_gm_sees_everyones_scars_and_players_those_of_the_heroes_they_know()
     game = Game(Korg=NAYAIR, Old=NAYAIR, Spy=NAYAIR | {"hidden": True}, Oumen=NAYAIR | {"role": "villain"})
     for name in game.ids:
         game.do("scar", name, place=f"{name}s ear")
-    game.correct("Oumen", status="dead").character("Old").retire(by=game.by)
+    game.correct("Oumen", status="dead").character("Old").retire(by=game.gm)
 
     def scarred(player):
         text = memorial(game, player).text
@@ -27,14 +27,14 @@ def test_the_gm_sees_everyones_scars_and_players_those_of_the_heroes_they_know()
 
 def test_someone_whose_making_was_undone_is_not_remembered(game):
     ghost = game.campaign.ruleset.new_sheet({"name": "Ghost", **NAYAIR}).killed()
-    Character.objects.enter_all(game.campaign, [(ghost, {})], by=game.by)
+    Character.objects.add_all(game.campaign, [(ghost, {})], by=game.gm)
     assert [stone.name for stone in memorial(game).context["dead"]] == ["Ghost"]
     assert memorial(game.do("undo")).context["dead"] == []
 
 
 def test_a_hero_who_died_hidden_does_not_show_where():
     game = Game(Korg=NAYAIR, Spy=NAYAIR | {"hidden": True}).do("start", initiative={"Korg": 1, "Spy": 1})
-    game.correct("Spy", status="dead").do("end").character("Spy").hide(False, by=game.by)
+    game.correct("Spy", status="dead").do("end").character("Spy").hide(False, by=game.gm)
     assert [memorial(game, player).context["dead"][0].when for player in (None, "Korg")] == ["Day 1, in A test", ""]
 
 

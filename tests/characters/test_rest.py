@@ -53,7 +53,7 @@ def test_nights_are_forgotten_once_nothing_is_missing():
 
 
 def gains(response):
-    return {each.name: each.gains for each in response.context["form"].foresight()["sleepers"]}
+    return {each.name: each.gains for each in response.context["form"].preview()["rows"]}
 
 
 def test_the_preview_counts_the_nights_that_are_banked():
@@ -71,18 +71,18 @@ def test_the_preview_says_who_wakes_and_what_ends_even_for_those_who_only_wait(g
 
 def test_the_preview_includes_the_creatures_of_a_paused_fight(game):
     fight = game.do("start", initiative={"Korg": 1}).fight
-    fight.spawn(game.campaign.ruleset.new_sheet({"name": "Rat", "role": "npc", "max_hp": 5}), 2, {}, by=game.by)
+    fight.spawn(game.campaign.ruleset.new_sheet({"name": "Rat", "role": "npc", "max_hp": 5}), 2, {}, by=game.gm)
     rat = fight.chapter.creatures.first()
-    Character.objects.perform(game.campaign, "damage", [rat.pk], {"amount": 2, "type": "subdual"}, by=game.by)
-    fight.pause(by=game.by)
+    Character.objects.perform(game.campaign, "damage", [rat.pk], {"amount": 2, "type": "subdual"}, by=game.gm)
+    fight.pause(by=game.gm)
     text = rest(game, "Korg", days=1, preview=1).text
     assert "Rat 1" in text and "HP 3 → 5" in text and "Rat 2" not in text
 
 
 def test_a_hero_added_since_the_form_was_opened_is_ticked_and_an_unticked_one_stays_so(game):
     listed = re.findall(r'name="listed" value="(\d*)"', game.client().get(game.url("rest")).text)
-    tam = Character.objects.enter(game.campaign, {"name": "Tam", **NAYAIR}, by=game.by)
-    Character.objects.enter(game.campaign, {"name": "Guard", **GUARD}, by=game.by)
+    tam = Character.objects.add_one(game.campaign, {"name": "Tam", **NAYAIR}, by=game.gm)
+    Character.objects.add_one(game.campaign, {"name": "Guard", **GUARD}, by=game.gm)
     game.ids["Tam"] = tam.pk
     answer = rest(game.correct("Tam", hp=2), "Korg", days=1, preview=1, listed=listed)
     assert re.findall(r'name="rests(\d+)"[^>]* checked', answer.text) == [str(game.ids["Korg"]), str(tam.pk)]

@@ -168,7 +168,7 @@ def test_an_exported_roster_is_inert_and_imports_back_the_same(db, ruleset):
     for _ in range(60):
         chance.play(rng, game)
     for old, new in zip(chance.NAMES, ["=1+1", "'=x", "@me; =2", '-"龍", Jr', "'Tis", "007"], strict=True):
-        game.correct(old, name=new).character(old).write(notes=f"+{new}\nsecond line")
+        game.correct(old, name=new).character(old).save_text(notes=f"+{new}\nsecond line")
     first = game.client().get(game.url("roster")).content
     for file in (first, game.client().get(game.url("log-csv")).content):
         assert file.startswith(b"\xef\xbb\xbf")
@@ -244,5 +244,5 @@ def test_a_dead_villain_made_an_npc_still_exports_and_imports(db):
 
 def test_an_import_that_was_undone_leaves_nobody_under_retired(game):
     import_into(game, cells=f"{HEAD}\nPell,1,1,1")[1]()
-    game.do("undo").character("Oumen").retire(by=game.by)
+    game.do("undo").character("Oumen").retire(by=game.gm)
     assert [name for name, _ in game.client().get(game.url("campaign")).context["retired"]] == ["Oumen"]

@@ -4,7 +4,7 @@ import pytest
 
 from characters.models import Character, Creature
 from combat.models import Encounter
-from rulesets.play import Refusal
+from engine.refusal import Refusal
 from tests.game import Game, snapshot, without_tokens
 
 pytestmark = pytest.mark.django_db
@@ -50,7 +50,7 @@ def test_creatures_come_from_the_bestiary_numbered(fight, typed):
 def test_a_number_never_comes_back_and_reinforcements_share_the_enemies_die(fight, loaded):
     loaded(5)
     spawn(fight, name="Goblin 3")
-    fight.fight.leave(next(each.pk for each in fight.fight.order() if str(each) == "Goblin 3"), by=fight.by)
+    fight.fight.leave(next(each.pk for each in fight.fight.order() if str(each) == "Goblin 3"), by=fight.gm)
     spawn(fight, name="Goblin")
     assert fight.order() == ["Oumen", "Goblin 1", "Goblin 2", "Goblin 4", "Korg", "Nayair"]
 
@@ -78,9 +78,9 @@ def test_slain_minions_fold_away_and_are_in_no_roster(fight):
 def test_a_copy_is_prepared_with_fresh_creatures_and_is_one_undo(fight):
     spawn(fight, name="Goblin 2")
     goblin = fight.fight.chapter.creatures.first()
-    goblin.correct({"status": "dead", "hp": 0}, by=fight.by)
+    goblin.correct({"status": "dead", "hp": 0}, by=fight.gm)
     before = snapshot(fight.campaign)
-    copy = fight.fight.copy(by=fight.by)
+    copy = fight.fight.copy(by=fight.gm)
     assert (copy.state, len(copy.order())) == ("prepared", 5)
     assert [(each.name, each.hp) for each in copy.chapter.creatures.all()] == [("Goblin 1", 3), ("Goblin 2", 3)]
     assert snapshot(fight.do("undo").campaign) == before
@@ -88,17 +88,17 @@ def test_a_copy_is_prepared_with_fresh_creatures_and_is_one_undo(fight):
 
 def test_initiative_is_rolled_for_everyone_in_one_go(fight, loaded):
     loaded(2, 6, 1)
-    fight.fight.reroll(by=fight.by)
+    fight.fight.reroll(by=fight.gm)
     assert (fight.order(), fight.state()["turn"]) == (["Nayair", "Korg", "Oumen"], "Oumen")
     assert [fight.do("next").state()["turn"] for _ in range(2)] == ["Nayair", "Korg"]
 
 
 def test_someone_who_delays_steps_in_later_and_their_effects_run_once(fight):
     fight.do("effect", "Korg", name="Fire", damage=1, turns=9).do("next")
-    fight.fight.delay(fight.place("Korg"), by=fight.by)
+    fight.fight.delay(fight.place("Korg"), by=fight.gm)
     with pytest.raises(Refusal, match="last to act"):
-        fight.fight.delay(fight.place("Nayair"), by=fight.by)
-    fight.fight.step_in(fight.place("Korg"), by=fight.by)
+        fight.fight.delay(fight.place("Nayair"), by=fight.gm)
+    fight.fight.step_in(fight.place("Korg"), by=fight.gm)
     assert (fight.order(), fight.state()["turn"]) == (["Oumen", "Nayair", "Korg"], "Korg")
     assert fight.expect("Korg", hp=5).do("next").state()["round"] == 2
 
@@ -145,9 +145,9 @@ def test_an_encounter_ends_with_a_summary(fight):
 def test_a_summary_counts_its_own_combatants_once_each_whatever_they_are_called(fight):
     spawn(fight, name="Ogre", max_hp=9)
     ogre = fight.fight.chapter.creatures.get()
-    fight.fight.pause(by=fight.by)
+    fight.fight.pause(by=fight.gm)
     address = fight.do("start", initiative={"Korg": 2, "Oumen": 1}).fight.get_absolute_url()
-    Character.objects.perform(fight.campaign, "damage", [ogre.pk], {"amount": 9}, by=fight.by)
+    Character.objects.perform(fight.campaign, "damage", [ogre.pk], {"amount": 9}, by=fight.gm)
     fight.hit("Nayair", 1).hit("Oumen", 2).do("leave", "Oumen")
     fight.hit("Korg", 3).correct("Korg", name="Korg the Bold").hit("Korg", 4).do("end")
     facts = dict(fight.client().get(address).context["summary"].facts)
@@ -161,7 +161,7 @@ def test_markdown_keeps_names_as_text_and_holds_only_what_players_know():
             "Ogre": {"role": "npc", "mighty": 70, "deft": 1, "smart": 1},
         }
     )
-    fight = Encounter.begin(game.campaign, "", dict.fromkeys(game.ids.values(), 1), by=game.by)
+    fight = Encounter.begin(game.campaign, "", dict.fromkeys(game.ids.values(), 1), by=game.gm)
     text = game.hit("Ogre", 37).client().get(game.url("markdown", fight.pk)).context["text"]
     assert "- 1\\. \\*Star\\* \\<b\\>'s turn." in text
     assert "- Ogre is hit." in text and "37" not in text
@@ -178,21 +178,21 @@ def test_hidden_creatures_leave_no_gap_in_the_numbers_and_slips_are_refused(figh
 
 def test_time_does_not_pass_over_a_creature_dying_in_a_paused_fight(fight):
     spawn(fight, name="Boss", role="villain", max_hp=5)
-    fight.fight.chapter.creatures.get().correct({"status": "dying"}, by=fight.by)
-    fight.fight.pause(by=fight.by)
+    fight.fight.chapter.creatures.get().correct({"status": "dying"}, by=fight.gm)
+    fight.fight.pause(by=fight.gm)
     assert "Boss is dying" in fight.refuses("wait", hours=1)
     fight.do("round").do("round").do("wait", hours=1)
 
 
 def test_a_copy_of_someone_has_their_fate_unspent(game):
     game.correct("Oumen", max_fate=2, fate=1)
-    assert game.campaign.ruleset.likeness(game.sheet("Oumen"))["fate"] == 2
+    assert game.campaign.ruleset.creation_values(game.sheet("Oumen"))["fate"] == 2
 
 
 def test_preparing_a_villain_tells_the_players_nothing(game):
-    fight = Encounter.prepare(game.campaign, "Ambush", {game.ids["Oumen"]: 1}, by=game.by)
+    fight = Encounter.prepare(game.campaign, "Ambush", {game.ids["Oumen"]: 1}, by=game.gm)
     assert "Oumen" not in game.do("condition", "Oumen", name="Invisible").log(game.seat("Korg"))
-    fight.start(by=game.by)
+    fight.start(by=game.gm)
     assert "Oumen's turn" in game.log(game.seat("Korg"))
 
 
@@ -209,7 +209,7 @@ def test_creatures_can_be_given_their_initiative(fight):
 
 def test_an_encounter_can_be_renamed_and_a_line_written_in_it_afterwards(fight):
     client, ended = fight.client(), fight.fight
-    prepared = Encounter.prepare(fight.do("end").campaign, "Ambush", {}, by=fight.by)
+    prepared = Encounter.prepare(fight.do("end").campaign, "Ambush", {}, by=fight.gm)
     assert "Write in the log" not in client.get(prepared.get_absolute_url()).text
     assert "Name is needed" in client.post(fight.url("encounter-notes", ended.pk), {"name": "\u200b"}).text
     client.post(fight.url("encounter-notes", ended.pk), {"name": "The ford"})
@@ -227,7 +227,13 @@ def test_the_chart_shows_a_death_that_was_undone_by_raise_dead():
 
 @pytest.mark.parametrize(
     "typed",
-    [*({"name": line} for line in ("1d4 Bat", "Bat x1D4", "d6 - 1 Bat", "Bat 1+2")), {"name": "Bat", "count": "1d4"}],
+    [
+        *(
+            {"name": line}
+            for line in ("1d4 Bat", "D4 Bat", "1 x d4 Bat", "1 * d4 x Bat", "Bat x1D4", "d6 - 1 Bat", "Bat 1+2")
+        ),
+        {"name": "Bat", "count": "1d4"},
+    ],
 )
 def test_how_many_can_be_a_sum_and_each_rolls_its_own_hp(fight, loaded, typed):
     count = {"d6 - 1 Bat": [4], "Bat 1+2": []}.get(typed["name"], [3])

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from combat.models import Encounter
-from rulesets.play import Refusal
+from engine.refusal import Refusal
 from tests.game import DRONE, GUARD, JAX, KORG, NAYAIR, Game
 
 pytestmark = pytest.mark.django_db
@@ -18,20 +18,20 @@ def turn(game):
 def test_the_app_rolls_for_each_hero_and_once_for_all_enemies(loaded):
     game = Game(A=GUARD, Korg=KORG | {"initiative_bonus": 2}, B=GUARD | {"initiative_bonus": 1}, Nayair=NAYAIR)
     left = loaded(1, 6, 3)
-    Encounter.begin(game.campaign, "", dict.fromkeys(game.ids.values()), by=game.by)
+    Encounter.begin(game.campaign, "", dict.fromkeys(game.ids.values()), by=game.gm)
     assert [(str(c), c.initiative) for c in game.fight.order()] == [("Nayair", 6), ("B", 4), ("Korg", 3), ("A", 3)]
     assert left == []
 
 
 def test_atomic_initiative_is_the_reaction_score():
     game = Game("atomic", Jax=JAX | {"initiative_bonus": 4}, Drone=DRONE | {"initiative_bonus": 7})
-    Encounter.begin(game.campaign, "", dict.fromkeys(game.ids.values()), by=game.by)
+    Encounter.begin(game.campaign, "", dict.fromkeys(game.ids.values()), by=game.gm)
     assert [combatant.initiative for combatant in game.fight.order()] == [7, 4]
 
 
 def test_a_new_round_asks_for_its_dice_before_its_first_turn(loaded):
     game = Game(settings={"reroll_initiative": True}).do("start", initiative=ALL).do("next").do("next")
-    game.fight.next_turn(by=game.by)
+    game.fight.next_turn(by=game.gm)
     assert turn(game) == (2, None)
     assert "initiative comes first" in game.refuses("next")
     client, address = game.client(), game.url("initiative", game.fight.pk)
@@ -61,29 +61,29 @@ def test_a_round_passes_only_for_those_outside_the_fight(game):
 
 def test_the_gm_moves_combatants_and_gives_the_turn_without_effects(game):
     game.do("start", initiative=ALL).do("effect", "Nayair", name="Fire", damage=1, turns=3)
-    game.fight.move(game.place("Nayair"), earlier=True, by=game.by)
-    game.fight.give_turn(game.place("Nayair"), by=game.by)
-    game.fight.set_initiative(game.place("Oumen"), 0, by=game.by)
+    game.fight.move(game.place("Nayair"), earlier=True, by=game.gm)
+    game.fight.give_turn(game.place("Nayair"), by=game.gm)
+    game.fight.set_initiative(game.place("Oumen"), 0, by=game.gm)
     assert (game.order(), turn(game)) == (["Nayair", "Korg", "Oumen"], (1, "Nayair"))
     assert "Nayair moves up the order" in game.expect("Nayair", hp=3).log()
     with pytest.raises(Refusal, match="last already"):
-        game.fight.move(game.place("Oumen"), earlier=False, by=game.by)
+        game.fight.move(game.place("Oumen"), earlier=False, by=game.gm)
 
 
 def test_one_encounter_runs_at_a_time_and_a_paused_one_resumes_where_it_was(game):
     first = game.do("start", initiative=ALL).do("next").fight
-    second = Encounter.prepare(game.campaign, "Later", {game.ids["Korg"]: None}, by=game.by)
+    second = Encounter.prepare(game.campaign, "Later", {game.ids["Korg"]: None}, by=game.gm)
     with pytest.raises(Refusal, match="still running"):
-        second.start(by=game.by)
-    first.pause(by=game.by)
+        second.start(by=game.gm)
+    first.pause(by=game.gm)
     game.do("rest", days=1)
-    first.start(by=game.by)
+    first.start(by=game.gm)
     assert turn(game) == (1, "Korg")
 
 
 def test_next_turn_names_the_turn_that_was_seen(game):
     fight = game.do("start", initiative=ALL).fight
-    answers = [game.client().post(game.url("next-turn", fight.pk), {"seen": fight.beat}) for _ in range(2)]
+    answers = [game.client().post(game.url("next-turn", fight.pk), {"seen": fight.turn_version}) for _ in range(2)]
     assert [answer.status_code for answer in answers] == [302, 422]
     assert turn(game) == (1, "Korg")
 
@@ -109,41 +109,41 @@ def test_a_hit_and_the_console_take_as_many_queries_with_50_combatants_as_with_5
 
 def test_no_turn_passes_in_a_paused_encounter(game):
     fight, oumen = game.do("start", initiative=ALL).fight, game.place("Oumen")
-    fight.pause(by=game.by)
+    fight.pause(by=game.gm)
     with pytest.raises(Refusal, match="resume first"):
-        fight.leave(oumen, by=game.by)
+        fight.leave(oumen, by=game.gm)
 
 
 def test_starting_keeps_the_moves_made_while_preparing(game, loaded):
     ids = game.ids
-    fight = Encounter.prepare(game.campaign, "", {ids["Korg"]: 20, ids["Oumen"]: 10, ids["Nayair"]: None}, by=game.by)
-    fight.move(fight.order()[1].pk, earlier=True, by=game.by)
+    fight = Encounter.prepare(game.campaign, "", {ids["Korg"]: 20, ids["Oumen"]: 10, ids["Nayair"]: None}, by=game.gm)
+    fight.move(fight.order()[1].pk, earlier=True, by=game.gm)
     with pytest.raises(Refusal, match="take them out"):
-        game.character("Nayair").retire(by=game.by)
+        Encounter.retire_character(game.character("Nayair"), by=game.gm)
     loaded(3)
-    fight.start(by=game.by)
-    fight.roll_initiative({}, by=game.by)
+    fight.start(by=game.gm)
+    fight.roll_initiative({}, by=game.gm)
     assert (game.order(), game.fight.order()[2].initiative) == (["Oumen", "Korg", "Nayair"], 3)
 
 
 def test_ending_a_paused_encounter_is_written_in_its_own_chapter(game):
     first = game.do("start", initiative={"Korg": 1}).fight
-    first.pause(by=game.by)
+    first.pause(by=game.gm)
     game.do("start", initiative={"Nayair": 1})
-    first.end(by=game.by)
+    first.end(by=game.gm)
     assert game.campaign.entries.latest("pk").chapter == first.chapter
 
 
 def test_a_turn_that_was_undone_is_never_mistaken_for_a_later_one(game):
-    seen = game.do("start", initiative=ALL).do("next").fight.beat
-    game.do("undo").fight.give_turn(game.place("Nayair"), by=game.by)
+    seen = game.do("start", initiative=ALL).do("next").fight.turn_version
+    game.do("undo").fight.give_turn(game.place("Nayair"), by=game.gm)
     with pytest.raises(Refusal, match="moved on"):
-        game.fight.next_turn(by=game.by, seen=seen)
+        game.fight.next_turn(by=game.gm, seen=seen)
 
 
 def test_the_notes_of_an_encounter_whose_making_was_undone_can_be_brought_back(game):
     fight = game.do("start", initiative=ALL).fight
-    fight.write(name=fight.name, notes="The bridge falls in round 3.")
+    fight.save_text(name=fight.name, notes="The bridge falls in round 3.")
     client, address = game.do("undo").hit("Korg", 1).client(), game.url("encounter-back", fight.pk)
     assert address in client.get(game.url("campaign")).text
     client.post(address)

@@ -2,10 +2,9 @@
 
 import pytest
 
-from campaign.models import Actor
 from characters.models import Character
 from combat.models import Encounter
-from rulesets.play import Refusal
+from engine.refusal import Refusal
 from tests.game import KORG, without_tokens
 
 pytestmark = pytest.mark.django_db
@@ -23,11 +22,11 @@ def test_nothing_that_happens_to_someone_unmet_is_told_even_after_they_are_met(g
 
 
 def test_a_player_is_refused_a_name_only_once_its_bearer_is_met(game):
-    by = Actor(game.seat("Korg"))
+    by = game.seat("Korg")
     Character.objects.require_free(game.campaign, ["Oumen"], by=by)
     game.do("start", initiative={"Oumen": 1})
     with pytest.raises(Refusal, match="called Oumen already"):
-        Character.objects.enter(game.campaign, KORG | {"name": "Oumen"}, by=by)
+        Character.objects.add_one(game.campaign, KORG | {"name": "Oumen"}, by=by)
 
 
 def test_the_gm_sees_who_is_unmet_and_reveals_them(game):
@@ -44,13 +43,13 @@ def test_undo_takes_a_meeting_back(game, how):
     if how == "join":
         game.do("join", "Oumen", initiative=0)
     elif how == "reveal":
-        game.character("Oumen").hide(False, by=game.by)
+        game.character("Oumen").hide(False, by=game.gm)
     assert "Oumen" in known(game)
     assert "Oumen" not in known(game.do("undo").do("condition", "Oumen", name="Prone"))
 
 
 def test_hidden_keeps_someone_secret_in_a_running_fight(game):
-    game.character("Oumen").hide(True, by=game.by)
+    game.character("Oumen").hide(True, by=game.gm)
     game.do("start", initiative={"Oumen": 2, "Korg": 1})
     assert "Oumen" not in without_tokens(game.client("Korg").get(game.fight.get_absolute_url()))
 
@@ -61,21 +60,21 @@ def test_those_added_to_a_paused_fight_are_met_only_if_it_goes_on(game):
     def on_the_page():
         return "Oumen" in without_tokens(player.get(fight.get_absolute_url()))
 
-    fight.pause(by=game.by)
-    fight.join({game.ids["Oumen"]: 3}, by=game.by)
+    fight.pause(by=game.gm)
+    fight.join({game.ids["Oumen"]: 3}, by=game.gm)
     assert not on_the_page() and "Oumen" not in known(game)
-    fight.start(by=game.by)
+    fight.start(by=game.gm)
     assert on_the_page()
     game.do("undo")
-    fight.end(by=game.by)
-    game.character("Oumen").hide(False, by=game.by)
+    fight.end(by=game.gm)
+    game.character("Oumen").hide(False, by=game.gm)
     assert not on_the_page()
 
 
 def test_unhiding_a_creature_of_a_prepared_fight_gives_nothing_away(game):
-    fight = Encounter.prepare(game.campaign, "Ambush", {}, by=game.by)
+    fight = Encounter.prepare(game.campaign, "Ambush", {}, by=game.gm)
     game.client().post(game.url("spawn", fight.pk), {"name": "Troll", "max_hp": 9, "hidden": "on"})
-    fight.chapter.creatures.get().hide(False, by=game.by)
+    fight.chapter.creatures.get().hide(False, by=game.gm)
     assert "Troll" not in known(game)
 
 

@@ -70,12 +70,12 @@ def test_the_chart_keeps_every_fall_and_death_of_a_round():
 
 def test_hits_made_while_paused_count_unless_another_fight_has_taken_them(game):
     fight = start(game)
-    fight.pause(by=game.by)
+    fight.pause(by=game.gm)
     game.hit("Korg", 3).hit("Korg", 4).do("undo")
     other = start(game, "Korg")
     game.hit("Korg", 1).hit("Nayair", 2).do("end")
     assert "- Korg takes 3: 3 AP." in markdown(game, fight)
-    fight.start(by=game.by)
+    fight.start(by=game.gm)
     game.hit("Korg", 2).do("end")
     assert facts(game, fight) == {"Damage taken": "Korg: 5; Nayair: 2"}
     assert facts(game, other) == {"Damage taken": "Korg: 1"}
@@ -114,10 +114,10 @@ def test_another_fight_takes_over_someone_who_is_dying(game):
 
 def test_someone_saved_in_another_fight_is_not_followed_past_the_end_of_this_one(game):
     fight = start(game)
-    game.hit("Korg", 10, 5).fight.pause(by=game.by)
+    game.hit("Korg", 10, 5).fight.pause(by=game.gm)
     start(game, "Korg")
     game.do("revive", "Korg").do("end")
-    fight.end(by=game.by)
+    fight.end(by=game.gm)
     assert facts(game.hit("Korg", 1), fight) == {"Damage taken": "Korg: 15", "Fell": "Korg"}
 
 
@@ -141,7 +141,7 @@ def test_a_later_check_is_not_mistaken_for_one_that_is_settled(do, keys):
     game = Game("osr-track")
     fight = start(game)
     game.hit("Nayair", 3).hit("Nayair", 1, **WOLF).do("end")
-    Character.objects.perform(game.campaign, do, [game.ids["Nayair"]], keys, by=game.by)
+    Character.objects.perform(game.campaign, do, [game.ids["Nayair"]], keys, by=game.gm)
     game.hit("Nayair", 1).do("roll", "Nayair", roll=1).expect("Nayair", status="dying")
     assert facts(game, fight) == {"Damage taken": "Nayair: 4"}
 
@@ -187,7 +187,7 @@ def test_only_the_gm_is_told_that_disbelief_saved_someone(game):
 def test_what_becomes_of_someone_hidden_to_the_end_does_not_put_them_in_the_fight():
     game = Game(Korg=KORG, Viper=NAYAIR | {"role": "villain", "hidden": True})
     fight = start(game)
-    game.hit("Viper", 3, 2).do("end").character("Viper").hide(False, by=game.by)
+    game.hit("Viper", 3, 2).do("end").character("Viper").hide(False, by=game.gm)
     game.do("round").do("round")
     assert facts(game, fight)["Died"] == "Viper"
     assert facts(game, fight, "Korg") == {} and "Viper" not in markdown(game, fight)

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from combat.models import Encounter
-from rulesets.play import Outcome
+from engine.outcome import Outcome
 from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
 from tests.game import GUARD, KORG, Game, snapshot
@@ -31,7 +31,7 @@ def shown(client, encounter):
 def test_moving_the_acting_combatant_down_does_not_run_out_a_dying_heros_countdown(game):
     game.do("start", initiative=ALL).hit("Korg", 10, 6)
     for _ in range(2):
-        game.fight.move(game.place("Oumen"), earlier=False, by=game.by)
+        game.fight.move(game.place("Oumen"), earlier=False, by=game.gm)
     assert "Delay" in game.client().get(game.fight.get_absolute_url()).text
     assert [turn(game.do("next")) for _ in range(2)] == [(1, "Korg"), (1, "Nayair")]
     game.expect("Korg", countdown=2)
@@ -51,7 +51,7 @@ def test_next_turn_writes_one_row_of_the_fight_however_many_it_passes_over():
     fight = game.do("start", initiative={"Korg": 3, **dict.fromkeys(fallen, 2), "Tam": 1}).hit(fallen, 9).fight
     for expected in [(1, "Tam"), (2, "Korg")]:
         with CaptureQueriesContext(connection) as queries:
-            fight.next_turn(by=game.by)
+            fight.next_turn(by=game.gm)
         written = [each["sql"].split()[1] for each in queries if re.match('UPDATE "(combat|char)', each["sql"])]
         assert (written, turn(game)) == (['"combat_encounter"'], expected)
 
@@ -91,8 +91,8 @@ def test_enemies_who_win_initiative_open_the_first_round_on_the_default_route(ga
 
 
 def test_a_round_can_begin_after_its_last_initiative_was_typed_on_the_row(game):
-    Encounter.prepare(game.campaign, "", {game.ids["Korg"]: None}, by=game.by).start(by=game.by)
-    game.fight.set_initiative(game.place("Korg"), 3, by=game.by)
+    Encounter.prepare(game.campaign, "", {game.ids["Korg"]: None}, by=game.gm).start(by=game.gm)
+    game.fight.set_initiative(game.place("Korg"), 3, by=game.gm)
     assert "Begin the round" in game.client().get(game.fight.get_absolute_url()).text
     game.client().post(game.url("initiative", game.fight.pk))
     assert (turn(game), game.fight.turn.initiative) == ((1, "Korg"), 3)
@@ -121,6 +121,6 @@ def test_a_hero_left_dying_at_the_end_can_be_saved_from_the_same_page(game):
 def test_a_scar_has_the_day_that_its_event_names(game):
     korg = game.do("wait", hours=100).character("Korg")
     for facts in ({"day": 2}, {}):
-        with game.campaign.record(game.by) as log:
-            korg.apply(log, Outcome(korg.sheet, ({"kind": "scar", "place": "Face", **facts},), scar="Face"))
+        with game.campaign.record(game.gm) as log:
+            korg.store(log, Outcome(korg.sheet, ({"kind": "scar", "place": "Face", **facts},), scar="Face"))
     assert [scar.day for scar in game.character("Korg").scar_list] == [2, 5]

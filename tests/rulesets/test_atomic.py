@@ -1,7 +1,7 @@
 import pytest
 
+from engine.refusal import Refusal
 from rulesets import RULESETS
-from rulesets.play import Refusal
 from tests.game import JAX, Game
 
 pytestmark = pytest.mark.django_db

@@ -8,10 +8,13 @@ from copy import deepcopy
 
 import pytest
 
-from rulesets import RULESETS, conditions, initiative, turns
-from rulesets.fight import MOST_COMBATANTS, Fight, takes_turns
-from rulesets.play import Outcome, Refusal
-from rulesets.sheet import Status
+from engine import conditions, initiative, turns
+from engine.fight import Fight, takes_turns
+from engine.limits import MOST_COMBATANTS
+from engine.outcome import Outcome
+from engine.refusal import Refusal
+from engine.sheet import Status
+from rulesets import RULESETS
 from tests import chance
 from tests.rulesets.test_properties import table_for
 from tests.server import ROOT
@@ -92,7 +95,7 @@ def test_no_change_of_order_gives_a_second_turn_takes_one_away_or_ends_the_round
 
 
 def test_a_fight_needs_no_django():
-    code = "import sys, rulesets.turns; sys.exit('django' in sys.modules)"
+    code = "import sys, engine.turns, rulesets; sys.exit('django' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
 
 
@@ -150,7 +153,7 @@ def test_the_start_asks_only_for_the_dice_of_those_with_no_initiative():
 
 def test_the_start_asks_for_no_die_that_is_known_or_would_decide_nothing():
     reinforced = prepared((new_sheet(ADA, "npc"), None), (new_sheet(BORS, status=Status.DEAD), None))
-    fight = turns.start(reinforced.but(enemies_die=5)).fight
+    fight = turns.start(reinforced.but(kept_die=5)).fight
     assert (fight.turn, fight.initiatives[ADA], initiative.unrolled(fight)) == (ADA, 5, [])
     assert turns.start(prepared((new_sheet(ADA, ruleset="atomic"), None), ruleset="atomic")).fight.turn == ADA
 

@@ -3,17 +3,17 @@ from fractions import Fraction
 
 import pytest
 
+from engine.odds import percent
+from engine.preview import preview_hit
+from engine.rates import read_rate
+from engine.recovery import Nights, nights_to_heal
+from engine.ruleset import RestPlan
+from engine.sheet import Role
+from engine.sums import read_sum
 from rulesets import RULESETS
-from rulesets.atomic.odds import Plight, fewest_turns, outlook, revive_chance
-from rulesets.foresight import foresee
-from rulesets.odds import percent
+from rulesets.atomic.odds import DyingState, fewest_turns, outlook, revive_chance
 from rulesets.osr.odds import anyones_chance, check_chance, helpers_chances
 from rulesets.osr.wounds import wound_check_terms
-from rulesets.play import RestPlan
-from rulesets.recovery import Nights, nights_to_heal
-from rulesets.sheet import Role
-from rulesets.sums import read_sum
-from rulesets.tables import read_rate
 from tests import chance
 from tests.game import JAX, KORG, NAYAIR
 from tests.rulesets.test_properties import lives, table_for
@@ -23,7 +23,7 @@ TRIALS = 6000
 
 
 def play(sheet, table, action, **values):
-    return RULESETS[table.ruleset].action(action).play([sheet], table, values)[0].sheet
+    return RULESETS[table.ruleset].action(action).apply_to(sheet, table, values).sheet
 
 
 def korg(**changes):
@@ -70,8 +70,8 @@ def test_the_chance_of_a_first_wound_check(flat, odds):
     ],
 )
 def test_the_chance_to_revive_unaided(hp, typed, odds, turns):
-    plight = Plight.of(jax(hp, **typed))
-    assert (revive_chance(plight), fewest_turns(plight)) == (Fraction(odds), turns)
+    state = DyingState.of(jax(hp, **typed))
+    assert (revive_chance(state), fewest_turns(state)) == (Fraction(odds), turns)
 
 
 def bearing(sheet, *effects):
@@ -97,14 +97,14 @@ def bearing(sheet, *effects):
 )
 def test_the_chance_to_revive_counts_ongoing_effects(hp, typed, owes, effects, odds, turns):
     sheet = bearing(jax(hp, **typed), *effects)
-    plight = Plight.of(sheet.owing("revive_check") if owes else sheet)
-    assert (revive_chance(plight), fewest_turns(plight)) == (Fraction(odds), turns)
+    state = DyingState.of(sheet.owing("revive_check") if owes else sheet)
+    assert (revive_chance(state), fewest_turns(state)) == (Fraction(odds), turns)
 
 
 def test_a_death_too_far_off_to_work_out_is_still_not_called_impossible():
     sheet = bearing(jax(-1, death_limit=-9999, dying_rate=1), (9999, -1))
     assert outlook(sheet) == "Chance to revive unaided, with their effects: >99%. At worst, 3333 turns left."
-    assert revive_chance(Plight.of(sheet)) > 1 - Fraction(1, 25_000)
+    assert revive_chance(DyingState.of(sheet)) > 1 - Fraction(1, 25_000)
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_the_odds_of_reviving_agree_with_play(hp, bonus, effects):
             sheet = play(sheet, table, "roll") if sheet.owed else sheet
         return not sheet.dead
 
-    assert agrees(revive_chance(Plight.of(start)), trial)
+    assert agrees(revive_chance(DyingState.of(start)), trial)
     assert (
         ATOMIC.action("roll").odds(start, table, {"modifier": -bonus}, [])
         == "On this roll: 5% to revive, 45% to lose HP"
@@ -167,8 +167,8 @@ def test_the_time_to_recover(rates, changes, words):
 def test_the_time_to_recover_agrees_with_resting():
     table = table_for("osr-track", wound_rate=read_rate("1d4", 3), hp_rate=read_rate("2d4+1"))
     sheet = korg(max_hp=20, hp=1, wounds=5, wound_nights=2)
-    taken = sorted(OSR.rest(sheet, table, 999, RestPlan())[1] for _ in range(401))
-    worst = OSR.rest(sheet, table, 999, RestPlan(rolls=(1,) * 99))[1]
+    taken = sorted(OSR.rest("rest").rule(sheet, table, 999, RestPlan())[1] for _ in range(401))
+    worst = OSR.rest("rest").rule(sheet, table, 999, RestPlan(rolls=(1,) * 99))[1]
     assert OSR.time_to_recover(sheet, table) == f"Nights to heal: usually {taken[200]}, at most {worst}"
     assert nights_to_heal((700, read_rate("1d6"), 0)) == Nights(200, 700)
     assert ATOMIC.time_to_recover(jax(1), table) == "Healed in 1 night"
@@ -181,12 +181,12 @@ def test_the_preview_equals_the_outcome(ruleset):
         action, values = chance.action(rng, ruleset)
         shares = {sheet.key: rng.choice(["", "half", "double"])}
         if action.name == "damage" and not sheet.dead and not values.get("area"):
-            [glimpse] = foresee(rules, action, [sheet], table, values, shares)
-            after = action.play([sheet], table, values, shares)[0].sheet
-            assert glimpse.after == after
-            assert (f"{sheet.hp - after.hp} HP" in glimpse.text) == (after.hp != sheet.hp)
-            assert ("dies" in glimpse.text) == after.dead
-            texts.add(glimpse.text)
+            [preview] = preview_hit(rules, action, [sheet], table, values, shares)
+            after = action.apply_to(sheet, table, action.divide_among([sheet], table, values, shares)[sheet.key]).sheet
+            assert preview.after == after
+            assert (f"{sheet.hp - after.hp} HP" in preview.text) == (after.hp != sheet.hp)
+            assert ("dies" in preview.text) == after.dead
+            texts.add(preview.text)
     assert "no harm" in texts and len(texts) > 20
 
 
@@ -201,7 +201,7 @@ def test_the_preview_equals_the_outcome(ruleset):
 )
 def test_a_preview_in_words(start, amount, text):
     rules, table = RULESETS["osr-mighty"], table_for("osr-mighty")
-    assert foresee(rules, rules.action("damage"), [korg(**start)], table, {"amount": amount}, {})[0].text == text
+    assert preview_hit(rules, rules.action("damage"), [korg(**start)], table, {"amount": amount}, {})[0].text == text
 
 
 def test_an_enemy_is_never_the_helper_by_default():

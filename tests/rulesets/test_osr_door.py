@@ -68,7 +68,7 @@ def test_a_helper_is_someone_else_and_conscious(dying):
 
 def test_the_gm_can_invoke_a_weakness_of_the_roller(dying):
     dying.do("scar", "Nayair", place="Left Hand")
-    dying.character("Nayair").scar_list[0].describe(kind="physical", story="", tag="Broken Hand")
+    dying.character("Nayair").scar_list[0].save_text(kind="physical", story="", tag="Broken Hand")
     assert "no weakness" in dying.refuses("stabilize", "Korg", roll=8, tag="Limp", **HELP)
     dying.do("stabilize", "Korg", roll=8, tag="Broken Hand", **HELP).expect("Korg", status="dying")
     assert "− Broken Hand 2 = 11 against 13" in dying.log()

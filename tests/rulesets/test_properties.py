@@ -7,11 +7,16 @@ from pathlib import Path
 
 import pytest
 
+from engine.describing import describe
+from engine.outcome import consequences
+from engine.rates import read_rate
+from engine.refusal import Refusal
+from engine.ruleset import RestPlan
+from engine.scars import read_scar_table
+from engine.sheet import Status
+from engine.table import Table
 from rulesets import RULESETS
-from rulesets.play import Refusal, RestPlan, Table, consequences
-from rulesets.sheet import Status
-from rulesets.tables import SCAR_TABLE, read_rate, read_scar_table
-from rulesets.telling import tell
+from rulesets.osr.tables import SCAR_TABLE
 from tests import chance
 from tests.game import Game
 
@@ -25,8 +30,10 @@ def table_for(ruleset, seed=0, wound_rate=None, hp_rate=None, **settings):
         settings={field.name: field.default for field in RULESETS[ruleset].settings} | settings,
         dice=lambda sides: rng.randint(1, sides),
         day=1,
-        wound_rate=wound_rate or read_rate(rng.choice(["1", "1d6", "never"]), rng.choice([1, 3])),
-        hp_rate=hp_rate or read_rate(rng.choice(["2", "2d4+1", "all"]), rng.choice([1, 3])),
+        rates={
+            "wounds": wound_rate or read_rate(rng.choice(["1", "1d6", "never"]), rng.choice([1, 3])),
+            "hp": hp_rate or read_rate(rng.choice(["2", "2d4+1", "all"]), rng.choice([1, 3])),
+        },
         scars=read_scar_table(SCAR_TABLE),
     )
 
@@ -44,13 +51,15 @@ def some_outcome(rng, table, sheet):
     if luck < 0.1 or (sheet.dead and luck < 0.5):
         return rules.correct(sheet, table, chance.correction(rng, table.ruleset))
     if luck < 0.25 and not sheet.dead:
-        return rng.choice([rules.start_turn(sheet, table), rules.end_round(sheet)])
+        return rng.choice([rules.start_turn(sheet, table), rules.end_round(sheet, table)])
     if luck < 0.32 and not sheet.dead and not sheet.dying:
-        return rng.choice([rules.wait(sheet, 2), rules.rest(sheet, table, 2, RestPlan(rolls=(1,)))[0]])
+        return rng.choice(
+            [rules.wait(sheet, table, 2), rules.rest("rest").rule(sheet, table, 2, RestPlan(rolls=(1,)))[0]]
+        )
     action, values = chance.action(rng, table.ruleset)
-    if action.helper:
-        values[action.helper.name] = sheet.but(key=rng.randint(0, 3), status=Status.STANDING)
-    return action.play([sheet], table, values)[0]
+    if action.actor_field:
+        values[action.actor_field.name] = sheet.but(key=rng.randint(0, 3), status=Status.STANDING)
+    return action.apply_to(sheet, table, values)
 
 
 def lives(ruleset, seeds=150, steps=80):
@@ -79,7 +88,7 @@ def test_no_osr_value_leaves_its_range(ruleset):
         assert s.hp or s.status is not Status.STANDING
         assert not s.hp or s.status not in (Status.VULNERABLE, Status.STABLE)
         assert not (s.dead and (s.owed or s.effects))
-        assert not (s.extra and (s.wounds or s.subdual_wounds or s.dying))
+        assert not (s.is_npc and (s.wounds or s.subdual_wounds or s.dying))
     assert seen == set(Status)
 
 
@@ -103,7 +112,7 @@ def test_every_sheet_can_be_stored_and_shown_and_every_event_told(ruleset):
         assert rules.json.validate_json(rules.json.dump_json(outcome.sheet)) == outcome.sheet
         assert rules.summary(outcome.sheet, table).scores
         for event in [*outcome.events, *consequences(before, outcome.sheet)]:
-            assert "Ash" in tell(event | {"name": "Ash"}, rules).text
+            assert "Ash" in describe(event | {"name": "Ash"}, rules).text
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -115,7 +124,7 @@ def test_what_is_offered_is_not_refused(ruleset):
         for offer in rules.offers(outcome.sheet, table, [outcome.sheet, helper]):
             action = rules.action(offer.action)
             values = {field.name: (typed | {"by": helper}).get(field.name) for field in action.fields}
-            assert action.play([outcome.sheet], table, values | offer.fixed)
+            assert action.apply_to(outcome.sheet, table, values | offer.fixed)
 
 
 @pytest.mark.parametrize("ruleset", OSR)
@@ -125,7 +134,7 @@ def test_subdual_damage_alone_never_puts_anyone_on_deaths_door(ruleset):
         rng, table, sheet = setting(ruleset, seed)
         for _ in range(15):
             name, values = ("roll", {}) if sheet.owed else ("damage", {"amount": rng.randint(0, 9), "type": "subdual"})
-            sheet = rules.action(name).play([sheet], table, values)[0].sheet
+            sheet = rules.action(name).apply_to(sheet, table, values).sheet
             seen.add(sheet.status)
     assert seen == {Status.STANDING, Status.VULNERABLE, Status.UNCONSCIOUS}
 
@@ -137,9 +146,9 @@ def test_disbelief_gives_back_exactly_what_one_illusion_took(ruleset):
         sheet = start
         for _ in range(rng.randint(1, 5) * start.conscious):
             hit = {"amount": rng.randint(1, 5), "type": "illusory", "illusion": "Ghost"}
-            sheet = sheet if sheet.dead else rules.action("damage").play([sheet], table, hit)[0].sheet
+            sheet = sheet if sheet.dead else rules.action("damage").apply_to(sheet, table, hit).sheet
         if sheet.tally("Ghost") and not sheet.dead:
-            sheet = rules.action("disbelieve").play([sheet], table, {"illusion": "Ghost"})[0].sheet
+            sheet = rules.action("disbelieve").apply_to(sheet, table, {"illusion": "Ghost"}).sheet
             assert (sheet.ap, sheet.hp, sheet.wounds) == (start.ap, start.hp, start.wounds)
             assert not sheet.dying or sheet.drained
             checked += 1
@@ -149,7 +158,7 @@ def test_disbelief_gives_back_exactly_what_one_illusion_took(ruleset):
 @pytest.mark.parametrize(("ruleset", "package"), [("osr-mighty", "osr"), ("osr-track", "osr"), ("atomic", "atomic")])
 def test_every_rule_that_a_refusal_names_is_on_the_rules_page(db, ruleset, package):
     root = Path(__file__).parents[2]
-    files = [*root.glob("rulesets/*.py"), *root.glob(f"rulesets/{package}/*.py"), *root.glob("c*/**/*.py")]
+    files = [*root.glob("engine/*.py"), *root.glob(f"rulesets/{package}/*.py"), *root.glob("c*/**/*.py")]
     anchors = {each for file in files for each in re.findall(r'Refusal\(.*, "([a-z-]+)"[,)]', file.read_text())}
     game = Game(ruleset)
     page = game.client().get(game.url("rules")).text

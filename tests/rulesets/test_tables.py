@@ -1,9 +1,10 @@
 import pytest
 
+from engine.describing import describe
+from engine.rates import read_rate
+from engine.refusal import Refusal
+from engine.scars import read_scar_table
 from rulesets import RULESETS
-from rulesets.play import Refusal
-from rulesets.tables import rate_in_words, read_rate, read_scar_table
-from rulesets.telling import tell
 
 
 @pytest.mark.parametrize(
@@ -17,7 +18,7 @@ from rulesets.telling import tell
     ],
 )
 def test_a_rate_reads_as_people_type_it(amount, nights, words):
-    assert rate_in_words(read_rate(amount, nights)) == words
+    assert read_rate(amount, nights).in_words == words
 
 
 @pytest.mark.parametrize("amount", ["", "0", "-1", "1.5", "lots", "0d6", "1d1", "101d6", "1d6-2", "10000"])
@@ -52,4 +53,4 @@ def test_a_scar_table_that_makes_no_sense_is_refused(text, cause):
 @pytest.mark.parametrize("ruleset", RULESETS.values())
 def test_an_unknown_event_is_an_error_and_not_a_blank_line(ruleset):
     with pytest.raises(ValueError, match="mystery"):
-        tell({"kind": "mystery"}, ruleset)
+        describe({"kind": "mystery"}, ruleset)

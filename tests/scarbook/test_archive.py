@@ -7,10 +7,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from campaign.models import Campaign, Entry
-from campaign.story import passages
+from characters.log_reader import entry_texts
+from engine.describing import describe
+from engine.refusal import Refusal
 from rulesets import RULESETS
-from rulesets.play import Refusal
-from rulesets.telling import tell
 from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
 from tests import chance
@@ -26,7 +26,9 @@ def imported(game, data=None):
 
 
 def told(viewer):
-    return [(each.words, each.undone, each.author) for each in passages(viewer, viewer.campaign.entries.order_by("pk"))]
+    return [
+        (each.words, each.undone, each.author) for each in entry_texts(viewer, viewer.campaign.entries.order_by("pk"))
+    ]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -137,6 +139,6 @@ def test_no_number_in_an_event_can_make_its_telling_huge(ruleset):
     for event in events.values():
         for key in event:
             with suppress(AttributeError, LookupError, TypeError, ValueError):
-                assert len(str(tell({"name": "Korg", **event, key: 100_000}, RULESETS[ruleset]))) < 2000, key
+                assert len(str(describe({"name": "Korg", **event, key: 100_000}, RULESETS[ruleset]))) < 2000, key
                 told += 1
     assert told > 30

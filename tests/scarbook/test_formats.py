@@ -10,9 +10,9 @@ from contextlib import closing
 import pytest
 
 from accounts.models import User
-from campaign.models import Actor, Member
-from campaign.story import passages
-from rulesets.play import Refusal
+from campaign.models import Member
+from characters.log_reader import entry_texts
+from engine.refusal import Refusal
 from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
 from tests.server import ROOT, scarbook
@@ -74,7 +74,7 @@ def turns_to_come(encounter):
     """Passes the turn to the end of the round, and returns who had it."""
     names, number = [], encounter.round
     while True:
-        encounter.next_turn(by=Actor())
+        encounter.next_turn(by=None)
         if encounter.round != number:
             return names
         names.append(str(encounter.turn))
@@ -86,11 +86,11 @@ def test_fights_stored_in_mid_round_by_version_1_go_on_with_one_turn_each(db):
     bridge, cellar = (campaign.encounters.get(name=name) for name in ("The bridge", "The cellar"))
     korg = bridge.combatants.get(character__name="Korg")
     hp = korg.character.hp
-    bridge.step_in(korg.pk, by=Actor())
+    bridge.step_in(korg.pk, by=None)
     assert (str(bridge.turn), campaign.characters.get(name="Korg").hp) == ("Korg", hp)
     assert turns_to_come(bridge) == ["Nayair", "Viper", "Tam"]
-    bridge.end(by=Actor())
-    cellar.start(by=Actor())
+    bridge.end(by=None)
+    cellar.start(by=None)
     assert (str(cellar.turn), turns_to_come(cellar)) == ("Pell", ["Korg"])
     # In round 2 Jax has acted, and was then put last.
     assert turns_to_come(imported(FORMATS / "archive-1-mid-round-atomic.json").campaign.encounters.get()) == ["Vex"]
@@ -99,7 +99,7 @@ def test_fights_stored_in_mid_round_by_version_1_go_on_with_one_turn_each(db):
 def test_those_whom_the_party_had_not_met_vanish_from_a_version_1_log(db):
     campaign = imported(FORMATS / "archive-1-mid-round-osr.json").campaign
     assert {each.name for each in campaign.characters.all() if each.is_secret} == {"Lurker", "Schemer", "Viper"}
-    log = " ".join(each.words for each in passages(Member(campaign=campaign), campaign.entries.all()))
+    log = " ".join(each.words for each in entry_texts(Member(campaign=campaign), campaign.entries.all()))
     assert "Herald is revealed" in log and "Oumen is hit" in log
     assert "Lurker" not in log and "Scrying" not in log
 

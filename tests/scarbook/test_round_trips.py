@@ -6,12 +6,11 @@ from contextlib import suppress
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.models import Actor
 from characters.models import Character, Creature
-from characters.models.character import LONGEST_LINE
+from engine.fields import Kind
+from engine.limits import LONGEST_LINE, LONGEST_NAME, LONGEST_NOTES
+from engine.refusal import Refusal
 from rulesets import RULESETS
-from rulesets.fields import LONGEST_NAME, LONGEST_NOTES, Kind
-from rulesets.play import Refusal
 from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
 from tests import chance
@@ -46,8 +45,8 @@ def assert_everything_imports(game):
     assert_archive_imports(game)
     old, new = game.campaign, through_spreadsheets(game).campaign
     assert list(new.characters.values_list(*COLUMNS)) == list(old.characters.values_list(*COLUMNS))
-    assert [old.ruleset.likeness(each.sheet) for each in new.characters.all()] == [
-        old.ruleset.likeness(each.sheet) for each in old.characters.all()
+    assert [old.ruleset.creation_values(each.sheet) for each in new.characters.all()] == [
+        old.ruleset.creation_values(each.sheet) for each in old.characters.all()
     ]
     pages = ("values", "gm_note", "secrets")
     assert list(new.bestiary.values_list(*pages)) == list(old.bestiary.values_list(*pages))
@@ -93,15 +92,15 @@ def test_a_campaign_played_at_the_limits_of_every_field(ruleset, seed):
     game = Game(ruleset.id, **{name: extreme_character(rng, ruleset, role) for name, role in roles})
     for _ in range(80):
         play_to_extremes(rng, game)
-    creatures = [each.sheet for each in Character.objects.of(game.campaign) if not each.is_hero]
-    Creature.keep(game.campaign, [(sheet, {}) for sheet in creatures], by=game.by)
+    creatures = [each.sheet for each in Character.objects.roster_with_sheets(game.campaign) if not each.is_hero]
+    Creature.add_all(game.campaign, [(sheet, {}) for sheet in creatures], by=game.gm)
     assert_everything_imports(game)
 
 
 @pytest.mark.parametrize(("scores", "rate"), [({}, 10_020), (dict.fromkeys([*JAX], 999), 299_400)])
 def test_a_dying_rate_that_was_worked_out_past_9999(scores, rate):
     game = Game("atomic", Titan=TITAN | scores)
-    Creature.keep(game.campaign, [(game.sheet("Titan"), {})], by=game.by)
+    Creature.add_all(game.campaign, [(game.sheet("Titan"), {})], by=game.gm)
     assert game.client().get(game.url("bestiary")).status_code == 200
     game.hit("Titan", 501).do("round").do("roll", "Titan", roll=1).expect("Titan", hp=-1 - 2 * rate, status="dead")
     assert assert_everything_imports(game).bestiary.get().sheet.dying_rate == rate
@@ -112,7 +111,7 @@ def test_wounds_past_a_million():
     for _ in range(51):
         korg = game.ids["Korg"]
         Character.objects.perform(
-            game.campaign, "damage", [korg], {"amount": 9999}, shares={korg: "double"}, by=game.by
+            game.campaign, "damage", [korg], {"amount": 9999}, shares={korg: "double"}, by=game.gm
         )
     assert assert_everything_imports(game).characters.get().sheet.wounds == game.sheet("Korg").wounds > 10**6
 
@@ -120,10 +119,10 @@ def test_wounds_past_a_million():
 def test_the_dead_the_hidden_and_the_fullest_notes(game):
     prose = {"gm_note": "-" * LONGEST_LINE, "secrets": ('="龍"\n\t;' * LONGEST_NOTES)[:LONGEST_NOTES]}
     game.correct("Korg", status="dead", fate=0).correct("Nayair", status="unconscious")
-    game.character("Oumen").hide(True, by=game.by)
-    game.character("Korg").write(notes="@" * LONGEST_NOTES, **prose)
+    game.character("Oumen").hide(True, by=game.gm)
+    game.character("Korg").save_text(notes="@" * LONGEST_NOTES, **prose)
     rat = game.campaign.ruleset.new_sheet({"name": "Rat", "role": "minion"})
-    Creature.keep(game.campaign, [(game.sheet("Oumen"), prose), (rat, {"secrets": "One line"})], by=game.by)
+    Creature.add_all(game.campaign, [(game.sheet("Oumen"), prose), (rat, {"secrets": "One line"})], by=game.gm)
     assert assert_everything_imports(game).characters.get(name="Korg").sheet.fate == 0
 
 
@@ -133,10 +132,10 @@ def test_a_bestiary_that_the_first_release_exported_with_both_notes_in_one_colum
 
 
 def test_a_hero_who_took_the_name_of_a_hidden_villain(game):
-    game.character("Oumen").hide(True, by=game.by)
+    game.character("Oumen").hide(True, by=game.gm)
     game.correct("Nayair", name="Oumen (2)")
-    player = Actor(game.seat("Korg"))
-    Character.objects.enter(game.campaign, {"name": "Oumen", **KORG}, by=player)
+    player = game.seat("Korg")
+    Character.objects.add_one(game.campaign, {"name": "Oumen", **KORG}, by=player)
     assert list(through_spreadsheets(game).campaign.characters.values_list("name", "role")) == [
         ("Korg", "hero"),
         ("Oumen (2)", "hero"),

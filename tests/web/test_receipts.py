@@ -39,7 +39,7 @@ def test_a_refusal_leaves_no_receipt_and_asking_after_it_writes_nothing(game):
 
 def test_next_turn_and_undo_sent_again_lead_on_as_they_did(game):
     client, fight = game.client(), game.do("start", initiative={"Oumen": 3, "Korg": 2, "Nayair": 1}).fight
-    data = {"seen": fight.beat, "token": "press-1"}
+    data = {"seen": fight.turn_version, "token": "press-1"}
     assert {client.post(game.url("next-turn", fight.pk), data).status_code for _ in range(2)} == {302}
     data = {"seen": game.hit("Oumen", 1).campaign.entries.latest("pk").pk, "token": "press-2"}
     assert {client.post(game.url("undo"), data).status_code for _ in range(2)} == {302}

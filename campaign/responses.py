@@ -1,0 +1,34 @@
+"""How a view answers a form."""
+
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaign.access import Request
+from campaign.models import Member
+from web.forms import Form
+from web.pages import previous_page
+
+
+def respond(
+    request: Request,
+    form: Form,
+    viewer: Member | None = None,
+    *,
+    title: str,
+    template: str = "form.html",
+    **context: Any,
+) -> HttpResponse:
+    """Leads back to the previous page if the form was saved. Otherwise shows the form, with any errors."""
+    back = previous_page(request) or (viewer.campaign.get_absolute_url() if viewer else reverse("home"))
+    if form.should_save():
+        return HttpResponseRedirect(back)
+    context |= {"form": form, "title": title, "viewer": viewer, "back": back}
+    if not form.is_bound or form.is_preview:
+        form.errors.clear()
+        return render(request, template, context)
+    if viewer and form.refused_by:
+        context["rule"] = f"{reverse('rules', args=[viewer.campaign_id])}#{form.refused_by}"
+    return render(request, "parts/errors.html" if request.htmx else template, context, status=422)

@@ -1,0 +1,145 @@
+"""The log as one viewer may read it. Templates get these lines, never the events."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+
+from campaign.models import Campaign, Entry, Member
+from characters.models import IS_SECRET, Character
+from engine.describing import describe
+from engine.outcome import Event
+from engine.words import listed
+from web.cache import once_per_version
+
+PAGE = 30
+HISTORY = 10
+_SHOWN_COLUMNS = ("campaign", "chapter", "day", "author", "member", "undone", "depth", "events")
+
+
+@dataclass(frozen=True)
+class EventText:
+    text: str
+    working: str = ""
+    tone: str = ""
+    # Whom it is about, and how it ends when it is about several.
+    name: str = ""
+    plural: str = ""
+
+
+@dataclass(frozen=True)
+class EntryText:
+    id: int
+    chapter: int
+    day: int
+    author: str
+    undone: bool
+    sentences: tuple[EventText, ...]
+
+    @property
+    def note(self) -> bool:
+        return self.sentences[0].tone == "note"
+
+    @property
+    def words(self) -> str:
+        return " ".join(f"{sentence.text} {sentence.working}".strip() for sentence in self.sentences)
+
+
+@dataclass(frozen=True)
+class Log:
+    entry_texts: list[EntryText]
+    undo: int | None
+    redo: int | None
+
+
+def recent_log(viewer: Member, entries: QuerySet[Entry]) -> Log:
+    """Returns the newest of these entries. What Undo or Redo would touch is shown too, wherever it happened."""
+    campaign = viewer.campaign
+    shown = list(entries.only(*_SHOWN_COLUMNS).order_by("-pk")[:PAGE])
+    stack = campaign.entries.filter(depth__in=[campaign.depth, campaign.depth + 1]).only(*_SHOWN_COLUMNS)
+    shown += (entry for entry in stack if entry not in shown and _may_undo(viewer, entry))
+    return _log(viewer, sorted(shown, key=lambda entry: -entry.pk))
+
+
+def history(viewer: Member, character_id: int) -> Log:
+    """Returns the newest entries about one character. The chronicle has the rest."""
+    entries = Entry.objects.filter(mentions__who=character_id).only(*_SHOWN_COLUMNS).order_by("-mentions__entry_id")
+    return _log(viewer, list(entries[:HISTORY]))
+
+
+def _may_undo(viewer: Member, entry: Entry) -> bool:
+    return viewer.is_gm or (viewer.may_act and entry.member_id == viewer.pk)
+
+
+def _log(viewer: Member, entries: list[Entry]) -> Log:
+    own = {entry.depth: entry.pk for entry in entries if _may_undo(viewer, entry)}
+    return Log(entry_texts(viewer, entries), own.get(viewer.campaign.depth), own.get(viewer.campaign.depth + 1))
+
+
+def in_order(entries: QuerySet[Entry], *, rising: bool = True) -> Iterator[Entry]:
+    """Reads in growing batches, so that whoever stops early has not paid for the whole log."""
+    entries = entries.defer("changes", "words").order_by("pk" if rising else "-pk")
+    size, rest = PAGE + 1, entries
+    while batch := list(rest[:size]):
+        yield from batch
+        size, rest = min(size * 4, 2000), entries.filter(**{"pk__gt" if rising else "pk__lt": batch[-1].pk})
+
+
+def entry_texts(viewer: Member, entries: Iterable[Entry]) -> list[EntryText]:
+    return list(filter(None, map(LogReader(viewer).entry_text, entries)))
+
+
+@once_per_version
+def _secret_or_played(campaign: Campaign) -> tuple[tuple[int, bool, int | None], ...]:
+    """Returns the id of each such character, whether they are secret, and the id of their player's seat."""
+    cast = Character.with_retired.filter(IS_SECRET | Q(player__isnull=False), campaign=campaign)
+    return tuple(cast.values_list("pk", ExpressionWrapper(IS_SECRET, BooleanField()), "player_id"))
+
+
+class LogReader:
+    """Decides what one viewer reads of each event."""
+
+    def __init__(self, viewer: Member) -> None:
+        self.is_gm = viewer.is_gm
+        self.ruleset = viewer.campaign.ruleset
+        cast = () if viewer.is_gm else _secret_or_played(viewer.campaign)
+        # Hidden by the GM, or not yet met.
+        self.hidden = {pk for pk, secret, _ in cast if secret}
+        self.own = {pk for pk, secret, player in cast if not secret and player == viewer.pk}
+
+    def entry_text(self, entry: Entry) -> EntryText | None:
+        visible = filter(None, (self.event_text(event, entry.undone) for event in entry.events))
+        sentences = tuple(_together(visible))
+        return (
+            EntryText(entry.pk, entry.chapter_id, entry.day, entry.author, entry.undone, sentences)
+            if sentences
+            else None
+        )
+
+    def knows_of(self, event: Event) -> bool:
+        """Players know nothing of what was secret when it happened, or of someone who is secret now."""
+        return self.is_gm or not (event.get("secret") or self.hidden & {event.get("who"), event.get("with")})
+
+    def event_text(self, event: Event, undone: bool = False) -> EventText | None:
+        line = describe(event, self.ruleset)
+        text, notes = line.text, [line.working, line.for_own_player, line.for_gm]
+        if not self.is_gm:
+            # What the GM took back may have been shown by mistake.
+            if undone and (event.get("veiled") or event["kind"] == "encounter"):
+                return None
+            if not self.knows_of(event):
+                return EventText(line.for_players_if_secret) if line.for_players_if_secret else None
+            own_note = line.for_own_player if event.get("who") in self.own and not undone else ""
+            text, notes = (line.for_players, []) if event.get("veiled") else (text, [line.working, own_note])
+        working = " ".join(filter(None, notes))
+        return EventText(text, working, line.tone, event.get("name", ""), line.plural) if text else None
+
+
+def _together(sentences: Iterable[EventText]) -> Iterator[EventText]:
+    """Six goblins join in one sentence."""
+    for (plural, working), run in groupby(sentences, key=lambda each: (each.plural, each.working)):
+        alike = list(run)
+        if plural and len(alike) > 1:
+            alike = [EventText(f"{listed([each.name for each in alike])} {plural}", working)]
+        yield from alike

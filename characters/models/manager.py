@@ -1,0 +1,163 @@
+"""What is done to several of a campaign's characters together: finding them, adding them, and acting on them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaign.models import Campaign, Member, Mention, NotRetiredManager, Recording
+from characters.models.scar import Scar
+from engine.fields import Values
+from engine.limits import MOST_CHARACTERS
+from engine.outcome import Outcome
+from engine.refusal import Refusal
+from engine.sheet import Role, Sheet, Status
+from engine.words import repeated
+
+if TYPE_CHECKING:
+    from characters.models.character import Character
+
+# `Character.in_the_party`, as a filter.
+IN_THE_PARTY = Q(role=Role.HERO, hidden=False)
+# `Character.is_secret`, as a filter.
+IS_SECRET = Q(hidden=True) | (Q(met=False) & ~Q(role=Role.HERO))
+
+
+def with_sheets(campaign: Campaign, characters: Iterable["Character"]) -> list["Character"]:
+    """Returns these ready to give their sheets, with one query for all their scars.
+
+    Within a recorded action, a character that was read before is returned as the same object.
+    """
+    characters = list(characters)
+    loaded = campaign.recording.loaded if campaign.recording else {}
+    new = [each for each in characters if each.pk not in loaded]
+    scars = defaultdict(list)
+    for scar in Scar.objects.filter(character__in=[each.pk for each in new]):
+        scars[scar.character_id].append(scar)
+    for character in new:
+        character.campaign, character.scar_list = campaign, scars[character.pk]
+        loaded[character.pk] = character
+    return [loaded[each.pk] for each in characters]
+
+
+class CharacterManager(NotRetiredManager["Character"]):
+    def roster(self, campaign: Campaign) -> QuerySet["Character"]:
+        return self.filter(campaign=campaign, home=None)
+
+    def roster_with_sheets(self, campaign: Campaign) -> list["Character"]:
+        return with_sheets(campaign, self.roster(campaign))
+
+    def living(self, campaign: Campaign) -> list["Character"]:
+        """Returns those of the roster who are alive, heroes first."""
+        alive = with_sheets(campaign, self.roster(campaign).exclude(status=Status.DEAD))
+        return sorted(alive, key=lambda each: not each.is_hero)
+
+    def load(self, campaign: Campaign, ids: Collection[int]) -> list["Character"]:
+        """Returns each once, in the order given, and refuses if one is gone."""
+        found = campaign.recording.loaded if campaign.recording else {}
+        if missing := set(ids) - found.keys():
+            found |= {each.pk: each for each in with_sheets(campaign, self.filter(campaign=campaign, pk__in=missing))}
+        if any(pk not in found or found[pk].retired for pk in ids):
+            raise Refusal("That character is no longer in the campaign.")
+        return [found[pk] for pk in dict.fromkeys(ids)]
+
+    def load_one(self, campaign: Campaign, pk: int) -> "Character":
+        return self.load(campaign, [pk])[0]
+
+    def unclaimed(self, campaign: Campaign) -> QuerySet["Character"]:
+        heroes = self.filter(IN_THE_PARTY, campaign=campaign)
+        return heroes.exclude(status=Status.DEAD).exclude(player__in=campaign.members.exclude(user=None))
+
+    def retired(self, campaign: Campaign) -> list["Character"]:
+        """Returns those whom the GM retired, and those whose making was undone if nothing else has their notes."""
+        words = ("gm_note", "secrets")
+        blank = Q(notes="", gm_note="", secrets="", player=None)
+        has_a_past = Exists(Mention.objects.filter(who=OuterRef("pk"), entry__undone=False))
+        gone = list(self.model.with_retired.filter(Q(has_a_past, home=None) | ~blank, campaign=campaign, retired=True))
+        if not any(each.home_id for each in gone):
+            return gone
+        kept = {*campaign.bestiary.values_list(*words), *campaign.characters.values_list(*words)}
+        return [each for each in gone if not each.home_id or each.notes or (each.gm_note, each.secrets) not in kept]
+
+    def names(self, campaign: Campaign, home_id: int | None = None) -> QuerySet["Character", str]:
+        """Returns those in the roster, and those of one fight's own creatures."""
+        return self.filter(Q(home=None) | Q(home_id=home_id), campaign=campaign).values_list("name", flat=True)
+
+    def require_free(
+        self, campaign: Campaign, names: Iterable[str], *, by: Member | None, home_id: int | None = None
+    ) -> None:
+        taken: Iterable[str] = self.names(campaign, home_id)
+        if by and not by.is_gm:
+            # A refusal would tell a player of a character who is being kept from them.
+            taken = self.roster(campaign).exclude(IS_SECRET).values_list("name", flat=True)
+        if name := repeated(names, taken):
+            raise Refusal(f"This campaign has a character called {name} already.", field="name")
+
+    def require_room(self, campaign: Campaign, more: int) -> None:
+        if self.roster(campaign).count() + more > MOST_CHARACTERS:
+            raise Refusal(f"A campaign holds at most {MOST_CHARACTERS:,} characters: retire some first.")
+
+    def add_one(self, campaign: Campaign, values: Values, *, by: Member | None, **columns: Any) -> "Character":
+        return self.add_all(campaign, [(campaign.ruleset.new_sheet(values), columns)], by=by)[0]
+
+    def add_all(
+        self, campaign: Campaign, newcomers: Sequence[tuple[Sheet, Values]], *, by: Member | None
+    ) -> list["Character"]:
+        """Takes sheets, each with values for the character's other columns."""
+        with campaign.record(by) as log:
+            self.require_room(campaign, len(newcomers))
+            self.require_free(campaign, [sheet.name for sheet, _ in newcomers], by=by)
+            added = [log.create(self.model.from_sheet(campaign, sheet, **columns)) for sheet, columns in newcomers]
+            for character in added:
+                character.add_event(log, {"kind": "created"})
+        return added
+
+    def perform(
+        self,
+        campaign: Campaign,
+        name: str,
+        targets: Sequence[int],
+        values: Values,
+        *,
+        by: Member | None,
+        shares: Mapping[int, str] | None = None,
+    ) -> None:
+        """Takes one of the ruleset's actions on one character or several. Its actor, if it has one, is given by id."""
+        with campaign.record(by):
+            action = campaign.ruleset.action(name)
+            characters = {each.pk: each for each in self.load(campaign, targets)}
+            sheets = [each.sheet for each in characters.values()]
+            for pk, given in action.divide_among(sheets, campaign.table, values, shares).items():
+                own_values, actor = dict(given), None
+                if action.actor_field and (actor_id := own_values.pop(action.actor_field.name)):
+                    actor = self.load_one(campaign, int(actor_id))
+                if name == "damage" and not actor:
+                    characters[pk].take_damage(own_values.pop("amount"), own_values, by=by)
+                elif name == "stabilize" and actor:
+                    characters[pk].stabilize(actor, own_values, by=by)
+                else:
+                    characters[pk].perform(name, own_values, actor=actor, by=by)
+
+    def apply(
+        self,
+        campaign: Campaign,
+        log: Recording,
+        outcomes: Iterable[Outcome[Any]],
+        *,
+        actor: "Character | None" = None,
+        already_affected: Collection[int] = (),
+    ) -> None:
+        """Stores what rules decided, and then plays their side effects on everyone but the `already_affected`."""
+        side_effects = []
+        for outcome in outcomes:
+            target = self.load_one(campaign, outcome.sheet.key)
+            changes = [(target, outcome, actor)]
+            changes += [(self.load_one(campaign, each.sheet.key), each, target) for each in outcome.others]
+            for character, own_outcome, other in changes:
+                if rule := campaign.ruleset.side_effect(character.sheet, own_outcome.sheet):
+                    side_effects.append(rule)
+                character.store(log, own_outcome, other)
+        for rule in side_effects:
+            living = self.filter(campaign=campaign).exclude(status=Status.DEAD).exclude(pk__in=already_affected)
+            self.apply(campaign, log, [rule(each.sheet) for each in with_sheets(campaign, living)])

@@ -1,0 +1,68 @@
+"""Time outside a fight. It passes for the roster, and also for the creatures of fights that are not over."""
+
+from dataclasses import replace
+
+from django.db.models import Q
+
+from campaign.models import Campaign, Member, Recording
+from characters.models import Character, with_sheets
+from combat.models.combatant import State
+from combat.models.encounter import Encounter
+from engine import passing_time
+from engine.dice import Dice
+from engine.passing_time import RestPlans, TimePassed
+from engine.refusal import Refusal
+from engine.sheet import Sheet, Status
+
+
+class Clock:
+    """Passes time in one campaign."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    def characters(self) -> list[Character]:
+        """Returns everyone for whom time passes."""
+        fighting = Q(combatants__retired=False, combatants__encounter__state__in=[State.RUNNING, State.PAUSED])
+        alive = Character.objects.filter(Q(home=None) | fighting, campaign=self.campaign).exclude(status=Status.DEAD)
+        return with_sheets(self.campaign, Character.objects.filter(pk__in=alive.values("pk")))
+
+    def who_stops_time(self) -> str:
+        return passing_time.who_stops_time(self.campaign.ruleset, (each.sheet for each in self.characters()))
+
+    def wait(self, hours: int, *, by: Member | None) -> None:
+        campaign = self.campaign
+        with campaign.record(by) as log:
+            self._store(log, passing_time.wait(campaign.ruleset, campaign.table, self._sheets(), hours))
+
+    def rest(self, kind: str, days: int | None, plans: RestPlans, *, by: Member | None) -> None:
+        """Those with a plan rest, and the others only wait. Without `days`, it lasts until nobody can mend further."""
+        with self.campaign.record(by) as log:
+            self._store(log, self.preview_rest(kind, days, plans, self.campaign.table.dice))
+
+    def preview_rest(self, kind: str, days: int | None, plans: RestPlans, dice: Dice) -> TimePassed:
+        """Returns what a rest would do with these dice. It writes nothing."""
+        ruleset, table = self.campaign.ruleset, replace(self.campaign.table, dice=dice)
+        return passing_time.rest(ruleset, table, self._sheets(), ruleset.rest(kind), days, plans)
+
+    def pass_round(self, *, by: Member | None) -> None:
+        """Plays a turn and a round's end for everyone outside the running encounter."""
+        campaign = self.campaign
+        with campaign.record(by) as log:
+            running = Encounter.running(campaign)
+            fighting = set(running.combatants.values_list("character_id", flat=True)) if running else set()
+            log.add_event("round_passed")
+            for character in self.characters():
+                if character.pk not in fighting:
+                    outcomes = passing_time.pass_round(campaign.ruleset, campaign.table, character.sheet)
+                    Character.objects.apply(campaign, log, outcomes)
+
+    def _sheets(self) -> list[Sheet]:
+        if self.campaign.fighting:
+            raise Refusal("An encounter is running: end or pause it first.", "time")
+        return [each.sheet for each in self.characters()]
+
+    def _store(self, log: Recording, passed: TimePassed) -> None:
+        log.add_event(**passed.event)
+        log.change(self.campaign, hour=self.campaign.hour + passed.hours)
+        Character.objects.apply(self.campaign, log, passed.outcomes)

@@ -1,0 +1,102 @@
+"""Preparing an encounter, filling it, and starting and stopping it."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, gm_seat
+from campaign.responses import respond
+from characters.models import Character, Creature
+from combat.access import known_encounter
+from combat.forms import EntrantsForm, NotesForm, SpawnForm, command_field
+from combat.models import Encounter
+from engine.common_fields import NAME
+from engine.refusal import Refusal
+from web.forms import Form
+
+
+def new(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    campaign = viewer.campaign
+    name = NAME.but(required=False, placeholder=f"The fight on day {campaign.day}")
+    form = EntrantsForm(request, campaign, Character.objects.living(campaign), [name])
+    if form.should_save():
+        with form.showing_refusals():
+            return redirect(Encounter.prepare(campaign, form.values["name"], form.entrants, by=viewer))
+    return respond(request, form, viewer, title="New encounter", template="combat/entrants.html", new=True)
+
+
+def join(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    encounter = known_encounter(viewer, encounter_id)
+    inside = set(encounter.combatants.values_list("character_id", flat=True))
+    outside = [each for each in Character.objects.living(viewer.campaign) if each.pk not in inside]
+    form = EntrantsForm(request, viewer.campaign, outside)
+    if form.should_save():
+        with form.showing_refusals():
+            if not form.entrants:
+                raise Refusal("Choose who joins.")
+            encounter.join(form.entrants, by=viewer)
+    return respond(request, form, viewer, title="Add to the encounter", template="combat/entrants.html")
+
+
+def spawn(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    campaign, encounter = viewer.campaign, known_encounter(viewer, encounter_id)
+    form = SpawnForm(request, campaign)
+    if form.should_save():
+        with form.showing_refusals(), campaign.record(viewer):
+            sheet, count, known = form.creatures()
+            hp_dice = form.hp_dice(known)
+            if form.values["keep"] and not known:
+                Creature.add_all(campaign, [(sheet, {"hp_dice": hp_dice.text if hp_dice else ""})], by=viewer)
+            columns = {"hidden": form.values["hidden"]}
+            if known:
+                columns |= {"gm_note": known.gm_note, "secrets": known.secrets}
+            encounter.spawn(sheet, count, columns, by=viewer, initiative=form.values["initiative"], hp_dice=hp_dice)
+    return respond(request, form, viewer, title="Add creatures", submit="Add")
+
+
+@require_POST
+def run(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    encounter = known_encounter(viewer, encounter_id)
+    form = Form(request, [command_field("start", "pause", "end", "reroll", "discard", "copy")])
+    if form.should_save():
+        with form.showing_refusals():
+            match form.values["do"]:
+                case "start":
+                    encounter.start(by=viewer)
+                case "pause":
+                    encounter.pause(by=viewer)
+                case "end":
+                    encounter.end(by=viewer)
+                case "reroll":
+                    encounter.reroll(by=viewer)
+                case "discard":
+                    encounter.discard(by=viewer)
+                    return redirect(viewer.campaign)
+                case "copy":
+                    return redirect(encounter.copy(by=viewer))
+    return respond(request, form, viewer, title=encounter.name)
+
+
+def notes(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    encounter = known_encounter(viewer, encounter_id)
+    form = NotesForm(request, initial=vars(encounter))
+    if form.should_save():
+        with form.showing_refusals(), viewer.campaign.locked_with(encounter):
+            encounter.save_text(**form.merged_with(vars(encounter)))
+    return respond(request, form, viewer, title=encounter.name)
+
+
+@require_POST
+def bring_back(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    encounter = get_object_or_404(Encounter.with_retired, campaign=viewer.campaign, pk=encounter_id, retired=True)
+    form = Form(request)
+    if form.should_save():
+        with form.showing_refusals():
+            encounter.bring_back(by=viewer)
+    return respond(request, form, viewer, title=encounter.name)

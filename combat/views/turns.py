@@ -1,0 +1,58 @@
+"""Passing the turn, initiative, and the GM's moves in the order."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, gm_seat
+from campaign.responses import respond
+from combat.access import known_encounter
+from combat.forms import command_field
+from combat.models.stored_fight import load_fight
+from engine.initiative import awaited_dice
+from web.forms import SEEN, Form
+
+
+@require_POST
+def next_turn(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    encounter = known_encounter(viewer, encounter_id)
+    form = Form(request, [SEEN])
+    if form.should_save():
+        with form.showing_refusals():
+            encounter.next_turn(by=viewer, seen=form.values["seen"])
+    return respond(request, form, viewer, title="Next turn")
+
+
+@require_POST
+def initiative(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    encounter = known_encounter(viewer, encounter_id)
+    form = Form(request, awaited_dice(load_fight(encounter, encounter.order())))
+    if form.should_save():
+        with form.showing_refusals():
+            encounter.roll_initiative(form.values, by=viewer)
+    return respond(request, form, viewer, title="Initiative")
+
+
+@require_POST
+def place(request: Request, campaign_id: int, encounter_id: int, combatant_id: int) -> HttpResponse:
+    """Changes one combatant's place in the order."""
+    viewer = gm_seat(request, campaign_id)
+    encounter = known_encounter(viewer, encounter_id)
+    form = Form(request, [command_field("delay", "act", "up", "down", "turn", "leave")])
+    if form.should_save():
+        with form.showing_refusals():
+            match form.values["do"]:
+                case "delay":
+                    encounter.delay(combatant_id, by=viewer)
+                case "act":
+                    encounter.step_in(combatant_id, by=viewer)
+                case "up":
+                    encounter.move(combatant_id, earlier=True, by=viewer)
+                case "down":
+                    encounter.move(combatant_id, earlier=False, by=viewer)
+                case "turn":
+                    encounter.give_turn(combatant_id, by=viewer)
+                case "leave":
+                    encounter.leave(combatant_id, by=viewer)
+    return respond(request, form, viewer, title=encounter.name)

@@ -1,0 +1,90 @@
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from engine.amounts import SHARES, roll_amount
+from engine.fields import Field, Kind, Values, clean
+from engine.outcome import Outcome
+from engine.refusal import Refusal
+from engine.sheet import Sheet
+from engine.table import Table
+
+# Who takes "half" or "double" of an amount, by their sheet's key.
+Shares = Mapping[int, str]
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something done to a character: `rule(sheet, table, **values)` returns the outcome, or refuses."""
+
+    name: str
+    label: str
+    rule: Callable[..., Outcome[Any]]
+    fields: tuple[Field, ...] = ()
+    gm_only: bool = False
+    # Whether it can have several targets at once.
+    several: bool = False
+    on_the_dead: bool = False
+    # Returns why this action passes over a character, if it does.
+    passes_over: Callable[[Sheet, Values], str] = lambda sheet, values: ""
+    # Refuses values that make no sense together, whoever the target is.
+    check: Callable[[Values], None] = lambda values: None
+    # Returns its chances in words, given the values so far and the sheets of those who might act.
+    odds: Callable[[Any, Table, Values, Sequence[Any]], str] = lambda sheet, table, values, others: ""
+
+    @cached_property
+    def actor_field(self) -> Field | None:
+        """Names who acts. Without one it is the target. Whoever controls the actor may take the action."""
+        return next((field for field in self.fields if field.kind is Kind.ACTOR), None)
+
+    @cached_property
+    def amount_field(self) -> Field | None:
+        return next((field for field in self.fields if field.is_amount), None)
+
+    def divide_among(
+        self, targets: Sequence[Sheet], table: Table, values: Values, shares: Shares | None = None
+    ) -> dict[int, Values]:
+        """Returns the values for each target that is not passed over, by key. Dice are rolled once for them all."""
+        values = self._cleaned(values, table)
+        if not targets or (len(targets) > 1 and not self.several):
+            raise Refusal("Choose a target.")
+        excuses = {sheet.key: self._excuse(sheet, values) for sheet in targets}
+        if all(excuses.values()):
+            raise Refusal(" ".join(excuses.values()), "refusals")
+        shares = shares or {}
+        return {key: self._shared(values, shares.get(key, "")) for key, excuse in excuses.items() if not excuse}
+
+    def apply_to(self, sheet: Sheet, table: Table, values: Values) -> Outcome[Any]:
+        values = self._cleaned(values, table)
+        if excuse := self._excuse(sheet, values):
+            raise Refusal(excuse, "refusals")
+        if not self.amount_field:
+            return self.rule(sheet, table, **values)
+        amount = values[self.amount_field.name]
+        if self.amount_field.kind is Kind.AMOUNT:
+            values[self.amount_field.name] = amount.total
+        outcome = self.rule(sheet, table, **values)
+        if not amount.working:
+            return outcome
+        first, *rest = outcome.events
+        return replace(outcome, events=(first | {"sum": amount.working}, *rest))
+
+    def _cleaned(self, values: Values, table: Table) -> dict[str, Any]:
+        others, rolled = dict(values), {}
+        if field := self.amount_field:
+            rolled[field.name] = roll_amount(field, others.pop(field.name, None), table.dice)
+        cleaned = clean((field for field in self.fields if field is not self.amount_field), others) | rolled
+        self.check(cleaned)
+        return cleaned
+
+    def _shared(self, values: Values, share: str) -> Values:
+        if share not in SHARES or not self.amount_field:
+            return values
+        name = self.amount_field.name
+        return {**values, name: values[name].shared(share)}
+
+    def _excuse(self, sheet: Sheet, values: Values) -> str:
+        if sheet.dead and not self.on_the_dead:
+            return f"{sheet.name} is dead."
+        return self.passes_over(sheet, values)

@@ -1,0 +1,97 @@
+"""Damage and healing: what was typed, and what it came to once it was rolled."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from engine.dice import Dice, TypedDice
+from engine.fields import Field
+from engine.refusal import Refusal
+from engine.sums import DiceExpression, NotASum, read_sum
+
+# A number or a sum, or one of those for each type of damage. The type "" is none.
+TypedAmount = int | DiceExpression | Mapping[str, int | DiceExpression]
+
+SHARES = {"half": 0.5, "double": 2}
+
+
+@dataclass(frozen=True)
+class Part:
+    amount: int
+    type: str = ""
+    # What each of its dice showed.
+    rolls: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Amount:
+    parts: tuple[Part, ...]
+    # How it came about, if there is anything to show.
+    working: str = ""
+
+    @classmethod
+    def of(cls, amount: int, type: str = "") -> "Amount":
+        return cls((Part(amount, type),))
+
+    @property
+    def total(self) -> int:
+        return sum(part.amount for part in self.parts)
+
+    def shared(self, share: str) -> "Amount":
+        """Returns "half" or "double" of each part, rounded down."""
+        parts = tuple(replace(part, amount=int(part.amount * SHARES[share])) for part in self.parts)
+        working = f"{self.working}; {share}" if self.working else f"{share.capitalize()} {self.total}"
+        return Amount(parts, working)
+
+
+def roll_amount(field: Field, typed: Amount | TypedAmount | None, dice: Dice) -> Amount:
+    if isinstance(typed, Amount):
+        return typed
+    if not isinstance(typed, DiceExpression | Mapping):
+        return Amount.of(field.clean(typed))
+    parts, workings = [], []
+    for type, value in _by_type(typed).items():
+        if type and type not in field.types:
+            raise Refusal(f"This game has no {type} damage.", field=field.name)
+        rolled = TypedDice((), dice)
+        if isinstance(value, int):
+            amount = field.clean(value)
+        else:
+            amount, working = value.roll(rolled)
+            if not value.is_plain_number:
+                workings.append(f"{working} {type}".strip())
+        parts.append(Part(amount, type, tuple(rolled.results)))
+    total = Amount(tuple(parts), "; ".join(workings))
+    field.clean(total.total)
+    return total
+
+
+def extremes(typed: TypedAmount) -> tuple[dict[str, int], dict[str, int]]:
+    """Returns the lowest and the highest that each part can come to."""
+    lowest, highest = {}, {}
+    for type, value in _by_type(typed).items():
+        if isinstance(value, int):
+            lowest[type] = highest[type] = value
+        else:
+            lowest[type], highest[type] = (max(int(bound), 0) for bound in value.bounds)
+    return lowest, highest
+
+
+def _by_type(typed: TypedAmount) -> Mapping[str, int | DiceExpression]:
+    return typed if isinstance(typed, Mapping) else {"": typed}
+
+
+def read_parts(text: str, types: Sequence[str]) -> dict[str, DiceExpression]:
+    """Reads a sum whose parts may each end in a type, such as “2d6+3 slashing + 4 fire”. Those of one type add up."""
+    names = "|".join(map(re.escape, types))
+    # Each sum, and after it its type. Only the last can have none.
+    pieces = re.split(rf"({names})\b", text.lower()) if types else [text]
+    sums: dict[str, list[str]] = {}
+    for written, type in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
+        written = written.strip()
+        if not written and not type and sums:
+            continue
+        if written.startswith("-") and sums:
+            raise NotASum("A part cannot be taken away from a part of another type.")
+        sums.setdefault(type, []).append(written.lstrip(",+ "))
+    return {type: read_sum("+".join(texts)) for type, texts in sums.items()}

@@ -1,0 +1,24 @@
+"""The actions that every game has, and when they are offered."""
+
+from collections.abc import Iterator
+
+from engine.conditions import CONDITION_ACTIONS
+from engine.display import Offer
+from engine.effects import EFFECT_ACTIONS
+from engine.owed import DISMISS
+from engine.sheet import Sheet
+
+COMMON_ACTIONS = (*EFFECT_ACTIONS, DISMISS, *CONDITION_ACTIONS)
+
+
+def common_offers(sheet: Sheet) -> Iterator[Offer]:
+    yield Offer("damage")
+    yield Offer("condition")
+    for condition in sheet.conditions:
+        yield Offer("end_condition", f"End {condition.name}", fixed={"condition": condition.id})
+    yield Offer("effect")
+    for effect in sheet.effects:
+        yield Offer("end_effect", f"End {effect.name}", fixed={"effect": effect.id})
+    if sheet.owed:
+        roll = sheet.owed[0]
+        yield Offer("dismiss", f"Dismiss the {sheet.roll_name(roll)}", fixed={"owed": roll.id})

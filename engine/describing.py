@@ -1,0 +1,149 @@
+"""Puts events into words. A game describes its own events, and this module those that all games share."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine.display import Line
+from engine.outcome import Event
+from engine.ruleset import Ruleset
+from engine.sheet import SCAR_ROLL, Status
+from engine.words import counted, listed, signed, sum_in_words
+
+_TONES = {Status.STANDING: "good", Status.STABLE: "good", Status.DYING: "harm", Status.DEAD: "harm"}
+
+_ENCOUNTER = {
+    "prepared": "{} is prepared.",
+    "started": "{} begins.",
+    "paused": "{} is paused.",
+    "resumed": "{} goes on.",
+    "ended": "{} is over.",
+    "discarded": "{} is discarded.",
+}
+
+
+def describe(event: Event, ruleset: Ruleset[Any]) -> Line:
+    line = ruleset.describe(event) or _of_a_character(event, ruleset) or _of_the_order(event) or _of_the_campaign(event)
+    if line is None:
+        raise ValueError(f"No description for {event['kind']!r}")
+    return replace(line, working=f"{event['sum']}. {line.working}".strip()) if "sum" in event else line
+
+
+def public_line(text: str, working: str = "", tone: str = "") -> Line:
+    """Returns a line whose text gives no number away, so that players read it of anyone."""
+    return Line(text, working, tone, for_players=text)
+
+
+def source(event: Event) -> str:
+    return f" from {event['source']}" if "source" in event else ""
+
+
+def who_rolled(event: Event) -> str:
+    return "Typed roll" if event["typed"] else "Rolled by the app"
+
+
+def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
+    name = event.get("name")
+    match event:
+        case {"kind": "status", "status": status}:
+            return public_line(f"{name} is {ruleset.status_words[status]}.", tone=_TONES.get(status, ""))
+        case {"kind": "owes", "roll": roll}:
+            return Line(f"{name} owes a {roll}.", tone="owed")
+        case {"kind": "dismissed", "roll": roll}:
+            return Line(f"{name}'s {roll} is dismissed.")
+        case {"kind": "healed", "amount": amount, "hp": hp}:
+            working = f"{amount} offered, up to the maximum" if hp < amount else ""
+            return Line(
+                f"{name} heals {hp} HP{source(event)}.",
+                working,
+                for_players=f"{name} is healed.",
+                rescue="healing",
+                brief=f"+{hp} HP",
+            )
+        case {"kind": "effect", "effect": effect, "amount": amount, "heals": heals, "turns": turns}:
+            each = f"{amount} {'healing' if heals else 'damage'} a turn, for {counted(turns, 'turn')}"
+            return Line(f"{name} gains the effect {effect}.", each)
+        case {"kind": "effect_ended", "effect": effect}:
+            return Line(f"{effect} ends for {name}.")
+        case {"kind": "condition", "condition": condition, "turns": turns}:
+            return public_line(
+                f"{name}: {condition}, for {counted(turns, 'turn')}." if turns else f"{name}: {condition}."
+            )
+        case {"kind": "condition_ended", "condition": condition}:
+            return public_line(f"{condition} ends for {name}.")
+        case {"kind": "corrected", "changes": changes}:
+            moves = [f"{label}: {_value(old)} → {_value(new)}" for label, old, new in changes]
+            return Line(f"The GM corrects {name}.", "; ".join(moves), rescue="the GM's word")
+        case {"kind": "scar", "place": place, "die": die}:
+            working = f"{who_rolled(event)}: {die} on a d{event['sides']}"
+            return Line(f"{name} is scarred: {place}.", working, answers=SCAR_ROLL)
+        case {"kind": "scar", "place": place}:
+            return Line(f"{name} is scarred: {place}.")
+        case {"kind": "scar_removed", "place": place}:
+            return Line(f"The GM removes a scar of {name}'s: {place}.")
+        case {"kind": "created"}:
+            return Line(f"{name} enters the story.", plural="enter the story.")
+        case {"kind": "hidden", "hidden": hidden}:
+            return Line(f"{name} is hidden from the players.") if hidden else public_line(f"{name} is revealed.")
+        case {"kind": "retired", "retired": retired}:
+            return Line(f"{name} is retired." if retired else f"{name} is back from retirement.")
+    return None
+
+
+def _of_the_order(event: Event) -> Line | None:
+    name = event.get("name")
+    match event:
+        case {"kind": "encounter", "state": state, "title": title}:
+            return Line(_ENCOUNTER[state].format(title))
+        case {"kind": "round", "round": number}:
+            return Line(f"Round {number}", tone="round")
+        case {"kind": "turn"}:
+            return Line(f"{name}'s turn.", for_players=f"{name}'s turn.", for_players_if_secret="The GM's turn.")
+        case {"kind": "joined"}:
+            return Line(f"{name} joins.", _initiative_die(event), for_players=f"{name} joins.", plural="join.")
+        case {"kind": "delayed"}:
+            return public_line(f"{name} delays.")
+        case {"kind": "left"}:
+            return public_line(f"{name} leaves.")
+        case {"kind": "moved", "earlier": earlier}:
+            return public_line(f"{name} moves {'up' if earlier else 'down'} the order.")
+        case {"kind": "initiative", "initiative": initiative}:
+            return Line(
+                f"{name} has initiative {signed(initiative)}.",
+                _initiative_die(event),
+                plural=f"have initiative {signed(initiative)}.",
+            )
+    return None
+
+
+def _of_the_campaign(event: Event) -> Line | None:
+    match event:
+        case {"kind": "founded"}:
+            return Line("The campaign begins.")
+        case {"kind": "rest", "days": days}:
+            return Line(f"The party rests for {counted(days, 'day')}.")
+        case {"kind": "rest", "label": label}:
+            return Line(f"The party takes a {label.lower()}.")
+        case {"kind": "wait", "hours": hours}:
+            return Line(f"The party waits for {counted(hours, 'hour')}.")
+        case {"kind": "round_passed"}:
+            return Line("A round passes for those outside any fight.")
+        case {"kind": "note", "text": text}:
+            return Line(text, tone="note", for_gm="Private" if event.get("secret") else "")
+        case {"kind": "bestiary", "creatures": names, "change": change}:
+            return Line(f"Bestiary: {listed(names)} {change}.")
+        case {"kind": "settings", "changes": changes}:
+            return Line("The GM changes the campaign's settings.", "; ".join(changes))
+    return None
+
+
+def _initiative_die(event: Event) -> str:
+    if not event.get("die"):
+        return ""
+    bonus = event["initiative"] - event["die"]
+    return f"{who_rolled(event)}: {sum_in_words(event['die'], [('bonus', bonus)] if bonus else [])}"
+
+
+def _value(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return signed(value) if isinstance(value, int) else str(value or "none")

@@ -1,0 +1,40 @@
+"""Dice: typed by the table, or rolled by the app."""
+
+import random
+from collections.abc import Callable, Iterable
+
+from engine.refusal import Refusal
+
+# Given a number of sides, rolls that die.
+Dice = Callable[[int], int]
+
+
+def fair(sides: int) -> int:
+    return random.randint(1, sides)
+
+
+def plain_die(sides: int, typed: int | None, dice: Dice, field: str = "roll") -> int:
+    """Returns the typed result if the die can show it, or else a roll. `field` is the input to blame."""
+    if typed is None:
+        return dice(sides)
+    if not 1 <= typed <= sides:
+        raise Refusal(f"A d{sides} cannot show {typed}.", "dice", field=field)
+    return typed
+
+
+class TypedDice:
+    """Dice that give the typed results first, and remember all that they gave."""
+
+    def __init__(self, typed: Iterable[int], dice: Dice) -> None:
+        self._unused = list(typed)
+        self._dice = dice
+        self.results: list[int] = []
+        self.typed_count = 0
+
+    def __call__(self, sides: int) -> int:
+        typed = None
+        if self._unused:
+            typed = self._unused.pop(0)
+            self.typed_count += 1
+        self.results.append(plain_die(sides, typed, self._dice, "rolls"))
+        return self.results[-1]

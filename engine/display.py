@@ -1,0 +1,83 @@
+"""How a game asks to be shown. Pages draw these, and know nothing else about the game."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from engine.fields import Field
+
+
+@dataclass(frozen=True)
+class Line:
+    """One event in words, for each kind of reader."""
+
+    text: str
+    working: str = ""
+    tone: str = ""
+    # What players read in place of the text and its working, of a character whose numbers are the GM's alone.
+    for_players: str = ""
+    # What they read of a character whom they may not know of at all.
+    for_players_if_secret: str = ""
+    # Added for the character's own player, and the GM.
+    for_own_player: str = ""
+    # Added for the GM alone.
+    for_gm: str = ""
+    plural: str = ""  # what follows the names, when several in a row have this same line
+    brief: str = ""  # what a hit takes, for its preview
+    rescue: str = ""  # who or what is to thank, if this ends someone's dying
+    rescue_for_gm: str = ""  # in its place, for the GM alone
+    damage: int = 0  # what a hit counts for in a fight's summary
+    answers: str = ""  # the label of the owed roll that this is the answer to
+    origin: str = ""  # what dealt this hit, if its harm can be taken back
+    revokes: str = ""  # the origin whose harm this takes back, with the checks owed for it
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return self.text, self.working, self.for_own_player, self.for_gm
+
+
+@dataclass(frozen=True)
+class Pips:
+    label: str
+    shape: str
+    filled: int
+    total: int
+    note: str = ""
+    on_row: bool = False
+
+    @property
+    def marks(self) -> list[bool]:
+        """Whether each pip is filled. Too many to take in at a glance are left to the number."""
+        count = max(self.filled, self.total)
+        return [index < self.filled for index in range(count)] if count <= 8 else []
+
+
+@dataclass(frozen=True)
+class Score:
+    label: str
+    now: int
+    full: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Summary:
+    scores: tuple[Score, ...]
+    floor: int = 0  # where the health bar starts
+    armor: int = 0
+    max_armor: int = 0
+    pips: tuple[Pips, ...] = ()
+    facts: tuple[tuple[str, str], ...] = ()
+    warnings: tuple[str, ...] = ()
+    peril: str = ""
+    secrets: tuple[str, ...] = ()  # for the GM alone
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An action that makes sense for a character now. An urgent one is shown open, with `fields` to fill in."""
+
+    action: str
+    label: str = ""
+    urgent: bool = False
+    note: str = ""
+    fields: tuple[Field, ...] = ()
+    fixed: dict[str, Any] = field(default_factory=dict)

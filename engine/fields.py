@@ -1,0 +1,208 @@
+"""The inputs that a ruleset asks for. Forms, the admin and scene files are all made from these."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any
+
+from engine.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_ITEMS
+from engine.refusal import Refusal
+
+_INVISIBLE = " \u200b\u200c\u200d\u2060\ufeff"
+
+# Each choice's value and label.
+Choices = tuple[tuple[str, str], ...]
+# What was given for some fields, by their names.
+Values = Mapping[str, Any]
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    DECIMAL = auto()  # a number that need not be whole
+    DIE = auto()  # a number that the app rolls when it is left out
+    AMOUNT = auto()  # a number, or a sum that the action rolls and shows the working of
+    DAMAGE = auto()  # an amount in parts, each of one of `types`: the rule gets an `Amount`
+    SWITCH = auto()
+    CHOICE = auto()
+    TEXT = auto()
+    LIST = auto()  # any number of `item`: the rule gets a tuple
+    RECORD = auto()  # a value for each of `parts`: the rule gets `record(**values)`
+    ACTOR = auto()  # the character who acts, when that is not the target: the rule gets their sheet
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    kind: Kind = Kind.NUMBER
+    default: Any = None
+    required: bool = False
+    low: int = 0
+    high: int = LARGEST_NUMBER
+    choices: Choices = ()
+    suggestions: tuple[str, ...] = ()
+    types: tuple[str, ...] = ()
+    item: "Field | None" = None
+    parts: tuple["Field", ...] = ()
+    record: Callable[..., Any] = dict
+    help: str = ""
+    placeholder: str = ""
+    headings: tuple[str, ...] = ()  # what spreadsheets call it, beside its name and label; exports use the first
+    takes_dice: bool = False  # dice typed for a number are rolled once, as the form is saved
+    more: bool = False  # seldom needed, so folded away
+    hidden: bool = False  # filled in by the page
+    gm_only: bool = False
+    gm_choices: tuple[str, ...] = ()
+    only_with: tuple[str, str] | None = None  # matters only while that field has that value
+
+    def but(self, **changes: Any) -> "Field":
+        return replace(self, **changes)
+
+    def clean(self, value: Any) -> Any:
+        """Returns the value, checked, or the default for none. A list or a record may also be given as text."""
+        if isinstance(value, str):
+            value = " ".join(value.split())
+            if not value.strip(_INVISIBLE):
+                value = None
+        if value is None:
+            if self.required:
+                raise self._refusal("is needed")
+            return self.default
+        if self.is_number:
+            return self._clean_number(value)
+        if self.kind is Kind.TEXT:
+            return self._clean_text(value)
+        if self.kind is Kind.CHOICE:
+            return self._clean_choice(value)
+        if self.item:
+            return self._clean_list(self.item, value)
+        if self.parts:
+            return self._clean_record(value)
+        if self.kind is Kind.SWITCH and not isinstance(value, bool):
+            raise self._refusal("must be on or off")
+        return value
+
+    def as_text(self, value: Any) -> str:
+        """Returns a cleaned value as a person would type it."""
+        if self.item:
+            return f"{self.item.separator} ".join(map(self.item.as_text, value or ()))
+        if value is None:
+            return ""
+        if self.parts:
+            values = value if isinstance(value, Mapping) else vars(value)
+            return ", ".join(part.as_text(values[part.name]) for part in self.parts).rstrip(", ")
+        if self.kind is Kind.SWITCH:
+            return "on" if value else "off"
+        return dict(self.choices).get(value, str(value))
+
+    def _refusal(self, fault: str) -> Refusal:
+        return Refusal(f"{self.label} {fault}.", field=self.name)
+
+    def _clean_number(self, value: Any) -> Any:
+        # Text comes only from within a list or a record.
+        if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,9}", value):
+            value = int(value)
+        if type(value) not in (int, float) or not self.low <= value <= self.high:
+            raise Refusal(self.range, field=self.name)
+        return value
+
+    def _clean_text(self, text: str) -> str:
+        if len(text) > LONGEST_NAME:
+            raise self._refusal(f"can have at most {LONGEST_NAME} characters")
+        if "\0" in text:
+            raise self._refusal("cannot hold a NUL character")
+        return text
+
+    def _clean_choice(self, given: object) -> str:
+        for value, label in self.choices:
+            if str(given).casefold() in (value.casefold(), label.casefold()):
+                return value
+        raise self._refusal(f"cannot be “{given!s:.40}”. It can be {', '.join(label for _, label in self.choices)}")
+
+    def _clean_list(self, item: "Field", given: Any) -> tuple[Any, ...]:
+        if isinstance(given, str):
+            given = [text for text in re.split(f"[;{item.separator}]", given) if text.strip()]
+        if len(given) > MOST_ITEMS:
+            raise self._refusal(f"can have at most {MOST_ITEMS} items")
+        return tuple(self._clean_within(item.but(required=True), each) for each in given)
+
+    def _clean_record(self, given: Any) -> Any:
+        names = [part.name for part in self.parts]
+        if isinstance(given, str):
+            texts = given.split(",")
+            if len(texts) > len(names):
+                raise self._refusal(f"is written as {', '.join(part.label for part in self.parts)}")
+            given = dict(zip(names, texts, strict=False))
+        values = given if isinstance(given, Mapping) else vars(given)
+        return self.record(**{part.name: self._clean_within(part, values.get(part.name)) for part in self.parts})
+
+    def _clean_within(self, part: "Field", given: Any) -> Any:
+        try:
+            value = part.clean(given)
+        except Refusal as refusal:
+            raise Refusal(f"{self.label}: {refusal}", field=self.name) from None
+        # It could not be read back from its text.
+        if part.kind is Kind.TEXT and value and re.search("[,;]", value):
+            raise self._refusal("cannot hold a comma or a semicolon within one of its values")
+        return value
+
+    @property
+    def separator(self) -> str:
+        """What stands between several of these in text."""
+        return ";" if self.parts else ","
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in (Kind.NUMBER, Kind.DECIMAL, Kind.DIE) or self.is_amount
+
+    @property
+    def is_amount(self) -> bool:
+        return self.kind in (Kind.AMOUNT, Kind.DAMAGE)
+
+    @property
+    def is_compound(self) -> bool:
+        return self.kind in (Kind.LIST, Kind.RECORD)
+
+    @property
+    def keyboard(self) -> str:
+        """A phone's number pad has no minus sign, and no d."""
+        if not self.is_number or self.is_amount or self.low < 0 or self.takes_dice:
+            return "text"
+        return "numeric"
+
+    @property
+    def range(self) -> str:
+        number = "a number" if self.kind is Kind.DECIMAL else "a whole number"
+        sums = ", or a sum such as 2d6+1" if self.is_amount or self.takes_dice else ""
+        if self.types:
+            sums += f". A part can end in its type: {', '.join(self.types)}"
+        return f"{self.label} must be {number} from {self.low:,} to {self.high:,}{sums}."
+
+
+def clean(fields: Iterable[Field], values: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns every field's value, checked, with the defaults filled in."""
+    cleaned = {field.name: field.clean(values.get(field.name)) for field in fields}
+    if unknown := sorted(values.keys() - cleaned.keys()):
+        raise Refusal(f"This game has no “{unknown[0]}”.")
+    return cleaned
+
+
+def players_fields(fields: Iterable[Field]) -> tuple[Field, ...]:
+    return tuple(
+        field.but(choices=tuple(choice for choice in field.choices if choice[0] not in field.gm_choices))
+        for field in fields
+        if not field.gm_only
+    )
+
+
+def choices(*values: str) -> Choices:
+    return tuple((str(value), value.capitalize()) for value in values)
+
+
+def switch(name: str, label: str, **details: Any) -> Field:
+    return Field(name, label, Kind.SWITCH, default=False, **details)
+
+
+def list_of(name: str, label: str, item: Field, **details: Any) -> Field:
+    return Field(name, label, Kind.LIST, default=(), item=item, **details)

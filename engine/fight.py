@@ -1,0 +1,110 @@
+"""A fight as a value. The functions of `turns` and `initiative` take one, and return the next with what happened."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Concatenate, ParamSpec, Self
+
+from engine.action import Action, Shares
+from engine.fields import Values
+from engine.outcome import Event, Outcome
+from engine.refusal import Refusal
+from engine.ruleset import Ruleset
+from engine.sheet import Sheet
+from engine.table import Table
+
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Fight:
+    """Combatants are named by the keys of their sheets."""
+
+    ruleset: Ruleset[Any] = field(repr=False)
+    table: Table = field(repr=False)
+    # In the order in which they entered, which breaks ties.
+    sheets: Mapping[int, Sheet] = field(default_factory=dict)
+    order: tuple[int, ...] = ()
+    # None until it is typed or rolled.
+    initiatives: Mapping[int, float | None] = field(default_factory=dict)
+    # 0 until the fight starts.
+    round: int = 0
+    turn: int | None = None
+    # Their turn has started in this round, or has gone past them while they could not take it.
+    done: frozenset[int] = frozenset()
+    # They are done too, but can still step in to finish their turn.
+    delaying: frozenset[int] = frozenset()
+    awaits_initiative: bool = False
+    # The initiative die that those who join later share: see `Roller`.
+    kept_die: int | None = None
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    def sheet(self, key: int) -> Sheet:
+        if key not in self.sheets:
+            raise Refusal("They are not in this encounter.", "turns")
+        return self.sheets[key]
+
+    def next_to_act(self) -> int | None:
+        """Returns the first in the order who is not done and can take a turn."""
+        for key in self.order:
+            if key not in self.done and takes_turns(self.sheets[key]):
+                return key
+        return None
+
+    def perform(self, name: str, targets: Sequence[int], values: Values, shares: Shares | None = None) -> "Result":
+        """Takes one of the game's actions. Its actor, if it has one, is given by key."""
+        action = self.ruleset.action(name)
+        sheets = [self.sheet(key) for key in targets]
+        result = Result(self)
+        for key, own_values in action.divide_among(sheets, self.table, values, shares).items():
+            result = result.then(Fight._perform_on, action, key, own_values)
+        return result
+
+    def _perform_on(self, action: Action, key: int, values: Values) -> "Result":
+        if (field := action.actor_field) and values[field.name]:
+            values = {**values, field.name: self.sheet(values[field.name])}
+        return self.apply([action.apply_to(self.sheets[key], self.table, values)])
+
+    def apply(self, outcomes: Iterable[Outcome[Any]]) -> "Result":
+        """Takes each outcome's sheet, and then plays the side effects. What changed nothing is left out."""
+        sheets, happened, side_effects = dict(self.sheets), [], []
+        for outcome in _one_by_one(outcomes):
+            before = sheets[outcome.sheet.key]
+            if outcome.sheet is before and not outcome.events:
+                continue
+            sheets[before.key] = outcome.sheet
+            happened.append(outcome)
+            if rule := self.ruleset.side_effect(before, outcome.sheet):
+                side_effects.append(rule)
+        result = Result(self.but(sheets=sheets) if happened else self, tuple(happened))
+        for rule in side_effects:
+            result = result.then(Fight._apply_to_everyone, rule)
+        return result
+
+    def _apply_to_everyone(self, rule: Callable[[Any], Outcome[Any]]) -> "Result":
+        return self.apply(map(rule, self.sheets.values()))
+
+
+def _one_by_one(outcomes: Iterable[Outcome[Any]]) -> Iterator[Outcome[Any]]:
+    """Yields outcomes for one sheet each."""
+    for outcome in outcomes:
+        yield replace(outcome, others=()) if outcome.others else outcome
+        yield from outcome.others
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """The fight afterwards, and what happened, in order: outcomes for one sheet, and events about the whole fight."""
+
+    fight: Fight
+    happened: tuple[Outcome[Any] | Event, ...] = ()
+
+    def then(self, step: Callable[Concatenate[Fight, P], "Result"], *args: P.args, **kwargs: P.kwargs) -> "Result":
+        later = step(self.fight, *args, **kwargs)
+        return Result(later.fight, self.happened + later.happened)
+
+
+def takes_turns(sheet: Sheet) -> bool:
+    """Heroes and villains keep their turn while they are down."""
+    return sheet.conscious if sheet.is_npc else not sheet.dead

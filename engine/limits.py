@@ -1,0 +1,14 @@
+"""The limits that docs/keeping.md states."""
+
+LARGEST_NUMBER = 9_999
+# Play takes numbers such as wounds far past what may be typed. No sheet in a roster or an archive passes this.
+LARGEST_IN_PLAY = 10**9
+MOST_DAYS = 3_650
+MOST_CHARACTERS = 2_000
+MOST_COMBATANTS = 200
+MOST_ITEMS = 50
+MOST_DICE = MOST_SIDES = 100
+LONGEST_NAME = 80
+LONGEST_SUM = 100
+LONGEST_LINE = 200
+LONGEST_NOTES = 20_000

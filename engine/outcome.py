@@ -1,0 +1,42 @@
+"""What a rule returns."""
+
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from engine.sheet import S, Sheet
+
+# What happened, as JSON: a "kind" and its facts. Events are stored for ever, so kinds and keys are a file format.
+Event = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[S]):
+    sheet: S
+    events: tuple[Event, ...] = ()
+    # The place of a new scar.
+    scar: str = ""
+    # What the rule did to other characters, such as the one who acted.
+    others: tuple["Outcome[S]", ...] = ()
+
+    def then(self, later: "Outcome[S]") -> "Outcome[S]":
+        """Joins this with what happened next to the same character."""
+        return Outcome(later.sheet, self.events + later.events, later.scar or self.scar, self.others + later.others)
+
+    def along_with(self, other: "Outcome[S]") -> "Outcome[S]":
+        """Joins this with what happened to another character."""
+        return Outcome(self.sheet, self.events, self.scar, (*self.others, other))
+
+
+def happened(sheet: S, kind: str, **facts: Any) -> Outcome[S]:
+    """Returns an outcome with one event."""
+    return Outcome(sheet, ({"kind": kind, **facts},))
+
+
+def consequences(before: Sheet, after: Sheet) -> list[Event]:
+    """Returns the events that no rule needs to give for itself: a new status, and newly owed rolls."""
+    events: list[Event] = []
+    if after.status is not before.status:
+        events.append({"kind": "status", "status": after.status.value, "was": before.status.value, "hp": after.hp})
+    for roll in after.owed_since(before):
+        events.append({"kind": "owes", "roll": after.roll_name(roll)})
+    return events

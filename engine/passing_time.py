@@ -1,0 +1,87 @@
+"""What happens outside a fight: resting, waiting, and letting a round pass."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from engine.common_fields import DAYS, HOURS
+from engine.effects import effects_lapse
+from engine.limits import MOST_DAYS
+from engine.outcome import Event, Outcome
+from engine.refusal import Refusal
+from engine.ruleset import Rest, RestPlan, Ruleset
+from engine.sheet import Sheet
+from engine.table import Table
+from engine.turns import end_turn, start_turn
+from engine.words import listed
+
+# Each who rests, by their sheet's key. The others only wait.
+RestPlans = Mapping[int, RestPlan]
+
+
+@dataclass(frozen=True)
+class TimePassed:
+    hours: int
+    event: Event
+    outcomes: list[Outcome[Any]]
+
+
+def who_stops_time(ruleset: Ruleset[Any], sheets: Iterable[Sheet]) -> str:
+    """Returns who keeps time from passing and why, such as “Korg is dying”."""
+    reasons = ((sheet.name, ruleset.stops_time(sheet)) for sheet in sheets)
+    return listed([f"{name} {reason}" for name, reason in reasons if reason])
+
+
+def wait(ruleset: Ruleset[Any], table: Table, sheets: Sequence[Sheet], hours: int) -> TimePassed:
+    HOURS.clean(hours)
+    _require_settled(ruleset, sheets)
+    outcomes = [ruleset.wait(sheet, table, hours) for sheet in sheets]
+    return _passed(hours, {"kind": "wait", "hours": hours}, outcomes)
+
+
+def rest(
+    ruleset: Ruleset[Any], table: Table, sheets: Sequence[Sheet], kind: Rest, days: int | None, plans: RestPlans
+) -> TimePassed:
+    """`days` is for a rest that has no length of its own. Without them it lasts until nobody can mend further."""
+    if kind.hours:
+        days = 1
+    most_days = MOST_DAYS if days is None else DAYS.clean(days)
+    _require_settled(ruleset, sheets)
+    rested, days_needed = {}, 0
+    for sheet in sheets:
+        if sheet.key in plans:
+            rested[sheet.key], useful_days = _rest_one(kind, sheet, table, most_days, plans[sheet.key])
+            days_needed = max(days_needed, useful_days)
+    days = days or days_needed
+    if not days:
+        raise Refusal("Nobody who is resting has anything that rest can mend.", "rest")
+    event: Event
+    if kind.hours:
+        hours, event = kind.hours(table), {"kind": "rest", "label": kind.label}
+    else:
+        hours, event = days * 24, {"kind": "rest", "days": days}
+    return _passed(hours, event, [rested.get(sheet.key) or ruleset.wait(sheet, table, hours) for sheet in sheets])
+
+
+def pass_round(ruleset: Ruleset[Any], table: Table, sheet: Sheet) -> list[Outcome[Any]]:
+    """A whole turn and then the round's end, for someone who is not in the running fight."""
+    started = start_turn(ruleset, table, sheet)
+    ended = end_turn(ruleset, table, started.sheet)
+    return [started, ended, ruleset.end_round(ended.sheet, table)]
+
+
+def _rest_one(kind: Rest, sheet: Sheet, table: Table, days: int, plan: RestPlan) -> tuple[Outcome[Any], int]:
+    try:
+        return kind.rule(sheet, table, days, plan)
+    except Refusal as refusal:
+        # The form has a box of that name for each of them.
+        raise Refusal(str(refusal), refusal.rule, field=f"{refusal.field}{sheet.key}") from None
+
+
+def _require_settled(ruleset: Ruleset[Any], sheets: Iterable[Sheet]) -> None:
+    if who := who_stops_time(ruleset, sheets):
+        raise Refusal(f"Time cannot pass while {who}. See to that first, or let a round pass.", "time")
+
+
+def _passed(hours: int, event: Event, outcomes: Iterable[Outcome[Any]]) -> TimePassed:
+    return TimePassed(hours, event, [outcome.then(effects_lapse(outcome.sheet)) for outcome in outcomes])

@@ -1,0 +1,57 @@
+"""What a hit or healing would do, from the rule that would then do it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.action import Action, Shares
+from engine.amounts import extremes
+from engine.describing import describe
+from engine.fields import Values
+from engine.outcome import Outcome
+from engine.ruleset import Ruleset
+from engine.sheet import Sheet
+from engine.table import Table
+from engine.words import signed
+
+
+@dataclass(frozen=True)
+class Preview:
+    before: Sheet
+    # With the highest dice, if the amount is dice.
+    after: Sheet
+    text: str
+
+
+def preview_hit(
+    ruleset: Ruleset[Any], action: Action, targets: Sequence[Sheet], table: Table, values: Values, shares: Shares
+) -> list[Preview]:
+    least, most = extremes(values["amount"])
+    lowest = _outcomes(action, targets, replace(table, dice=lambda sides: 1), {**values, "amount": least}, shares)
+    highest = _outcomes(action, targets, replace(table, dice=lambda sides: sides), {**values, "amount": most}, shares)
+    previews = []
+    for sheet in targets:
+        if sheet.key in highest:
+            low, high = (_in_words(ruleset, sheet, outcomes[sheet.key]) for outcomes in (lowest, highest))
+            previews.append(Preview(sheet, highest[sheet.key].sheet, high if low == high else f"{low} … {high}"))
+    return previews
+
+
+def _outcomes(
+    action: Action, targets: Sequence[Sheet], table: Table, values: Values, shares: Shares
+) -> dict[int, Outcome[Any]]:
+    divided = action.divide_among(targets, table, values, shares)
+    return {sheet.key: action.apply_to(sheet, table, divided[sheet.key]) for sheet in targets if sheet.key in divided}
+
+
+def _in_words(ruleset: Ruleset[Any], before: Sheet, outcome: Outcome[Any]) -> str:
+    after = outcome.sheet
+    loss = describe(outcome.events[0] | {"name": before.name}, ruleset).brief
+    results = []
+    if after.status is not before.status:
+        results.append("dies" if after.dead else ruleset.status_words[after.status].removeprefix("on "))
+    if not after.dying:
+        results += map(after.roll_name, after.owed_since(before))
+    if after.status is before.status and after.hp != before.hp:
+        results.append(f"{signed(after.hp)} left" if after.hp < before.hp else f"up to {after.hp}")
+    return ": ".join(filter(None, [loss, ", ".join(results)])) or "no harm"

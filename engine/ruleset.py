@@ -1,0 +1,190 @@
+"""All that the rest of Scarbook knows about a game. See docs/rulesets.md."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic
+
+from pydantic import TypeAdapter
+
+from engine.action import Action
+from engine.display import Line, Offer, Summary
+from engine.fields import Field, Kind, Values, clean
+from engine.outcome import Event, Outcome, happened
+from engine.owed import dying_or_owing
+from engine.rates import GenreTable
+from engine.refusal import Refusal
+from engine.sheet import Role, S, Sheet, Status
+from engine.table import Table
+
+
+@dataclass(frozen=True)
+class Roller:
+    """Whose initiative die it is. Combatants with the same key share one."""
+
+    key: str
+    label: str
+    # Whether those who join later use the same result. A fight keeps one such die.
+    kept: bool = False
+
+
+def own_die(sheet: Sheet) -> Roller:
+    return Roller(f"{sheet.role}{sheet.key}", f"{sheet.name}'s die")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Initiative:
+    """How a game orders a fight: by a die plus a bonus, highest first."""
+
+    # Returns the die's sides, or 0 if the bonus alone decides.
+    sides: Callable[[Table], int] = lambda table: 0
+    bonus: Callable[[Any], int] = lambda sheet: sheet.initiative_bonus
+    roller: Callable[[Any], Roller] = own_die
+    each_round: Callable[[Table], bool] = lambda table: False
+
+
+@dataclass(frozen=True)
+class RestPlan:
+    """What one player chose for a rest, and the dice that they rolled for it."""
+
+    focus: str = ""
+    rolls: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Rest:
+    """A kind of rest: `rule(sheet, table, days, plan)` returns the outcome, and how many of the days did any good."""
+
+    name: str
+    label: str
+    rule: Callable[[Any, Table, int, RestPlan], tuple[Outcome[Any], int]]
+    # Returns how long it takes. Without this, it takes as many days as the GM says.
+    hours: Callable[[Table], int] | None = None
+    # What each who rests may choose between.
+    focus: Field | None = None
+    takes_dice: Callable[[Table], bool] = lambda table: False
+    # Returns a line for the top of its form.
+    hint: Callable[[Table], str] = lambda table: ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruleset(Generic[S]):
+    id: str
+    label: str
+    # Rulesets of one game share a sheet, so a campaign can move between them.
+    game: str
+    sheet: type[S]
+    status_words: Mapping[Status, str]
+
+    # What a GM sets for the campaign. With genres or a scar table, it starts with copies of them to edit.
+    settings: tuple[Field, ...] = ()
+    # Those that the form for a new campaign asks for, each with the default that the form shows.
+    first_settings: tuple[Field, ...] = ()
+    genres: Mapping[str, GenreTable] = field(default_factory=dict)
+    scar_table: str = ""
+    # What a scar's weakness tag costs on a roll, in a game that has them.
+    weakness: str = ""
+
+    character_fields: tuple[Field, ...]
+    create: Callable[[Values], S]
+    # The GM's word: `amend` sets values, triggers nothing, and leaves the sheet consistent or refuses.
+    correction_fields: tuple[Field, ...]
+    amend: Callable[[S, Table, Values], S]
+    # The columns that a spreadsheet may have beyond `character_fields`. They must take any value that play can give.
+    roster_fields: tuple[Field, ...]
+    # Returns a new sheet with the values of `roster_fields` set.
+    already_hurt: Callable[[S, Values], S]
+    # The columns that hold two values, by their headings.
+    roster_pairs: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+
+    actions: tuple[Action, ...]
+    # Given a sheet before and after any rule, returns what then happens to everyone, if anything does.
+    side_effect: Callable[[S, S], Callable[[S], Outcome[S]] | None] = lambda before, after: None
+
+    initiative: Initiative = Initiative()
+    enter_fight: Callable[[S], S] = lambda sheet: sheet
+    start_turn: Callable[[S, Table], Outcome[S]]
+    end_turn: Callable[[S, Table], Outcome[S]] = lambda sheet, table: Outcome(sheet)
+    end_round: Callable[[S, Table], Outcome[S]] = lambda sheet, table: Outcome(sheet)
+
+    # Returns why time cannot pass for someone, such as "is dying".
+    stops_time: Callable[[S], str] = dying_or_owing
+    wait: Callable[[S, Table, int], Outcome[S]] = lambda sheet, table, hours: Outcome(sheet)
+    rests: tuple[Rest, ...]
+    # Returns the numbers that rest can move, by their labels.
+    mendable: Callable[[S], dict[str, int]] = lambda sheet: {"HP": sheet.hp}
+    time_to_recover: Callable[[S, Table], str] = lambda sheet, table: ""
+
+    offers: Callable[[S, Table, Sequence[S]], Iterator[Offer]]
+    summary: Callable[[S, Table], Summary]
+    describe: Callable[[Event], Line | None]
+    # The fields that a scene can expect, with their types, and their values for a sheet.
+    reported: Mapping[str, Any] = field(default_factory=dict)
+    report: Callable[[S], dict[str, Any]] = lambda sheet: {}
+
+    @cached_property
+    def json(self) -> TypeAdapter[S]:
+        return TypeAdapter(self.sheet)
+
+    @cached_property
+    def actions_by_name(self) -> dict[str, Action]:
+        return {action.name: action for action in self.actions}
+
+    @cached_property
+    def rests_by_name(self) -> dict[str, Rest]:
+        return {rest.name: rest for rest in self.rests}
+
+    def action(self, name: str) -> Action:
+        if name not in self.actions_by_name:
+            raise Refusal(f"{self.game} has no “{name}”.")
+        return self.actions_by_name[name]
+
+    def rest(self, name: str) -> Rest:
+        if name not in self.rests_by_name:
+            raise Refusal(f"{self.game} has no “{name}”.")
+        return self.rests_by_name[name]
+
+    def settings_from(self, options: Values) -> dict[str, Any]:
+        """Returns a value for each of its own settings, and for no other."""
+        return {setting.name: setting.clean(options.get(setting.name)) for setting in self.settings}
+
+    def fields_for(self, role: object) -> tuple[Field, ...]:
+        """Returns what a new character is asked for. An NPC or minion can do without the game's own scores."""
+        if role not in (Role.NPC, Role.MINION):
+            return self.character_fields
+        fields = []
+        for each in self.character_fields:
+            is_score = each.required and each.kind is Kind.NUMBER and each.name != "max_hp"
+            fields.append(each.but(required=False, default=each.low) if is_score else each)
+        return tuple(fields)
+
+    def new_sheet(self, values: Values) -> S:
+        return self.create(clean(self.fields_for(values.get("role")), values))
+
+    def from_roster(self, values: Values) -> S:
+        hurt = {each.name: values[each.name] for each in self.roster_fields if each.name in values}
+        unhurt = self.new_sheet({name: value for name, value in values.items() if name not in hurt})
+        return self.already_hurt(unhurt, hurt)
+
+    def stored(self, sheet: S) -> dict[str, Any]:
+        values: dict[str, Any] = self.json.dump_python(sheet, mode="json", exclude={"key", "tags"})
+        return values
+
+    def creation_values(self, sheet: S) -> dict[str, Any]:
+        """Returns the values that would make an unhurt copy, as JSON."""
+        stored = self.stored(sheet)
+        # Of something that is spent, the copy has the maximum.
+        return {each.name: stored.get(f"max_{each.name}", stored[each.name]) for each in self.character_fields}
+
+    def correct(self, sheet: S, table: Table, values: Values) -> Outcome[S]:
+        """The GM's word. Its event lists all that moved."""
+        changes = clean((each for each in self.correction_fields if each.name in values), values)
+        after = self.amend(sheet, table, changes)
+        moved = []
+        for each in self.correction_fields:
+            old, new = getattr(sheet, each.name), getattr(after, each.name)
+            if each.is_compound:
+                old, new = each.as_text(old), each.as_text(new)
+            if old != new and each.name != "status":
+                moved.append([each.label, old, new])
+        return happened(after, "corrected", changes=moved)

@@ -1,0 +1,55 @@
+"""Scars, in the games that have them."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from engine.action import Action
+from engine.dice import plain_die
+from engine.fields import Field, Kind
+from engine.limits import LONGEST_NAME, MOST_SIDES
+from engine.outcome import Outcome, happened
+from engine.refusal import Refusal
+from engine.sheet import Owed, S
+from engine.table import Table
+
+_LINE = re.compile(r"(?:(?P<first>\d{1,9})(?: ?[-–] ?(?P<last>\d{1,9}))?(?:[.:),;]| [-–]|(?= |$)) ?)?(?P<place>.*)")
+
+
+def give_scar(sheet: S, table: Table, place: str, **facts: object) -> Outcome[S]:
+    return replace(happened(sheet, "scar", place=place, **facts), scar=place)
+
+
+def roll_scar(sheet: S, table: Table, owed: Owed, typed: int | None) -> Outcome[S]:
+    """Answers an owed roll on the campaign's scar table."""
+    sides = len(table.scars)
+    die = plain_die(sides, typed, table.dice)
+    # A scar dates from the fall. Rolls that the first release stored do not know that day.
+    day = int(owed.facts.get("day", table.day))
+    return give_scar(sheet, table, table.scars[die - 1], die=die, sides=sides, typed=typed is not None, day=day)
+
+
+_PLACE = Field("place", "Place", Kind.TEXT, required=True, placeholder="Left Hand")
+GIVE_SCAR = Action("scar", "Give a scar", give_scar, (_PLACE,), gm_only=True)
+
+
+@lru_cache
+def read_scar_table(text: str) -> tuple[str, ...]:
+    """Returns a place for each face of the die. A line is a place, after its roll or range of rolls if it has one."""
+    faces: list[str] = []
+    for number, line in enumerate(text.splitlines(), 1):
+        match = _LINE.fullmatch(" ".join(line.split()))
+        if not match or not match[0]:
+            continue
+        first = int(match["first"] or len(faces) + 1)
+        last = int(match["last"] or first)
+        if first != len(faces) + 1 or last < first:
+            raise Refusal(f"Line {number}: the rolls must go on from {len(faces) + 1}, with no gap or overlap.")
+        if not 0 < len(match["place"]) <= LONGEST_NAME:
+            raise Refusal(f"Line {number}: name the place, in at most {LONGEST_NAME} characters.")
+        if last > MOST_SIDES:
+            raise Refusal(f"Line {number}: the largest die is a d{MOST_SIDES}.")
+        faces += [match["place"]] * (last - first + 1)
+    if len(faces) < 2:
+        raise Refusal("A scar table needs at least two rolls.")
+    return tuple(faces)

@@ -1,0 +1,145 @@
+"""What every game knows about a character. A game's own sheet extends this one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, ClassVar, Self, TypeVar
+
+from engine.words import counted
+
+# The kind and the name of the one owed roll that any game can have.
+SCAR, SCAR_ROLL = "scar", "scar roll"
+
+
+class Role(StrEnum):
+    HERO = "hero"
+    VILLAIN = "villain"
+    NPC = "npc"
+    MINION = "minion"
+
+    @property
+    def label(self) -> str:
+        return "NPC" if self is Role.NPC else self.capitalize()
+
+
+class Status(StrEnum):
+    STANDING = "standing"
+    VULNERABLE = "vulnerable"
+    DYING = "dying"
+    STABLE = "stable"
+    UNCONSCIOUS = "unconscious"
+    DEAD = "dead"
+
+
+@dataclass(frozen=True)
+class Owed:
+    """A roll that the rules called for and that nobody has made yet."""
+
+    id: int
+    kind: str
+    facts: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Effect:
+    id: int
+    name: str
+    amount: int
+    heals: bool
+    turns: int
+
+
+@dataclass(frozen=True)
+class Condition:
+    id: int
+    name: str
+    turns: int | None
+    # The turn under way counts against it.
+    counting: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} · {counted(self.turns, 'turn')}" if self.turns else self.name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    # What the game calls each kind of owed roll. Events store these names, so they must not change.
+    ROLL_NAMES: ClassVar[Mapping[str, str]] = {}
+
+    name: str
+    role: Role
+    hp: int
+    max_hp: int
+    status: Status = Status.STANDING
+    defense: int | None = None
+    initiative_bonus: int = 0
+    owed: tuple[Owed, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    # Numbers the owed rolls, effects and conditions, so that a stale page cannot answer the wrong one.
+    serial: int = 0
+    # Given to the rules but stored elsewhere: the character's id, and their scars' weakness tags.
+    key: int = 0
+    tags: tuple[str, ...] = ()
+
+    @property
+    def conscious(self) -> bool:
+        return self.status in (Status.STANDING, Status.VULNERABLE)
+
+    @property
+    def dying(self) -> bool:
+        return self.status is Status.DYING
+
+    @property
+    def dead(self) -> bool:
+        return self.status is Status.DEAD
+
+    @property
+    def is_npc(self) -> bool:
+        """Whether they are an NPC or a minion, who go down at once and never die slowly."""
+        return self.role in (Role.NPC, Role.MINION)
+
+    def lost(self, score: str) -> int:
+        return int(getattr(self, f"{score}_lost"))
+
+    def now(self, score: str) -> int:
+        """The current value of a score. The sheet keeps the original, and `<score>_lost` beside it."""
+        return int(getattr(self, score)) - self.lost(score)
+
+    def but(self, **changes: Any) -> Self:
+        """Returns a copy with these values changed."""
+        # Several times quicker than `dataclasses.replace`, and every rule does this many times.
+        copy = object.__new__(type(self))
+        values = copy.__dict__
+        values.update(self.__dict__)
+        values.update(changes)
+        if len(values) > len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} has no {changes.keys() - self.__dict__.keys()}")
+        return copy
+
+    def renumbered(self, keys: Mapping[int, int]) -> Self:
+        """With new keys for any other characters that the sheet remembers."""
+        return self
+
+    def losing(self, score: str, points: int) -> Self:
+        return self.but(**{f"{score}_lost": self.lost(score) + points})
+
+    def owing(self, kind: str, **facts: Any) -> Self:
+        return self.but(owed=(*self.owed, Owed(self.serial, kind, facts)), serial=self.serial + 1)
+
+    def roll_name(self, roll: Owed) -> str:
+        return SCAR_ROLL if roll.kind == SCAR else self.ROLL_NAMES[roll.kind]
+
+    def owed_since(self, earlier: "Sheet") -> list[Owed]:
+        return [roll for roll in self.owed if roll.id >= earlier.serial]
+
+    def excused(self, kind: str) -> Self:
+        """Returns a copy that owes no roll of this kind."""
+        return self.but(owed=tuple(roll for roll in self.owed if roll.kind != kind))
+
+    def killed(self) -> Self:
+        return self.but(status=Status.DEAD, owed=(), effects=(), conditions=())
+
+
+S = TypeVar("S", bound=Sheet)

@@ -1,0 +1,43 @@
+"""Tries out a sheet that came from outside, so that no page meets one that the rules cannot play."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.common_fields import NAME
+from engine.fields import Kind
+from engine.limits import LARGEST_IN_PLAY, LONGEST_NAME
+from engine.refusal import Refusal
+from engine.ruleset import Ruleset
+from engine.sheet import S
+from engine.table import Table
+
+
+def validate_sheet(ruleset: Ruleset[S], stored: Mapping[str, Any], table: Table) -> S:
+    """Refuses, or lets through the error of whatever chokes on it."""
+    sheet = ruleset.json.validate_python(stored)
+    whole = ruleset.stored(sheet)
+    if unknown := stored.keys() - whole.keys():
+        raise Refusal(f"a sheet has no “{min(unknown):.40}”.")
+    if not _within_bounds(whole):
+        raise Refusal("a value on the sheet is out of all bounds.")
+    for field in ruleset.correction_fields:
+        if field.kind is Kind.NUMBER and field.low >= 0:
+            field.but(high=LARGEST_IN_PLAY).clean(getattr(sheet, field.name))
+    ruleset.new_sheet(ruleset.creation_values(sheet))
+    consistent = NAME.clean(sheet.name) == sheet.name and ruleset.amend(sheet, table, {"status": sheet.status}) == sheet
+    if not consistent or sheet.status not in ruleset.status_words or any(each.amount < 0 for each in sheet.effects):
+        raise Refusal("the sheet does not agree with itself.")
+    ruleset.summary(sheet, table)
+    for owed in sheet.owed:
+        ruleset.action("roll").apply_to(sheet.but(owed=(owed,)), table, {})
+    for offer in ruleset.offers(sheet, table, []):
+        ruleset.action(offer.action).odds(sheet, table, {}, [])
+    return sheet
+
+
+def _within_bounds(value: object) -> bool:
+    if isinstance(value, dict | list):
+        return all(map(_within_bounds, value.values() if isinstance(value, dict) else value))
+    if isinstance(value, str):
+        return len(value) <= LONGEST_NAME
+    return value is None or (isinstance(value, int) and abs(value) <= LARGEST_IN_PLAY)

@@ -1,0 +1,47 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable, Sequence
+from unicodedata import normalize
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(items: Sequence[str]) -> str:
+    """Returns “A, B and C”."""
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}"
+
+
+def signed(number: float) -> str:
+    """With a true minus sign, and no decimals on a whole number."""
+    return str(number).removesuffix(".0").replace("-", "−")
+
+
+def sum_in_words(die: int, terms: Sequence[Sequence[str | int]]) -> str:
+    """The working of a roll, such as “8 + Smart 3 − wounds 1 = 10”."""
+    values = [int(value) for _, value in terms]
+    parts = [f"{'−' if n < 0 else '+'} {label} {abs(n)}" for (label, _), n in zip(terms, values, strict=True)]
+    return " ".join([str(die), *parts, f"= {signed(die + sum(values))}"]) if terms else str(die)
+
+
+def folded(name: str) -> str:
+    """For comparing. An accent can be typed as part of its letter, or after it."""
+    return normalize("NFC", name.casefold())
+
+
+def repeated(names: Iterable[str], taken: Iterable[str] = ()) -> str:
+    """The first of the names that is taken or comes twice, whatever its letter case."""
+    seen = set(map(folded, taken))
+    for name in names:
+        if folded(name) in seen:
+            return name
+        seen.add(folded(name))
+    return ""
+
+
+def letters(index: int) -> str:
+    """A for 0, and on past Z to AA."""
+    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

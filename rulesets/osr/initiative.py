@@ -1,0 +1,15 @@
+"""A d6 for each hero, and one for all their enemies."""
+
+from engine.ruleset import Initiative, Roller, own_die
+from engine.sheet import Role, Sheet
+
+_ENEMIES = Roller("enemies", "The enemies' die", kept=True)
+
+
+def _roller(sheet: Sheet) -> Roller:
+    return own_die(sheet) if sheet.role is Role.HERO else _ENEMIES
+
+
+D6_BY_SIDE = Initiative(
+    sides=lambda table: 6, roller=_roller, each_round=lambda table: table.settings["reroll_initiative"]
+)

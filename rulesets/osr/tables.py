@@ -1,0 +1,25 @@
+"""The tables with which a campaign starts. Its GM can edit them."""
+
+from engine.rates import GenreTable
+
+GENRES = {
+    "superhero": GenreTable("Superhero", {"wounds": ("1d6", 1), "hp": ("all", 1)}),
+    "high-fantasy": GenreTable("High Fantasy", {"wounds": ("1", 1), "hp": ("1d6", 1)}),
+    "sword-and-sorcery": GenreTable("Sword & Sorcery", {"wounds": ("1", 1), "hp": ("1", 1)}, is_default=True),
+    "low-fantasy": GenreTable("Low Fantasy", {"wounds": ("1", 7), "hp": ("1", 1)}),
+    "horror": GenreTable("Horror", {"wounds": ("1", 30), "hp": ("1", 7)}),
+}
+
+SCAR_TABLE = """\
+1 Face
+2 Head
+3 Left Foot
+4 Left Arm
+5 Left Hand
+6 Gut
+7 Right Hand
+8 Right Arm
+9 Right Foot
+10 Back
+11 Chest
+12 Mind"""

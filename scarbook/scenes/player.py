@@ -1,0 +1,128 @@
+"""Plays a scene in a real campaign, through the model methods that the pages call."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from accounts.models import User
+from campaign.models import Campaign
+from characters.models import Character
+from combat.models import Clock, Encounter
+from engine.action import Action
+from engine.limits import LONGEST_NAME
+from engine.refusal import Refusal
+from engine.ruleset import RestPlan
+from scarbook.scenes.format import Scene
+from scarbook.scenes.steps import Step
+
+Snapshot = dict[str, Any]
+
+
+class ScenePlayer:
+    def __init__(self, scene: Scene, user: User | None = None) -> None:
+        self.title = scene.title[:LONGEST_NAME]
+        self.gm = Campaign.create_with_gm(self.title, scene.ruleset.id, scene.settings, scene.genre, user)
+        self.campaign = self.gm.campaign
+        self.ids = {name: self._add_character(name, values).pk for name, values in scene.characters.items()}
+        self.campaign.forget_undo()
+
+    def _add_character(self, name: str, values: dict[str, Any]) -> Character:
+        values = values | {"name": name}
+        hidden = values.pop("hidden", False)
+        return Character.objects.add_one(self.campaign, values, hidden=hidden, by=self.gm)
+
+    def play(self, step: Step) -> Refusal | None:
+        if step.foreign_word:
+            return Refusal(f"{self.campaign.ruleset.game} has no “{step.foreign_word}”.")
+        try:
+            self._do(step.do, step.keys)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def _do(self, do: str, keys: dict[str, Any]) -> None:
+        campaign, gm, ids = self.campaign, self.gm, self.ids
+        match do:
+            case "wait":
+                Clock(campaign).wait(keys["hours"], by=gm)
+            case "round":
+                Clock(campaign).pass_round(by=gm)
+            case "start":
+                Encounter.begin(campaign, self.title, {ids[name]: n for name, n in keys["initiative"].items()}, by=gm)
+            case "next" | "end" | "join" | "leave" | "initiative":
+                self._fight(do, keys)
+            case "undo":
+                campaign.undo(by=gm)
+            case "redo":
+                campaign.redo(by=gm)
+            case _ if do in campaign.ruleset.rests_by_name:
+                self._rest(do, keys)
+            case _:
+                self._act(campaign.ruleset.action(do), keys)
+
+    def _rest(self, kind: str, keys: dict[str, Any]) -> None:
+        focus, rolls = keys.get("focus", {}), keys.get("rolls", {})
+        plans = {pk: RestPlan(focus.get(name, ""), tuple(rolls.get(name, ()))) for name, pk in self.ids.items()}
+        Clock(self.campaign).rest(kind, keys.get("days"), plans, by=self.gm)
+
+    def _act(self, action: Action, keys: dict[str, Any]) -> None:
+        values = dict(keys)
+        who = values.pop("who")
+        targets = [self.ids[name] for name in ([who] if isinstance(who, str) else who)]
+        if action.actor_field and action.actor_field.name in values:
+            values[action.actor_field.name] = self.ids[values[action.actor_field.name]]
+        if action.amount_field and "parts" in values:
+            values[action.amount_field.name] = values.pop("parts")
+        Character.objects.perform(self.campaign, action.name, targets, values, by=self.gm)
+
+    def _fight(self, do: str, keys: dict[str, Any]) -> None:
+        if not (fight := Encounter.running(self.campaign)):
+            raise Refusal("No encounter is running.")
+        with self.campaign.record(self.gm):
+            match do:
+                case "next":
+                    fight.next_turn(by=self.gm)
+                case "end":
+                    fight.end(by=self.gm)
+                case "join":
+                    fight.join({self.ids[keys["who"]]: keys["initiative"]}, by=self.gm)
+                case "initiative":
+                    fight.set_initiative(self._combatant_id(fight, keys["who"]), keys["initiative"], by=self.gm)
+                case _:
+                    fight.leave(self._combatant_id(fight, keys["who"]), by=self.gm)
+            # A scene has no step for a new round's dice, so the app rolls them.
+            if fight.awaits_initiative:
+                fight.roll_initiative({}, by=self.gm)
+
+    def _combatant_id(self, fight: Encounter, name: str) -> int:
+        if not (combatant := fight.combatants.filter(character_id=self.ids[name]).first()):
+            raise Refusal(f"{name} is not in this encounter.", "turns")
+        return combatant.pk
+
+    def state(self) -> Snapshot:
+        """Returns where everything stands, read back from the database."""
+        campaign = Campaign.objects.get(pk=self.campaign.pk)
+        fight = Encounter.running(campaign)
+        names = {pk: name for name, pk in self.ids.items()}
+        return {
+            "round": fight.round if fight else None,
+            "turn": names[fight.turn.character_id] if fight and fight.turn else None,
+            "characters": {names[each.pk]: _report(each) for each in Character.objects.roster_with_sheets(campaign)},
+        }
+
+
+def _report(character: Character) -> dict[str, Any]:
+    ruleset, sheet = character.campaign.ruleset, character.sheet
+    report = {"status": sheet.status.value, "hp": sheet.hp, "owed": [roll.kind for roll in sheet.owed]}
+    scars = {"scars": [scar.place for scar in character.scar_list]} if "scars" in ruleset.reported else {}
+    return report | ruleset.report(sheet) | scars
+
+
+def failures(step: Step, refusal: Refusal | None, state: Snapshot) -> Iterator[str]:
+    if step.refused != bool(refusal):
+        yield f"refused: expected false, got true ({refusal})" if refusal else "refused: expected true, got false"
+    pairs = [("round", step.expect_round, state["round"]), ("turn", step.expect_turn, state["turn"])]
+    for name, fields in step.expect.items():
+        pairs += [(f"{name}.{field}", value, state["characters"][name][field]) for field, value in fields.items()]
+    for field, expected, actual in pairs:
+        if expected is not None and expected != actual:
+            yield f"{field}: expected {expected!r}, got {actual!r}"

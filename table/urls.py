@@ -1,0 +1,37 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from table.views import chronicle, joining, memorial, overview, screen, seats, sheets
+
+_character = [
+    path("", sheets.sheet, name="sheet"),
+    path("menu/", sheets.menu, name="menu"),
+    path("edit/", sheets.edit_in_row, name="edit"),
+    path("retire/", sheets.retire, name="retire"),
+    path("epitaph/", memorial.epitaph, name="epitaph"),
+]
+
+_campaign: list[URLPattern | URLResolver] = [
+    path("", overview.overview, name="campaign"),
+    path("characters/<int:character_id>/", include(_character)),
+    path("memorial/", memorial.memorial, name="memorial"),
+    path("chronicle/", chronicle.chronicle, name="chronicle"),
+    path("chronicle/write/", chronicle.write_note, name="write"),
+    path("chronicle/<int:entry_id>/", chronicle.edit_note, name="rewrite"),
+    path("players/", seats.players, name="players"),
+    path("players/gm/", seats.invite_gm, name="invite-gm"),
+    path("players/links/", seats.replace_link, name="replace-link"),
+    path("players/<int:member_id>/link/", seats.relink, name="relink"),
+    path("players/<int:member_id>/remove/", seats.remove, name="remove-seat"),
+    path("claims/<int:claim_id>/", seats.decide, name="claim"),
+    path("invite/<int:character_id>/", seats.invite, name="invite"),
+    path("hand-over/<int:character_id>/", seats.hand_over, name="hand-over"),
+]
+
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/", include(_campaign)),
+    path("invite-host/", seats.invite_host, name="invite-host"),
+    path("invitation/<token>/", joining.invitation, name="invitation"),
+    path("join/<token>/", joining.join, name="join-table"),
+    path("join/<token>/hero/", joining.make_hero, name="make-hero"),
+    path("screen/<token>/", screen.screen, name="screen"),
+]

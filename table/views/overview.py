@@ -1,0 +1,52 @@
+"""A campaign's home page."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaign.access import Request, seat
+from campaign.models import Campaign
+from characters.cards import CardBuilder
+from characters.log_reader import recent_log
+from characters.models import Character
+from combat.access import known_encounters
+from combat.models import Encounter
+from web.pages import page
+
+
+@page
+def overview(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = seat(request, campaign_id)
+    campaign = viewer.campaign
+    known = [each for each in Character.objects.roster_with_sheets(campaign) if viewer.is_gm or each.in_the_party]
+    cards = CardBuilder(viewer, known)
+    context = {
+        "viewer": viewer,
+        "cards": cards,
+        "party": [cards.card(each) for each in known if each.is_hero],
+        "others": [cards.card(each) for each in known if not each.is_hero],
+        "in_hiding": not viewer.is_gm and viewer.characters.filter(hidden=True).exists(),
+        "rounds_matter": any(each.sheet.dying or each.sheet.effects or each.sheet.conditions for each in known),
+        "rests": _rests(campaign),
+        "retired": _retired(campaign) if viewer.is_gm else (),
+        "encounters": known_encounters(viewer),
+        "log": recent_log(viewer, campaign.entries.all()),
+    }
+    return render(request, "table/overview.html", context)
+
+
+def _rests(campaign: Campaign) -> list[tuple[str, str]]:
+    """Returns each kind of rest: its label, and the address of its form."""
+    address = reverse("rest", args=[campaign.pk])
+    return [
+        (rest.label, address if rest.name == "rest" else f"{address}?kind={rest.name}")
+        for rest in campaign.ruleset.rests
+    ]
+
+
+def _retired(campaign: Campaign) -> list[tuple[str, str]]:
+    """Returns what can be brought back: its name, and the address that does it."""
+    characters = Character.objects.retired(campaign)
+    encounters = Encounter.with_retired.filter(campaign=campaign, retired=True).exclude(notes="")
+    kinds = {"bring-back": characters, "encounter-back": encounters}
+    return [(str(each), reverse(view, args=[campaign.pk, each.pk])) for view, rows in kinds.items() for each in rows]

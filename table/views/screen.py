@@ -1,0 +1,51 @@
+"""The shared screen: a page for a television, which needs no account and can change nothing."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from campaign.access import Request
+from campaign.links import linked_campaign
+from campaign.models import Member
+from characters.access import the_party
+from characters.cards import CardBuilder
+from characters.log_reader import entry_texts
+from combat.cards import Row, fight_card
+from combat.models import Encounter
+
+# More would be too small to read across a room.
+MOST_ROWS = 30
+LINES = 3
+
+
+@login_not_required
+def screen(request: Request, token: str) -> HttpResponse:
+    request.is_page = True
+    campaign = linked_campaign(token, "screen")
+    viewer = Member(campaign=campaign)
+    party = the_party(campaign)
+    cards = CardBuilder(viewer, party)
+    encounter = Encounter.running(campaign)
+    fight = encounter and fight_card(viewer, encounter)
+    rows = fight.rows if fight else [Row(each.pk, cards.card(each), None, False) for each in party]
+    # With too many, start from whoever is acting.
+    first = next((index for index, row in enumerate(rows) if row.acting), 0) if len(rows) > MOST_ROWS else 0
+    latest = campaign.entries.filter(undone=False).defer("changes", "words").order_by("-pk")[:10]
+    told = [entry for entry in entry_texts(viewer, latest) if not entry.note]
+    fighting = {row.card.id for row in rows}
+    in_the_fight = [hero for hero in party if hero.pk in fighting]
+    # As on the console, only those in the fight can help someone in it.
+    dying = [
+        (cards.card(hero), cards.rescue_notes(hero, in_the_fight if hero.pk in fighting else party))
+        for hero in party
+        if hero.sheet.dying
+    ]
+    context = {
+        "viewer": viewer,
+        "fight": fight,
+        "rows": (rows[first:] + rows[:first])[:MOST_ROWS],
+        "more": max(len(rows) - MOST_ROWS, 0),
+        "dying": dying,
+        "lines": [" ".join(each.text for each in entry.sentences if each.tone != "round") for entry in told[:LINES]],
+    }
+    return render(request, "table/screen.html", context)

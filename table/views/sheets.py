@@ -1,0 +1,119 @@
+"""A character's sheet, and the GM's controls that depend on their place in a fight."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, gm_seat, seat
+from campaign.models import Member
+from campaign.responses import respond
+from characters.access import former_scars, readable_character, the_party
+from characters.cards import CardBuilder
+from characters.forms import CorrectionForm
+from characters.log_reader import history
+from characters.models import Character
+from combat.access import whose_turn
+from combat.models import Combatant, Encounter
+from engine.common_fields import INITIATIVE
+from table.body_map import scar_cards
+from web.forms import Form
+from web.pages import page
+
+
+@page
+def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
+    viewer = seat(request, campaign_id)
+    party = the_party(viewer.campaign)
+    character = next((each for each in party if each.pk == character_id), None)
+    if not character:
+        character = readable_character(viewer, character_id)
+    cards = CardBuilder(viewer, party)
+    controlled = character.is_controlled_by(viewer)
+    # From this sheet, it is this character who helps the others.
+    helping = CardBuilder(viewer, [character])
+    down = character.sheet.dead or character.sheet.dying
+    context = {
+        "viewer": viewer,
+        "cards": cards,
+        "card": cards.card(character, whole=True),
+        "controlled": controlled,
+        "in_peril": [
+            helping.card(each) for each in party if character.is_hero and each != character and each.sheet.dying
+        ],
+        "theirs": character.is_played_by(viewer),
+        "turn": _whose_turn(viewer, character),
+        "secrets": character.secrets if viewer.is_gm else "",
+        "recovery": "" if down else cards.ruleset.time_to_recover(character.sheet, cards.table),
+        "epitaph": character.epitaph if character.sheet.dead else "",
+        "scars": scar_cards(character.scar_list),
+        "former_scars": scar_cards(former_scars(viewer, character)),
+        "notes": character.notes,
+        "log": history(viewer, character.pk),
+    }
+    return render(request, "table/sheet.html", context)
+
+
+def _whose_turn(viewer: Member, character: Character) -> tuple[str, bool] | None:
+    """Returns it in words, and whether it is this character's."""
+    if not (acting := whose_turn(viewer.campaign)):
+        return None
+    pk, name, hidden = acting
+    if pk == character.pk and character.is_played_by(viewer):
+        return "Your turn", True
+    return f"{'The GM' if hidden and not viewer.is_gm else name}'s turn", pk == character.pk
+
+
+def _place(request: Request, character: Character) -> Combatant | None:
+    """Returns the place in an encounter whose row the request came from."""
+    places = Combatant.in_open_encounters(character)
+    return next((each for each in places if str(each.pk) == request.GET.get("place")), None)
+
+
+def menu(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
+    """Shows everything that the GM can do to one character, for the button at the end of their row."""
+    viewer = gm_seat(request, campaign_id)
+    character = readable_character(viewer, character_id)
+    cards = CardBuilder(viewer, [])
+    context = {
+        "viewer": viewer,
+        "cards": cards,
+        "card": cards.card(character, whole=True),
+        "title": character.name,
+        "combatant": _place(request, character),
+    }
+    return render(request, "table/menu.html", context)
+
+
+def edit_in_row(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
+    """Shows the commonest corrections, and initiative, in place on a row."""
+    viewer = gm_seat(request, campaign_id)
+    campaign = viewer.campaign
+    campaign.lock_if_saving()
+    character = readable_character(viewer, character_id)
+    place = _place(request, character)
+    specs = [spec for spec in campaign.ruleset.correction_fields if not (spec.more or spec.only_with)]
+    if place:
+        specs.append(INITIATIVE)
+    form = CorrectionForm(request, character.sheet, specs, initiative=place and place.initiative)
+    form.auto_id = f"edit{character.pk}-%s"
+    if form.should_save() and (changes := form.values):
+        with form.showing_refusals(), campaign.record(viewer):
+            if place and "initiative" in changes:
+                encounter = campaign.encounters.get(pk=place.encounter_id)
+                encounter.set_initiative(place.pk, changes.pop("initiative"), by=viewer)
+            if changes:
+                character.correct(changes, by=viewer)
+    template = "table/edit.html" if request.htmx else "form.html"
+    return respond(request, form, viewer, title=f"Correct {character}", template=template, id=character.pk)
+
+
+@require_POST
+def retire(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    character = readable_character(viewer, character_id)
+    form = Form(request)
+    if form.should_save():
+        with form.showing_refusals():
+            Encounter.retire_character(character, by=viewer)
+            return redirect(viewer.campaign)
+    return respond(request, form, viewer, title=f"Retire {character}")

@@ -1,0 +1,82 @@
+"""Template tags that every template has without loading them."""
+
+import secrets
+from collections.abc import Hashable
+from functools import lru_cache
+
+import segno
+from django import forms, template
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+
+from engine.words import signed
+from web.number_field import NumberField
+
+register = template.Library()
+register.filter(signed)
+
+# No HTML, and no images: those would call on other hosts.
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
+
+
+@register.simple_tag
+def receipt_token() -> SafeString:
+    """Makes a form count once, however often it is sent."""
+    return format_html('<input type="hidden" name="token" value="{}">', secrets.token_urlsafe(9))
+
+
+@register.simple_tag(takes_context=True)
+def tokens(context: template.Context) -> SafeString:
+    """Returns the hidden fields that every form that writes carries."""
+    csrf = format_html('<input type="hidden" name="csrfmiddlewaretoken" value="{}">', context["csrf_token"])
+    return csrf + receipt_token()
+
+
+@register.simple_tag
+def posts_to(address: str) -> SafeString:
+    """Returns a form's attributes for posting with HTMX, or without it. The server does the validating."""
+    return format_html('method="post" action="{0}" hx-post="{0}" novalidate autocomplete="off"', address)
+
+
+@register.simple_tag
+def opens(address: str) -> SafeString:
+    """Returns a link's attributes for opening a form in the dialog, or on a page of its own."""
+    return format_html('href="{0}" hx-get="{0}"', address)
+
+
+@register.simple_tag
+def preload_modules(names: str) -> SafeString:
+    """Asks for these scripts all at once. A browser would otherwise find each only in the one that imports it."""
+    addresses = ((static(f"scarbook/{name}.js"),) for name in names.split())
+    return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
+
+
+@register.filter
+def sum_result(box: forms.BoundField) -> str:
+    """Returns what the sum in a box for a number will come to."""
+    if not isinstance(box.field, NumberField):
+        return ""
+    return format_html('<output id="{}-becomes" class="becomes">{}</output>', box.auto_id, box.field.result(box.data))
+
+
+@register.filter
+def qr(link: str) -> SafeString:
+    svg = segno.make(link, micro=False).svg_inline(
+        omitsize=True, svgclass="qr", light="#fff", title="QR code of the link"
+    )
+    return mark_safe(svg)
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return SafeString(_MARKDOWN.render(text))
+
+
+@register.simple_tag
+@lru_cache(maxsize=400)
+def cached_include(part: str, **frozen: Hashable) -> SafeString:
+    """Like `include`, for a part that is made from these values alone. An action leaves most of a page as it was."""
+    return render_to_string(part, frozen)
