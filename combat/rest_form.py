@@ -42,7 +42,7 @@ class RestForm(Form):
         super().__init__(request, [] if kind.hours else [days, switch("healed", "Until everyone is healed")])
         self.campaign, self.kind = campaign, kind
         self.living = Character.objects.living(campaign)
-        self.takes_dice = kind.takes_dice(campaign.table)
+        self.takes_dice = bool(kind.takes_dice and kind.takes_dice(campaign.table))
         self.hint = kind.hint(campaign.table)
         for each in self.living:
             self.fields[f"rests{each.pk}"] = forms.BooleanField(label=each.name, required=False, initial=each.is_hero)

@@ -26,6 +26,8 @@ class Action:
     # Whether it can have several targets at once.
     several: bool = False
     on_the_dead: bool = False
+    # Returns whether its form lists someone as a possible actor.
+    may_act: Callable[[Any], bool] = lambda sheet: True
     # Returns why this action passes over a character, if it does.
     passes_over: Callable[[Sheet, Values], str] = lambda sheet, values: ""
     # Refuses values that make no sense together, whoever the target is.

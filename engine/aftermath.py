@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.describing import describe
+from engine.display import Line
 from engine.outcome import Event
 from engine.ruleset import Ruleset
 from engine.sheet import SCAR_ROLL, Status
@@ -49,8 +50,13 @@ class Aftermath:
                 self.owed.append(_OwedRoll(event["roll"], describe(events[0], self.ruleset).origin))
             elif roll := self._answered(event):
                 self.owed.remove(roll)
-            elif self.owed and (origin := describe(event, self.ruleset).revokes):
-                self.owed = [roll for roll in self.owed if roll.origin != origin or roll.label == SCAR_ROLL]
+            elif self.owed:
+                self._cancel_for_line(describe(event, self.ruleset))
+
+    def _cancel_for_line(self, line: Line) -> None:
+        self.owed = [roll for roll in self.owed if roll.label != line.cancels]
+        if line.revokes:
+            self.owed = [roll for roll in self.owed if roll.origin != line.revokes or roll.label == SCAR_ROLL]
 
     def _answered(self, event: Event) -> _OwedRoll | None:
         if not self.owed:

@@ -12,6 +12,9 @@ from engine.sums import DiceExpression, NotASum, read_sum
 # A number or a sum, or one of those for each type of damage. The type "" is none.
 TypedAmount = int | DiceExpression | Mapping[str, int | DiceExpression]
 
+# Letters that are not the d of dice or the x of a product.
+_TYPE_WORD = re.compile(r"(?<![a-z])(?!x?d[0-9%]|x(?![a-z]))([a-z]+)")
+
 SHARES = {"half": 0.5, "double": 2}
 
 
@@ -61,6 +64,8 @@ def roll_amount(field: Field, typed: Amount | TypedAmount | None, dice: Dice) ->
             if not value.is_plain_number:
                 workings.append(f"{working} {type}".strip())
         parts.append(Part(amount, type, tuple(rolled.results)))
+    if not parts:
+        raise Refusal(f"{field.label} is needed.", field=field.name)
     total = Amount(tuple(parts), "; ".join(workings))
     field.clean(total.total)
     return total
@@ -81,17 +86,33 @@ def _by_type(typed: TypedAmount) -> Mapping[str, int | DiceExpression]:
     return typed if isinstance(typed, Mapping) else {"": typed}
 
 
+def has_types(text: str) -> bool:
+    return bool(_TYPE_WORD.search(text.lower()))
+
+
 def read_parts(text: str, types: Sequence[str]) -> dict[str, DiceExpression]:
     """Reads a sum whose parts may each end in a type, such as “2d6+3 slashing + 4 fire”. Those of one type add up."""
-    names = "|".join(map(re.escape, types))
+    text = re.sub(r"\b(and|plus)\b", "+", text.lower().replace("damage", ""))
     # Each sum, and after it its type. Only the last can have none.
-    pieces = re.split(rf"({names})\b", text.lower()) if types else [text]
+    pieces = _TYPE_WORD.split(text)
     sums: dict[str, list[str]] = {}
-    for written, type in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
+    for written, word in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
         written = written.strip()
-        if not written and not type and sums:
+        if not written and not word and sums:
             continue
         if written.startswith("-") and sums:
             raise NotASum("A part cannot be taken away from a part of another type.")
-        sums.setdefault(type, []).append(written.lstrip(",+ "))
+        sums.setdefault(_type_named(word, types), []).append(written.lstrip(",+ "))
     return {type: read_sum("+".join(texts)) for type, texts in sums.items()}
+
+
+def _type_named(word: str, types: Sequence[str]) -> str:
+    """The first letter or two of a type are enough."""
+    if not word:
+        return ""
+    matches = [type for type in types if type.startswith(word)]
+    if not matches:
+        raise NotASum(f"This game has no {word:.40} damage.")
+    if len(matches) > 1:
+        raise Refusal(f"“{word}” could be {' or '.join(matches)}: type another letter.")
+    return matches[0]

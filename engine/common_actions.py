@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from engine.conditions import CONDITION_ACTIONS
+from engine.conditions import ADD_CONDITION, END_CONDITION
 from engine.display import Offer
-from engine.effects import EFFECT_ACTIONS
+from engine.effects import ADD_EFFECT, END_EFFECT
 from engine.owed import DISMISS
 from engine.sheet import Sheet
 
-COMMON_ACTIONS = (*EFFECT_ACTIONS, DISMISS, *CONDITION_ACTIONS)
+COMMON_ACTIONS = (ADD_EFFECT, END_EFFECT, DISMISS, ADD_CONDITION, END_CONDITION)
 
 
 def common_offers(sheet: Sheet) -> Iterator[Offer]:

@@ -61,9 +61,6 @@ _FIELDS = (
     Field("name", "Condition", Kind.TEXT, required=True, suggestions=tuple(USUAL.split()), help=_HINT),
     Field("turns", "Turns", low=1, takes_dice=True, placeholder="Until ended"),
 )
-CONDITION_ACTIONS = (
-    Action("condition", "Add a condition", add_condition, _FIELDS, gm_only=True, several=True),
-    Action(
-        "end_condition", "End a condition", end_condition, (OWED.but(name="condition", required=True),), gm_only=True
-    ),
-)
+_WHICH = OWED.but(name="condition", required=True)
+ADD_CONDITION = Action("condition", "Add a condition", add_condition, _FIELDS, gm_only=True, several=True)
+END_CONDITION = Action("end_condition", "End a condition", end_condition, (_WHICH,), gm_only=True)

@@ -59,8 +59,11 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
                 rescue="healing",
                 brief=f"+{hp} HP",
             )
+        case {"kind": "stabilized", "helper": helper}:
+            return Line(f"{helper} stabilizes {name}.", rescue=helper)
         case {"kind": "effect", "effect": effect, "amount": amount, "heals": heals, "turns": turns}:
-            each = f"{amount} {'healing' if heals else 'damage'} a turn, for {counted(turns, 'turn')}"
+            what = "healing" if heals else f"{event.get('type', '')} damage".strip()
+            each = f"{amount} {what} a turn, for {counted(turns, 'turn')}"
             return Line(f"{name} gains the effect {effect}.", each)
         case {"kind": "effect_ended", "effect": effect}:
             return Line(f"{effect} ends for {name}.")

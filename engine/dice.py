@@ -22,6 +22,14 @@ def plain_die(sides: int, typed: int | None, dice: Dice, field: str = "roll") ->
     return typed
 
 
+def with_edge(dice: Dice, edge: int) -> Dice:
+    """Returns dice that keep the higher of two rolls if `edge` is 1, and the lower if it is -1."""
+    if not edge:
+        return dice
+    keep = max if edge > 0 else min
+    return lambda sides: keep(dice(sides), dice(sides))
+
+
 class TypedDice:
     """Dice that give the typed results first, and remember all that they gave."""
 

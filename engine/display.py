@@ -27,6 +27,7 @@ class Line:
     rescue_for_gm: str = ""  # in its place, for the GM alone
     damage: int = 0  # what a hit counts for in a fight's summary
     answers: str = ""  # the label of the owed roll that this is the answer to
+    cancels: str = ""  # the label of the owed rolls that this cancels
     origin: str = ""  # what dealt this hit, if its harm can be taken back
     revokes: str = ""  # the origin whose harm this takes back, with the checks owed for it
 
@@ -43,6 +44,8 @@ class Pips:
     total: int
     note: str = ""
     on_row: bool = False
+    # Whether the shared screen shows them even when none is filled.
+    shown_empty: bool = False
 
     @property
     def marks(self) -> list[bool]:
@@ -56,6 +59,7 @@ class Score:
     label: str
     now: int
     full: int
+    note: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,11 +68,26 @@ class Summary:
     floor: int = 0  # where the health bar starts
     armor: int = 0
     max_armor: int = 0
+    armor_name: str = "AP"  # what stands before HP on the bar
+    tags: tuple[str, ...] = ()  # a word or two each, beside the name
     pips: tuple[Pips, ...] = ()
     facts: tuple[tuple[str, str], ...] = ()
     warnings: tuple[str, ...] = ()
     peril: str = ""
     secrets: tuple[str, ...] = ()  # for the GM alone
+    scar_notes: tuple[str, ...] = ()  # beside the body map
+
+
+@dataclass(frozen=True)
+class Budget:
+    """How much a fight's enemies come to, against the marks that suit the party."""
+
+    total: int
+    unit: str
+    # Each mark's label and value, lowest first.
+    marks: tuple[tuple[str, int], ...]
+    verdict: str
+    note: str = ""
 
 
 @dataclass(frozen=True)

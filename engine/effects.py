@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from engine.action import Action
 from engine.common_fields import OWED
@@ -29,6 +30,11 @@ def end_effect(sheet: S, table: object, effect: int) -> Outcome[S]:
 
 def run_effects(sheet: S, harm: Callable[[S, int], Outcome[S]], heal: Callable[[S, int], Outcome[S]]) -> Outcome[S]:
     """For the start of a turn: all harm, then all healing, each oldest first."""
+    return run_each_effect(sheet, lambda sheet, effect: (heal if effect.heals else harm)(sheet, effect.amount))
+
+
+def run_each_effect(sheet: S, rule: Callable[[S, Any], Outcome[S]]) -> Outcome[S]:
+    """Like `run_effects`, for a game whose effects hold more than an amount."""
     if not sheet.effects:
         return Outcome(sheet)
     left = tuple(replace(effect, turns=effect.turns - 1) for effect in sheet.effects if effect.turns > 1)
@@ -36,10 +42,9 @@ def run_effects(sheet: S, harm: Callable[[S, int], Outcome[S]], heal: Callable[[
     for effect in sorted(sheet.effects, key=lambda effect: effect.heals):
         if outcome.sheet.dead:
             break
-        rule = heal if effect.heals else harm
         # Healing that the rules refuse does nothing.
         with suppress(Refusal):
-            step = rule(outcome.sheet, effect.amount)
+            step = rule(outcome.sheet, effect)
             events = tuple(event | {"source": effect.name} for event in step.events)
             outcome = outcome.then(replace(step, events=events))
     return outcome
@@ -63,7 +68,5 @@ _EFFECT = (
     Field("heal", "Or healing each turn"),
 )
 
-EFFECT_ACTIONS = (
-    Action("effect", "Add an effect", add_effect, _EFFECT, gm_only=True, check=_damage_or_healing),
-    Action("end_effect", "End an effect", end_effect, (OWED.but(name="effect", required=True),), gm_only=True),
-)
+ADD_EFFECT = Action("effect", "Add an effect", add_effect, _EFFECT, gm_only=True, check=_damage_or_healing)
+END_EFFECT = Action("end_effect", "End an effect", end_effect, (OWED.but(name="effect", required=True),), gm_only=True)

@@ -41,6 +41,7 @@ class Field:
     low: int = 0
     high: int = LARGEST_NUMBER
     choices: Choices = ()
+    choices_in_words: str = ""  # for an error, where there are too many to list
     suggestions: tuple[str, ...] = ()
     types: tuple[str, ...] = ()
     item: "Field | None" = None
@@ -50,6 +51,7 @@ class Field:
     placeholder: str = ""
     headings: tuple[str, ...] = ()  # what spreadsheets call it, beside its name and label; exports use the first
     takes_dice: bool = False  # dice typed for a number are rolled once, as the form is saved
+    replaces_die: bool = False  # a switch with which nothing is rolled
     more: bool = False  # seldom needed, so folded away
     hidden: bool = False  # filled in by the page
     gm_only: bool = False
@@ -94,7 +96,7 @@ class Field:
             return ", ".join(part.as_text(values[part.name]) for part in self.parts).rstrip(", ")
         if self.kind is Kind.SWITCH:
             return "on" if value else "off"
-        return dict(self.choices).get(value, str(value))
+        return dict(self.choices).get(str(value), str(value))
 
     def _refusal(self, fault: str) -> Refusal:
         return Refusal(f"{self.label} {fault}.", field=self.name)
@@ -116,9 +118,10 @@ class Field:
 
     def _clean_choice(self, given: object) -> str:
         for value, label in self.choices:
-            if str(given).casefold() in (value.casefold(), label.casefold()):
+            if str(given).removesuffix(".0").casefold() in (value.casefold(), label.casefold()):
                 return value
-        raise self._refusal(f"cannot be “{given!s:.40}”. It can be {', '.join(label for _, label in self.choices)}")
+        allowed = self.choices_in_words or ", ".join(label for _, label in self.choices)
+        raise self._refusal(f"cannot be “{given!s:.40}”. It can be {allowed}")
 
     def _clean_list(self, item: "Field", given: Any) -> tuple[Any, ...]:
         if isinstance(given, str):

@@ -26,6 +26,8 @@ class Fight:
     order: tuple[int, ...] = ()
     # None until it is typed or rolled.
     initiatives: Mapping[int, float | None] = field(default_factory=dict)
+    # The number of each one's group, for creatures that were added together.
+    groups: Mapping[int, int] = field(default_factory=dict)
     # 0 until the fight starts.
     round: int = 0
     turn: int | None = None

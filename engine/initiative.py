@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from engine.common_fields import INITIATIVE
-from engine.dice import plain_die
+from engine.dice import plain_die, with_edge
 from engine.fields import Field
 from engine.fight import Fight, Result
 from engine.outcome import happened
 from engine.refusal import Refusal
+from engine.ruleset import Roller
 from engine.sheet import Role
 
 # Initiative dice as the table typed them, by the key of their `Roller`. The app rolls any that are missing.
@@ -56,26 +57,37 @@ def _roll(fight: Fight, keys: Sequence[int], typed: TypedInitiative, kept_die: i
     dice: dict[str, int] = {}
     initiatives, outcomes = dict(fight.initiatives), []
     for sheet in sorted((fight.sheets[key] for key in keys), key=lambda sheet: sheet.role is not Role.HERO):
-        roller, die = rules.roller(sheet), 0
+        roller, die = _roller(fight, sheet.key), 0
         if roller.kept and kept_die:
             die = kept_die
         elif sides:
-            die = dice.get(roller.key) or plain_die(sides, typed.get(roller.key), fight.table.dice, roller.key)
+            app_dice = with_edge(fight.table.dice, rules.edge(sheet))
+            die = dice.get(roller.key) or plain_die(sides, typed.get(roller.key), app_dice, roller.key)
             dice[roller.key] = die
             if roller.kept:
                 kept_die = die
         initiatives[sheet.key] = die + rules.bonus(sheet)
         facts = {"initiative": initiatives[sheet.key], "die": die, "typed": bool(typed.get(roller.key))}
-        outcomes.append(happened(sheet, event_kind, **facts))
+        if rules.has_numbers or event_kind != "initiative":
+            outcomes.append(happened(sheet, event_kind, **facts))
     fight = fight.but(initiatives=initiatives, kept_die=kept_die or fight.kept_die)
     return sort_in(fight, keys).apply(outcomes)
 
 
+def _roller(fight: Fight, key: int) -> Roller:
+    """A group shares a die, unless its members already share one with others."""
+    roller = fight.ruleset.initiative.roller(fight.sheets[key])
+    if roller.kept or key not in fight.groups:
+        return roller
+    group = fight.groups[key]
+    first = next(sheet for other, sheet in fight.sheets.items() if fight.groups.get(other) == group)
+    return Roller(f"group{group}", f"The die of {first.name}'s group")
+
+
 def awaited_dice(fight: Fight) -> list[Field]:
     """Returns a field for each die that the round asks for, with a kept one last."""
-    rules = fight.ruleset.initiative
-    sides = rules.sides(fight.table)
-    rollers = dict.fromkeys(rules.roller(fight.sheets[key]) for key in awaited(fight))
+    sides = fight.ruleset.initiative.sides(fight.table)
+    rollers = dict.fromkeys(_roller(fight, key) for key in awaited(fight))
     in_order = sorted(rollers, key=lambda roller: roller.kept)
     return [Field(roller.key, roller.label, low=1, high=sides, placeholder=f"d{sides}") for roller in in_order]
 

@@ -47,11 +47,16 @@ def rest(
         days = 1
     most_days = MOST_DAYS if days is None else DAYS.clean(days)
     _require_settled(ruleset, sheets)
+    if kind.hours and any(plans[key].rolls for key in plans.keys() - {sheet.key for sheet in sheets}):
+        raise Refusal("The dead cannot spend dice on a rest.", "rest")
     rested, days_needed = {}, 0
     for sheet in sheets:
         if sheet.key in plans:
             rested[sheet.key], useful_days = _rest_one(kind, sheet, table, most_days, plans[sheet.key])
             days_needed = max(days_needed, useful_days)
+    if not days and days_needed and not kind.takes_dice:
+        # Those who are done early must count the nights that really pass.
+        return rest(ruleset, table, sheets, kind, days_needed, plans)
     days = days or days_needed
     if not days:
         raise Refusal("Nobody who is resting has anything that rest can mend.", "rest")

@@ -7,6 +7,7 @@ from itertools import accumulate
 from math import ceil
 
 from engine.rates import Rate
+from engine.words import counted
 
 # With more missing, or dice with a wider range, working out every case is slow, and their mean is used.
 _MOST_MISSING = 200
@@ -64,3 +65,11 @@ def _periods(missing: int, rate: Rate) -> dict[int, float]:
         periods[len(periods) + 1] = sum(left.values()) - sum(after.values())
         left = after
     return periods
+
+
+def nights_in_words(nights: Nights | None) -> str:
+    if not nights:
+        return "Healed: never at this rate"
+    if nights.usually != nights.at_most:
+        return f"Nights to heal: usually {nights.usually}, at most {nights.at_most}"
+    return f"Healed in {counted(nights.at_most, 'night')}" if nights.at_most else ""

@@ -8,7 +8,7 @@ from typing import Any, Generic
 from pydantic import TypeAdapter
 
 from engine.action import Action
-from engine.display import Line, Offer, Summary
+from engine.display import Budget, Line, Offer, Summary
 from engine.fields import Field, Kind, Values, clean
 from engine.outcome import Event, Outcome, happened
 from engine.owed import dying_or_owing
@@ -39,8 +39,12 @@ class Initiative:
     # Returns the die's sides, or 0 if the bonus alone decides.
     sides: Callable[[Table], int] = lambda table: 0
     bonus: Callable[[Any], int] = lambda sheet: sheet.initiative_bonus
+    # Returns 1 if the app keeps the higher of two dice for them, or -1 for the lower.
+    edge: Callable[[Any], int] = lambda sheet: 0
     roller: Callable[[Any], Roller] = own_die
     each_round: Callable[[Table], bool] = lambda table: False
+    # Without this, pages neither ask for an initiative nor show one.
+    has_numbers: bool = True
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,8 @@ class Rest:
     hours: Callable[[Table], int] | None = None
     # What each who rests may choose between.
     focus: Field | None = None
-    takes_dice: Callable[[Table], bool] = lambda table: False
+    # For a rest in which dice can matter: returns whether its form asks for them.
+    takes_dice: Callable[[Table], bool] | None = None
     # Returns a line for the top of its form.
     hint: Callable[[Table], str] = lambda table: ""
 
@@ -73,6 +78,8 @@ class Ruleset(Generic[S]):
     label: str
     # Rulesets of one game share a sheet, so a campaign can move between them.
     game: str
+    # One line, for choosing between the games.
+    blurb: str = ""
     sheet: type[S]
     status_words: Mapping[Status, str]
 
@@ -81,11 +88,15 @@ class Ruleset(Generic[S]):
     # Those that the form for a new campaign asks for, each with the default that the form shows.
     first_settings: tuple[Field, ...] = ()
     genres: Mapping[str, GenreTable] = field(default_factory=dict)
+    # Which of a genre's rates the game uses.
+    recovers: tuple[str, ...] = ("wounds", "hp")
     scar_table: str = ""
     # What a scar's weakness tag costs on a roll, in a game that has them.
     weakness: str = ""
 
     character_fields: tuple[Field, ...]
+    # The names of those that can be typed, beside HP, for a creature that is made in the middle of a fight.
+    spawn_fields: tuple[str, ...] = ("defense",)
     create: Callable[[Values], S]
     # The GM's word: `amend` sets values, triggers nothing, and leaves the sheet consistent or refuses.
     correction_fields: tuple[Field, ...]
@@ -96,6 +107,8 @@ class Ruleset(Generic[S]):
     already_hurt: Callable[[S, Values], S]
     # The columns that hold two values, by their headings.
     roster_pairs: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    # Beside HP, the columns in which 7/12 means 7 left of 12: the name of what is left, by the name of the maximum.
+    roster_current: Mapping[str, str] = field(default_factory=dict)
 
     actions: tuple[Action, ...]
     # Given a sheet before and after any rule, returns what then happens to everyone, if anything does.
@@ -118,6 +131,14 @@ class Ruleset(Generic[S]):
     offers: Callable[[S, Table, Sequence[S]], Iterator[Offer]]
     summary: Callable[[S, Table], Summary]
     describe: Callable[[Event], Line | None]
+    # Returns the maximum as it stands, in a game where it can be lowered for a while.
+    maximum_hp: Callable[[S], int] = lambda sheet: sheet.max_hp
+    # What players are told of an enemy at half HP or fewer.
+    half_hp_word: str = "Badly hurt"
+    # What each condition does, by its name in lower case.
+    condition_help: Mapping[str, str] = field(default_factory=dict)
+    # Returns how a prepared fight measures up to the party, in a game that has a measure.
+    budget: Callable[[Sequence[S]], Budget | None] = lambda sheets: None
     # The fields that a scene can expect, with their types, and their values for a sheet.
     reported: Mapping[str, Any] = field(default_factory=dict)
     report: Callable[[S], dict[str, Any]] = lambda sheet: {}
@@ -133,6 +154,10 @@ class Ruleset(Generic[S]):
     @cached_property
     def rests_by_name(self) -> dict[str, Rest]:
         return {rest.name: rest for rest in self.rests}
+
+    @cached_property
+    def character_fields_by_name(self) -> dict[str, Field]:
+        return {each.name: each for each in self.character_fields}
 
     def action(self, name: str) -> Action:
         if name not in self.actions_by_name:

@@ -6,14 +6,25 @@ from functools import lru_cache
 
 from engine.action import Action
 from engine.dice import plain_die
-from engine.fields import Field, Kind
+from engine.display import Offer
+from engine.fields import Field, Kind, switch
 from engine.limits import LONGEST_NAME, MOST_SIDES
 from engine.outcome import Outcome, happened
+from engine.owed import owed_offer
 from engine.refusal import Refusal
-from engine.sheet import Owed, S
+from engine.sheet import SCAR, Owed, S, Sheet
 from engine.table import Table
 
 _LINE = re.compile(r"(?:(?P<first>\d{1,9})(?: ?[-–] ?(?P<last>\d{1,9}))?(?:[.:),;]| [-–]|(?= |$)) ?)?(?P<place>.*)")
+
+
+def owing_a_scar(sheet: S, table: Table) -> S:
+    """For someone who has just begun dying, in a game with the setting `scars`."""
+    return sheet.owing(SCAR, day=table.day) if table.settings["scars"] else sheet
+
+
+def scar_offer(sheet: Sheet, table: Table) -> Offer:
+    return owed_offer(sheet, (Field("roll", "Roll", Kind.DIE, placeholder=f"d{len(table.scars)}"),))
 
 
 def give_scar(sheet: S, table: Table, place: str, **facts: object) -> Outcome[S]:
@@ -29,6 +40,7 @@ def roll_scar(sheet: S, table: Table, owed: Owed, typed: int | None) -> Outcome[
     return give_scar(sheet, table, table.scars[die - 1], die=die, sides=sides, typed=typed is not None, day=day)
 
 
+SCARS = switch("scars", "Scars", help="Whoever begins dying owes a roll on the scar table, and keeps the mark.")
 _PLACE = Field("place", "Place", Kind.TEXT, required=True, placeholder="Left Hand")
 GIVE_SCAR = Action("scar", "Give a scar", give_scar, (_PLACE,), gm_only=True)
 

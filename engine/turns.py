@@ -72,8 +72,11 @@ def require_room(fight: Fight, more: int) -> None:
         raise Refusal(f"An encounter holds at most {MOST_COMBATANTS} combatants.", field="count")
 
 
-def join(fight: Fight, entrants: Sequence[tuple[Sheet, float | None]]) -> Result:
-    """Each comes with an initiative, or None to have it rolled. Nobody loses the turn to them."""
+def join(fight: Fight, entrants: Sequence[tuple[Sheet, float | None]], *, together: bool = False) -> Result:
+    """Each comes with an initiative, or None to have it rolled. Nobody loses the turn to them.
+
+    Those who come `together` are a group.
+    """
     require_room(fight, len(entrants))
     sheets, initiatives = dict(fight.sheets), dict(fight.initiatives)
     for sheet, typed in entrants:
@@ -82,6 +85,8 @@ def join(fight: Fight, entrants: Sequence[tuple[Sheet, float | None]]) -> Result
         sheets[sheet.key] = sheet
         initiatives[sheet.key] = None if typed is None else initiative.checked(typed)
     keys = [sheet.key for sheet, _ in entrants]
+    if together:
+        fight = fight.but(groups={**fight.groups, **dict.fromkeys(keys, max(fight.groups.values(), default=0) + 1)})
     # Until a round is under way, their dice are asked for with everyone else's.
     under_way = fight.round > 0 and not fight.awaits_initiative
     rolling = [key for key in keys if under_way and initiatives[key] is None]
@@ -111,6 +116,7 @@ def leave(fight: Fight, key: int) -> Result:
         sheets={other: sheet for other, sheet in fight.sheets.items() if other != key},
         order=tuple(other for other in fight.order if other != key),
         initiatives={other: value for other, value in fight.initiatives.items() if other != key},
+        groups={other: group for other, group in fight.groups.items() if other != key},
         done=fight.done - {key},
         delaying=fight.delaying - {key},
     )

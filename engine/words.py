@@ -45,3 +45,13 @@ def repeated(names: Iterable[str], taken: Iterable[str] = ()) -> str:
 def letters(index: int) -> str:
     """A for 0, and on past Z to AA."""
     return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def rounds_left(countdown: int) -> str:
+    when = {1: "at the end of this round", 2: "at the end of next round"}.get(countdown, f"in {countdown} rounds")
+    return f"Countdown {countdown}: dies {when}."
+
+
+def with_sign(number: int) -> str:
+    """Returns a bonus such as +2 or −1."""
+    return f"{number:+}".replace("-", "−")

@@ -14,13 +14,13 @@ _PARTS = {
     "head skull scalp brow forehead": (0, 13),
     "neck throat": (0, 40),
     "shoulder": (20, 52),
-    "chest heart ribs lung torso": (0, 64),
+    "chest heart rib ribs lung lungs torso": (0, 64),
     "back spine": (0, 84),
     "gut belly stomach abdomen side": (0, 101),
     "hip groin": (10, 119),
-    "arm elbow forearm": (30, 84),
-    "hand wrist finger fingers thumb": (40, 126),
-    "leg thigh knee shin calf": (12, 160),
+    "arm arms limb elbow forearm": (30, 84),
+    "hand hands wrist finger fingers thumb": (40, 126),
+    "leg legs thigh knee shin calf": (12, 160),
     "foot ankle heel toe toes": (14, 219),
 }
 _SPOTS = {word: spot for words, spot in _PARTS.items() for word in words.split()}

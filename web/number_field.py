@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from engine import dice
-from engine.amounts import read_parts
+from engine.amounts import has_types, read_parts
 from engine.fields import Field, Kind
 from engine.refusal import Refusal
 from engine.sums import DiceExpression, NotASum, read_sum
@@ -83,7 +83,7 @@ class DamageField(NumberField):
     """Also takes parts with their types, such as “8 slashing + 3 fire”."""
 
     def to_python(self, value: Any) -> Any:
-        if not any(type in as_text(value).lower() for type in self.spec.types):
+        if not has_types(as_text(value)):
             return super().to_python(value)
         with self._reading():
             parts = read_parts(as_text(value), self.spec.types)

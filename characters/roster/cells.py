@@ -76,12 +76,12 @@ def _choice(cell: str, column: Field, other_spellings: Mapping[str, str]) -> str
     for value, label in column.choices:
         spellings |= {value: value, label: value}
     for spelling, value in spellings.items():
-        if match_key(spelling) == match_key(cell):
+        if match_key(spelling) == match_key(re.sub(r"[.,]0+$", "", cell)):
             return value
     *labels, last = (label for _, label in column.choices)
+    allowed = column.choices_in_words or f"{', '.join(labels)} or {last}"
     raise Refusal(
-        f"“{cell:.40}” is no {column.label.lower()}. Write {', '.join(labels)} or {last}, "
-        "or rename the column to keep it as a note."
+        f"“{cell:.40}” is no {column.label.lower()}. Write {allowed}, or rename the column to keep it as a note."
     )
 
 

@@ -164,8 +164,9 @@ class _Reader:
         return None
 
     def _add_cell(self, values: dict[str, Any], cell: str, names: tuple[str, ...]) -> None:
-        # The HP column can hold both what is left and the maximum.
-        pair = ("hp", "max_hp") if names == ("max_hp",) else names
+        # A column such as HP can hold both what is left and the maximum.
+        current = {"max_hp": "hp", **self.ruleset.roster_current}
+        pair = (current[names[0]], names[0]) if len(names) == 1 and names[0] in current else names
         given: dict[str, Any]
         if len(pair) == 2 and is_pair(cell):
             given = read_pair(cell, [self.fields[name] for name in pair])

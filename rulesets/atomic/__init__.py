@@ -43,6 +43,7 @@ ATOMIC = Ruleset(
     id="atomic",
     label="Atomic RPG System",
     game="Atomic",
+    blurb="HP go below 0, with a d20 each turn to revive. Below the Death Limit is death.",
     sheet=AtomicSheet,
     settings=(_TRAIT_LOSS,),
     status_words={status: status.value for status in _STATUSES},

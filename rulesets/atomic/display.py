@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from engine.common_actions import common_offers
-from engine.common_fields import MODIFIER
+from engine.common_fields import D20, MODIFIER
 from engine.describing import public_line, source, who_rolled
 from engine.display import Line, Offer, Score, Summary
-from engine.fields import Field, Kind
 from engine.outcome import Event
 from engine.owed import owed_offer
 from engine.table import Table
@@ -15,7 +14,7 @@ from rulesets.atomic.odds import outlook
 from rulesets.atomic.rules import REVIVES_ON, may_risk
 from rulesets.atomic.sheet import TRAITS, AtomicSheet
 
-CHECK = (Field("roll", "Roll", Kind.DIE, placeholder="d20"), MODIFIER)
+CHECK = (D20, MODIFIER)
 
 
 def summary(sheet: AtomicSheet, table: Table) -> Summary:

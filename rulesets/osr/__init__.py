@@ -34,6 +34,7 @@ _FLAT = switch(
 )
 
 _SCORES = tuple(Field(name, name.capitalize(), required=True, high=999) for name in ATTRIBUTES)
+_DEFENSE = DEFENSE.but(help="A bonus to their d6")
 _MAX_HP = MAX_HP.but(help="Mighty + 1 unless typed")
 _MAX_AP = Field(
     "max_ap", "Armor points (AP)", default=0, headings=("AP", "Armor", "Armour", "Armor points", "Armour points")
@@ -52,7 +53,7 @@ _CORRECTIONS = (
     Field("wounds", "Wounds", default=0),
     status_field(*Status),
     _FATE.but(default=0),
-    DEFENSE,
+    _DEFENSE,
     Field("countdown", "Countdown", low=1, only_with=("status", "dying")),
     switch("beyond_saving", "Beyond saving", only_with=("status", "dying")),
     *(field.but(more=True) for field in (NAME, ROLE, *_SCORES)),
@@ -77,15 +78,19 @@ OSR_MIGHTY = Ruleset(
     id="osr-mighty",
     label="OSR+, wounds against Mighty",
     game="OSR+",
+    blurb="At 0 HP each point of damage is a wound, and Mighty's worth of them is death's door.",
     sheet=OsrSheet,
     settings=_SETTINGS,
-    first_settings=(switch("scars", "Scars", help="Every fall to death's door leaves a mark."),),
+    first_settings=(
+        switch("scars", "Scars", help="Every fall to death's door leaves a mark."),
+        switch("reroll_initiative", "Roll initiative each round", help="As the game does it.").but(default=True),
+    ),
     status_words={status: status.value for status in Status} | {Status.DYING: "on death's door"},
     genres=GENRES,
     scar_table=SCAR_TABLE,
     weakness=signed(-TAG_PENALTY),
     initiative=D6_BY_SIDE,
-    character_fields=(NAME, ROLE, *_SCORES, _MAX_HP, _MAX_AP, DEFENSE, _FATE.but(more=True), *_DETAILS),
+    character_fields=(NAME, ROLE, *_SCORES, _MAX_HP, _MAX_AP, _DEFENSE, _FATE.but(more=True), *_DETAILS),
     create=create,
     correction_fields=_CORRECTIONS,
     amend=lambda sheet, table, changes: amend.amend(sheet, changes),
@@ -107,4 +112,10 @@ OSR_MIGHTY = Ruleset(
     report=display.report,
 )
 
-OSR_TRACK = replace(OSR_MIGHTY, id="osr-track", label="OSR+, three-wound track", settings=(*_SETTINGS, _FLAT))
+OSR_TRACK = replace(
+    OSR_MIGHTY,
+    id="osr-track",
+    label="OSR+, three-wound track",
+    blurb="At 0 HP each hit is a wound and a check. A failure, or a fourth hit, is death's door.",
+    settings=(*_SETTINGS, _FLAT),
+)

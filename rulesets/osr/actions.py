@@ -7,6 +7,7 @@ from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import AMOUNT, DAMAGE, MODIFIER, OWED, SPARE
 from engine.effects import run_effects
 from engine.fields import Field, Kind, Values, choices, switch
+from engine.helping import HELPER
 from engine.outcome import Outcome
 from engine.owed import oldest_owed
 from engine.refusal import Refusal
@@ -50,7 +51,6 @@ ROLL_FIELDS = (
     TAG,
 )
 ATTRIBUTE = Field("attribute", "Attribute", Kind.CHOICE, required=True, choices=choices(*ATTRIBUTES))
-HELPER = Field("by", "Helper", Kind.ACTOR, required=True)
 SKILL = switch("skill", "Skill")
 _READINGS = (("usual", "As usual"), ("wake", "A critical success wakes them"), ("none", "Count as plain results"))
 CRITICAL = Field("critical", "Critical results", Kind.CHOICE, "usual", choices=_READINGS, more=True, gm_only=True)

@@ -6,12 +6,14 @@ from typing import Any
 from engine.common_actions import common_offers
 from engine.display import Offer, Pips, Score, Summary
 from engine.fields import Field, Kind
+from engine.helping import helper_field
 from engine.owed import owed_offer
+from engine.scars import scar_offer
 from engine.sheet import SCAR
 from engine.table import Table
-from engine.words import signed
+from engine.words import rounds_left, signed
 from rulesets.osr import door
-from rulesets.osr.actions import ATTRIBUTE, CRITICAL, HELPER, ROLL, ROLL_FIELDS, SKILL, TAG
+from rulesets.osr.actions import ATTRIBUTE, CRITICAL, ROLL_FIELDS, SKILL, TAG
 from rulesets.osr.describing import losses
 from rulesets.osr.healing import unhealable
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
@@ -76,9 +78,7 @@ def _warnings(sheet: OsrSheet) -> Iterator[str]:
 def _peril(sheet: OsrSheet) -> str:
     if not sheet.door:
         return ""
-    left = sheet.door.countdown
-    when = {1: "at the end of this round", 2: "at the end of next round"}.get(left, f"in {left} rounds")
-    return f"Countdown {left}: dies {when}. {door.past_help(sheet)}".strip()
+    return f"{rounds_left(sheet.door.countdown)} {door.past_help(sheet)}".strip()
 
 
 def offers(sheet: OsrSheet, table: Table, others: Sequence[OsrSheet]) -> Iterator[Offer]:
@@ -114,12 +114,9 @@ def _stabilize(sheet: OsrSheet, others: Sequence[OsrSheet]) -> Iterator[Offer]:
     helpers = [other for other in others if not door.cannot_help(other, sheet)]
     if not helpers:
         return
-    # Their own side first, and the best medic first within it.
-    helpers.sort(key=lambda helper: (not door.friends(helper, sheet), helper.wounds - helper.now("smart")))
-    names = tuple((str(helper.key), helper.name) for helper in helpers)
+    helpers.sort(key=lambda helper: helper.wounds - helper.now("smart"))
     fields = (
-        # An enemy helps only if the GM picks one.
-        HELPER.but(choices=names, default=None if door.friends(helpers[0], sheet) else ""),
+        helper_field(sheet, helpers),
         ATTRIBUTE.but(default="smart"),
         SKILL,
         *_roll_fields(helpers),
@@ -130,7 +127,7 @@ def _stabilize(sheet: OsrSheet, others: Sequence[OsrSheet]) -> Iterator[Offer]:
 
 def _owed(sheet: OsrSheet, table: Table) -> Offer:
     if sheet.owed[0].kind == SCAR:
-        return owed_offer(sheet, (ROLL.but(placeholder=f"d{len(table.scars)}"),))
+        return scar_offer(sheet, table)
     terms, target = wound_check_terms(sheet.owed[0], table)
     bonus = sum(value for _, value in terms)
     return owed_offer(sheet, _roll_fields([sheet]), f": d6 {'−' if bonus < 0 else '+'} {abs(bonus)} against {target}")

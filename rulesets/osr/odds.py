@@ -7,9 +7,8 @@ from math import ceil
 
 from engine.fields import Values
 from engine.odds import percent
-from engine.recovery import nights_to_heal
+from engine.recovery import Nights, nights_in_words, nights_to_heal
 from engine.table import Table
-from engine.words import counted
 from rulesets.osr import door
 from rulesets.osr.die import TAG_PENALTY
 from rulesets.osr.sheet import OsrSheet
@@ -115,13 +114,10 @@ def time_to_recover(sheet: OsrSheet, table: Table) -> str:
     nights = nights_to_heal(
         (sheet.wounds, table.rates["wounds"], sheet.wound_nights), (real_hp, table.rates["hp"], sheet.hp_nights)
     )
-    if not nights:
-        return "Healed: never at this rate"
     subdual_days = ceil((sheet.subdual_hp + sheet.subdual_wounds) / 24)
-    most = max(nights.at_most, subdual_days)
-    if subdual_days > 1:
+    if nights and subdual_days > 1:
         # Nights may heal some of it before the hours do.
-        return f"Healed in at most {most} nights"
-    if nights.usually == nights.at_most:
-        return f"Healed in {counted(most, 'night')}" if most else ""
-    return f"Nights to heal: usually {nights.usually}, at most {most}"
+        return f"Healed in at most {max(nights.at_most, subdual_days)} nights"
+    if nights and subdual_days > nights.at_most:
+        return nights_in_words(Nights(1, 1))
+    return nights_in_words(nights)

@@ -43,6 +43,9 @@ def _type_of(field: Field) -> Any:
         # The field itself checks the items, in any letter case.
         return list[Any]
     if field.kind is Kind.CHOICE:
+        if field.choices[0][0].isdecimal():
+            # A number or its text, which the field checks.
+            return int | float | str
         return one_of(dict(field.choices))
     return _TYPES.get(field.kind, int)
 

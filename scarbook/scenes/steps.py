@@ -9,8 +9,8 @@ from types import GenericAlias
 from typing import Any
 
 from engine.action import Action
-from engine.fields import Field, Kind
-from engine.ruleset import Ruleset
+from engine.fields import Field, Kind, choices
+from engine.ruleset import Rest, Ruleset
 from engine.sheet import Status
 from rulesets import RULESETS
 from scarbook.scenes.checking import Keys, Malformed, Place, check, keys_of, one_of, refusals_at, require_known
@@ -78,10 +78,16 @@ def _keys(ruleset: Ruleset[Any], step: dict[str, Any]) -> Keys:
     if action := ruleset.actions_by_name.get(step["do"]):
         return _action_keys(action, step)
     if rest := ruleset.rests_by_name.get(step["do"]):
-        focus = one_of(dict(rest.focus.choices)) if rest.focus else str
-        keys: Keys = {"focus": (GenericAlias(dict, (str, focus)), None), "rolls": (dict[str, list[int]], None)}
-        return keys if rest.hours else keys | {"days": (int, ...)}
+        return _rest_keys(rest)
     return _COMMON_STEPS.get(step["do"], {})
+
+
+def _rest_keys(rest: Rest) -> Keys:
+    rolls: Keys = {"rolls": (dict[str, list[int]], None)}
+    focus: Keys = {"focus": (GenericAlias(dict, (str, one_of(dict(rest.focus.choices)) if rest.focus else str)), None)}
+    if not rest.hours:
+        return {"days": (int, ...)} | focus | rolls
+    return (focus if rest.focus else {}) | (rolls if rest.takes_dice else {})
 
 
 def _action_keys(action: Action, step: dict[str, Any]) -> Keys:
@@ -104,11 +110,14 @@ def _foreign_keys(ruleset: Ruleset[Any], step: dict[str, Any]) -> list[str]:
     others_keys = {key for each in RULESETS.values() for key in _keys(each, step)}
     foreign = [key for key in step if key in others_keys and key not in own_keys]
     action = ruleset.actions_by_name.get(step["do"])
-    for field in action.fields if action else ():
+    if not action:
+        return foreign
+    for field in action.fields:
         value = step.get(field.name)
         if field.kind is Kind.CHOICE and isinstance(value, str) and value not in dict(field.choices):
             others = _fields_in_other_games(ruleset, step["do"], field.name)
-            if any(value in dict(other.choices) for other in others):
+            is_a_kind_of_damage = any(field.choices == choices(*each.types) for each in action.fields)
+            if is_a_kind_of_damage or any(value in dict(other.choices) for other in others):
                 foreign.append(field.name)
     return foreign
 

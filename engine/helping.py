@@ -1,0 +1,29 @@
+"""One character coming to another's aid."""
+
+from collections.abc import Sequence
+
+from engine.fields import Field, Kind
+from engine.refusal import Refusal
+from engine.sheet import Role, Sheet
+
+HELPER = Field("by", "Helper", Kind.ACTOR, required=True)
+
+
+def same_side(one: Sheet, other: Sheet) -> bool:
+    return (one.role is Role.HERO) == (other.role is Role.HERO)
+
+
+def can_help(helper: Sheet, sheet: Sheet) -> bool:
+    return helper.conscious and helper.key != sheet.key
+
+
+def require_helper(helper: Sheet, sheet: Sheet) -> None:
+    if not can_help(helper, sheet):
+        raise Refusal(f"{helper.name} is in no state to help {sheet.name}.", "stabilizing", field=HELPER.name)
+
+
+def helper_field(sheet: Sheet, helpers: Sequence[Sheet]) -> Field:
+    """Lists them in the order given, their own side first. An enemy helps only if the GM picks one."""
+    helpers = sorted(helpers, key=lambda helper: not same_side(helper, sheet))
+    names = tuple((str(helper.key), helper.name) for helper in helpers)
+    return HELPER.but(choices=names, default=None if same_side(helpers[0], sheet) else "")

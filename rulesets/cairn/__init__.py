@@ -1,0 +1,124 @@
+"""Cairn, second edition."""
+
+from typing import Any
+
+from engine.action import Action
+from engine.amounts import Amount
+from engine.common_actions import COMMON_ACTIONS
+from engine.common_fields import (
+    AMOUNT,
+    CURRENT_HP,
+    D20,
+    DAMAGE,
+    MAX_HP,
+    MODIFIER,
+    NAME,
+    OWED,
+    ROLE,
+    SPARE,
+    status_field,
+)
+from engine.effects import run_effects
+from engine.fields import Field, list_of, switch
+from engine.helping import HELPER
+from engine.outcome import Outcome
+from engine.ruleset import Initiative, Rest, Ruleset
+from engine.sheet import Role, Status
+from engine.table import Table
+from rulesets.cairn import amend, describing, display, harm, recovery, scars
+from rulesets.cairn.display import ATTRIBUTE
+from rulesets.cairn.sheet import ATTRIBUTES, HIGHEST_ATTRIBUTE, CairnSheet, create
+
+_LONG_NAMES = {"str": "Strength", "dex": "Dexterity", "wil": "Willpower"}
+_ATTRIBUTES = tuple(
+    Field(name, name.upper(), default=10, high=HIGHEST_ATTRIBUTE, headings=(name.upper(), _LONG_NAMES[name]))
+    for name in ATTRIBUTES
+)
+_CURRENT = tuple(Field(f"{name}_now", f"Current {name.upper()}", high=HIGHEST_ATTRIBUTE) for name in ATTRIBUTES)
+_MAX_HP = MAX_HP.but(required=True, headings=(*MAX_HP.headings, "Hit protection"))
+_ARMOR = Field("armor", "Armor", default=0, high=3, headings=("Armor", "Armour"))
+_DEPRIVED = switch("deprived", "Deprived")
+_DOOMED = switch("doomed", "Doomed")
+_TO_OUTGROW = list_of(
+    "to_outgrow", "Scars to outgrow", Field("row", "A scar", low=1, high=scars.DOOMED), help="By their HP lost"
+)
+_CORRECTIONS = (
+    Field("hp", "HP", required=True),
+    *(field.but(label=field.label.removeprefix("Current ")) for field in _CURRENT),
+    status_field(*Status),
+    *(field.but(more=True) for field in (NAME, ROLE, _MAX_HP, _ARMOR)),
+    *(field.but(label=f"Maximum {field.label}", more=True) for field in _ATTRIBUTES),
+    Field("nights", "Nights toward attributes", default=0, high=recovery.NIGHTS_FOR_ATTRIBUTES - 1, more=True),
+    *(field.but(more=True) for field in (_TO_OUTGROW, _DEPRIVED, _DOOMED)),
+)
+_OUTGROW = (display.SCAR_DICE, display.WHICH_ATTRIBUTE, display.WIL_SAVE, OWED.but(name="seen"))
+
+
+def _start_turn(sheet: CairnSheet, table: Table) -> Outcome[CairnSheet]:
+    return run_effects(
+        sheet,
+        harm=lambda sheet, amount: harm.hit(sheet, table, Amount.of(amount), bypass=True, spare=False),
+        heal=lambda sheet, amount: recovery.heal(sheet, table, amount),
+    )
+
+
+def _report(sheet: CairnSheet) -> dict[str, Any]:
+    stored = {name: getattr(sheet, name) for name in ("max_hp", "deprived", "doomed")}
+    return stored | {name: sheet.now(name) for name in ATTRIBUTES} | {"scar_rows": list(sheet.scar_rows)}
+
+
+def _mendable(sheet: CairnSheet) -> dict[str, int]:
+    attributes = {name.upper(): sheet.now(name) for name in ATTRIBUTES}
+    return {"HP": sheet.hp, **attributes, "Nights toward attributes": sheet.nights}
+
+
+CAIRN = Ruleset(
+    id="cairn",
+    label="Cairn, second edition",
+    game="Cairn",
+    blurb="Hits take HP, then STR, then a save. Landing on exactly 0 HP leaves a scar to outgrow.",
+    sheet=CairnSheet,
+    status_words={status: status.value for status in Status},
+    character_fields=(NAME, ROLE, _MAX_HP, _ARMOR, *_ATTRIBUTES),
+    spawn_fields=("armor", *ATTRIBUTES),
+    create=create,
+    correction_fields=_CORRECTIONS,
+    amend=lambda sheet, table, changes: amend.amend(sheet, changes),
+    roster_fields=(CURRENT_HP, *_CURRENT, status_field(*Status).but(required=False), _DEPRIVED, _DOOMED),
+    already_hurt=amend.already_hurt,
+    roster_current={name: f"{name}_now" for name in ATTRIBUTES},
+    actions=(
+        Action(
+            "damage", "Damage", harm.hit, (DAMAGE, switch("bypass", "Bypass armor", more=True), SPARE), several=True
+        ),
+        Action("heal", "Heal", recovery.heal, (AMOUNT,), several=True),
+        Action("roll", "Answer the save", harm.answer, (D20, MODIFIER, OWED), odds=display.save_odds),
+        Action("stabilize", "Stabilize", recovery.stabilize, (HELPER,)),
+        Action("abandon", "Abandon", harm.abandon, gm_only=True),
+        Action("outgrow", "Outgrow a scar", scars.outgrow, _OUTGROW),
+        Action("drain", "Attribute damage", harm.drain, (ATTRIBUTE, AMOUNT)),
+        Action("restore", "Restore an attribute", recovery.restore, (ATTRIBUTE, AMOUNT)),
+        Action("deprive", "Deprive", harm.deprive, (switch("off", "No longer deprived"),), gm_only=True),
+        *COMMON_ACTIONS,
+    ),
+    # The party acts, then its enemies.
+    initiative=Initiative(bonus=lambda sheet: 1 if sheet.role is Role.HERO else 0, has_numbers=False),
+    start_turn=_start_turn,
+    rests=(
+        Rest(
+            "short_rest",
+            "Short rest",
+            recovery.short_rest,
+            hours=lambda table: 0,
+            hint=lambda table: "Ten minutes give back all HP.",
+        ),
+        Rest("rest", "Rest", recovery.rest, hint=lambda table: "A day gives back all HP, and seven the attributes."),
+    ),
+    mendable=_mendable,
+    time_to_recover=display.time_to_recover,
+    offers=display.offers,
+    summary=display.summary,
+    describe=describing.describe,
+    reported={**dict.fromkeys(("max_hp", *ATTRIBUTES), int), "deprived": bool, "doomed": bool, "scar_rows": list[int]},
+    report=_report,
+)

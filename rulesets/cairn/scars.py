@@ -1,0 +1,154 @@
+"""The table of scars: what each does at once, and what getting over it gives."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from engine.dice import plain_die
+from engine.limits import LARGEST_NUMBER
+from engine.outcome import Outcome, happened
+from engine.refusal import Refusal
+from engine.scars import give_scar
+from engine.sheet import Status
+from engine.table import Table
+from rulesets.cairn.sheet import ATTRIBUTES, CRITICAL_SAVE, HIGHEST_ATTRIBUTE, CairnSheet
+
+
+class Gain(Enum):
+    IF_HIGHER = auto()
+    ADDED = auto()
+    ADDED_ON_A_SAVE = auto()
+    BECOMES = auto()
+
+
+@dataclass(frozen=True)
+class Scar:
+    name: str
+    # Where it goes on the body map. A d6 chooses between six.
+    places: tuple[str, ...]
+    dice: int
+    # What it can raise: "max_hp", an attribute, or "" for the attribute that a d6 picks.
+    raises: str
+    gain: Gain = Gain.IF_HIGHER
+    sides: int = 6
+    # Whether outgrowing it is offered at once, rather than when the table says that it has mended.
+    at_once: bool = False
+
+    @property
+    def dice_text(self) -> str:
+        return f"{self.dice}d{self.sides}"
+
+    @property
+    def outgrown(self) -> str:
+        """What outgrowing it gives, in words."""
+        what = score_name(self.raises) or "one attribute"
+        return {
+            Gain.IF_HIGHER: f"{self.dice_text} becomes {what}, if higher",
+            Gain.ADDED: f"{self.dice_text} is added to {what}",
+            Gain.ADDED_ON_A_SAVE: f"on a passed WIL save, {self.dice_text} is added to {what}",
+            Gain.BECOMES: f"{self.dice_text} becomes {what}",
+        }[self.gain]
+
+
+WINDED, MORTAL_WOUND, DOOMED = 3, 11, 12
+
+# By the HP that the hit took.
+SCARS = {
+    1: Scar("a lasting mark", ("neck", "hands", "eye", "chest", "legs", "ear"), 1, "max_hp", at_once=True),
+    2: Scar("badly shaken", ("nerves",), 1, "max_hp", at_once=True),
+    WINDED: Scar("winded", ("lungs",), 1, "max_hp", Gain.ADDED),
+    4: Scar("a broken bone", ("leg", "leg", "arm", "arm", "rib", "skull"), 2, "max_hp"),
+    5: Scar("an infection", ("gut",), 2, "max_hp"),
+    6: Scar("a blow to the head", ("",), 3, "", at_once=True),
+    7: Scar("lamed", ("leg",), 3, "dex"),
+    8: Scar("deaf", ("ear",), 1, "wil", Gain.ADDED_ON_A_SAVE, sides=4, at_once=True),
+    9: Scar("a changed mind", ("",), 3, "wil", at_once=True),
+    10: Scar("a limb lost or ruined", ("",), 1, "wil", Gain.ADDED_ON_A_SAVE, at_once=True),
+    MORTAL_WOUND: Scar("a mortal wound", ("chest",), 2, "max_hp", Gain.BECOMES),
+    DOOMED: Scar("doomed", ("soul",), 3, "max_hp"),
+}
+
+
+def score_name(score: str) -> str:
+    return "maximum HP" if score == "max_hp" else score.upper()
+
+
+def passes(die: int, attribute: int) -> bool:
+    """A save: a d20 at or under the attribute."""
+    return die == 1 or (die != 20 and die <= attribute)
+
+
+def take_scar(sheet: CairnSheet, table: Table, row: int) -> Outcome[CairnSheet]:
+    scar = SCARS[row]
+    place = scar.places[table.dice(6) - 1] if len(scar.places) == 6 else scar.places[0]
+    sheet = sheet.but(scar_rows=(*sheet.scar_rows, row), to_outgrow=(*sheet.to_outgrow, row))
+    if row in (WINDED, MORTAL_WOUND):
+        sheet = sheet.but(depriving_scars=(*sheet.depriving_scars, row))
+    if row == MORTAL_WOUND:
+        sheet = sheet.excused(CRITICAL_SAVE).but(status=Status.DYING, knocked_out=False)
+    if row == DOOMED:
+        sheet = sheet.but(doomed=True)
+    name = scar.name.capitalize()
+    return give_scar(sheet, table, f"{name} ({place})" if place else name)
+
+
+def next_to_outgrow(sheet: CairnSheet) -> int | None:
+    """Returns the row of the oldest scar that they could get over."""
+    return next((row for row in sheet.to_outgrow if row != DOOMED or not sheet.doomed), None)
+
+
+def outgrow(
+    sheet: CairnSheet, table: Table, roll: int | None, attribute: str, save: int | None, seen: int | None
+) -> Outcome[CairnSheet]:
+    """`seen` is the row that the page showed."""
+    row = _row_to_outgrow(sheet, seen)
+    scar = SCARS[row]
+    if roll is not None and not scar.dice <= roll <= scar.dice * scar.sides:
+        raise Refusal(f"{scar.dice_text} cannot come to {roll}.", "dice", field="roll")
+    sheet = _without(sheet, row)
+    facts: dict[str, Any] = {"row": row}
+    if scar.gain is Gain.ADDED_ON_A_SAVE:
+        die = plain_die(20, save, table.dice, "save")
+        facts |= {"save": die, "against": sheet.now("wil")}
+        if not passes(die, sheet.now("wil")):
+            return happened(sheet, "outgrown", **facts)
+    score = scar.raises or attribute or ATTRIBUTES[(table.dice(6) - 1) // 2]
+    total = roll or sum(table.dice(scar.sides) for _ in range(scar.dice))
+    after = _grown(sheet, score, scar.gain, total)
+    was, now = getattr(sheet, score), getattr(after, score)
+    return happened(after, "outgrown", **facts, score=score, total=total, typed=roll is not None, old=was, new=now)
+
+
+def _row_to_outgrow(sheet: CairnSheet, seen: int | None) -> int:
+    if not sheet.conscious:
+        raise Refusal(f"{sheet.name} must be on their feet to outgrow a scar.", "scars")
+    row = next_to_outgrow(sheet)
+    if row is None:
+        cause = "must first pass a critical save" if sheet.to_outgrow else "has no scar to outgrow"
+        raise Refusal(f"{sheet.name} {cause}.", "scars")
+    if seen not in (None, row):
+        raise Refusal("That scar has been outgrown already.", "scars")
+    return row
+
+
+def _without(sheet: CairnSheet, row: int) -> CairnSheet:
+    left = list(sheet.to_outgrow)
+    left.remove(row)
+    sheet = only_depriving_if_left(sheet.but(to_outgrow=tuple(left)))
+    return sheet.but(deprived_by_gm=False) if row == MORTAL_WOUND else sheet
+
+
+def only_depriving_if_left(sheet: CairnSheet) -> CairnSheet:
+    """Returns them deprived by no more scars of a row than they have left to outgrow."""
+    depriving = Counter(sheet.depriving_scars) & Counter(sheet.to_outgrow)
+    return sheet.but(depriving_scars=tuple(depriving.elements()))
+
+
+def _grown(sheet: CairnSheet, score: str, gain: Gain, total: int) -> CairnSheet:
+    old = getattr(sheet, score)
+    new = {Gain.IF_HIGHER: max(old, total), Gain.BECOMES: total}.get(gain, old + total)
+    if score != "max_hp":
+        return sheet.but(**{score: min(new, HIGHEST_ATTRIBUTE)})
+    new = min(new, LARGEST_NUMBER)
+    return sheet.but(max_hp=new, hp=min(sheet.hp + max(new - old, 0), new)).settled()

@@ -1,0 +1,99 @@
+"""Fifth edition, in its 2024 and 2014 rules. The two share a sheet."""
+
+from typing import Any
+
+from engine.fields import Field
+from engine.limits import MOST_DAYS
+from engine.npcs import dead_if_at_zero
+from engine.ruleset import Rest, Ruleset
+from engine.scars import SCARS
+from rulesets.fifth import concentration, describing, display, dying, fields, rest
+from rulesets.fifth.actions import ACTIONS
+from rulesets.fifth.amend import amend
+from rulesets.fifth.budget import budget
+from rulesets.fifth.conditions import condition_help
+from rulesets.fifth.d20 import initiative_of
+from rulesets.fifth.editions import EDITION_2014, EDITION_2024, Edition
+from rulesets.fifth.sheet import FifthSheet, create
+from rulesets.osr.tables import SCAR_TABLE
+
+_SETTINGS = (
+    SCARS,
+    Field("short_rest_hours", "Hours in a short rest", default=1, low=1, help="A grittier table might take 8."),
+    Field(
+        "long_rest_nights",
+        "Nights in a long rest",
+        default=1,
+        low=1,
+        high=MOST_DAYS,
+        help="A grittier table might take 7. Nights are remembered between rests.",
+    ),
+)
+_SHORT_REST = Rest(
+    "short_rest",
+    "Short rest",
+    rest.short_rest,
+    hours=rest.short_rest_hours,
+    takes_dice=lambda table: True,
+    hint=lambda table: "Leave the dice empty, and each spends Hit Dice one at a time afterwards, on their own sheet.",
+)
+_COUNTED = ("temp_hp", "successes", "failures", "exhaustion", "hit_dice")
+
+
+def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
+    def report(sheet: FifthSheet) -> dict[str, Any]:
+        stored = {name: getattr(sheet, name) for name in (*_COUNTED, "concentrating")}
+        return {"max_hp": sheet.maximum(edition), **stored}
+
+    def mendable(sheet: FifthSheet) -> dict[str, int]:
+        return {
+            "HP": sheet.hp,
+            "Maximum": sheet.maximum(edition),
+            "Temporary HP": sheet.temp_hp,
+            "Hit Dice": sheet.hit_dice,
+            "Exhaustion": sheet.exhaustion,
+            "Nights toward a long rest": sheet.nights,
+        }
+
+    return Ruleset(
+        id=edition.id,
+        label=edition.label,
+        game="Fifth edition",
+        blurb=blurb,
+        sheet=FifthSheet,
+        status_words={status: status.value for status in fields.STATUSES},
+        settings=_SETTINGS,
+        first_settings=(SCARS,),
+        scar_table=SCAR_TABLE,
+        character_fields=fields.CHARACTER_FIELDS,
+        spawn_fields=("defense", "dex", "challenge"),
+        create=create,
+        correction_fields=fields.CORRECTION_FIELDS,
+        amend=lambda sheet, table, changes: amend(sheet, edition, changes),
+        roster_fields=fields.ROSTER_FIELDS,
+        already_hurt=lambda sheet, values: amend(sheet, edition, dead_if_at_zero(sheet, values)),
+        actions=ACTIONS,
+        side_effect=concentration.release_what_was_held,
+        initiative=initiative_of(edition),
+        enter_fight=lambda sheet: sheet.but(spending_hit_dice=False),
+        start_turn=dying.start_turn,
+        wait=rest.wait,
+        rests=(_SHORT_REST, Rest("rest", "Long rest", rest.long_rests)),
+        mendable=mendable,
+        time_to_recover=rest.time_to_recover,
+        offers=display.offers,
+        summary=display.summary,
+        describe=describing.describe,
+        maximum_hp=lambda sheet: sheet.maximum(edition),
+        half_hp_word="Bloodied" if edition.has_bloodied else "Badly hurt",
+        condition_help=condition_help(edition),
+        budget=budget,
+        reported={**dict.fromkeys(("max_hp", *_COUNTED), int), "concentrating": str, "scars": list[str]},
+        report=report,
+    )
+
+
+FIFTH_2024 = _ruleset(
+    EDITION_2024, "Death saves, temporary HP, resistances, concentration and Hit Dice, by the 2024 rules."
+)
+FIFTH_2014 = _ruleset(EDITION_2014, "The same, with the 2014 rules for exhaustion, Hit Dice and knocking out.")

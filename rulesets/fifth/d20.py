@@ -1,0 +1,110 @@
+"""Saves and checks."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from engine.common_fields import D20, MODIFIER
+from engine.dice import plain_die, with_edge
+from engine.fields import Field, Kind
+from engine.ruleset import Initiative
+from engine.table import Table
+from engine.words import listed
+from rulesets.fifth.editions import Edition, edition_of
+from rulesets.fifth.sheet import FifthSheet
+
+EDGES = {"advantage": 1, "straight": 0, "disadvantage": -1}
+EDGE = Field(
+    "edge",
+    "The app rolls with",
+    Kind.CHOICE,
+    "",
+    choices=(("advantage", "Advantage"), ("straight", "One die"), ("disadvantage", "Disadvantage")),
+    placeholder="What the rules give",
+    more=True,
+)
+ROLL_FIELDS = (D20, MODIFIER, EDGE)
+
+
+@dataclass(frozen=True)
+class Test:
+    """One roll of a d20 against a number, before the die is thrown."""
+
+    against: int
+    # Each label and value that is added to the die.
+    terms: tuple[tuple[str, int], ...]
+    # Why the rules give it disadvantage, if they do.
+    hindered_by: str = ""
+    # What the table said of advantage, in place of that.
+    said: str = ""
+
+    @property
+    def edge(self) -> int:
+        if self.said:
+            return EDGES[self.said]
+        return -1 if self.hindered_by else 0
+
+    @property
+    def bonus(self) -> int:
+        return sum(value for _, value in self.terms)
+
+    def passes(self, die: int) -> bool:
+        return die + self.bonus >= self.against
+
+    def roll(self, table: Table, typed: int | None) -> int:
+        """A typed roll is the die that was kept."""
+        return plain_die(20, typed, with_edge(table.dice, self.edge))
+
+    def facts(self, die: int, typed: int | None) -> dict[str, Any]:
+        """Returns what an event needs to show the working."""
+        terms = [[label, value] for label, value in self.terms if value]
+        edge = self.edge if typed is None else 0
+        return {"die": die, "terms": terms, "against": self.against, "typed": typed is not None, "edge": edge}
+
+    def chance_of(self, die: int) -> Fraction:
+        ways = {1: 2 * die - 1, 0: 20, -1: 41 - 2 * die}[self.edge]
+        return Fraction(ways, 400)
+
+    @property
+    def chance(self) -> Fraction:
+        return sum((self.chance_of(die) for die in range(1, 21) if self.passes(die)), Fraction(0))
+
+
+def save(sheet: FifthSheet, table: Table, against: int, bonus: tuple[str, int], modifier: int, edge: str) -> Test:
+    edition = edition_of(table)
+    hindered_by = "exhaustion" if edition.exhaustion_in_steps and sheet.exhaustion >= 3 else ""
+    return Test(against, _terms(sheet, edition, bonus, modifier), hindered_by, edge)
+
+
+def check(sheet: FifthSheet, table: Table, against: int, bonus: tuple[str, int], modifier: int, edge: str) -> Test:
+    edition = edition_of(table)
+    return Test(against, _terms(sheet, edition, bonus, modifier), _hinders_checks(sheet, edition), edge)
+
+
+def _terms(sheet: FifthSheet, edition: Edition, bonus: tuple[str, int], modifier: int) -> tuple[tuple[str, int], ...]:
+    return bonus, ("exhaustion", -edition.exhaustion_penalty * sheet.exhaustion), ("modifier", modifier)
+
+
+def _hinders_checks(sheet: FifthSheet, edition: Edition) -> str:
+    causes = [f"being {name}" for name in ("poisoned", "frightened") if sheet.has(name)]
+    if edition.exhaustion_in_steps and sheet.exhaustion:
+        causes.append("exhaustion")
+    return listed(causes)
+
+
+def initiative_of(edition: Edition) -> Initiative:
+    """Initiative is a Dexterity check."""
+
+    def edge(sheet: FifthSheet) -> int:
+        helped, hindered = False, bool(_hinders_checks(sheet, edition))
+        if edition.conditions_change_initiative:
+            helped, hindered = sheet.has("invisible"), hindered or not sheet.can_act
+        if helped == hindered:
+            return 0
+        return 1 if helped else -1
+
+    return Initiative(
+        sides=lambda table: 20,
+        bonus=lambda sheet: sheet.initiative_bonus - edition.exhaustion_penalty * sheet.exhaustion,
+        edge=edge,
+    )

@@ -1,0 +1,156 @@
+"""What the pages show of a fifth-edition character, and what they offer to do."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.common_actions import common_offers
+from engine.common_fields import D20, MODIFIER
+from engine.display import Offer, Pips, Score, Summary
+from engine.fields import Field, switch
+from engine.helping import helper_field
+from engine.odds import percent
+from engine.owed import owed_offer
+from engine.scars import scar_offer
+from engine.sheet import SCAR, Role
+from engine.table import Table
+from engine.words import listed, signed, with_sign
+from rulesets.fifth import d20
+from rulesets.fifth.budget import CHALLENGES, xp_of
+from rulesets.fifth.dying import TARGET, can_be_woken, medicine_test, owed_test
+from rulesets.fifth.editions import Edition, edition_of
+from rulesets.fifth.harm import SAVES_NEEDED
+from rulesets.fifth.odds import able_helpers, chance_to_live
+from rulesets.fifth.rest import hit_dice_in_words, may_spend_a_hit_die
+from rulesets.fifth.sheet import ABILITIES, DEADLY_EXHAUSTION, DEATH_SAVE, FifthSheet
+
+AUTOMATIC = switch("automatic", "A kit or a spell: no roll", replaces_die=True)
+
+_EXHAUSTION_STEPS = (
+    "disadvantage on checks",
+    "half speed",
+    "disadvantage on attacks and saves",
+    "half the maximum HP",
+    "no moving",
+)
+
+
+def summary(sheet: FifthSheet, table: Table) -> Summary:
+    edition = edition_of(table)
+    return Summary(
+        scores=tuple(_score(sheet, name) for name in ABILITIES),
+        armor=sheet.temp_hp,
+        armor_name="temporary HP",
+        tags=tuple(_tags(sheet, edition)),
+        pips=tuple(_pips(sheet)),
+        facts=tuple(_facts(sheet, table)),
+        warnings=(_exhaustion(sheet, edition),) if sheet.exhaustion and not sheet.dead else (),
+        peril=f"Lives {percent(chance_to_live(sheet, table))} of the time with no help." if sheet.dying else "",
+    )
+
+
+def _score(sheet: FifthSheet, name: str) -> Score:
+    modifier, save = sheet.modifier(name), getattr(sheet, f"{name}_save")
+    note = with_sign(modifier) if save == modifier else f"{with_sign(modifier)}, save {with_sign(save)}"
+    return Score(name.upper(), getattr(sheet, name), getattr(sheet, name), note)
+
+
+def _tags(sheet: FifthSheet, edition: Edition) -> Iterator[str]:
+    is_enemy = sheet.role is not Role.HERO
+    if edition.has_bloodied and is_enemy and sheet.conscious and sheet.hp * 2 <= sheet.maximum(edition):
+        yield "Bloodied"
+    if sheet.concentrating:
+        yield f"Concentrating: {sheet.concentrating}"
+    if sheet.exhaustion and not sheet.dead:
+        yield f"Exhaustion {sheet.exhaustion}"
+
+
+def _pips(sheet: FifthSheet) -> Iterator[Pips]:
+    if sheet.dying:
+        yield Pips("Successes", "success", sheet.successes, SAVES_NEEDED, on_row=True, shown_empty=True)
+        yield Pips("Failures", "failure", sheet.failures, SAVES_NEEDED, on_row=True, shown_empty=True)
+    if not sheet.is_npc:
+        yield Pips(f"Hit Dice (d{sheet.hit_die})", "die", sheet.hit_dice, sheet.level)
+    if sheet.exhaustion:
+        yield Pips("Exhaustion", "wound", sheet.exhaustion, DEADLY_EXHAUSTION)
+
+
+def _facts(sheet: FifthSheet, table: Table) -> Iterator[tuple[str, str]]:
+    facts = (
+        ("Level", not sheet.is_npc and not sheet.challenge, str(sheet.level)),
+        ("Challenge", sheet.challenge, dict(CHALLENGES).get(sheet.challenge, "")),
+        ("XP", xp_of(sheet) is not None, f"{xp_of(sheet) or 0:,}"),
+        ("Initiative", True, with_sign(sheet.initiative_bonus)),
+        ("Resists", sheet.resist, ", ".join(sheet.resist)),
+        ("Immune to", sheet.immune, ", ".join(sheet.immune)),
+        ("Vulnerable to", sheet.vulnerable, ", ".join(sheet.vulnerable)),
+        ("Withered", sheet.withered, f"{sheet.withered} of {sheet.max_hp} HP, until a long rest"),
+        ("Nights toward a long rest", sheet.nights, f"{sheet.nights} of {table.settings['long_rest_nights']}"),
+    )
+    return ((label, text) for label, matters, text in facts if matters)
+
+
+def _exhaustion(sheet: FifthSheet, edition: Edition) -> str:
+    level = sheet.exhaustion
+    if edition.exhaustion_in_steps:
+        return f"Exhaustion {level}: {listed(_EXHAUSTION_STEPS[:level])}."
+    return (
+        f"Exhaustion {level}: {signed(-edition.exhaustion_penalty * level)} on every d20, and {5 * level} feet slower."
+    )
+
+
+def offers(sheet: FifthSheet, table: Table, others: Sequence[FifthSheet]) -> Iterator[Offer]:
+    if sheet.dead:
+        yield Offer("raise")
+        return
+    if sheet.owed:
+        yield _owed(sheet, table)
+    if (sheet.dying or can_be_woken(sheet)) and (helpers := able_helpers(sheet, table, others)):
+        yield _first_aid(sheet, table, helpers)
+    if may_spend_a_hit_die(sheet, table):
+        yield from _hit_dice(sheet)
+    useful = {
+        "heal": True,
+        "temp": True,
+        "concentrate": sheet.can_act,
+        "drop": sheet.concentrating,
+        "exhaust": "exhaustion" not in sheet.immune,
+        "wither": True,
+        "scar": table.settings["scars"] and not sheet.is_npc,
+    }
+    yield from (Offer(action) for action, offered in useful.items() if offered)
+    yield from common_offers(sheet)
+
+
+def _owed(sheet: FifthSheet, table: Table) -> Offer:
+    owed = sheet.owed[0]
+    if owed.kind == SCAR:
+        return scar_offer(sheet, table)
+    test = owed_test(sheet, table, owed)
+    subject = "" if owed.kind == DEATH_SAVE else f" for {sheet.concentrating}"
+    bonus = f" {with_sign(test.bonus)}" if test.bonus else ""
+    hint = f"{subject}: d20{bonus} against {test.against}{_disadvantage(test)}"
+    return owed_offer(sheet, _roll_fields([test]), hint)
+
+
+def _first_aid(sheet: FifthSheet, table: Table, helpers: Sequence[FifthSheet]) -> Offer:
+    tests = [medicine_test(helper, table) for helper in helpers]
+    fields = (helper_field(sheet, helpers), *_roll_fields(tests), AUTOMATIC)
+    label = "Stabilize" if sheet.dying else "Wake"
+    return Offer("stabilize", label, urgent=sheet.dying, note=f"Medicine against {TARGET}", fields=fields)
+
+
+def _roll_fields(tests: Sequence[d20.Test]) -> tuple[Field, ...]:
+    """Where it depends on who rolls, the choice is left to the rules."""
+    if all(test.hindered_by for test in tests):
+        return D20, MODIFIER, d20.EDGE.but(default="disadvantage", more=False)
+    return d20.ROLL_FIELDS
+
+
+def _disadvantage(test: d20.Test) -> str:
+    return f", with disadvantage from {test.hindered_by}" if test.hindered_by else ""
+
+
+def _hit_dice(sheet: FifthSheet) -> Iterator[Offer]:
+    die = f"d{sheet.hit_die}"
+    note = f"Short rest: {hit_dice_in_words(sheet.hit_dice)} left, each {die} {with_sign(sheet.modifier('con'))}"
+    yield Offer("hit_die", urgent=True, note=note, fields=(D20.but(placeholder=die),))
+    yield Offer("keep_hit_dice", urgent=True)

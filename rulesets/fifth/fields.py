@@ -1,0 +1,89 @@
+"""What forms, rosters and scenes ask of a fifth-edition character."""
+
+from engine.common_fields import CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, status_field
+from engine.fields import Field, Kind, list_of
+from engine.sheet import Status
+from rulesets.fifth.amend import HIGHEST_BONUS
+from rulesets.fifth.budget import CHALLENGES
+from rulesets.fifth.conditions import CONDITIONS
+from rulesets.fifth.harm import DAMAGE_TYPES, SAVES_NEEDED
+from rulesets.fifth.sheet import ABILITIES, DEADLY_EXHAUSTION
+
+STATUSES = (Status.STANDING, Status.DYING, Status.STABLE, Status.UNCONSCIOUS, Status.DEAD)
+
+_LONG_NAMES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
+
+
+def _bonus(name: str, label: str, *headings: str) -> Field:
+    return Field(name, label, low=-HIGHEST_BONUS, high=HIGHEST_BONUS, headings=(label, *headings), more=True)
+
+
+def _kinds_of_damage(name: str, label: str, headings: tuple[str, ...], conditions: tuple[str, ...] = ()) -> Field:
+    entries = (*DAMAGE_TYPES, *(f"nonmagical {type}" for type in DAMAGE_TYPES), *conditions)
+    in_words = f"{', '.join(DAMAGE_TYPES)}, or “nonmagical” and one of those"
+    item = Field(
+        "entry",
+        "An entry",
+        Kind.CHOICE,
+        choices=tuple((entry, entry) for entry in entries),
+        choices_in_words=f"{in_words}, or a condition" if conditions else in_words,
+    )
+    example = "poison, frightened" if conditions else "fire, nonmagical slashing"
+    return list_of(name, label, item, headings=(label, *headings), placeholder=example, more=True)
+
+
+_MAX_HP = MAX_HP.but(required=True)
+_AC = DEFENSE.but(label="AC", default=10, headings=("AC", "Armor class", "Armour class", "Defense"))
+_LEVEL = Field("level", "Level", default=1, low=1, high=999, headings=("Level", "Lvl"))
+_HIT_DIE = Field(
+    "hit_die", "Hit Die", Kind.CHOICE, "8", choices=tuple((str(sides), f"d{sides}") for sides in (4, 6, 8, 10, 12, 20))
+)
+_SCORES = tuple(
+    Field(name, name.upper(), default=10, high=99, headings=(name.upper(), long_name))
+    for name, long_name in zip(ABILITIES, _LONG_NAMES, strict=True)
+)
+_DETAILS = (
+    *(
+        _bonus(f"{name}_save", f"{name.upper()} save", f"{long_name} save")
+        for name, long_name in zip(ABILITIES, _LONG_NAMES, strict=True)
+    ),
+    _bonus("medicine", "Medicine"),
+    _bonus("initiative_bonus", "Initiative bonus", "Initiative", "Init"),
+    _kinds_of_damage("resist", "Resistances", ("Damage resistances", "Resistance")),
+    _kinds_of_damage("immune", "Immunities", ("Damage immunities", "Immunity"), CONDITIONS),
+    _kinds_of_damage("vulnerable", "Vulnerabilities", ("Damage vulnerabilities", "Vulnerability")),
+    Field(
+        "challenge",
+        "Challenge",
+        Kind.CHOICE,
+        "",
+        choices=CHALLENGES,
+        choices_in_words="0, 1/8, 1/4, 1/2, or a whole number up to 30",
+        headings=("CR", "Challenge rating"),
+        more=True,
+    ),
+    Field("xp", "XP", high=999_999, help="What beating them is worth, if not their challenge's", more=True),
+)
+CHARACTER_FIELDS = (NAME, ROLE, _MAX_HP, _AC, _LEVEL, _HIT_DIE, *_SCORES, *_DETAILS)
+
+_TEMP_HP = Field("temp_hp", "Temp HP", default=0, headings=("Temp HP", "Temporary HP", "THP"))
+_EXHAUSTION = Field("exhaustion", "Exhaustion", default=0, high=DEADLY_EXHAUSTION)
+_HIT_DICE = Field("hit_dice", "Hit Dice left", high=_LEVEL.high)
+_WITHERED = Field("withered", "Lost from the maximum", default=0, headings=("Withered",))
+_COUNTS = tuple(
+    Field(name, name.capitalize(), default=0, high=SAVES_NEEDED - 1, only_with=("status", "dying"))
+    for name in ("successes", "failures")
+)
+
+CORRECTION_FIELDS = (
+    Field("hp", "HP", required=True),
+    _TEMP_HP,
+    status_field(*STATUSES),
+    _AC,
+    _EXHAUSTION,
+    *_COUNTS,
+    *(field.but(more=True) for field in (NAME, ROLE, _MAX_HP, _WITHERED, _LEVEL, _HIT_DIE, _HIT_DICE, *_SCORES)),
+    *_DETAILS,
+    Field("nights", "Nights toward a long rest", default=0, more=True),
+)
+ROSTER_FIELDS = (CURRENT_HP, _TEMP_HP, status_field(*STATUSES).but(required=False), _EXHAUSTION, _HIT_DICE, _WITHERED)

@@ -1,0 +1,113 @@
+"""Hits, exhaustion and withering."""
+
+from typing import Any
+
+from engine.amounts import Amount
+from engine.outcome import Outcome, happened
+from engine.scars import owing_a_scar
+from engine.sheet import Role, Status
+from engine.table import Table
+from engine.words import listed
+from rulesets.fifth.concentration import broken_if_unable, owing_a_save
+from rulesets.fifth.conditions import require_not_immune
+from rulesets.fifth.editions import edition_of
+from rulesets.fifth.sheet import DEADLY_EXHAUSTION, FifthSheet
+
+DAMAGE_TYPES = (
+    *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
+    *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
+)
+SAVES_NEEDED = 3
+
+
+def hit(
+    sheet: FifthSheet,
+    table: Table,
+    amount: Amount,
+    type: str = "",
+    magical: bool = False,
+    critical: bool = False,
+    spare: bool = False,
+) -> Outcome[FifthSheet]:
+    """`type` is for the parts that have none of their own."""
+    by_type: dict[str, int] = {}
+    for part in amount.parts:
+        by_type[part.type or type] = by_type.get(part.type or type, 0) + part.amount
+    parts = [_after_defenses(sheet, each, dealt, magical) for each, dealt in by_type.items()]
+    damage = sum(taken for _, _, taken, _ in parts)
+    absorbed = min(damage, sheet.temp_hp)
+    after = sheet
+    if damage:
+        after = sheet.but(temp_hp=sheet.temp_hp - absorbed, spending_hit_dice=False)
+        after = owing_a_save(_hurt(after, table, damage - absorbed, critical, spare), table, damage)
+    facts = {"hp": sheet.hp - after.hp, "temp": absorbed, "critical": critical}
+    facts |= _how_near_death(sheet, table, damage - absorbed, critical)
+    return broken_if_unable(happened(after, "hit", amount=damage, parts=list(map(list, parts)), **facts))
+
+
+def _after_defenses(sheet: FifthSheet, type: str, dealt: int, magical: bool) -> tuple[str, int, int, str]:
+    """Returns one part's type, what was dealt, what is taken, and why those differ."""
+    entries = {type} if magical else {type, f"nonmagical {type}"}
+    if not entries.isdisjoint(sheet.immune):
+        return type, dealt, 0, "immune"
+    taken, causes = dealt, []
+    if not entries.isdisjoint(sheet.resist):
+        taken //= 2
+        causes.append("resisted")
+    if not entries.isdisjoint(sheet.vulnerable):
+        taken *= 2
+        causes.append("vulnerable")
+    return type, dealt, taken, listed(causes)
+
+
+def _hurt(sheet: FifthSheet, table: Table, damage: int, critical: bool, spare: bool) -> FifthSheet:
+    """Takes the damage that got past temporary HP."""
+    if not damage:
+        return sheet
+    edition = edition_of(table)
+    if damage < sheet.hp and sheet.role is not Role.MINION:
+        return sheet.but(hp=sheet.hp - damage)
+    if sheet.is_npc:
+        return sheet.with_status(Status.UNCONSCIOUS).but(hp=edition.spared_hp) if spare else sheet.killed()
+    if damage - sheet.hp >= sheet.maximum(edition):
+        return sheet.killed()
+    if sheet.hp:
+        return _begin_dying(sheet, table)
+    return with_failures(sheet if sheet.dying else _begin_dying(sheet, table), 2 if critical else 1)
+
+
+def _how_near_death(before: FifthSheet, table: Table, damage: int, critical: bool) -> dict[str, Any]:
+    """Returns the facts that say why a hit killed a hero, or how many failures it was."""
+    if before.is_npc or not damage:
+        return {}
+    if damage - before.hp >= before.maximum(edition_of(table)):
+        return {"left_over": damage - before.hp}
+    return {} if before.hp else {"failures": 2 if critical else 1}
+
+
+def _begin_dying(sheet: FifthSheet, table: Table) -> FifthSheet:
+    return owing_a_scar(sheet.with_status(Status.DYING).but(hp=0), table)
+
+
+def with_failures(sheet: FifthSheet, more: int) -> FifthSheet:
+    failures = sheet.failures + more
+    return sheet.killed() if failures >= SAVES_NEEDED else sheet.but(failures=failures)
+
+
+def exhaust(sheet: FifthSheet, table: Table, amount: int) -> Outcome[FifthSheet]:
+    require_not_immune(sheet, "exhaustion")
+    after = sheet.but(exhaustion=min(sheet.exhaustion + amount, DEADLY_EXHAUSTION))
+    return broken_if_unable(happened(_within_maximum(after, table), "exhausted", level=after.exhaustion))
+
+
+def wither(sheet: FifthSheet, table: Table, amount: int) -> Outcome[FifthSheet]:
+    after = _within_maximum(sheet.but(withered=min(sheet.withered + amount, sheet.max_hp)), table)
+    lost, left = after.withered - sheet.withered, after.maximum(edition_of(table))
+    return broken_if_unable(happened(after, "withered", amount=lost, left=left))
+
+
+def _within_maximum(sheet: FifthSheet, table: Table) -> FifthSheet:
+    maximum = sheet.maximum(edition_of(table))
+    if not maximum or sheet.exhaustion == DEADLY_EXHAUSTION:
+        return sheet.killed()
+    return sheet.but(hp=min(sheet.hp, maximum))

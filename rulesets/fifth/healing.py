@@ -1,0 +1,33 @@
+"""Healing, temporary HP and raising the dead."""
+
+from engine.outcome import Outcome, happened
+from engine.refusal import Refusal
+from engine.sheet import Status
+from engine.table import Table
+from rulesets.fifth.editions import edition_of
+from rulesets.fifth.sheet import FifthSheet
+
+
+def gaining(sheet: FifthSheet, table: Table, amount: int) -> FifthSheet:
+    """Any amount but 0 wakes them."""
+    if not amount:
+        return sheet
+    hp = min(sheet.hp + amount, sheet.maximum(edition_of(table)))
+    return sheet.with_status(Status.STANDING).but(hp=hp)
+
+
+def heal(sheet: FifthSheet, table: Table, amount: int) -> Outcome[FifthSheet]:
+    after = gaining(sheet, table, amount)
+    return happened(after, "healed", amount=amount, hp=after.hp - sheet.hp)
+
+
+def give_temp_hp(sheet: FifthSheet, table: Table, amount: int) -> Outcome[FifthSheet]:
+    after = sheet.but(temp_hp=max(sheet.temp_hp, amount))
+    return happened(after, "temp_hp", amount=amount, now=after.temp_hp)
+
+
+def raise_dead(sheet: FifthSheet, table: Table) -> Outcome[FifthSheet]:
+    if not sheet.dead:
+        raise Refusal(f"{sheet.name} is not dead.", "raising")
+    after = gaining(sheet.but(withered=0, exhaustion=max(sheet.exhaustion - 1, 0)), table, 1)
+    return happened(after, "raised")

@@ -1,0 +1,127 @@
+"""A fifth-edition character."""
+
+import builtins
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from engine.fields import Values
+from engine.sheet import Condition, Effect, Role, Sheet, Status
+from rulesets.fifth.editions import Edition
+
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+# The bonuses that are an ability's modifier unless they are typed, and that ability.
+BONUSES = {**{f"{name}_save": name for name in ABILITIES}, "medicine": "wis", "initiative_bonus": "dex"}
+DEADLY_EXHAUSTION = 6
+DEATH_SAVE, CONCENTRATION = "death_save", "concentration"
+
+_INCAPACITATING = {"incapacitated", "paralyzed", "petrified", "stunned", "unconscious"}
+
+
+@dataclass(frozen=True)
+class TiedCondition(Condition):
+    # The key of the character with whose concentration it ends.
+    tied_to: int | None = None
+
+
+@dataclass(frozen=True)
+class TiedEffect(Effect):
+    tied_to: int | None = None
+    type: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Abilities:
+    """A class of their own, in which `str` and `int` can be Strength and Intelligence."""
+
+    str: builtins.int
+    dex: builtins.int
+    con: builtins.int
+    int: builtins.int
+    wis: builtins.int
+    cha: builtins.int
+
+
+@dataclass(frozen=True, kw_only=True)
+class FifthSheet(_Abilities, Sheet):
+    """`max_hp` is the full maximum. `maximum` returns it as it stands."""
+
+    ROLL_NAMES = {DEATH_SAVE: "death save", CONCENTRATION: "concentration save"}
+
+    level: int
+    hit_die: int
+    str_save: int
+    dex_save: int
+    con_save: int
+    int_save: int
+    wis_save: int
+    cha_save: int
+    medicine: int
+    resist: tuple[str, ...] = ()
+    # Kinds of damage, and conditions.
+    immune: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    challenge: str = ""
+    xp: int | None = None
+
+    temp_hp: int = 0
+    successes: int = 0
+    failures: int = 0
+    exhaustion: int = 0
+    # What withering has taken off the maximum.
+    withered: int = 0
+    hit_dice: int
+    # True from a short rest until they say that they are done, or something else happens.
+    spending_hit_dice: bool = False
+    # Toward the next long rest.
+    nights: int = 0
+    # The hours until they gain 1 HP, once the app has rolled them.
+    wakes_in: int | None = None
+    concentrating: str = ""
+    # Counts up with each new thing that they concentrate on, which may have the name of the last.
+    times_concentrated: int = 0
+    conditions: tuple[TiedCondition, ...] = ()
+    effects: tuple[TiedEffect, ...] = ()
+
+    def maximum(self, edition: Edition) -> int:
+        full = self.max_hp - self.withered
+        if full and edition.exhaustion_in_steps and self.exhaustion >= 4:
+            return max(full // 2, 1)
+        return full
+
+    def modifier(self, ability: str) -> int:
+        return modifier_of(getattr(self, ability))
+
+    def has(self, condition: str) -> bool:
+        return any(each.name.casefold() == condition for each in self.conditions)
+
+    @property
+    def incapacitated(self) -> bool:
+        return any(each.name.casefold() in _INCAPACITATING for each in self.conditions)
+
+    @property
+    def can_act(self) -> bool:
+        return self.conscious and not self.incapacitated
+
+    def with_status(self, status: Status) -> Self:
+        """Returns them with no death saves counted or owed, and no hours toward waking."""
+        return self.excused(DEATH_SAVE).but(status=status, successes=0, failures=0, wakes_in=None)
+
+    def killed(self) -> Self:
+        return super().killed().with_status(Status.DEAD).but(hp=0, temp_hp=0, spending_hit_dice=False)
+
+    def renumbered(self, keys: Mapping[int, int]) -> Self:
+        return self.but(
+            conditions=tuple(replace(each, tied_to=each.tied_to and keys[each.tied_to]) for each in self.conditions),
+            effects=tuple(replace(each, tied_to=each.tied_to and keys[each.tied_to]) for each in self.effects),
+        )
+
+
+def modifier_of(score: int) -> int:
+    return (score - 10) // 2
+
+
+def create(values: Values) -> FifthSheet:
+    bonuses = {name: modifier_of(values[ability]) for name, ability in BONUSES.items() if values[name] is None}
+    values = {**values, **bonuses, "role": Role(values["role"]), "hit_die": int(values["hit_die"])}
+    return FifthSheet(**values, hp=values["max_hp"], hit_dice=values["level"])

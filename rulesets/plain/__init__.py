@@ -1,0 +1,105 @@
+"""Plain hit points, for any other game."""
+
+from engine.action import Action
+from engine.common_actions import COMMON_ACTIONS
+from engine.common_fields import (
+    AMOUNT,
+    CURRENT_HP,
+    D20,
+    DAMAGE,
+    DEFENSE,
+    MAX_HP,
+    MODIFIER,
+    NAME,
+    OWED,
+    ROLE,
+    SPARE,
+    status_field,
+)
+from engine.fields import Field, Kind, choices
+from engine.helping import HELPER
+from engine.limits import MOST_SIDES
+from engine.ruleset import Initiative, Rest, Ruleset
+from engine.scars import GIVE_SCAR, SCARS
+from engine.sheet import Status
+from rulesets.osr.tables import GENRES, SCAR_TABLE
+from rulesets.plain import display, rules
+from rulesets.plain.sheet import PlainSheet, create
+
+_STATUSES = (Status.STANDING, Status.DYING, Status.STABLE, Status.UNCONSCIOUS, Status.DEAD)
+
+_AT_ZERO = Field(
+    "at_zero",
+    "At 0 HP a hero is",
+    Kind.CHOICE,
+    "dying",
+    choices=choices("dying", "unconscious", "dead"),
+    help="The same goes for a villain. An NPC or minion dies, unless spared.",
+)
+_SETTINGS = (
+    _AT_ZERO,
+    Field("dying_rounds", "Rounds of dying", default=3, low=1, help="How many rounds' ends the dying have left."),
+    SCARS,
+    Field(
+        "initiative_die", "Initiative die", default=20, high=MOST_SIDES, help="Its sides. With 0, the bonus decides."
+    ),
+)
+_MAX_HP = MAX_HP.but(required=True)
+_DEFENSE = DEFENSE.but(headings=("Defense", "Defence", "AC", "Armor class", "Armour class"))
+_INITIATIVE = Field("initiative_bonus", "Initiative bonus", default=0, low=-99, high=99, more=True)
+_CORRECTIONS = (
+    Field("hp", "HP", required=True),
+    status_field(*_STATUSES),
+    _DEFENSE,
+    Field("countdown", "Countdown", low=1, only_with=("status", "dying")),
+    *(field.but(more=True) for field in (NAME, ROLE, _MAX_HP, _INITIATIVE)),
+    Field("hp_nights", "Nights toward HP", default=0, more=True),
+)
+
+PLAIN = Ruleset(
+    id="plain",
+    label="Any game: plain hit points",
+    game="Plain hit points",
+    blurb="A name and HP are enough. You choose what 0 HP means, and how fast everyone heals.",
+    sheet=PlainSheet,
+    status_words={status: status.value for status in _STATUSES},
+    settings=_SETTINGS,
+    first_settings=(_AT_ZERO, SCARS),
+    genres=GENRES,
+    recovers=("hp",),
+    scar_table=SCAR_TABLE,
+    character_fields=(NAME, ROLE, _MAX_HP, _DEFENSE, _INITIATIVE),
+    create=create,
+    correction_fields=_CORRECTIONS,
+    amend=rules.amend,
+    roster_fields=(CURRENT_HP, status_field(*_STATUSES).but(required=False)),
+    already_hurt=rules.already_hurt,
+    actions=(
+        Action("damage", "Damage", rules.hit, (DAMAGE, SPARE), several=True),
+        Action("heal", "Heal", rules.heal, (AMOUNT,), several=True),
+        Action("roll", "Answer the roll", rules.answer, (D20, MODIFIER, OWED)),
+        Action("stabilize", "Stabilize", rules.stabilize, (HELPER,)),
+        Action("raise", "Raise from the dead", rules.raise_dead, gm_only=True, on_the_dead=True),
+        GIVE_SCAR,
+        *COMMON_ACTIONS,
+    ),
+    initiative=Initiative(sides=lambda table: table.settings["initiative_die"]),
+    start_turn=rules.start_turn,
+    end_round=rules.end_round,
+    rests=(
+        Rest(
+            "rest",
+            "Rest",
+            rules.rest,
+            takes_dice=lambda table: table.rates["hp"].has_dice,
+            hint=lambda table: f"HP {table.rates['hp'].in_words}.",
+        ),
+    ),
+    mendable=lambda sheet: {"HP": sheet.hp, "Nights toward HP": sheet.hp_nights},
+    time_to_recover=display.time_to_recover,
+    offers=display.offers,
+    summary=display.summary,
+    describe=display.describe,
+    reported={"countdown": int, "scars": list[str]},
+    report=lambda sheet: {"countdown": sheet.countdown},
+)

@@ -1,0 +1,67 @@
+"""What the pages show of a character with plain hit points, and the events in words."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.common_actions import common_offers
+from engine.describing import public_line, source
+from engine.display import Line, Offer, Summary
+from engine.helping import can_help, helper_field
+from engine.outcome import Event
+from engine.recovery import nights_in_words, nights_to_heal
+from engine.scars import scar_offer
+from engine.table import Table
+from engine.words import rounds_left
+from rulesets.plain.sheet import PlainSheet
+
+
+def summary(sheet: PlainSheet, table: Table) -> Summary:
+    nights = ("Nights toward HP", f"{sheet.hp_nights} of {table.rates['hp'].nights}")
+    return Summary(
+        scores=(),
+        facts=(nights,) if sheet.hp_nights else (),
+        peril=rounds_left(sheet.countdown) if sheet.countdown else "",
+    )
+
+
+def time_to_recover(sheet: PlainSheet, table: Table) -> str:
+    return nights_in_words(nights_to_heal((sheet.max_hp - sheet.hp, table.rates["hp"], sheet.hp_nights)))
+
+
+def offers(sheet: PlainSheet, table: Table, others: Sequence[PlainSheet]) -> Iterator[Offer]:
+    if sheet.dead:
+        yield Offer("raise")
+        return
+    if sheet.dying and (helpers := [other for other in others if can_help(other, sheet)]):
+        yield Offer(
+            "stabilize", urgent=True, note="Needs a helper, and no roll", fields=(helper_field(sheet, helpers),)
+        )
+    if sheet.owed:
+        yield scar_offer(sheet, table)
+    yield Offer("heal")
+    if table.settings["scars"] and not sheet.is_npc:
+        yield Offer("scar")
+    yield from common_offers(sheet)
+
+
+def describe(event: Event) -> Line | None:
+    name = event.get("name")
+    match event:
+        case {"kind": "hit", "amount": amount, "hp": hp, "countdown": countdown}:
+            loss = f"{hp} HP" if hp else ""
+            if countdown:
+                loss = f"countdown {countdown}"
+            return Line(
+                f"{name} takes {amount}{source(event)}.",
+                loss.capitalize() if countdown else "",
+                for_players=f"{name} is hit.",
+                brief=loss,
+                damage=min(hp, amount),
+            )
+        case {"kind": "countdown", "left": left}:
+            return Line(f"{name}'s countdown is {left}.", tone="harm")
+        case {"kind": "raised"}:
+            return public_line(f"{name} is raised from the dead.")
+        case {"kind": "rested", "hp": hp, "rolls": rolls}:
+            working = f"Dice: {', '.join(map(str, rolls))}" if rolls else ""
+            return Line(f"{name} regains {hp} HP." if hp else f"{name} rests.", working)
+    return None

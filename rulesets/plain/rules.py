@@ -1,0 +1,126 @@
+"""Damage comes off HP, and the campaign says what 0 means."""
+
+from engine.amounts import Amount
+from engine.corrections import agreeing_with_hp, with_changes
+from engine.dice import TypedDice
+from engine.effects import run_effects
+from engine.fields import Values
+from engine.helping import require_helper
+from engine.npcs import dead_if_at_zero, downed, hp_taken
+from engine.outcome import Outcome, happened
+from engine.owed import oldest_owed
+from engine.refusal import Refusal
+from engine.ruleset import RestPlan
+from engine.scars import owing_a_scar, roll_scar
+from engine.sheet import Status
+from engine.table import Table
+from rulesets.plain.sheet import PlainSheet
+
+# For a roster, which is read without a campaign.
+_USUAL_ROUNDS = 3
+
+
+def hit(sheet: PlainSheet, table: Table, amount: Amount, spare: bool = False) -> Outcome[PlainSheet]:
+    after = _hurt(sheet, table, spare, amount.total) if amount.total else sheet
+    countdown = after.countdown if sheet.dying and amount.total else None
+    return happened(after, "hit", amount=amount.total, hp=sheet.hp - after.hp, countdown=countdown)
+
+
+def _hurt(sheet: PlainSheet, table: Table, spare: bool, damage: int) -> PlainSheet:
+    if sheet.dying:
+        return _nearer_death(sheet)
+    sheet = sheet.but(hp=sheet.hp - hp_taken(sheet, damage))
+    if sheet.hp:
+        return sheet
+    if sheet.is_npc:
+        return downed(sheet, spared=spare)
+    match table.settings["at_zero"]:
+        case "dying":
+            return owing_a_scar(sheet.but(status=Status.DYING, countdown=table.settings["dying_rounds"]), table)
+        case "unconscious":
+            return sheet.but(status=Status.UNCONSCIOUS)
+    return sheet.killed()
+
+
+def _nearer_death(sheet: PlainSheet) -> PlainSheet:
+    if sheet.countdown and sheet.countdown > 1:
+        return sheet.but(countdown=sheet.countdown - 1)
+    return sheet.killed().but(countdown=None)
+
+
+def end_round(sheet: PlainSheet, table: Table) -> Outcome[PlainSheet]:
+    if not sheet.dying:
+        return Outcome(sheet)
+    after = _nearer_death(sheet)
+    return happened(after, "countdown", left=after.countdown or 0)
+
+
+def _gaining(sheet: PlainSheet, amount: int) -> PlainSheet:
+    hp = min(sheet.hp + amount, sheet.max_hp)
+    nights = sheet.hp_nights if hp < sheet.max_hp else 0
+    return sheet.but(hp=hp, status=Status.STANDING, countdown=None, hp_nights=nights)
+
+
+def heal(sheet: PlainSheet, table: Table, amount: int) -> Outcome[PlainSheet]:
+    after = _gaining(sheet, amount) if amount else sheet
+    return happened(after, "healed", amount=amount, hp=after.hp - sheet.hp)
+
+
+def start_turn(sheet: PlainSheet, table: Table) -> Outcome[PlainSheet]:
+    return run_effects(
+        sheet,
+        harm=lambda sheet, amount: hit(sheet, table, Amount.of(amount)),
+        heal=lambda sheet, amount: heal(sheet, table, amount),
+    )
+
+
+def answer(sheet: PlainSheet, table: Table, owed: int | None, roll: int | None, modifier: int) -> Outcome[PlainSheet]:
+    scar, sheet = oldest_owed(sheet, owed)
+    return roll_scar(sheet, table, scar, roll)
+
+
+def stabilize(sheet: PlainSheet, table: Table, by: PlainSheet) -> Outcome[PlainSheet]:
+    if not sheet.dying:
+        raise Refusal(f"{sheet.name} is not dying.", "stabilizing")
+    require_helper(by, sheet)
+    return happened(sheet.but(status=Status.STABLE, countdown=None), "stabilized", helper=by.name)
+
+
+def raise_dead(sheet: PlainSheet, table: Table) -> Outcome[PlainSheet]:
+    if not sheet.dead:
+        raise Refusal(f"{sheet.name} is not dead.", "raising")
+    return happened(_gaining(sheet, 1), "raised")
+
+
+def rest(sheet: PlainSheet, table: Table, days: int, plan: RestPlan) -> tuple[Outcome[PlainSheet], int]:
+    rate, dice = table.rates["hp"], TypedDice(plan.rolls, table.dice)
+    # Only the GM's word knocks out someone who has HP. A night wakes them.
+    after = _gaining(sheet, 0) if sheet.hp else sheet
+    useful_days = 0
+    while useful_days < days and after.hp < after.max_hp and not rate.never:
+        useful_days += 1
+        if after.hp_nights + 1 < rate.nights:
+            after = after.but(hp_nights=after.hp_nights + 1)
+        else:
+            after = _gaining(after.but(hp_nights=0), rate.roll(dice, after.max_hp - after.hp))
+    if after == sheet:
+        return Outcome(sheet), useful_days
+    return happened(after, "rested", hp=after.hp - sheet.hp, rolls=dice.results), max(useful_days, 1)
+
+
+def amend(before: PlainSheet, table: Table, changes: Values) -> PlainSheet:
+    # Setting HP to 0 kills nobody, since the GM's word triggers nothing.
+    at_zero = Status.DYING if table.settings["at_zero"] == "dying" else Status.UNCONSCIOUS
+    return _amended(before, changes, at_zero, table.settings["dying_rounds"])
+
+
+def already_hurt(sheet: PlainSheet, changes: Values) -> PlainSheet:
+    return _amended(sheet, dead_if_at_zero(sheet, changes), Status.DYING, _USUAL_ROUNDS)
+
+
+def _amended(before: PlainSheet, changes: Values, at_zero: Status, rounds: int) -> PlainSheet:
+    sheet = agreeing_with_hp(before, with_changes(before, changes, [("hp", "max_hp")]), changes, at_zero=at_zero)
+    return sheet.but(
+        countdown=(sheet.countdown or rounds) if sheet.dying else None,
+        hp_nights=sheet.hp_nights if sheet.hp < sheet.max_hp else 0,
+    )
