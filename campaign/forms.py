@@ -1,45 +1,67 @@
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest
 
 from engine.common_fields import NAME
 from engine.fields import Field, Kind
+from engine.ruleset import Ruleset
 from rulesets import DEFAULT_RULESET, RULESETS
 from web.forms import Form
 
 
+class GameSelect(forms.RadioSelect):
+    """Shows each ruleset with its line of description."""
+
+    template_name = "campaign/game_select.html"
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        return super().create_option(name, value, *args, **kwargs) | {"blurb": RULESETS[value].blurb}
+
+
 class NewCampaignForm(Form):
-    """Has the first settings of every game. The page shows those of the game that is chosen."""
+    """Has the first questions of every game. The page shows those of the game that is chosen."""
 
     def __init__(self, request: HttpRequest) -> None:
         rulesets = tuple((ruleset.id, ruleset.label) for ruleset in RULESETS.values())
-        ruleset = Field("ruleset", "Ruleset", Kind.CHOICE, DEFAULT_RULESET.id, required=True, choices=rulesets)
-        self.boxes = _first_settings()
-        super().__init__(request, [NAME, ruleset, _genre_field(), *self.boxes.values()])
+        ruleset = Field("ruleset", "Game", Kind.CHOICE, DEFAULT_RULESET.id, required=True, choices=rulesets)
+        self.boxes = _boxes()
+        super().__init__(request, [ruleset, NAME, *self.boxes.values()])
+        self.fields["ruleset"].widget = GameSelect(choices=rulesets)
+
+    @property
+    def ruleset(self) -> Ruleset[Any]:
+        return RULESETS[self.values["ruleset"]]
+
+    @property
+    def genre(self) -> str | None:
+        return self._answer(_genre_field(self.ruleset)) if self.ruleset.genres else None
 
     @property
     def options(self) -> dict[str, Any]:
-        ruleset = RULESETS[self.values["ruleset"]]
-        return {setting.name: self.values[self.boxes[setting].name] for setting in ruleset.first_settings}
+        answers = {setting.name: self._answer(setting) for setting in self.ruleset.first_settings}
+        return {name: answer for name, answer in answers.items() if answer not in (None, "")}
+
+    def _answer(self, question: Field) -> Any:
+        return self.values[self.boxes[question].name]
 
 
-def _genre_field() -> Field:
-    genres = DEFAULT_RULESET.genres
-    choices = tuple((key, f"{genre.name}: {genre.in_words}") for key, genre in genres.items())
-    default = next(key for key, genre in genres.items() if genre.is_default)
-    shown_with = " ".join(ruleset.id for ruleset in RULESETS.values() if ruleset.genres == genres)
-    return Field("genre", "Genre", Kind.CHOICE, default, choices=choices, only_with=("ruleset", shown_with))
+def _genre_field(ruleset: Ruleset[Any]) -> Field:
+    choices = tuple((key, f"{genre.name}: {genre.in_words(ruleset.recovers)}") for key, genre in ruleset.genres.items())
+    default = next(key for key, genre in ruleset.genres.items() if genre.is_default)
+    return Field("genre", "Genre", Kind.CHOICE, default, choices=choices)
 
 
-def _first_settings() -> dict[Field, Field]:
-    """Returns each setting's box. Rulesets share one only if they declare the very same field."""
+def _boxes() -> dict[Field, Field]:
+    """Returns each question's box. Rulesets share one only if they ask the very same thing."""
     shown_with: dict[Field, list[str]] = {}
     for ruleset in RULESETS.values():
-        for setting in ruleset.first_settings:
-            shown_with.setdefault(setting, []).append(ruleset.id)
+        genre = [_genre_field(ruleset)] if ruleset.genres else []
+        for question in [*genre, *ruleset.first_settings]:
+            shown_with.setdefault(question, []).append(ruleset.id)
     boxes: dict[Field, Field] = {}
-    for setting, ids in shown_with.items():
-        is_taken = any(box.name == setting.name for box in boxes.values())
-        name = f"{ids[0]}-{setting.name}" if is_taken else setting.name
-        boxes[setting] = setting.but(name=name, only_with=("ruleset", " ".join(ids)))
+    for question, ids in shown_with.items():
+        is_taken = any(box.name == question.name for box in boxes.values())
+        name = f"{ids[0]}-{question.name}" if is_taken else question.name
+        boxes[question] = question.but(name=name, only_with=("ruleset", " ".join(ids)))
     return boxes

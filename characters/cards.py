@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -13,6 +14,7 @@ from characters.models import Character
 from engine.action import Action
 from engine.display import Offer, Summary
 from engine.fields import Field, Kind, players_fields
+from engine.ruleset import Ruleset
 from engine.sheet import Condition, Effect, Sheet, Status
 
 
@@ -31,6 +33,7 @@ class Health:
     max_hp: int
     armor: int
     max_armor: int
+    armor_name: str
     bar: tuple[Span, ...]
 
     @property
@@ -64,6 +67,14 @@ class Button:
         return any(field.more for field in self.fields)
 
 
+@dataclass(frozen=True)
+class ConditionCard:
+    name: str
+    label: str
+    # What it does, if the game says.
+    help: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Card:
     id: int
@@ -75,9 +86,10 @@ class Card:
     word: str = ""
     health: Health | None = None
     summary: Summary | None = None
-    defense: int | None = None
+    # The game's name for it, and its value.
+    defense: tuple[str, int] | None = None
     effects: tuple[Effect, ...] = ()
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[ConditionCard, ...] = ()
     owes: str = ""
     actions: frozenset[str] = frozenset()
     buttons: tuple[Button, ...] = ()
@@ -138,19 +150,20 @@ class CardBuilder:
         """Only a whole card has the buttons that are not urgent."""
         sheet, is_gm = character.sheet, self.viewer.is_gm
         words = self.ruleset.status_words[sheet.status]
+        conditions = tuple(map(self._condition, sheet.conditions))
         card = Card(
-            id=character.pk, name=sheet.name, status=sheet.status.value, status_words=words, conditions=sheet.conditions
+            id=character.pk, name=sheet.name, status=sheet.status.value, status_words=words, conditions=conditions
         )
         if not is_gm and not character.in_the_party:
-            return self._enemy(card, sheet)
+            return self._enemy(card, as_it_stands(sheet, self.ruleset))
         summary, offers = self.ruleset.summary(sheet, self.table), list(self._offers(character))
         return replace(
             card,
             role="" if character.is_hero else sheet.role.label,
             url=character.get_absolute_url(),
-            health=health(sheet, summary),
+            health=health(as_it_stands(sheet, self.ruleset), summary),
             summary=summary if is_gm else replace(summary, secrets=()),
-            defense=sheet.defense,
+            defense=self._defense(sheet),
             effects=sheet.effects,
             owes=sheet.roll_name(sheet.owed[0]) if sheet.owed else "",
             actions=frozenset(offer.action for offer in offers),
@@ -182,6 +195,19 @@ class CardBuilder:
         offers = [offer for offer in self.ruleset.offers(character.sheet, self.table, sheets) if offer.note]
         return [text for offer in offers for text in (offer.note, self._odds(offer, character.sheet, sheets)) if text]
 
+    def offer_of(self, character: Character, action: Action) -> Offer | None:
+        """Returns how this action is offered for the character now, if it is."""
+        return next((offer for offer in self._offers(character) if offer.action == action.name), None)
+
+    def _condition(self, condition: Condition) -> ConditionCard:
+        help = self.ruleset.condition_help.get(condition.name.casefold(), "")
+        return ConditionCard(condition.name, condition.label, help)
+
+    def _defense(self, sheet: Sheet) -> tuple[str, int] | None:
+        if sheet.defense is None:
+            return None
+        return self.ruleset.character_fields_by_name["defense"].label, sheet.defense
+
     def _odds(self, offer: Offer, sheet: Sheet, helpers: Sequence[Sheet]) -> str:
         defaults = {field.name: field.default for field in offer.fields}
         return self.ruleset.action(offer.action).odds(sheet, self.table, defaults, helpers)
@@ -191,7 +217,7 @@ class CardBuilder:
         if shown == EnemyHealth.NUMBERS:
             return replace(card, health=_bare_health(sheet))
         if shown == EnemyHealth.WORDS and sheet.hp > 0 and sheet.conscious:
-            hurt = "Hurt" if sheet.hp * 2 > sheet.max_hp else "Badly hurt"
+            hurt = "Hurt" if sheet.hp * 2 > sheet.max_hp else self.ruleset.half_hp_word
             return replace(card, word="Unhurt" if sheet.hp == sheet.max_hp else hurt)
         return card
 
@@ -225,6 +251,11 @@ class CardBuilder:
         return fields if self.viewer.is_gm else players_fields(fields)
 
 
+def as_it_stands(sheet: Sheet, ruleset: Ruleset[Any]) -> Sheet:
+    """Returns the sheet with the maximum that pages show. Even that of the dead is at least 1, to draw a bar by."""
+    return sheet.but(max_hp=max(ruleset.maximum_hp(sheet), 1))
+
+
 def _bare_health(sheet: Sheet) -> Health:
     """Returns the HP alone, without armor or how far they can fall."""
     return health(sheet, Summary(scores=(), floor=min(sheet.hp, 0)))
@@ -233,7 +264,7 @@ def _bare_health(sheet: Sheet) -> Health:
 def health(sheet: Sheet, summary: Summary) -> Health:
     """The bar runs from the floor, through 0, to the maximum, with the armor after the HP."""
     floor, armor, max_armor = summary.floor, summary.armor, summary.max_armor
-    whole = sheet.max_hp + max_armor - floor
+    whole = sheet.max_hp + max(max_armor, armor) - floor
     hp = max(sheet.hp, floor)
     spans: list[tuple[str, float, float]] = [
         ("below", floor, -floor),
@@ -248,4 +279,4 @@ def health(sheet: Sheet, summary: Summary) -> Health:
         for kind, start, width in spans
         if width
     )
-    return Health(sheet.hp, sheet.max_hp, armor, max_armor, bar)
+    return Health(sheet.hp, sheet.max_hp, armor, max_armor, summary.armor_name, bar)

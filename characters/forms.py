@@ -10,6 +10,7 @@ from characters.models import Character, Scar
 from engine.action import Action
 from engine.amounts import SHARES
 from engine.common_fields import CREATURE_ROLE, ROLE
+from engine.display import Offer
 from engine.fields import Field, Kind, Values, players_fields
 from engine.limits import LONGEST_LINE, LONGEST_NAME
 from engine.refusal import Refusal
@@ -101,13 +102,29 @@ class CorrectionForm(Form):
         return {name: self.cleaned_data[name] for name in self.changed_data}
 
 
+def _action_fields(action: Action, actors: Sequence[Character]) -> list[Field]:
+    """Lists the possible actors. With none, an action that can do without one does not ask."""
+    names = tuple((str(actor.pk), actor.name) for actor in actors)
+    fields = []
+    for field in action.fields:
+        if field is not action.actor_field:
+            fields.append(field)
+        elif names or field.required:
+            fields.append(field.but(choices=names))
+    return fields
+
+
 class ActionForm(Form):
     do = forms.CharField(widget=forms.HiddenInput)
     who = forms.Field(widget=forms.MultipleHiddenInput, error_messages={"required": "Choose a target first."})
 
-    def __init__(self, request: HttpRequest, viewer: Member, action: Action, helpers: Sequence[Character]) -> None:
-        names = tuple((str(helper.pk), helper.name) for helper in helpers)
-        specs = [field.but(choices=names) if field is action.actor_field else field for field in action.fields]
+    def __init__(
+        self, request: HttpRequest, viewer: Member, action: Action, actors: Sequence[Character], offer: Offer | None
+    ) -> None:
+        """An offer that has fields of its own knows better what to ask of this target."""
+        specs = _action_fields(action, actors)
+        if offer and offer.fields:
+            specs = [*offer.fields, *(each for each in specs if each.name in offer.fixed)]
         initial = request.GET.dict() | {"who": request.GET.getlist("who")}
         super().__init__(request, specs if viewer.is_gm else players_fields(specs), initial)
         for name, spec in self.specs.items():
@@ -121,7 +138,8 @@ class ActionForm(Form):
         return {pk: share for pk, share in given.items() if share in SHARES}
 
     def _die(self, spec: Field) -> forms.Field:
-        field = form_field(spec.but(required="app" not in self.data, placeholder=""))
+        needs_no_die = any(each.replaces_die and self.data.get(each.name) for each in self.specs.values())
+        field = form_field(spec.but(required="app" not in self.data and not needs_no_die))
         field.disabled = "app" in self.data
         field.error_messages["required"] = "Type the roll, or let the app roll it."
         return field

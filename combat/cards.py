@@ -6,6 +6,7 @@ from campaign.models import Member
 from characters.cards import Card, CardBuilder
 from combat.models import Combatant, Encounter, State
 from combat.models.stored_fight import load_fight
+from engine.display import Budget
 from engine.fields import Field
 from engine.initiative import awaited_dice
 from engine.sheet import Status
@@ -21,6 +22,7 @@ class Row:
     may_delay: bool = False
     # It shows how they stood at the end, so it has no controls.
     ended: bool = False
+    shows_initiative: bool = True
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ class FightCard:
     dice_wanted: list[Field]
     # Just after the end: those who are still dying or owe a roll, as they stand now.
     unsettled: list[Card]
+    # For the GM of a prepared fight, in a game that has one.
+    budget: Budget | None
     notes: str
     cards: CardBuilder
 
@@ -75,6 +79,7 @@ def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
         asks_initiative=fight is not None and fight.awaits_initiative,
         dice_wanted=awaited_dice(fight) if fight else [],
         unsettled=_unsettled(cards, encounter, order),
+        budget=_budget(viewer, encounter, everyone),
         notes=encounter.notes if viewer.is_gm else "",
         cards=cards,
     )
@@ -89,16 +94,24 @@ def _row(cards: CardBuilder, encounter: Encounter, combatant: Combatant, others_
         acting,
         delaying=combatant.delaying and encounter.state == State.RUNNING,
         may_delay=acting and others_to_act and combatant.character.sheet.conscious,
+        shows_initiative=cards.ruleset.initiative.has_numbers,
     )
 
 
 def _ended_row(cards: CardBuilder, combatant: Combatant) -> Row:
     card = cards.past_card(combatant.character, combatant.final_status, combatant.final_hp, combatant.final_max_hp)
-    return Row(combatant.pk, card, _initiative(cards.viewer, combatant), acting=False, ended=True)
+    initiative, has_numbers = _initiative(cards.viewer, combatant), cards.ruleset.initiative.has_numbers
+    return Row(combatant.pk, card, initiative, acting=False, ended=True, shows_initiative=has_numbers)
 
 
 def _initiative(viewer: Member, combatant: Combatant) -> float | None:
     return combatant.initiative if viewer.is_gm or combatant.character.is_hero else None
+
+
+def _budget(viewer: Member, encounter: Encounter, order: list[Combatant]) -> Budget | None:
+    if not viewer.is_gm or encounter.state != State.PREPARED:
+        return None
+    return viewer.campaign.ruleset.budget([each.character.sheet for each in order])
 
 
 def _when(viewer: Member, encounter: Encounter) -> str:

@@ -89,6 +89,18 @@ class Budget:
     verdict: str
     note: str = ""
 
+    def percent(self, value: int) -> float:
+        """Returns where a value lies on a bar that runs a little past the highest mark."""
+        return round(100 * value / max(self.total, self.marks[-1][1] * 1.15), 1)
+
+    @property
+    def filled(self) -> float:
+        return self.percent(self.total)
+
+    @property
+    def ticks(self) -> list[tuple[str, int, float]]:
+        return [(label, value, self.percent(value)) for label, value in self.marks]
+
 
 @dataclass(frozen=True)
 class Offer:

@@ -1,7 +1,7 @@
 """Rates of recovery: an amount for so many nights."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -50,14 +50,13 @@ class GenreTable:
     rates: Mapping[str, tuple[str, int]]
     is_default: bool = False
 
-    @property
-    def in_words(self) -> str:
-        return rates_in_words({name: read_rate(*rate) for name, rate in self.rates.items()})
+    def in_words(self, names: Iterable[str]) -> str:
+        return rates_in_words({name: read_rate(*rate) for name, rate in self.rates.items()}, names)
 
 
-def rates_in_words(rates: Mapping[str, Rate]) -> str:
-    """Returns words such as “wounds 1 a week, HP 1 a night”."""
-    return ", ".join(f"{name.replace('hp', 'HP')} {rate.in_words}" for name, rate in rates.items())
+def rates_in_words(rates: Mapping[str, Rate], names: Iterable[str]) -> str:
+    """Returns the named rates in words, such as “wounds 1 a week, HP 1 a night”."""
+    return ", ".join(f"{name.replace('hp', 'HP')} {rates[name].in_words}" for name in names)
 
 
 @lru_cache

@@ -89,7 +89,7 @@ class Ruleset(Generic[S]):
     first_settings: tuple[Field, ...] = ()
     genres: Mapping[str, GenreTable] = field(default_factory=dict)
     # Which of a genre's rates the game uses.
-    recovers: tuple[str, ...] = ("wounds", "hp")
+    recovers: tuple[str, ...] = ()
     scar_table: str = ""
     # What a scar's weakness tag costs on a roll, in a game that has them.
     weakness: str = ""

@@ -40,7 +40,9 @@ def roll_scar(sheet: S, table: Table, owed: Owed, typed: int | None) -> Outcome[
     return give_scar(sheet, table, table.scars[die - 1], die=die, sides=sides, typed=typed is not None, day=day)
 
 
-SCARS = switch("scars", "Scars", help="Whoever begins dying owes a roll on the scar table, and keeps the mark.")
+SCARS = switch(
+    "scars", "Scars", help="Each time someone is brought near death, a roll on the scar table leaves a mark."
+)
 _PLACE = Field("place", "Place", Kind.TEXT, required=True, placeholder="Left Hand")
 GIVE_SCAR = Action("scar", "Give a scar", give_scar, (_PLACE,), gm_only=True)
 

@@ -32,6 +32,9 @@ class GenreForm(forms.ModelForm[Genre]):
         super().__init__(*args, **kwargs)
         if self.instance.pk:
             keep_untouched(self)
+        elif "wounds" not in self.fields:
+            # The campaign may yet move to a game that has them.
+            self.instance.wounds = "1"
 
 
 class GenreForms(forms.BaseInlineFormSet[Genre, Campaign, forms.ModelForm[Genre]]):
@@ -56,11 +59,14 @@ class GenreForms(forms.BaseInlineFormSet[Genre, Campaign, forms.ModelForm[Genre]
 class GenreTables(admin.TabularInline[Genre, Campaign]):
     model = Genre
     form = GenreForm
-    exclude = ("campaign",)
     formset = GenreForms
     extra = 0
     max_num = 50
     template = "admin/genres.html"
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        columns = {"wounds": ["wounds", "wound_nights"], "hp": ["hp", "hp_nights"]}
+        return ["name", *(column for rate in obj.ruleset.recovers for column in columns[rate])]
 
     def _to_any_gm(self, request: HttpRequest, obj: object = None) -> bool:
         # The campaign's own page has authorised them.
@@ -159,7 +165,7 @@ class CampaignSettings(admin.ModelAdmin[Campaign]):
         return [GenreTables] if obj and obj.ruleset.genres else []
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
-        context["lethality"] = lethality(context["original"].genres.all())
+        context["lethality"] = lethality(context["original"])
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
@@ -183,6 +189,8 @@ class CampaignSettings(admin.ModelAdmin[Campaign]):
             campaign = form.instance
             with campaign.record(campaign.members.get(user=request.user), undoable=False) as log:
                 log.add_event("settings", changes=changes)
+                if "ruleset_id" in form.changed_data:
+                    Character.objects.fit_to_ruleset(campaign, log)
 
     def response_post_save_change(self, request: HttpRequest, obj: Campaign) -> HttpResponseRedirect:
         return HttpResponseRedirect(obj.get_absolute_url())

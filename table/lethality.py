@@ -1,14 +1,16 @@
 """The admin's chart of how long each genre keeps a fallen hero in bed."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.models import Genre
+from campaign.models import Campaign, Genre
 from engine.recovery import Nights, nights_to_heal
+from engine.words import counted
 
 WOUNDS = (1, 3, 6)
 HP = 6
+# For a game that has no wounds.
+HP_ALONE = (6, 12, 24)
 
 
 @dataclass(frozen=True)
@@ -18,14 +20,19 @@ class Bar:
     never: bool
 
 
-def lethality(genres: Iterable[Genre]) -> dict[str, Any]:
-    times = {
-        genre: [nights_to_heal((wounds, genre.rates["wounds"], 0), (HP, genre.rates["hp"], 0)) for wounds in WOUNDS]
-        for genre in genres
-    }
+def lethality(campaign: Campaign) -> dict[str, Any]:
+    if "wounds" in campaign.ruleset.recovers:
+        harms = {counted(wounds, "wound"): {"wounds": wounds, "hp": HP} for wounds in WOUNDS}
+    else:
+        harms = {f"{hp} HP": {"hp": hp} for hp in HP_ALONE}
+    times = {genre: [_nights(genre, harm) for harm in harms.values()] for genre in campaign.genres.all()}
     longest = max((nights.usually for row in times.values() for nights in row if nights), default=1)
     rows = [(genre, [_bar(nights, longest) for nights in row]) for genre, row in times.items()]
-    return {"hp": HP, "wounds": WOUNDS, "rows": rows}
+    return {"hp": HP if "wounds" in campaign.ruleset.recovers else None, "harms": list(harms), "rows": rows}
+
+
+def _nights(genre: Genre, harm: dict[str, int]) -> Nights | None:
+    return nights_to_heal(*((missing, genre.rates[name], 0) for name, missing in harm.items()))
 
 
 def _bar(nights: Nights | None, longest: int) -> Bar:

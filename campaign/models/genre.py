@@ -49,8 +49,7 @@ class Genre(models.Model):
 
     @classmethod
     def create_from(cls, campaign: "Campaign", table: GenreTable) -> "Genre":
-        wounds, wound_nights = table.rates.get("wounds", ("never", 1))
-        hp, hp_nights = table.rates["hp"]
+        (wounds, wound_nights), (hp, hp_nights) = table.rates["wounds"], table.rates["hp"]
         return campaign.genres.create(
             name=table.name, wounds=wounds, wound_nights=wound_nights, hp=hp, hp_nights=hp_nights
         )
@@ -61,4 +60,4 @@ class Genre(models.Model):
 
     @property
     def in_words(self) -> str:
-        return rates_in_words(self.rates)
+        return rates_in_words(self.rates, self.campaign.ruleset.recovers)

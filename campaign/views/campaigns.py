@@ -26,8 +26,7 @@ def new(request: Request) -> HttpResponse:
     form = NewCampaignForm(request)
     if form.should_save():
         with form.showing_refusals():
-            values = form.values
-            gm = Campaign.create_with_gm(values["name"], values["ruleset"], form.options, values["genre"], user)
+            gm = Campaign.create_with_gm(form.values["name"], form.ruleset.id, form.options, form.genre, user)
             return redirect(gm.campaign)
     return respond(request, form, title="Start a campaign", submit="Start the campaign", stacked=True)
 

@@ -130,7 +130,7 @@ class CharacterManager(NotRetiredManager["Character"]):
             sheets = [each.sheet for each in characters.values()]
             for pk, given in action.divide_among(sheets, campaign.table, values, shares).items():
                 own_values, actor = dict(given), None
-                if action.actor_field and (actor_id := own_values.pop(action.actor_field.name)):
+                if action.actor_field and (actor_id := own_values.pop(action.actor_field.name, None)):
                     actor = self.load_one(campaign, int(actor_id))
                 if name == "damage" and not actor:
                     characters[pk].take_damage(own_values.pop("amount"), own_values, by=by)
@@ -138,6 +138,14 @@ class CharacterManager(NotRetiredManager["Character"]):
                     characters[pk].stabilize(actor, own_values, by=by)
                 else:
                     characters[pk].perform(name, own_values, actor=actor, by=by)
+
+    def fit_to_ruleset(self, campaign: Campaign, log: Recording) -> None:
+        """After a move between a game's rulesets, makes each sheet agree with the new one."""
+        ruleset, table = campaign.ruleset, campaign.table
+        for character in with_sheets(campaign, self.model.with_retired.filter(campaign=campaign)):
+            outcome = ruleset.correct(character.sheet, table, {})
+            if outcome.sheet != character.sheet:
+                character.store(log, outcome)
 
     def apply(
         self,

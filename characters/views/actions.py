@@ -1,5 +1,5 @@
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
@@ -9,14 +9,14 @@ from django.views.decorators.http import require_safe
 from campaign.access import Request, require, seat
 from campaign.models import Member
 from campaign.responses import respond
-from characters.cards import health
+from characters.cards import as_it_stands, health
 from characters.forms import ActionForm
 from characters.models import Character, with_sheets
 from engine.action import Action
 from engine.fields import Values, players_fields
 from engine.preview import preview_hit
 from engine.refusal import Refusal
-from engine.sheet import Sheet
+from engine.sheet import Sheet, Status
 from engine.words import listed
 from web.form_fields import form_field
 
@@ -36,7 +36,15 @@ def act(request: Request, campaign_id: int) -> HttpResponse:
             ids = [target.pk for target in targets]
             Character.objects.perform(campaign, action.name, ids, form.values, by=viewer, shares=form.shares)
     title = f"{action.label}: {listed([target.name for target in targets])}"
-    return respond(request, form, viewer, title=title, submit=action.label)
+    return respond(request, form, viewer, title=title, submit=action.label, lead=offer.note if offer else "")
+
+
+def _possible_actors(viewer: Member, action: Action) -> list[Character]:
+    if not action.actor_field:
+        return []
+    campaign = viewer.campaign
+    controlled = [each for each in campaign.characters.exclude(status=Status.DEAD) if each.is_controlled_by(viewer)]
+    return [each for each in with_sheets(campaign, controlled) if action.may_act(each.sheet)]
 
 
 @dataclass(frozen=True)
@@ -79,8 +87,11 @@ def _hit_outputs(request: Request, viewer: Member, action: Action, sheets: list[
         return []
     outputs = []
     for each in previews:
-        before = health(each.before, ruleset.summary(each.before, table)).edge
-        after = health(each.after, ruleset.summary(each.after, table)).edge
+        was = ruleset.summary(each.before, table)
+        # On the same scale, even if the hit takes temporary HP off the end of the bar.
+        now = replace(ruleset.summary(each.after, table), max_armor=max(was.max_armor, was.armor))
+        before = health(as_it_stands(each.before, ruleset), was).edge
+        after = health(as_it_stands(each.after, ruleset), now).edge
         tone = "" if each.after.conscious else "harm"
         outputs.append(Output(each.after.key, each.text, tone, min(after, before), before))
     return outputs

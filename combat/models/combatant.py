@@ -27,6 +27,8 @@ class Combatant(Retirable):
     # None until it is typed, or rolled.
     initiative = InitiativeField(null=True)
     place = models.IntegerField(default=0)
+    # Creatures that were added together have the same number, and share an initiative die.
+    group = models.IntegerField(null=True)
     delaying = models.BooleanField(default=False)
     # Still secret when the encounter ended, so revealing them later does not put them in it.
     unseen = models.BooleanField(default=False)

@@ -1,5 +1,6 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import groupby
 
 from django.db import models
 from django.urls import reverse
@@ -98,17 +99,20 @@ class Encounter(Retirable):
             cast = list(stored.characters.values())
             roster = dict.fromkeys(each.pk for each in cast if not each.home_id and not each.sheet.dead)
             copy = self.prepare(campaign, f"{self.name[: LONGEST_NAME - 7]}, again", roster, by=by)
-            twins = []
-            for each in (each for each in cast if each.home_id):
-                sheet = campaign.ruleset.new_sheet(campaign.ruleset.creation_values(each.sheet))
-                columns = {"hidden": each.hidden, "gm_note": each.gm_note, "secrets": each.secrets}
-                twins.append(
-                    (stored.log.create(Character.from_sheet(campaign, sheet, home=copy.chapter, **columns)), None)
-                )
-            StoredFight(copy, stored.log).admit(twins)
+            copied = StoredFight(copy, stored.log)
+            own = sorted((each for each in cast if each.home_id), key=lambda each: each.pk)
+            for group, members in groupby(own, key=lambda each: stored.fight.groups.get(each.pk)):
+                twins = [(stored.log.create(copy._unhurt_twin(each)), None) for each in members]
+                copied.admit(twins, together=group is not None)
             stored.log.change(copy, numbered=self.numbered)
             Encounter.objects.filter(pk=copy.pk).update(notes=self.notes)
         return copy
+
+    def _unhurt_twin(self, creature: Character) -> Character:
+        ruleset = self.campaign.ruleset
+        sheet = ruleset.new_sheet(ruleset.creation_values(creature.sheet))
+        columns = {"hidden": creature.hidden, "gm_note": creature.gm_note, "secrets": creature.secrets}
+        return Character.from_sheet(self.campaign, sheet, home=self.chapter, **columns)
 
     def start(self, *, by: Member | None) -> None:
         """Starts a prepared encounter, or goes on with a paused one."""
@@ -196,7 +200,7 @@ class Encounter(Retirable):
                     self.campaign, self.campaign.ruleset.new_sheet(values), home=self.chapter, **columns
                 )
                 entrants.append((stored.log.create(character), initiative))
-            stored.admit(entrants)
+            stored.admit(entrants, together=count > 1)
 
     def _new_names(self, stored: StoredFight, name: str, count: int, *, hidden: bool) -> list[str]:
         """Numbered, unless there is only ever one. No number is given twice."""

@@ -24,6 +24,7 @@ def load_fight(encounter: "Encounter", order: Sequence[Combatant]) -> Fight:
         sheets={each.character_id: each.character.sheet for each in sorted(order, key=lambda each: each.pk)},
         order=tuple(each.character_id for each in order),
         initiatives={each.character_id: each.initiative for each in order},
+        groups={each.character_id: each.group for each in order if each.group},
         round=encounter.round,
         turn=next((each.character_id for each in order if each.pk == encounter.turn_id), None),
         done=frozenset(each.character_id for each in order if each.place in encounter.done_places),
@@ -54,9 +55,10 @@ class StoredFight:
         characters = (self.characters[key] for key in self.fight.order)
         return [[each.pk, each.hp, each.max_hp, each.status] for each in characters if each.in_the_party]
 
-    def admit(self, entrants: Sequence[tuple[Character, float | None]]) -> None:
+    def admit(self, entrants: Sequence[tuple[Character, float | None]], *, together: bool = False) -> None:
         characters = with_sheets(self.encounter.campaign, (character for character, _ in entrants))
-        result = turns.join(self.fight, [(character.sheet, initiative) for character, initiative in entrants])
+        sheets = [(character.sheet, initiative) for character, initiative in entrants]
+        result = turns.join(self.fight, sheets, together=together)
         self.characters |= {character.pk: character for character in characters}
         self.store(result)
 
@@ -86,7 +88,12 @@ class StoredFight:
         places = {key: place for place, key in enumerate(fight.order)}
         # In the order of entry, which the ids of new rows keep.
         for key in fight.sheets:
-            columns = {"place": places[key], "initiative": fight.initiatives[key], "delaying": key in fight.delaying}
+            columns = {
+                "place": places[key],
+                "initiative": fight.initiatives[key],
+                "group": fight.groups.get(key),
+                "delaying": key in fight.delaying,
+            }
             if key in self.combatants:
                 self.log.change(self.combatants[key], **columns)
             else:

@@ -23,7 +23,7 @@ _IN_BOTH_EDITIONS = {
     "paralyzed": f"Cannot act or move. {_HELPLESS}, and a hit from within 5 feet is critical.",
     "petrified": f"Turned to stone: cannot act or move. {_HELPLESS}. Tick “half” on any damage.",
     "poisoned": "Disadvantage on attacks and checks.",
-    "prone": "Crawls, and attacks with disadvantage. Attacks on them have advantage up close, and disadvantage from afar.",
+    "prone": "Crawls, and attacks with disadvantage. Attacks on them have advantage up close, else disadvantage.",
     "restrained": "Cannot move. Disadvantage on attacks and DEX saves, and attacks on them have advantage.",
     "stunned": f"Cannot act or move. {_HELPLESS}.",
     "unconscious": f"Prone, unaware and unable to act. {_HELPLESS}, and a hit from within 5 feet is critical.",

@@ -6,6 +6,7 @@ from engine.common_fields import CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, status
 from engine.fields import Field, switch
 from engine.limits import LARGEST_IN_PLAY
 from engine.ruleset import Ruleset
+from engine.scars import SCARS
 from engine.sheet import Status
 from engine.words import signed
 from rulesets.osr import actions, amend, describing, display, door, odds, rest
@@ -82,11 +83,12 @@ OSR_MIGHTY = Ruleset(
     sheet=OsrSheet,
     settings=_SETTINGS,
     first_settings=(
-        switch("scars", "Scars", help="Every fall to death's door leaves a mark."),
+        SCARS,
         switch("reroll_initiative", "Roll initiative each round", help="As the game does it.").but(default=True),
     ),
     status_words={status: status.value for status in Status} | {Status.DYING: "on death's door"},
     genres=GENRES,
+    recovers=("wounds", "hp"),
     scar_table=SCAR_TABLE,
     weakness=signed(-TAG_PENALTY),
     initiative=D6_BY_SIDE,

@@ -28,7 +28,7 @@ def _rest_would_help(sheet: OsrSheet, table: Table) -> bool:
 
 
 def _hint(table: Table) -> str:
-    hint = f"{rates_in_words(table.rates)}. A night goes to one or the other."
+    hint = f"{rates_in_words(table.rates, table.rates)}. A night goes to one or the other."
     if _takes_dice(table):
         hint += " Type each one's dice in the order rolled; the app rolls the rest."
     return hint

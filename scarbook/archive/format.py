@@ -86,6 +86,7 @@ class Combatant(Part):
     character: Count
     initiative: Initiative | None
     place: Count
+    group: Count | None = None
     delaying: bool
     unseen: bool
     final_hp: Number | None = None

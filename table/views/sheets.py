@@ -92,7 +92,7 @@ def edit_in_row(request: Request, campaign_id: int, character_id: int) -> HttpRe
     character = readable_character(viewer, character_id)
     place = _place(request, character)
     specs = [spec for spec in campaign.ruleset.correction_fields if not (spec.more or spec.only_with)]
-    if place:
+    if place and campaign.ruleset.initiative.has_numbers:
         specs.append(INITIATIVE)
     form = CorrectionForm(request, character.sheet, specs, initiative=place and place.initiative)
     form.auto_id = f"edit{character.pk}-%s"
