@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from campaign.access import Request, require, seat
 from campaign.models import Member
 from campaign.responses import respond
-from characters.cards import as_it_stands, health
+from characters.cards import CardBuilder, as_it_stands, health
 from characters.forms import ActionForm
 from characters.models import Character, with_sheets
 from engine.action import Action
@@ -27,10 +27,11 @@ def act(request: Request, campaign_id: int) -> HttpResponse:
     campaign = viewer.campaign
     asked = request.POST if request.method == "POST" else request.GET
     action, targets = _allowed(viewer, asked.get("do", ""), asked.getlist("who"))
-    helpers = (
-        [each for each in campaign.characters.all() if each.is_controlled_by(viewer)] if action.actor_field else []
-    )
-    form = ActionForm(request, viewer, action, helpers)
+    actors = _possible_actors(viewer, action)
+    offer = None
+    if request.method == "GET" and len(targets) == 1:
+        offer = CardBuilder(viewer, actors).offer_of(targets[0], action)
+    form = ActionForm(request, viewer, action, actors, offer)
     if form.should_save():
         with form.showing_refusals():
             ids = [target.pk for target in targets]
