@@ -157,6 +157,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True
+# Browsers ask each time whether a file has changed, so that no page runs old scripts after an upgrade.
+SERVESTATIC_MAX_AGE = 0
 FILE_UPLOAD_PERMISSIONS = 0o600
 
 USE_I18N = False
