@@ -45,9 +45,26 @@ function showPreview(source, answer) {
     settle(one("#form"));
     return;
   }
-  // The boxes themselves stay as they are: one may be selected, ready to be typed over.
-  for (const output of all("output.becomes", source.closest("form"))) {
+  const form = source.closest("form");
+  for (const output of all("output.becomes", form)) {
     output.textContent = answer.getElementById(output.id)?.textContent ?? "";
+  }
+  updateUntouchedBoxes(form, answer);
+}
+
+// Each box has a hidden twin, which tells the server what the box showed. Both follow the campaign until it is edited.
+function updateUntouchedBoxes(form, answer) {
+  for (const twin of all("[name^=initial-]", form)) {
+    const name = twin.name.replace("initial-", "");
+    const box = visibleField(form, name);
+    const stored = one(`[name="${twin.name}"]`, answer)?.value ?? twin.value;
+    const untouched = box?.value === twin.value && !form.elements[`retyped-${name}`];
+    if (!untouched || stored === twin.value) continue;
+    // It may be selected, ready to be typed over.
+    const selected = box === document.activeElement && box.selectionEnd - box.selectionStart === box.value.length;
+    twin.value = stored;
+    box.value = stored;
+    if (selected) box.select();
   }
 }
 

@@ -23,6 +23,21 @@ def test_the_preview_is_of_the_button_that_the_hand_is_on(table):
     expect(preview).to_be_empty()
 
 
+def test_an_untouched_box_in_the_editor_follows_the_campaign(table):
+    seat = table(SAMPLE)
+    gm, tam = seat(), seat("Tam")
+    link(gm, "Correct Tam").click()
+    box = row(gm, "Tam").get_by_label("HP", exact=True)
+    expect(box).to_have_value("4")
+    hit(tam, "Tam", 3)
+    expect(box).to_have_value("3")
+    expect(gm.locator(".editor [name=initial-hp]")).to_have_value("3")
+    assert box.evaluate("box => [box.selectionStart, box.selectionEnd]") == [0, 1]
+    gm.keyboard.press("End")
+    gm.keyboard.type("-1\n")
+    see(gm, "Tam", hp=2)
+
+
 def test_a_box_shows_what_it_will_become_whatever_happens_meanwhile(table):
     seat = table(SAMPLE)
     gm, tam = seat(), seat("Tam")
