@@ -1,21 +1,25 @@
 // Sends forms one at a time, in the order pressed, and says what became of each.
 //
 // An action is one press of a button. Its form hears "done" if it counted. The document hears "failed" if it did
-// not, and "idle" when none is left.
+// not, "ignored" if a press of Next turn, Undo or Redo was taken for a repeat, and "idle" when none is left.
 
 import { closeDialogOf, openDialog } from "./dialogs.js";
 import { all, announce, create, on, one, parse } from "./dom.js";
-import { clearMessages, showError, showFailure, showNews, troubleIn } from "./messages.js";
+import { clearMessages, showError, showFailure, showLastingError, showNews, showNotice, troubleIn } from "./messages.js";
 import { askOutcome, rememberUnanswered, unansweredBeforeReload } from "./receipts.js";
-import { showPage } from "./render.js";
+import { fetchFreshPage, showPage } from "./render.js";
 
-// After this many milliseconds without an answer, pressing again is impatience and not a second action.
-const SLOW = 1000;
+// In milliseconds. Presses that come closer together than this are a run, and each counts. After a longer gap with no
+// answer, pressing again is impatience.
+export const LONGEST_GAP = 1000;
 const ASK_AGAIN_AFTER = 1500;
 
 // The first is on its way, or in doubt.
 const queue = [];
 const timesEdited = new WeakMap();
+// The messages about actions that were not applied, by their meaning.
+const notApplied = new Map();
+let lastPress = {};
 let askNow = () => {};
 
 export function isBusy() {
@@ -27,9 +31,16 @@ export function awaitsAnswer() {
   return isBusy() && !queue[0].inDoubt;
 }
 
-export function isOverdue(form) {
-  const first = queue[0];
-  return Boolean(form) && first?.form === form && (first.inDoubt || performance.now() - first.sentAt > SLOW);
+export function notePress(form) {
+  lastPress = { address: form?.getAttribute("action"), time: performance.now() };
+}
+
+// Whether to press this form's button now would only repeat a press that has had no answer.
+export function isImpatient(form) {
+  if (!form || !isBusy()) return false;
+  const address = form.getAttribute("action");
+  if (lastPress.address === address) return performance.now() - lastPress.time > LONGEST_GAP;
+  return queue.some((action) => action.inDoubt && action.address === address);
 }
 
 on("input", ({ target: { form } }) => {
@@ -44,13 +55,24 @@ function onSubmit(event) {
   const asked = one("[data-ask]", form);
   const lacksNumber = asked && !asked.value.trim() && submitter?.name !== "app";
   const action = newAction(form, submitter);
-  if (lacksNumber || isSecondTap(action)) {
-    event.preventDefault();
-    event.stopPropagation();
-    if (lacksNumber) asked.focus();
-    return;
+  if (lacksNumber) {
+    cancel(event);
+    asked.focus();
+  } else if (isSecondTap(action)) {
+    cancel(event);
+    showNotice(`${action.label} was already on its way, so pressing it again was ignored.`);
+    if (dependsOnPage(action)) announce("ignored");
+  } else {
+    action.repeats = doubtRepeatedBy(action);
+    if (!action.repeats) notePress(form);
+    else if (dependsOnPage(action)) announce("ignored");
+    event.action = action;
   }
-  event.action = action;
+}
+
+function cancel(event) {
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 function newAction(form, submitter) {
@@ -59,13 +81,15 @@ function newAction(form, submitter) {
   const token = `press-${crypto.getRandomValues(new Uint32Array(3)).join("-")}`;
   values.set("token", token);
   const meant = [...values].filter(([name]) => !["token", "csrfmiddlewaretoken", "seen"].includes(name));
+  const address = form.getAttribute("action");
   return {
     form,
+    address,
     values,
     token,
     csrf: values.get("csrfmiddlewaretoken"),
     label: labelOf(form, submitter ?? one("[type=submit]", form)),
-    meaning: JSON.stringify([form.getAttribute("action"), meant]),
+    meaning: JSON.stringify([address, meant]),
     timesEdited: timesEdited.get(form),
   };
 }
@@ -78,16 +102,30 @@ function labelOf(form, button) {
   return `“${[title?.startsWith(name) ? "" : name, title, ...targets, number].filter(Boolean).join(" · ")}”`;
 }
 
+// Next turn, Undo and Redo name the turn or the entry that the page shows.
+function dependsOnPage(action) {
+  return Boolean(action.values?.has("seen"));
+}
+
+function continuesRun({ form }) {
+  return form.hasAttribute("data-repeatable") && !isImpatient(form);
+}
+
+function earlierPressOf(action) {
+  return queue.findLast(({ meaning }) => meaning === action.meaning);
+}
+
+// Returns the action in doubt that this one repeats, if any. A repeat is sent only if that one did not count.
+function doubtRepeatedBy(action) {
+  const earlier = earlierPressOf(action);
+  return earlier?.inDoubt && !continuesRun(action) ? earlier : null;
+}
+
 function isSecondTap(action) {
-  const earlier = queue.findLast(({ meaning }) => meaning === action.meaning);
-  if (!earlier) return false;
-  if (earlier.inDoubt) {
-    // It goes only if the first turns out not to have counted.
-    action.repeats = earlier;
-    return false;
-  }
-  if (action.form.hasAttribute("data-repeatable")) return isOverdue(action.form);
-  return earlier.timesEdited === action.timesEdited;
+  if (continuesRun(action) || doubtRepeatedBy(action)) return false;
+  if (dependsOnPage(action) && isImpatient(action.form)) return true;
+  const earlier = earlierPressOf(action);
+  return Boolean(earlier) && earlier.timesEdited === action.timesEdited;
 }
 
 on("htmx:confirm", (event) => {
@@ -97,6 +135,7 @@ on("htmx:confirm", (event) => {
   action.issueRequest = event.detail.issueRequest;
   action.waited = isBusy();
   clearMessages();
+  notApplied.get(action.meaning)?.shift()?.remove();
   enqueue(action);
 });
 
@@ -113,7 +152,8 @@ function enqueue(action) {
 }
 
 function queueChanged() {
-  rememberUnanswered(queue);
+  // A repeat that is still waiting has no outcome of its own.
+  rememberUnanswered(queue.filter((action) => action === queue[0] || !action.repeats));
   document.body.classList.toggle("sending", isBusy());
 }
 
@@ -132,9 +172,8 @@ async function workThroughQueue() {
 }
 
 async function send(action) {
-  if (action.repeats?.counted) return;
-  if (action.waited && action.values.has("seen")) {
-    // Undo and Next turn name what the page shows, which the actions before them have changed.
+  if (action.waited && dependsOnPage(action)) {
+    // The actions before it have changed what the page shows.
     const seen = action.form.isConnected && one("[name=seen]", action.form).value;
     if (!seen) return;
     action.values.set("seen", seen);
@@ -163,7 +202,6 @@ function request(action) {
   // htmx sends only what is in the page, and a dialog may have been closed while its form waited.
   const holder = create("div", { hidden: true });
   if (!form.isConnected) document.body.appendChild(holder).append(form.closest("#form") ?? form);
-  action.sentAt = performance.now();
   return new Promise((resolve) => {
     const watch = ({ detail: { xhr } }) => xhr.addEventListener("loadend", () => resolve(xhr));
     form.addEventListener("htmx:beforeSend", watch, { once: true });
@@ -177,7 +215,7 @@ function showRefusal(action, errors) {
     if (editedSince(action)) {
       // The form holds the next action by now.
       error.prepend(`${action.label} was refused: `);
-      showError(null, error);
+      showLastingError(error.textContent);
     } else showError(action.form, error);
   }
 }
@@ -192,17 +230,32 @@ async function findOut(action) {
     await pause();
     outcome = await askOutcome(action);
   }
+  if (outcome.counted) await showCounted(action, outcome.location);
+  else if (outcome.signedOut) showSignedOut(action);
+  else if (!repeatOf(action)) showNotCounted(action);
   doubt.remove();
-  action.counted = outcome.counted;
-  if (outcome.counted) {
-    showCounted(action, outcome.location);
-  } else if (outcome.signedOut) {
-    showFailure(action.form, `You are signed out. Sign in, and look in the log to see whether ${action.label} counted.`);
-    fail();
-  } else if (!queue.some(({ repeats }) => repeats === action)) {
-    showFailure(action.form, `${action.cause ?? ""} ${action.label} was not applied, and can be sent again.`);
-    fail();
-  }
+}
+
+function repeatOf(action) {
+  return queue.find(({ repeats }) => repeats === action);
+}
+
+function showSignedOut({ form, label }) {
+  showFailure(form, `You are signed out. Sign in, and look in the log to see whether ${label} counted.`);
+  fail();
+}
+
+function showNotCounted(action) {
+  const text = `${action.cause ?? ""} ${action.label} was not applied, and can be sent again.`;
+  if (action.form && !editedSince(action)) showFailure(action.form, text);
+  else showNotApplied(action, text);
+  fail();
+}
+
+// No form holds this action any more, so the message stays until it is dismissed or the action is sent again.
+function showNotApplied({ meaning }, text) {
+  const earlier = notApplied.get(meaning)?.filter((message) => message.isConnected) ?? [];
+  notApplied.set(meaning, [...earlier, showLastingError(text)]);
 }
 
 function pause() {
@@ -216,23 +269,45 @@ function pause() {
 function giveUpWaitingActions() {
   for (const action of queue.splice(1)) {
     if (action.inDoubt) queue.push(action);
-    else if (!action.repeats) showFailure(null, `${action.label} was not applied: Scarbook cannot be reached.`);
+    else if (!action.repeats) showNotApplied(action, `${action.label} was not applied: Scarbook cannot be reached.`);
   }
   queueChanged();
   announce("failed");
 }
 
-function showCounted(action, address) {
+// `address` is where its answer led. An answer that showed a new link led nowhere, and the server keeps no copy of it.
+async function showCounted(action, address) {
+  const leadsHere = address === location.pathname + location.search;
+  const leadsAway = Boolean(address) && !leadsHere;
+  const leaves = leadsAway && Boolean(action.form);
+  // What was pressed behind this action must wait for the page as this action left it.
+  const needsPage = !leaves && (leadsHere || Boolean(one("#page").dataset.stream));
+  const page = needsPage ? await fetchFreshPage() : null;
+
+  const repeat = repeatOf(action);
   const news = showNews(`${action.label} counted, though its answer was lost.`);
-  const leadsAway = address && address !== location.pathname + location.search;
-  if (action.form) finish(action);
-  if (leadsAway && action.form) {
+  if (address) {
+    if (repeat) {
+      queue.splice(queue.indexOf(repeat), 1);
+      news.append(" Pressing it again was ignored.");
+    }
+    if (repeat || action.form) finish(repeat ?? action);
+  } else if (!repeat) {
+    news.append(" Press it again for a new link.");
+    if (action.form) finish(action);
+  }
+
+  if (leaves) {
     announce("leaving");
     location.assign(address);
     return;
   }
   if (leadsAway) news.append(" ", create("a", { href: address, textContent: "Go there" }));
-  announce("outdated");
+  if (page) showPage(page);
+  else if (needsPage) {
+    fail("the page is out of date");
+    announce("outdated");
+  }
 }
 
 function editedSince(action) {
@@ -247,10 +322,12 @@ function finish(action) {
   closeDialogOf(action.form);
 }
 
-function fail() {
-  // After a failure, Undo would take back something else.
-  const rest = queue.splice(1).filter((action) => !action.values?.has("seen"));
-  queue.push(...rest);
+// After a failure, Undo would take back something else, and Next turn would end a turn that is not over.
+function fail(reason = "what you pressed before it failed") {
+  for (const action of queue.splice(1)) {
+    if (dependsOnPage(action)) showNotApplied(action, `${action.label} was not applied: ${reason}.`);
+    else queue.push(action);
+  }
   announce("failed");
 }
 

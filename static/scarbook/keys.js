@@ -1,15 +1,20 @@
 // The console's keyboard.
 
-import { isBusy, isOverdue } from "./actions.js";
+import { isBusy, isImpatient, LONGEST_GAP, notePress } from "./actions.js";
 import { all, announce, on, one } from "./dom.js";
-import { showFailure } from "./messages.js";
+import { showFailure, showNotice } from "./messages.js";
 import { updatePreview } from "./previews.js";
 import { clearTargets, focusLastAimed } from "./targets.js";
+
+const KEYS_NOT_USED = "The keys that you pressed while waiting were not used.";
 
 // What was pressed too soon: while an answer is on its way, the page does not yet show whose turn it is.
 let waiting = [];
 // Once a key waits for the acting row, so does all that is typed after it.
 let holdingKeys = false;
+// The keys that follow an ignored press were meant for the page as that press would have left it. They are dropped
+// until the answer has come and the typing has paused. This is the time of that press or of the last such key.
+let droppingSince = null;
 
 const ROW_KEYS = {
   j: () => focusRow(1),
@@ -68,8 +73,11 @@ function nextTurn() {
 // Next turn and Undo name what the page shows, so they wait for an answer that is on its way.
 function pressButton(name) {
   const button = () => one(`[data-key="${name}"]`);
-  if (isBusy() && !isOverdue(button()?.form)) waiting.push(() => button()?.click());
-  else button()?.click();
+  const form = button()?.form;
+  if (isBusy() && !isImpatient(form)) {
+    notePress(form);
+    waiting.push(() => button()?.click());
+  } else button()?.click();
 }
 
 function amountCommand(key, { form, value }) {
@@ -101,9 +109,20 @@ function mustWait(event) {
   return isBusy() && !focusedRow() && event.key in ROW_KEYS && commandFor(event) === ROW_KEYS[event.key];
 }
 
+function followsIgnoredPress() {
+  return droppingSince !== null && (isBusy() || performance.now() - droppingSince <= LONGEST_GAP);
+}
+
 on("keydown", (event) => {
   const isBrowsers = (event.ctrlKey || event.metaKey || event.altKey) && event.key.toLowerCase() !== "z";
   if (isBrowsers || /^(Shift|Tab|F\d+)$/.test(event.key)) return;
+  if (followsIgnoredPress()) {
+    event.preventDefault();
+    droppingSince = performance.now();
+    showNotice(KEYS_NOT_USED);
+    return;
+  }
+  droppingSince = null;
   if (holdingKeys || mustWait(event)) {
     holdingKeys = true;
     event.preventDefault();
@@ -142,7 +161,7 @@ function runWaiting() {
 }
 
 function dropWaiting() {
-  if (holdingKeys) showFailure(null, "The keys that you pressed while waiting were not used.");
+  if (waiting.length) showFailure(null, KEYS_NOT_USED);
   waiting = [];
   holdingKeys = false;
 }
@@ -152,7 +171,11 @@ on("htmx:afterRequest", ({ detail }) => {
   if (detail.requestConfig.verb === "get") setTimeout(runWaiting);
 });
 on("failed", dropWaiting);
+on("ignored", () => {
+  droppingSince = performance.now();
+});
 on("pointerdown", () => {
+  droppingSince = null;
   if (holdingKeys) dropWaiting();
 });
 on("click", ({ target }) => {

@@ -2,7 +2,7 @@
 
 import { awaitsAnswer, isBusy } from "./actions.js";
 import { all, create, on, one, parse } from "./dom.js";
-import { showPage } from "./render.js";
+import { requestPage, showPage } from "./render.js";
 
 // In milliseconds. The server speaks every 15 seconds, even with no news.
 const LONGEST_SILENCE = 35_000;
@@ -40,8 +40,7 @@ function showConnection(state, words) {
 }
 
 async function fetchPage() {
-  const headers = { "HX-Request": "true", "HX-Current-URL": location.href };
-  const response = await fetch(location.href, { headers, signal: AbortSignal.timeout(LONGEST_WAIT) });
+  const response = await requestPage();
   if (response.headers.has("HX-Redirect")) {
     location.assign(response.headers.get("HX-Redirect"));
   } else if ([401, 403, 404].includes(response.status) && !leaving && !isBusy()) {

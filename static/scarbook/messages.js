@@ -2,14 +2,34 @@
 
 import { all, create, on, one, visibleField } from "./dom.js";
 
+// In milliseconds.
 const NEWS_LASTS = 30_000;
+const NOTICE_LASTS = 8000;
 
 const toast = one("#toast");
 
-export function showNews(text) {
+export function showNews(text, duration = NEWS_LASTS) {
   const news = toast.appendChild(create("p", { className: "news", textContent: text }));
-  setTimeout(() => news.remove(), NEWS_LASTS);
+  setTimeout(() => news.remove(), duration);
   return news;
+}
+
+// Brief news that the next action does not clear, since that action may have been pressed before it.
+export function showNotice(text) {
+  all(".news", toast).find((news) => news.textContent === text)?.remove();
+  showNews(text, NOTICE_LASTS).dataset.stays = "";
+}
+
+// An error in the toast that the next action does not clear. A click or Enter dismisses it.
+export function showLastingError(text) {
+  const error = showFailure(null, text);
+  error.dataset.stays = "";
+  error.title = "Click to dismiss";
+  error.tabIndex = 0;
+  error.addEventListener("keydown", ({ key }) => {
+    if (key === "Enter") error.remove();
+  });
+  return error;
 }
 
 export function showFailure(source, text) {
@@ -59,7 +79,7 @@ export function clearMessages() {
   }
 }
 
-// What to say of an answer that is neither a page nor a refusal.
+// Returns what to say of an answer that is neither a page nor a refusal.
 export function troubleIn(xhr, answer) {
   if (xhr.status === 401) return "You are signed out, so nothing was changed. Reload the page to sign in.";
   return one("#trouble", answer)?.textContent ?? `That failed (error ${xhr.status}).`;

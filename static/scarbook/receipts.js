@@ -3,7 +3,7 @@
 const STORAGE_KEY = "scarbook-unanswered";
 
 export function rememberUnanswered(actions) {
-  const facts = actions.map(({ token, csrf, label }) => ({ token, csrf, label }));
+  const facts = actions.map(({ token, csrf, label, address, meaning }) => ({ token, csrf, label, address, meaning }));
   try {
     sessionStorage.setItem(STORAGE_KEY, JSON.stringify(facts));
   } catch {

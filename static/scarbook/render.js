@@ -1,7 +1,24 @@
 // Puts what the server sent into the page. The event "settled" follows each change.
 
-import { all, announce, on, one, visibleField } from "./dom.js";
+import { all, announce, on, one, parse, visibleField } from "./dom.js";
 import { morph } from "./morph.js";
+
+const PAGE_TIMEOUT = 8000;
+
+export function requestPage() {
+  const headers = { "HX-Request": "true", "HX-Current-URL": location.href };
+  return fetch(location.href, { headers, signal: AbortSignal.timeout(PAGE_TIMEOUT) });
+}
+
+// Returns this page as the server has it now, or null if it cannot be had.
+export async function fetchFreshPage() {
+  try {
+    const response = await requestPage();
+    return response.ok ? one("#page", parse(await response.text())) : null;
+  } catch {
+    return null;
+  }
+}
 
 export function showPage(fresh) {
   const page = one("#page");

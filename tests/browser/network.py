@@ -16,6 +16,11 @@ class Network:
         self.address = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
         # The seconds that every action's answer takes.
         self.lag = 0
+        # The seconds that a page takes to fetch itself, and whether it can.
+        self.page_lag = 0
+        self.pages_blocked = False
+        # The path of every request so far.
+        self.paths = []
         # Whether a page can ask what became of an action.
         self.outcomes_blocked = False
         # The last action, as the browser sent it.
@@ -27,8 +32,8 @@ class Network:
     def lose_next_answer(self):
         self._arm("lose")
 
-    def hold_next_answer(self):
-        self._arm("hold")
+    def hold_next_answer(self, then_lose=False):
+        self._arm("hold and lose" if then_lose else "hold")
 
     def lose_next_request(self):
         self._arm("swallow")
@@ -63,10 +68,12 @@ class Network:
                 return
             is_outcome = request.startswith(b"POST /outcome/")
             is_action = request.startswith(b"POST") and not is_outcome and b"preview=1" not in request
+            is_page = request.startswith(b"GET") and b"hx-request:" in request.lower()
+            self.paths.append(request.split()[1].decode())
             fault = None
             if is_action:
                 self.request, fault, self._fault = request, self._fault, None
-            if fault == "swallow" or (is_outcome and self.outcomes_blocked):
+            if fault == "swallow" or (is_outcome and self.outcomes_blocked) or (is_page and self.pages_blocked):
                 browser.sendall(GARBLED)
                 return
             with socket.create_connection(("127.0.0.1", self.server.port)) as server:
@@ -74,13 +81,15 @@ class Network:
                 answer = server.recv(65536)
                 if fault:
                     self.answered.set()
-                if fault == "lose":
+                if fault in ("hold", "hold and lose"):
+                    self._released.wait(30)
+                if fault in ("lose", "hold and lose"):
                     browser.sendall(GARBLED)
                     return
-                if fault == "hold":
-                    self._released.wait(30)
                 if is_action:
                     time.sleep(self.lag)
+                if is_page:
+                    time.sleep(self.page_lag)
                 while answer:
                     browser.sendall(answer)
                     answer = server.recv(65536)

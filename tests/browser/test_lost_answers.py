@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, fill, hit, link, see, settled
+from tests.browser.hands import button, fill, hit, link, more, see, settled
 from tests.browser.network import Network
 from tests.server import SAMPLES, Server, take_seat
 
@@ -15,6 +15,13 @@ SAMPLE = SAMPLES / "osr-mighty.toml"
 @pytest.fixture
 def gm(server, network, new_page):
     return take_seat(new_page(), network.address + server.keep(SAMPLE)["gm"])
+
+
+@pytest.fixture
+def clock(gm):
+    """Stops the clock by which the page times presses. Returns a function that moves it on by some milliseconds."""
+    gm.evaluate("window.now = performance.now(); performance.now = () => window.now")
+    return lambda milliseconds: gm.evaluate("milliseconds => window.now += milliseconds", milliseconds)
 
 
 def acting(page, name):
@@ -138,3 +145,144 @@ def test_a_dialog_that_is_closed_while_its_form_waits_is_still_sent(gm, network)
     gm.keyboard.press("Escape")
     network.release()
     expect(gm.get_by_role("log")).to_contain_text("It rained.")
+
+
+def test_keys_typed_ahead_of_a_turn_whose_answer_is_lost_wait_for_the_fresh_page(gm, network, clock):
+    network.page_lag = 0.3
+    network.lose_next_answer()
+    gm.keyboard.type("nd3\n")
+    see(gm, "Tam", hp=3)
+    see(gm, "Nayair", hp=2)
+
+
+def test_keys_typed_ahead_of_a_turn_are_dropped_aloud_if_the_fresh_page_does_not_come(gm, network):
+    network.pages_blocked = True
+    network.hold_next_answer(then_lose=True)
+    gm.keyboard.type("nd1\n")
+    network.release()
+    expect(gm.locator("#toast")).to_contain_text("were not used")
+    network.pages_blocked = False
+    acting(gm, "Tam")
+    see(gm, "Nayair", hp=2)
+
+
+def test_two_undos_are_two_though_the_first_answer_is_lost(gm, network, clock):
+    network.page_lag = 0.3
+    network.lose_next_answer()
+    gm.keyboard.press("Control+z")
+    gm.keyboard.press("Control+z")
+    expect(gm.locator(".undone")).to_have_count(2)
+    expect(gm.locator(".error")).to_have_count(0)
+
+
+def test_undo_takes_back_a_hit_whose_answer_timed_out(gm, network):
+    network.page_lag = 0.3
+    network.hold_next_answer()
+    gm.evaluate("htmx.config.timeout = 1500")
+    start_hit(gm, "Oumen", 3)
+    gm.evaluate("htmx.config.timeout = 10000")
+    button(gm, "Undo").last.click()
+    expect(gm.locator(".undone")).to_contain_text("Oumen takes 3")
+    see(gm, "Oumen", hp=14)
+
+
+def test_a_steady_run_of_clicks_on_undo_all_count_however_slow_the_answer(gm, network, clock):
+    network.hold_next_answer()
+    for _ in range(4):
+        button(gm, "Undo").click()
+        clock(600)
+    network.release()
+    expect(gm.locator(".undone")).to_have_count(4)
+
+
+def test_a_steady_run_of_next_turns_all_count_however_slow_the_answer(gm, network, clock):
+    network.hold_next_answer()
+    for _ in range(3):
+        gm.keyboard.press("n")
+        clock(600)
+    network.release()
+    settled(gm)
+    assert sum(path.endswith("/next/") for path in network.paths) == 3
+    expect(gm.locator("#toast")).to_be_empty()
+
+
+@pytest.mark.parametrize("behind_a_hit", [False, True])
+def test_a_late_second_press_is_ignored_aloud_with_the_keys_after_it(gm, network, clock, behind_a_hit):
+    network.hold_next_answer()
+    if behind_a_hit:
+        start_hit(gm, "Oumen", 1)
+    gm.keyboard.press("n")
+    clock(1200)
+    gm.keyboard.type("nd")
+    network.release()
+    acting(gm, "Tam")
+    settled(gm)
+    gm.keyboard.type("d1\n")
+    expect(gm.locator("#toast")).to_contain_text("“Next turn” was already on its way, so pressing it again was ignored")
+    expect(gm.locator("#toast")).to_contain_text("were not used")
+    # After a pause the keys work again.
+    clock(1200)
+    gm.keyboard.type("d3\n")
+    see(gm, "Tam", hp=3)
+    acting(gm, "Tam")
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_turn_that_waited_behind_a_refusal_is_dropped_aloud(gm, network, by_key):
+    network.hold_next_answer()
+    start_hit(gm, "Oumen", "3+")
+    gm.keyboard.press("n") if by_key else button(gm, "Next turn").click()
+    network.release()
+    expect(gm.locator("#toast")).to_contain_text("were not used" if by_key else "“Next turn” was not applied")
+    acting(gm, "Nayair")
+
+
+def test_what_was_not_applied_is_shown_until_it_is_sent_again_or_dismissed(gm, network):
+    toast = gm.locator("#toast")
+    network.outcomes_blocked = True
+    network.lose_next_request()
+    for name in ("Oumen", "Tam", "Tollkeeper"):
+        start_hit(gm, name, 1)
+    expect(toast).to_contain_text("“Damage · Tollkeeper · 1” was not applied")
+    network.outcomes_blocked = False
+    settled(gm)
+    hit(gm, "Tam", 1)
+    expect(toast.locator("p")).to_contain_text(["Tollkeeper · 1” was not applied", "Oumen · 1” was not applied"])
+    toast.get_by_text("Oumen").click()
+    toast.get_by_text("Tollkeeper").press("Enter")
+    expect(toast).to_be_empty()
+
+
+@pytest.mark.parametrize("fault", [Network.lose_next_answer, Network.lose_next_request])
+@pytest.mark.parametrize(("keys", "turn", "hp"), [("d1\n", "Nayair", 1), ("n", "Tam", 2)])
+def test_pressing_again_after_a_reload_is_the_same_action(gm, network, fault, keys, turn, hp):
+    network.outcomes_blocked = True
+    fault(network)
+    gm.keyboard.type(keys)
+    expect(gm.get_by_text("Finding out")).to_be_visible()
+    # Its next question is held up until after the second press.
+    held = []
+    gm.route("**/outcome/", lambda route: held.append(route))
+    gm.reload()
+    expect(gm.get_by_text("Finding out")).to_be_visible()
+    gm.keyboard.press("n") if keys == "n" else start_hit(gm, "Nayair", 1)
+    network.outcomes_blocked = False
+    gm.unroute("**/outcome/")
+    settled(gm)
+    acting(gm, turn)
+    see(gm, "Nayair", hp=hp)
+    expect(gm.locator("#amount")).to_have_value("")
+
+
+def test_an_invitation_whose_link_was_lost_says_how_to_get_one(gm, network):
+    network.lose_next_answer()
+    button(more(gm, "Tam"), "Invite their player").click()
+    expect(gm.locator("#toast")).to_contain_text("Press it again for a new link.")
+    button(more(gm, "Tam"), "Invite their player").click()
+    expect(gm.get_by_label("Invitation link")).to_be_visible()
+
+
+def test_a_reloaded_page_asks_whether_its_scripts_have_changed(gm, network):
+    network.paths.clear()
+    gm.reload()
+    assert "/static/scarbook/actions.js" in network.paths
