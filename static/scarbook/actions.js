@@ -4,23 +4,31 @@
 // not, "ignored" if a press of Next turn, Undo or Redo was taken for a repeat, and "idle" when none is left.
 
 import { closeDialogOf, openDialog } from "./dialogs.js";
-import { all, announce, create, on, one, parse } from "./dom.js";
-import { clearMessages, showError, showFailure, showLastingError, showNews, showNotice, troubleIn } from "./messages.js";
+import { all, create, dispatch, on, one, parse } from "./dom.js";
+import {
+  clearMessages,
+  errorTextOf,
+  showError,
+  showFailure,
+  showLastingError,
+  showNews,
+  showNotice,
+} from "./messages.js";
 import { askOutcome, rememberUnanswered, unansweredBeforeReload } from "./receipts.js";
 import { fetchFreshPage, showPage } from "./render.js";
 
 // In milliseconds. Presses that come closer together than this are a run, and each counts. After a longer gap with no
 // answer, pressing again is impatience.
 export const LONGEST_GAP = 1000;
-const ASK_AGAIN_AFTER = 1500;
+const RETRY_DELAY = 1500;
 
 // The first is on its way, or in doubt.
 const queue = [];
 const timesEdited = new WeakMap();
-// The messages about actions that were not applied, by their meaning.
+// The messages about actions that were not applied, by their signature.
 const notApplied = new Map();
 let lastPress = {};
-let askNow = () => {};
+let endPause = () => {};
 
 export function isBusy() {
   return queue.length > 0;
@@ -61,11 +69,11 @@ function onSubmit(event) {
   } else if (isSecondTap(action)) {
     cancel(event);
     showNotice(`${action.label} was already on its way, so pressing it again was ignored.`);
-    if (dependsOnPage(action)) announce("ignored");
+    if (dependsOnPage(action)) dispatch("ignored");
   } else {
     action.repeats = doubtRepeatedBy(action);
     if (!action.repeats) notePress(form);
-    else if (dependsOnPage(action)) announce("ignored");
+    else if (dependsOnPage(action)) dispatch("ignored");
     event.action = action;
   }
 }
@@ -80,7 +88,7 @@ function newAction(form, submitter) {
   const values = new FormData(form, submitter);
   const token = `press-${crypto.getRandomValues(new Uint32Array(3)).join("-")}`;
   values.set("token", token);
-  const meant = [...values].filter(([name]) => !["token", "csrfmiddlewaretoken", "seen"].includes(name));
+  const fields = [...values].filter(([name]) => !["token", "csrfmiddlewaretoken", "seen"].includes(name));
   const address = form.getAttribute("action");
   return {
     form,
@@ -89,7 +97,7 @@ function newAction(form, submitter) {
     token,
     csrf: values.get("csrfmiddlewaretoken"),
     label: labelOf(form, submitter ?? one("[type=submit]", form)),
-    meaning: JSON.stringify([address, meant]),
+    signature: JSON.stringify([address, fields]),
     timesEdited: timesEdited.get(form),
   };
 }
@@ -112,7 +120,7 @@ function continuesRun({ form }) {
 }
 
 function earlierPressOf(action) {
-  return queue.findLast(({ meaning }) => meaning === action.meaning);
+  return queue.findLast(({ signature }) => signature === action.signature);
 }
 
 // Returns the action in doubt that this one repeats, if any. A repeat is sent only if that one did not count.
@@ -135,7 +143,7 @@ on("htmx:confirm", (event) => {
   action.issueRequest = event.detail.issueRequest;
   action.waited = isBusy();
   clearMessages();
-  notApplied.get(action.meaning)?.shift()?.remove();
+  notApplied.get(action.signature)?.shift()?.remove();
   enqueue(action);
 });
 
@@ -147,8 +155,8 @@ on("htmx:configRequest", ({ detail }) => {
 function enqueue(action) {
   queue.push(action);
   queueChanged();
-  if (queue.length === 1) workThroughQueue();
-  else askNow();
+  if (queue.length === 1) processQueue();
+  else endPause();
 }
 
 function queueChanged() {
@@ -157,18 +165,18 @@ function queueChanged() {
   document.body.classList.toggle("sending", isBusy());
 }
 
-async function workThroughQueue() {
+async function processQueue() {
   while (isBusy()) {
     const action = queue[0];
     try {
       if (!action.inDoubt) await send(action);
-      if (action.inDoubt) await findOut(action);
+      if (action.inDoubt) await waitForOutcome(action);
     } finally {
       queue.shift();
       queueChanged();
     }
   }
-  announce("idle");
+  dispatch("idle");
 }
 
 async function send(action) {
@@ -188,7 +196,7 @@ async function send(action) {
     showRefusal(action, all("#errors > *", answer));
     fail();
   } else if (xhr.status >= 400 && xhr.status < 500) {
-    showFailure(action.form, troubleIn(xhr, answer));
+    showFailure(action.form, errorTextOf(xhr, answer));
     fail();
   } else {
     action.inDoubt = true;
@@ -220,7 +228,7 @@ function showRefusal(action, errors) {
   }
 }
 
-async function findOut(action) {
+async function waitForOutcome(action) {
   const cause = action.cause ?? (navigator.onLine ? "Scarbook did not answer." : "You are offline.");
   const doubt = showFailure(action.form, `${cause} Finding out whether ${action.label} counted…`);
   doubt.dataset.stays = "";
@@ -253,15 +261,15 @@ function showNotCounted(action) {
 }
 
 // No form holds this action any more, so the message stays until it is dismissed or the action is sent again.
-function showNotApplied({ meaning }, text) {
-  const earlier = notApplied.get(meaning)?.filter((message) => message.isConnected) ?? [];
-  notApplied.set(meaning, [...earlier, showLastingError(text)]);
+function showNotApplied({ signature }, text) {
+  const earlier = notApplied.get(signature)?.filter((message) => message.isConnected) ?? [];
+  notApplied.set(signature, [...earlier, showLastingError(text)]);
 }
 
 function pause() {
   return new Promise((resolve) => {
-    askNow = resolve;
-    setTimeout(resolve, ASK_AGAIN_AFTER);
+    endPause = resolve;
+    setTimeout(resolve, RETRY_DELAY);
   });
 }
 
@@ -272,7 +280,7 @@ function giveUpWaitingActions() {
     else if (!action.repeats) showNotApplied(action, `${action.label} was not applied: Scarbook cannot be reached.`);
   }
   queueChanged();
-  announce("failed");
+  dispatch("failed");
 }
 
 // `address` is where its answer led. An answer that showed a new link led nowhere, and the server keeps no copy of it.
@@ -298,7 +306,7 @@ async function showCounted(action, address) {
   }
 
   if (leaves) {
-    announce("leaving");
+    dispatch("leaving");
     location.assign(address);
     return;
   }
@@ -306,7 +314,7 @@ async function showCounted(action, address) {
   if (page) showPage(page);
   else if (needsPage) {
     fail("the page is out of date");
-    announce("outdated");
+    dispatch("outdated");
   }
 }
 
@@ -318,7 +326,7 @@ function finish(action) {
   // Typing since it was pressed has begun the next action, and stays.
   if (editedSince(action)) return;
   action.form.reset();
-  announce("done", action.form);
+  dispatch("done", action.form);
   closeDialogOf(action.form);
 }
 
@@ -328,8 +336,8 @@ function fail(reason = "what you pressed before it failed") {
     if (dependsOnPage(action)) showNotApplied(action, `${action.label} was not applied: ${reason}.`);
     else queue.push(action);
   }
-  announce("failed");
+  dispatch("failed");
 }
 
-addEventListener("online", () => askNow());
+addEventListener("online", () => endPause());
 for (const action of unansweredBeforeReload()) enqueue({ ...action, inDoubt: true });

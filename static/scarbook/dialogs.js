@@ -1,7 +1,7 @@
 // Forms that are fetched into the page: in the dialog, or in place on a row.
 
 import { all, create, on, one, parse, visibleField } from "./dom.js";
-import { showFailure, troubleIn } from "./messages.js";
+import { errorTextOf, showFailure } from "./messages.js";
 import { morph } from "./morph.js";
 import { refreshPreviews, settle } from "./render.js";
 
@@ -9,7 +9,7 @@ const dialog = one("#dialog");
 
 // A dialog with real work in it that Escape closed comes back as it was. Its × discards it.
 const drafts = new Map();
-const WORTH_KEEPING = "#dialog form textarea, #dialog form:has([data-preview=form]) *";
+const DRAFT_FIELDS = "#dialog form textarea, #dialog form:has([data-preview=form]) *";
 
 function addressOf(section) {
   return one("form", section)?.getAttribute("action");
@@ -79,7 +79,7 @@ on("htmx:beforeSwap", ({ detail }) => {
   const editor = one("[data-into]", answer);
   if (source.hasAttribute("data-preview")) {
     if (source.isConnected && xhr.status === 200) showPreview(source, answer);
-  } else if (xhr.status !== 200) showFailure(source, troubleIn(xhr, answer));
+  } else if (xhr.status !== 200) showFailure(source, errorTextOf(xhr, answer));
   else if (editor) openEditor(editor, source.dataset.focus);
   else if (one("#form", answer)) openDialog(one("#form", answer));
 });
@@ -91,7 +91,7 @@ for (const name of ["htmx:sendError", "htmx:timeout"]) {
 }
 
 on("input", ({ target }) => {
-  if (target.matches(WORTH_KEEPING)) drafts.set(addressOf(dialog), one("#form"));
+  if (target.matches(DRAFT_FIELDS)) drafts.set(addressOf(dialog), one("#form"));
   // A number that is typed in place is set, even if it is the one that the editor opened with.
   const retyped = `retyped-${target.name}`;
   if (target.matches(".editor [inputmode]") && !target.form.elements[retyped]) {

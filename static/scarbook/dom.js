@@ -12,7 +12,7 @@ export function on(name, listener, options) {
   document.addEventListener(name, listener, options);
 }
 
-export function announce(name, target = document) {
+export function dispatch(name, target = document) {
   target.dispatchEvent(new Event(name, { bubbles: true }));
 }
 

@@ -1,10 +1,10 @@
 // The console's keyboard.
 
 import { isBusy, isImpatient, LONGEST_GAP, notePress } from "./actions.js";
-import { all, announce, on, one } from "./dom.js";
+import { all, dispatch, on, one } from "./dom.js";
 import { showFailure, showNotice } from "./messages.js";
 import { updatePreview } from "./previews.js";
-import { clearTargets, focusLastAimed } from "./targets.js";
+import { clearTargets, focusLastTarget } from "./targets.js";
 
 const KEYS_NOT_USED = "The keys that you pressed while waiting were not used.";
 
@@ -12,15 +12,15 @@ const KEYS_NOT_USED = "The keys that you pressed while waiting were not used.";
 let waiting = [];
 // Once a key waits for the acting row, so does all that is typed after it.
 let holdingKeys = false;
-// The keys that follow an ignored press were meant for the page as that press would have left it. They are dropped
+// The keys that follow an ignored press were fields for the page as that press would have left it. They are dropped
 // until the answer has come and the typing has paused. This is the time of that press or of the last such key.
 let droppingSince = null;
 
 const ROW_KEYS = {
   j: () => focusRow(1),
   k: () => focusRow(-1),
-  d: () => aimAtRow({ healing: false }),
-  h: () => aimAtRow({ healing: true }),
+  d: () => targetRow({ healing: false }),
+  h: () => targetRow({ healing: true }),
   c: giveCondition,
   s: () => (inRow(".urgent [data-ask]") ?? one(".urgent [data-ask]"))?.focus(),
   e: () => inRow("[data-row-key=e]")?.click(),
@@ -38,7 +38,7 @@ function focusedRow() {
   return document.activeElement.closest(".row");
 }
 
-// In the row that has the focus, or else in the acting one.
+// Returns the first match in the row that has the focus, or else in the acting one.
 function inRow(selector) {
   return (focusedRow() ?? one(".row.acting"))?.querySelector(selector);
 }
@@ -50,7 +50,7 @@ function focusRow(step) {
   (row?.querySelector("button.hp") ?? row?.querySelector(".name[href]"))?.focus();
 }
 
-function aimAtRow({ healing }) {
+function targetRow({ healing }) {
   inRow("button.hp")?.click();
   if (one("#hit")) setHealing(one("#hit"), healing);
 }
@@ -87,7 +87,7 @@ function amountCommand(key, { form, value }) {
   if (key === "h" && !value) return () => setHealing(form, !healing);
   if (key === "h" && /^[\ddx%+\-*/()\s]*$/i.test(value)) return heal;
   if (key === "Enter" && healing) return heal;
-  return key === "Escape" ? focusLastAimed : null;
+  return key === "Escape" ? focusLastTarget : null;
 }
 
 // Returns what a key does where the focus now is, if it is one of ours.
@@ -114,8 +114,8 @@ function followsIgnoredPress() {
 }
 
 on("keydown", (event) => {
-  const isBrowsers = (event.ctrlKey || event.metaKey || event.altKey) && event.key.toLowerCase() !== "z";
-  if (isBrowsers || /^(Shift|Tab|F\d+)$/.test(event.key)) return;
+  const isBrowserShortcut = (event.ctrlKey || event.metaKey || event.altKey) && event.key.toLowerCase() !== "z";
+  if (isBrowserShortcut || /^(Shift|Tab|F\d+)$/.test(event.key)) return;
   if (followsIgnoredPress()) {
     event.preventDefault();
     droppingSince = performance.now();
@@ -151,7 +151,7 @@ function typeInto(box, key) {
   }
   if (key === "Backspace") box.setRangeText("", start === end ? Math.max(start - 1, 0) : start, end, "end");
   else if (key.length === 1) box.setRangeText(key, start, end, "end");
-  announce("input", box);
+  dispatch("input", box);
 }
 
 function runWaiting() {

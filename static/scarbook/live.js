@@ -74,25 +74,25 @@ async function catchUp() {
 }
 
 function connect() {
-  hangUp();
+  disconnect();
   socket = new WebSocket(location.origin.replace("http", "ws") + one("#page").dataset.stream);
   socket.onclose = retryLater;
   socket.onmessage = ({ data }) => {
     failures = 0;
     newestVersion = Math.max(newestVersion, Number(data));
     showConnection("live", "Live");
-    expectNewsWithin(LONGEST_SILENCE);
+    resetSilenceTimer(LONGEST_SILENCE);
     catchUp();
   };
-  expectNewsWithin(LONGEST_WAIT);
+  resetSilenceTimer(LONGEST_WAIT);
 }
 
-function expectNewsWithin(time) {
+function resetSilenceTimer(time) {
   clearTimeout(silenceTimer);
   silenceTimer = setTimeout(retryLater, time);
 }
 
-function hangUp() {
+function disconnect() {
   clearTimeout(silenceTimer);
   clearTimeout(retryTimer);
   newestVersion = 0;
@@ -104,7 +104,7 @@ function hangUp() {
 
 // The first try is at once and unannounced: a stream also ends when someone else loses access.
 function retryLater() {
-  hangUp();
+  disconnect();
   if (failures) showConnection("lost", "Offline: reconnecting");
   retryTimer = setTimeout(reconnect, Math.min(failures * 500, 2500));
   failures += 1;
@@ -112,7 +112,7 @@ function retryLater() {
 
 // The page comes first, since it carries the stream's current address. A restored backup has an older version.
 function reconnect() {
-  hangUp();
+  disconnect();
   one("#page").dataset.version = 0;
   fetchPage().then(connect, retryLater);
 }

@@ -3,12 +3,12 @@
 import { all, create, on, one, visibleField } from "./dom.js";
 
 // In milliseconds.
-const NEWS_LASTS = 30_000;
-const NOTICE_LASTS = 8000;
+const NEWS_DURATION = 30_000;
+const NOTICE_DURATION = 8000;
 
 const toast = one("#toast");
 
-export function showNews(text, duration = NEWS_LASTS) {
+export function showNews(text, duration = NEWS_DURATION) {
   const news = toast.appendChild(create("p", { className: "news", textContent: text }));
   setTimeout(() => news.remove(), duration);
   return news;
@@ -17,7 +17,7 @@ export function showNews(text, duration = NEWS_LASTS) {
 // Brief news that the next action does not clear, since that action may have been pressed before it.
 export function showNotice(text) {
   all(".news", toast).find((news) => news.textContent === text)?.remove();
-  showNews(text, NOTICE_LASTS).dataset.stays = "";
+  showNews(text, NOTICE_DURATION).dataset.stays = "";
 }
 
 // An error in the toast that the next action does not clear. A click or Enter dismisses it.
@@ -80,7 +80,7 @@ export function clearMessages() {
 }
 
 // Returns what to say of an answer that is neither a page nor a refusal.
-export function troubleIn(xhr, answer) {
+export function errorTextOf(xhr, answer) {
   if (xhr.status === 401) return "You are signed out, so nothing was changed. Reload the page to sign in.";
   return one("#trouble", answer)?.textContent ?? `That failed (error ${xhr.status}).`;
 }

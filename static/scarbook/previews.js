@@ -28,8 +28,8 @@ export async function updatePreview(form) {
 }
 
 function aboutToHeal(form) {
-  const reachedFor = pointedAt ?? document.activeElement;
-  if (reachedFor.matches("[name=do]") && reachedFor.form === form) return reachedFor.value === "heal";
+  const button = pointedAt ?? document.activeElement;
+  if (button.matches("[name=do]") && button.form === form) return button.value === "heal";
   return form.hasAttribute("data-healing");
 }
 
@@ -74,8 +74,8 @@ on("settled", () => {
   }
 });
 
-// The preview is of whichever button the hand is on its way to.
-function followHand(event) {
+// The preview is of the button that is under the pointer or has the focus.
+function previewButton(event) {
   const button = event.target.closest?.("[data-preview-url] button[name=do]");
   if (!button) return;
   if (event.type === "pointermove" && pointedAt === button) return;
@@ -85,4 +85,4 @@ function followHand(event) {
   updatePreview(button.form);
 }
 
-for (const name of ["pointermove", "pointerdown", "pointerout", "focusin"]) on(name, followHand);
+for (const name of ["pointermove", "pointerdown", "pointerout", "focusin"]) on(name, previewButton);

@@ -1,11 +1,11 @@
 // Finds out what became of an action whose answer was lost, also after a reload.
 
 const STORAGE_KEY = "scarbook-unanswered";
+const STORED_PROPERTIES = ["token", "csrf", "label", "address", "signature"];
 
 export function rememberUnanswered(actions) {
-  const facts = actions.map(({ token, csrf, label, address, meaning }) => ({ token, csrf, label, address, meaning }));
   try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(facts));
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(actions, STORED_PROPERTIES));
   } catch {
     // Some browsers allow no storage. Then only a reload loses track.
   }

@@ -1,6 +1,6 @@
 // Puts what the server sent into the page. The event "settled" follows each change.
 
-import { all, announce, on, one, parse, visibleField } from "./dom.js";
+import { all, dispatch, on, one, parse, visibleField } from "./dom.js";
 import { morph } from "./morph.js";
 
 const PAGE_TIMEOUT = 8000;
@@ -33,7 +33,7 @@ export function showPage(fresh) {
 export function settle(root) {
   htmx.process(root);
   showFieldsThatApply();
-  announce("settled");
+  dispatch("settled");
 }
 
 export function refreshPreviews(root) {

@@ -1,15 +1,15 @@
 // The hit bar: choosing targets, and who takes half or double.
 
-import { all, announce, create, on, one } from "./dom.js";
+import { all, create, dispatch, on, one } from "./dom.js";
 import { stopPreview } from "./previews.js";
 
 // The targets of a hit that is on its way, or that was refused, make room for the next ones chosen.
 let sent = false;
-let lastAimed = null;
+let lastTarget = null;
 
-export function aim(hpButton) {
+function addTarget(hpButton) {
   if (sent) clearTargets();
-  lastAimed = hpButton;
+  lastTarget = hpButton;
   if (!one(`#targets [name=who][value="${hpButton.value}"]`)) {
     one("#targets").append(targetChip(hpButton.value, hpButton.closest("[data-character]").dataset.character));
   }
@@ -45,7 +45,7 @@ function toggleShare(button) {
 
 function focusAmount() {
   one("#amount").focus({ preventScroll: true });
-  announce("input", one("#amount"));
+  dispatch("input", one("#amount"));
 }
 
 export function clearTargets() {
@@ -58,14 +58,14 @@ export function clearTargets() {
 }
 
 function markTargets() {
-  const aimed = new Set(all("#targets [name=who]").map((input) => input.value));
-  for (const button of all("button.hp")) button.ariaPressed = aimed.has(button.value);
+  const targeted = new Set(all("#targets [name=who]").map((input) => input.value));
+  for (const button of all("button.hp")) button.ariaPressed = targeted.has(button.value);
 }
 
-export function focusLastAimed() {
+export function focusLastTarget() {
   if (!document.activeElement.closest("#hit, #amount")) return;
   document.activeElement.blur();
-  lastAimed?.focus({ preventScroll: true });
+  lastTarget?.focus({ preventScroll: true });
 }
 
 // A phone's number pad has no d and no signs.
@@ -81,7 +81,7 @@ on("click", (event) => {
   const button = event.target.closest("button");
   if (button?.matches(".hp")) {
     event.preventDefault();
-    aim(button);
+    addTarget(button);
   } else if (button?.matches("#targets button")) {
     if (button.dataset.share) toggleShare(button);
     else button.parentElement.remove();
@@ -99,8 +99,8 @@ on("submit", ({ target: form, submitter }) => {
   if (form.id === "hit") {
     form.toggleAttribute("data-healing", submitter?.value === "heal");
     sent = true;
-    // The hands move on at once. A refusal brings the focus back.
-    focusLastAimed();
+    // The focus leaves the bar at once, ready for the next key. A refusal brings the focus back.
+    focusLastTarget();
   }
 });
 
@@ -108,10 +108,10 @@ on("done", ({ target: form }) => {
   stopPreview(form);
   if (form.matches("#hit, #own-hit")) clearTargets();
   // A lost answer brought the focus back.
-  if (form.id === "hit") focusLastAimed();
+  if (form.id === "hit") focusLastTarget();
   if (form.elements.do?.value === "condition") {
     // The dialog gives the focus back to the bar as it closes.
-    queueMicrotask(focusLastAimed);
+    queueMicrotask(focusLastTarget);
     clearTargets();
   }
 });
