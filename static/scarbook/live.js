@@ -2,7 +2,7 @@
 
 import { awaitsAnswer, isBusy } from "./actions.js";
 import { all, create, on, one, parse } from "./dom.js";
-import { showPage } from "./render.js";
+import { requestPage, showPage } from "./render.js";
 
 // In milliseconds. The server speaks every 15 seconds, even with no news.
 const LONGEST_SILENCE = 35_000;
@@ -40,8 +40,7 @@ function showConnection(state, words) {
 }
 
 async function fetchPage() {
-  const headers = { "HX-Request": "true", "HX-Current-URL": location.href };
-  const response = await fetch(location.href, { headers, signal: AbortSignal.timeout(LONGEST_WAIT) });
+  const response = await requestPage();
   if (response.headers.has("HX-Redirect")) {
     location.assign(response.headers.get("HX-Redirect"));
   } else if ([401, 403, 404].includes(response.status) && !leaving && !isBusy()) {
@@ -75,25 +74,25 @@ async function catchUp() {
 }
 
 function connect() {
-  hangUp();
+  disconnect();
   socket = new WebSocket(location.origin.replace("http", "ws") + one("#page").dataset.stream);
   socket.onclose = retryLater;
   socket.onmessage = ({ data }) => {
     failures = 0;
     newestVersion = Math.max(newestVersion, Number(data));
     showConnection("live", "Live");
-    expectNewsWithin(LONGEST_SILENCE);
+    resetSilenceTimer(LONGEST_SILENCE);
     catchUp();
   };
-  expectNewsWithin(LONGEST_WAIT);
+  resetSilenceTimer(LONGEST_WAIT);
 }
 
-function expectNewsWithin(time) {
+function resetSilenceTimer(time) {
   clearTimeout(silenceTimer);
   silenceTimer = setTimeout(retryLater, time);
 }
 
-function hangUp() {
+function disconnect() {
   clearTimeout(silenceTimer);
   clearTimeout(retryTimer);
   newestVersion = 0;
@@ -105,7 +104,7 @@ function hangUp() {
 
 // The first try is at once and unannounced: a stream also ends when someone else loses access.
 function retryLater() {
-  hangUp();
+  disconnect();
   if (failures) showConnection("lost", "Offline: reconnecting");
   retryTimer = setTimeout(reconnect, Math.min(failures * 500, 2500));
   failures += 1;
@@ -113,7 +112,7 @@ function retryLater() {
 
 // The page comes first, since it carries the stream's current address. A restored backup has an older version.
 function reconnect() {
-  hangUp();
+  disconnect();
   one("#page").dataset.version = 0;
   fetchPage().then(connect, retryLater);
 }
