@@ -55,19 +55,33 @@ class EntrantsForm(Form):
 class SpawnForm(Form):
     """Creatures from the bestiary, or made on the spot from a name and HP."""
 
+    SPECS = (
+        NAME.but(label="Creature"),
+        Field("count", "How many", low=1, high=MOST_COMBATANTS, takes_dice=True),
+        Field("max_hp", "HP", low=1, takes_dice=True),
+        CREATURE_ROLE.but(required=False, more=True),
+        DEFENSE.but(more=True),
+        INITIATIVE.but(more=True),
+        switch("hidden", "Hidden", more=True),
+        switch("keep", "Save to the bestiary", more=True),
+    )
+
     def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
-        specs = [
-            NAME.but(label="Creature"),
-            Field("count", "How many", low=1, high=MOST_COMBATANTS, takes_dice=True),
-            Field("max_hp", "HP", low=1, takes_dice=True),
-            CREATURE_ROLE.but(required=False, more=True),
-            DEFENSE.but(more=True),
-            INITIATIVE.but(more=True),
-            switch("hidden", "Hidden", more=True),
-            switch("keep", "Save to the bestiary", more=True),
-        ]
-        super().__init__(request, specs)
+        super().__init__(request, self.SPECS)
         self.campaign = campaign
+
+    @classmethod
+    def inline_specs(cls, campaign: Campaign) -> list[Field]:
+        """Returns the fields as the console words them, on one line where placeholders stand in for labels."""
+        bestiary = tuple(campaign.bestiary.values_list("name", flat=True))
+        roles = (("npc", "an NPC"), ("minion", "a minion"), ("villain", "a villain"))
+        wording: dict[str, dict[str, object]] = {
+            "name": {"label": "Creature to add", "placeholder": "Add creatures: Goblin 6", "suggestions": bestiary},
+            "count": {"placeholder": "× 1"},
+            "max_hp": {"label": "HP, if it is not in the bestiary", "placeholder": "HP"},
+            "role": {"label": "A new one is", "choices": roles},
+        }
+        return [spec.but(**wording.get(spec.name, {})) for spec in cls.SPECS]
 
     def creatures(self) -> tuple[Sheet, int, Creature | None]:
         """Returns what to spawn, how many, and its page of the bestiary if it has one."""

@@ -1,5 +1,6 @@
 """Django's form fields, made from a ruleset's."""
 
+import zlib
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,12 +18,14 @@ class SuggestionInput(forms.TextInput):
     """A text box that offers some usual answers."""
 
     def __init__(self, suggestions: Iterable[str]) -> None:
-        super().__init__({"list": "suggestions"})
-        self.suggestions = suggestions
+        self.options = format_html_join("", '<option value="{}"></option>', ((each,) for each in suggestions))
+        # Named for its content, so that no box can pick up a different list from elsewhere on the page.
+        self.list_id = f"suggestions-{zlib.crc32(self.options.encode()):x}"
+        super().__init__({"list": self.list_id})
 
     def render(self, *args: Any, **kwargs: Any) -> SafeString:
-        options = format_html_join("", '<option value="{}"></option>', ((each,) for each in self.suggestions))
-        return format_html('{}<datalist id="suggestions">{}</datalist>', super().render(*args, **kwargs), options)
+        box = super().render(*args, **kwargs)
+        return format_html('{}<datalist id="{}">{}</datalist>', box, self.list_id, self.options)
 
 
 class LongTextField(forms.CharField):
@@ -86,3 +89,21 @@ def form_field(spec: Field) -> forms.Field:
     if spec.only_with:
         field.widget.attrs |= {"data-only-with": spec.only_with[0], "data-values": spec.only_with[1]}
     return field
+
+
+def inline_form_field(spec: Field, attrs: dict[str, Any]) -> forms.BoundField:
+    """Returns a field to show on a line with others. It has no id, because many rows can have the same field."""
+    field = form_field(spec)
+    if spec.is_number:
+        field.widget.attrs["class"] = "number"
+    elif spec.kind is Kind.TEXT or spec.is_compound:
+        field.widget.attrs["class"] = "short-text"
+    if spec.kind is Kind.DIE:
+        field.widget.attrs["data-ask"] = True
+    field.widget.attrs |= attrs
+    # An empty box stands for the default. If the placeholder shows that already, there is nothing to type over.
+    if isinstance(field.widget, forms.TextInput) and spec.placeholder == spec.as_text(spec.default):
+        field.initial = None
+    form = forms.Form(auto_id=False, use_required_attribute=False)
+    form.fields[spec.name] = field
+    return form[spec.name]

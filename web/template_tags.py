@@ -1,7 +1,7 @@
 """Template tags that every template has without loading them."""
 
 import secrets
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Mapping
 from functools import lru_cache
 
 import segno
@@ -12,7 +12,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
+from engine.fields import Field, Kind
 from engine.words import signed
+from web.form_fields import inline_form_field
 from web.number_field import NumberField
 
 register = template.Library()
@@ -52,6 +54,47 @@ def preload_modules(names: str) -> SafeString:
     """Asks for these scripts all at once. A browser would otherwise find each only in the one that imports it."""
     addresses = ((static(f"scarbook/{name}.js"),) for name in names.split())
     return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
+
+
+@register.simple_tag
+def stylesheets(names: str) -> SafeString:
+    """Links these files of static/scarbook, in this order."""
+    addresses = ((static(f"scarbook/{name}.css"),) for name in names.split())
+    return format_html_join("", '<link rel="stylesheet" href="{}">', addresses)
+
+
+@register.simple_tag(takes_context=True)
+def inline_field(
+    context: template.Context,
+    spec: Field,
+    show_label: bool = False,
+    suggestions: Mapping[str, Iterable[str]] | None = None,
+    **attrs: str | bool,
+) -> SafeString:
+    """Renders a `Field` on a line with others, with the widget that a form would give it.
+
+    `suggestions` adds to the field's own, by field name. Other arguments become attributes: data_key gives data-key.
+    """
+    if suggestions and spec.name in suggestions:
+        more = sorted(set(suggestions[spec.name]) - set(spec.suggestions))
+        spec = spec.but(suggestions=(*spec.suggestions, *more))
+    # A player who has only one character to act with is not asked which.
+    if spec.kind is Kind.ACTOR and len(spec.choices) == 1 and not context["viewer"].is_gm:
+        spec = spec.but(hidden=True, default=spec.choices[0][0])
+    try:
+        hash(spec)
+    except TypeError:
+        # A record's default can be a dict, which cannot be a key of the cache.
+        return _render_inline_field(spec, show_label, **attrs)
+    return _cached_inline_field(spec, show_label, **attrs)
+
+
+def _render_inline_field(spec: Field, show_label: bool, **attrs: str | bool) -> SafeString:
+    field = inline_form_field(spec, {name.replace("_", "-"): value for name, value in attrs.items()})
+    return render_to_string("parts/inline_field.html", {"field": field, "show_label": show_label or spec.more})
+
+
+_cached_inline_field = lru_cache(maxsize=400)(_render_inline_field)
 
 
 @register.filter

@@ -6,6 +6,7 @@ from campaign.models import Entry, Member
 from characters.log_reader import recent_log
 from combat.access import known_encounter
 from combat.cards import fight_card
+from combat.forms import SpawnForm
 from combat.markdown import as_markdown
 from combat.models import Encounter, State
 from combat.summary import summarize
@@ -22,7 +23,7 @@ def console(request: Request, campaign_id: int, encounter_id: int) -> HttpRespon
     if encounter.state == State.ENDED:
         context["summary"] = summarize(viewer, encounter)
     elif viewer.is_gm:
-        context["bestiary"] = viewer.campaign.bestiary.values_list("name", flat=True)
+        context["spawn_fields"] = SpawnForm.inline_specs(viewer.campaign)
     return render(request, "combat/console.html", context)
 
 
