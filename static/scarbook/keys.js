@@ -1,21 +1,26 @@
 // The console's keyboard.
 
-import { isBusy, isOverdue } from "./actions.js";
-import { all, announce, on, one } from "./dom.js";
-import { showFailure } from "./messages.js";
+import { isBusy, isImpatient, LONGEST_GAP, notePress } from "./actions.js";
+import { all, dispatch, on, one } from "./dom.js";
+import { showFailure, showNotice } from "./messages.js";
 import { updatePreview } from "./previews.js";
-import { clearTargets, focusLastAimed } from "./targets.js";
+import { clearTargets, focusLastTarget } from "./targets.js";
+
+const KEYS_NOT_USED = "The keys that you pressed while waiting were not used.";
 
 // What was pressed too soon: while an answer is on its way, the page does not yet show whose turn it is.
 let waiting = [];
 // Once a key waits for the acting row, so does all that is typed after it.
 let holdingKeys = false;
+// The keys that follow an ignored press were fields for the page as that press would have left it. They are dropped
+// until the answer has come and the typing has paused. This is the time of that press or of the last such key.
+let droppingSince = null;
 
 const ROW_KEYS = {
   j: () => focusRow(1),
   k: () => focusRow(-1),
-  d: () => aimAtRow({ healing: false }),
-  h: () => aimAtRow({ healing: true }),
+  d: () => targetRow({ healing: false }),
+  h: () => targetRow({ healing: true }),
   c: giveCondition,
   s: () => (inRow(".urgent [data-ask]") ?? one(".urgent [data-ask]"))?.focus(),
   e: () => inRow("[data-row-key=e]")?.click(),
@@ -33,7 +38,7 @@ function focusedRow() {
   return document.activeElement.closest(".row");
 }
 
-// In the row that has the focus, or else in the acting one.
+// Returns the first match in the row that has the focus, or else in the acting one.
 function inRow(selector) {
   return (focusedRow() ?? one(".row.acting"))?.querySelector(selector);
 }
@@ -45,7 +50,7 @@ function focusRow(step) {
   (row?.querySelector("button.hp") ?? row?.querySelector(".name[href]"))?.focus();
 }
 
-function aimAtRow({ healing }) {
+function targetRow({ healing }) {
   inRow("button.hp")?.click();
   if (one("#hit")) setHealing(one("#hit"), healing);
 }
@@ -68,8 +73,11 @@ function nextTurn() {
 // Next turn and Undo name what the page shows, so they wait for an answer that is on its way.
 function pressButton(name) {
   const button = () => one(`[data-key="${name}"]`);
-  if (isBusy() && !isOverdue(button()?.form)) waiting.push(() => button()?.click());
-  else button()?.click();
+  const form = button()?.form;
+  if (isBusy() && !isImpatient(form)) {
+    notePress(form);
+    waiting.push(() => button()?.click());
+  } else button()?.click();
 }
 
 function amountCommand(key, { form, value }) {
@@ -79,7 +87,7 @@ function amountCommand(key, { form, value }) {
   if (key === "h" && !value) return () => setHealing(form, !healing);
   if (key === "h" && /^[\ddx%+\-*/()\s]*$/i.test(value)) return heal;
   if (key === "Enter" && healing) return heal;
-  return key === "Escape" ? focusLastAimed : null;
+  return key === "Escape" ? focusLastTarget : null;
 }
 
 // Returns what a key does where the focus now is, if it is one of ours.
@@ -101,9 +109,20 @@ function mustWait(event) {
   return isBusy() && !focusedRow() && event.key in ROW_KEYS && commandFor(event) === ROW_KEYS[event.key];
 }
 
+function followsIgnoredPress() {
+  return droppingSince !== null && (isBusy() || performance.now() - droppingSince <= LONGEST_GAP);
+}
+
 on("keydown", (event) => {
-  const isBrowsers = (event.ctrlKey || event.metaKey || event.altKey) && event.key.toLowerCase() !== "z";
-  if (isBrowsers || /^(Shift|Tab|F\d+)$/.test(event.key)) return;
+  const isBrowserShortcut = (event.ctrlKey || event.metaKey || event.altKey) && event.key.toLowerCase() !== "z";
+  if (isBrowserShortcut || /^(Shift|Tab|F\d+)$/.test(event.key)) return;
+  if (followsIgnoredPress()) {
+    event.preventDefault();
+    droppingSince = performance.now();
+    showNotice(KEYS_NOT_USED);
+    return;
+  }
+  droppingSince = null;
   if (holdingKeys || mustWait(event)) {
     holdingKeys = true;
     event.preventDefault();
@@ -132,7 +151,7 @@ function typeInto(box, key) {
   }
   if (key === "Backspace") box.setRangeText("", start === end ? Math.max(start - 1, 0) : start, end, "end");
   else if (key.length === 1) box.setRangeText(key, start, end, "end");
-  announce("input", box);
+  dispatch("input", box);
 }
 
 function runWaiting() {
@@ -142,7 +161,7 @@ function runWaiting() {
 }
 
 function dropWaiting() {
-  if (holdingKeys) showFailure(null, "The keys that you pressed while waiting were not used.");
+  if (waiting.length) showFailure(null, KEYS_NOT_USED);
   waiting = [];
   holdingKeys = false;
 }
@@ -152,7 +171,11 @@ on("htmx:afterRequest", ({ detail }) => {
   if (detail.requestConfig.verb === "get") setTimeout(runWaiting);
 });
 on("failed", dropWaiting);
+on("ignored", () => {
+  droppingSince = performance.now();
+});
 on("pointerdown", () => {
+  droppingSince = null;
   if (holdingKeys) dropWaiting();
 });
 on("click", ({ target }) => {
