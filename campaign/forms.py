@@ -2,21 +2,13 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from engine.common_fields import NAME
 from engine.fields import Field, Kind
 from engine.ruleset import Ruleset
 from rulesets import DEFAULT_RULESET, RULESETS
 from web.forms import Form
-
-
-class GameSelect(forms.RadioSelect):
-    """Shows each ruleset with its line of description."""
-
-    template_name = "campaign/game_select.html"
-
-    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        return super().create_option(name, value, *args, **kwargs) | {"blurb": RULESETS[value].blurb}
 
 
 class NewCampaignForm(Form):
@@ -26,8 +18,10 @@ class NewCampaignForm(Form):
         rulesets = tuple((ruleset.id, ruleset.label) for ruleset in RULESETS.values())
         ruleset = Field("ruleset", "Game", Kind.CHOICE, DEFAULT_RULESET.id, required=True, choices=rulesets)
         self.boxes = _boxes()
-        super().__init__(request, [ruleset, NAME, *self.boxes.values()])
-        self.fields["ruleset"].widget = GameSelect(choices=rulesets)
+        super().__init__(request, [ruleset, NAME.but(placeholder="The campaign's name"), *self.boxes.values()])
+        self.fields["ruleset"].widget = forms.RadioSelect(
+            choices=[(each.id, _with_blurb(each)) for each in RULESETS.values()]
+        )
 
     @property
     def ruleset(self) -> Ruleset[Any]:
@@ -44,6 +38,10 @@ class NewCampaignForm(Form):
 
     def _answer(self, question: Field) -> Any:
         return self.values[self.boxes[question].name]
+
+
+def _with_blurb(ruleset: Ruleset[Any]) -> str:
+    return format_html('<b>{}</b> <span class="hint">{}</span>', ruleset.label, ruleset.blurb)
 
 
 def _genre_field(ruleset: Ruleset[Any]) -> Field:

@@ -104,6 +104,14 @@ class Card:
         """Apart from its number or letter, which must still show when a long name is cut short."""
         return re.split(r"(?= (?:[0-9]+|[A-Z]{1,2})$)", self.name)
 
+    @property
+    def is_conscious(self) -> bool:
+        return self.status in (Status.STANDING, Status.VULNERABLE)
+
+    @property
+    def explained_conditions(self) -> list[ConditionCard]:
+        return [condition for condition in self.conditions if condition.help]
+
     @cached_property
     def urgent(self) -> tuple[Button, ...]:
         return tuple(button for button in self.buttons if button.urgent)

@@ -1,14 +1,16 @@
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from django import forms
 from django.http import HttpRequest
 
 from campaign.models import Campaign
 from characters.models import Character, Creature
-from engine.common_fields import CREATURE_ROLE, DEFENSE, INITIATIVE, NAME
+from engine.common_fields import CREATURE_ROLE, INITIATIVE, NAME
 from engine.fields import Field, Kind, choices, switch
 from engine.limits import LONGEST_NAME, MOST_COMBATANTS
 from engine.refusal import Refusal
+from engine.ruleset import Ruleset
 from engine.sheet import Role, Sheet
 from engine.sums import DiceExpression, NotASum, read_sum
 from engine.words import repeated, signed
@@ -36,6 +38,7 @@ class EntrantsForm(Form):
         super().__init__(request, specs)
         self.candidates = candidates
         initiative = campaign.ruleset.initiative
+        self.asks_initiative = initiative.has_numbers
         sides = initiative.sides(campaign.table)
         for each in self.candidates:
             hint = _dice_hint(sides, initiative.bonus(each.sheet))
@@ -52,22 +55,27 @@ class EntrantsForm(Form):
         return {each.pk: data[f"initiative{each.pk}"] for each in self.candidates if data[f"in{each.pk}"]}
 
 
-class SpawnForm(Form):
-    """Creatures from the bestiary, or made on the spot from a name and HP."""
-
-    SPECS = (
+def _spawn_fields(ruleset: Ruleset[Any]) -> list[Field]:
+    fields = [
         NAME.but(label="Creature"),
         Field("count", "How many", low=1, high=MOST_COMBATANTS, takes_dice=True),
         Field("max_hp", "HP", low=1, takes_dice=True),
         CREATURE_ROLE.but(required=False, more=True),
-        DEFENSE.but(more=True),
-        INITIATIVE.but(more=True),
-        switch("hidden", "Hidden", more=True),
-        switch("keep", "Save to the bestiary", more=True),
-    )
+    ]
+    for name in ruleset.spawn_fields:
+        field = ruleset.character_fields_by_name[name]
+        # An empty box leaves the value to the bestiary, or to the game.
+        fields.append(field.but(default="" if field.choices else None, required=False, more=True))
+    if ruleset.initiative.has_numbers:
+        fields.append(INITIATIVE.but(more=True))
+    return [*fields, switch("hidden", "Hidden", more=True), switch("keep", "Save to the bestiary", more=True)]
+
+
+class SpawnForm(Form):
+    """Creatures from the bestiary, or made on the spot from a name and HP."""
 
     def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
-        super().__init__(request, self.SPECS)
+        super().__init__(request, _spawn_fields(campaign.ruleset))
         self.campaign = campaign
 
     @classmethod
@@ -81,7 +89,7 @@ class SpawnForm(Form):
             "max_hp": {"label": "HP, if it is not in the bestiary", "placeholder": "HP"},
             "role": {"label": "A new one is", "choices": roles},
         }
-        return [spec.but(**wording.get(spec.name, {})) for spec in cls.SPECS]
+        return [spec.but(**wording.get(spec.name, {})) for spec in _spawn_fields(campaign.ruleset)]
 
     def creatures(self) -> tuple[Sheet, int, Creature | None]:
         """Returns what to spawn, how many, and its page of the bestiary if it has one."""
@@ -94,11 +102,13 @@ class SpawnForm(Form):
             raise Refusal(f"{name} is one of your characters: bring them in with “Add…”.", field="name")
         if not known and not self.values["max_hp"]:
             raise Refusal(f"The bestiary has no {name}. Give its HP to make it on the spot.", field="max_hp")
-        typed = {key: self.values[key] for key in ("max_hp", "defense") if self.values[key] is not None}
+        ruleset = self.campaign.ruleset
+        typed = {
+            key: self.values[key] for key in ("max_hp", *ruleset.spawn_fields) if self.values[key] not in (None, "")
+        }
         if dice := dice_in(self["max_hp"]):
             typed["max_hp"] = max(dice.average, 1)
         values = known.values if known else {"name": name, "role": self.values["role"] or CREATURE_ROLE.default}
-        ruleset = self.campaign.ruleset
         scores = {field.name: field.default for field in ruleset.fields_for(Role.NPC)}
         return ruleset.new_sheet(scores | values | typed), count or 1, known
 

@@ -98,8 +98,16 @@ class Budget:
         return self.percent(self.total)
 
     @property
-    def ticks(self) -> list[tuple[str, int, float]]:
-        return [(label, value, self.percent(value)) for label, value in self.marks]
+    def ticks(self) -> list[float]:
+        return [self.percent(value) for _, value in self.marks]
+
+    @property
+    def total_in_words(self) -> str:
+        return f"{self.total:,} {self.unit}"
+
+    @property
+    def marks_in_words(self) -> str:
+        return ", ".join(f"{label} {value:,}" for label, value in self.marks)
 
 
 @dataclass(frozen=True)

@@ -96,7 +96,7 @@ class Ruleset(Generic[S]):
 
     character_fields: tuple[Field, ...]
     # The names of those that can be typed, beside HP, for a creature that is made in the middle of a fight.
-    spawn_fields: tuple[str, ...] = ("defense",)
+    spawn_fields: tuple[str, ...] = ()
     create: Callable[[Values], S]
     # The GM's word: `amend` sets values, triggers nothing, and leaves the sheet consistent or refuses.
     correction_fields: tuple[Field, ...]

@@ -53,7 +53,7 @@ def spawn(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse
             columns = {"hidden": form.values["hidden"]}
             if known:
                 columns |= {"gm_note": known.gm_note, "secrets": known.secrets}
-            encounter.spawn(sheet, count, columns, by=viewer, initiative=form.values["initiative"], hp_dice=hp_dice)
+            encounter.spawn(sheet, count, columns, by=viewer, initiative=form.values.get("initiative"), hp_dice=hp_dice)
     return respond(request, form, viewer, title="Add creatures", submit="Add")
 
 

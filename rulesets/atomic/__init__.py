@@ -48,6 +48,7 @@ ATOMIC = Ruleset(
     settings=(_TRAIT_LOSS,),
     status_words={status: status.value for status in _STATUSES},
     character_fields=(NAME, ROLE, *_SCORES, *_VALUES, DEFENSE),
+    spawn_fields=("defense",),
     create=create,
     correction_fields=_CORRECTIONS,
     amend=rules.amend,

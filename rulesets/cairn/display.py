@@ -19,7 +19,7 @@ from rulesets.cairn.sheet import ATTRIBUTES, CairnSheet
 ATTRIBUTE = Field(
     "attribute", "Attribute", Kind.CHOICE, required=True, choices=tuple((name, name.upper()) for name in ATTRIBUTES)
 )
-SCAR_DICE = Field("roll", "The dice's sum", Kind.DIE)
+SCAR_DICE = Field("roll", "Roll", Kind.DIE)
 WHICH_ATTRIBUTE = ATTRIBUTE.but(required=False, default="", placeholder="The app's d6")
 WIL_SAVE = Field("save", "WIL save", low=1, high=20, placeholder="d20")
 

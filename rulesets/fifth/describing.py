@@ -40,12 +40,13 @@ def _hit(event: Event) -> Line:
     working += defenses
     if "left_over" in event:
         working.append(f"{event['left_over']} left over is at least their maximum")
+    causes = ", ".join(f"{type} {cause}" for type, _, _, cause in parts if cause)
     result = ", ".join(losses) or ("no harm" if not event["amount"] else "")
     return Line(
         f"{name} takes {dealt}{source(event)}: {result}." if result else f"{name} takes {dealt}{source(event)}.",
         "; ".join(working),
         for_players=f"{name} is hit.",
-        brief=", ".join([*defenses, *losses]),
+        brief=f"{result} ({causes})".strip() if causes else ", ".join(losses),
         damage=min(event["temp"] + max(event["hp"], 0), event["amount"]),
     )
 

@@ -75,6 +75,7 @@ def _pips(sheet: FifthSheet) -> Iterator[Pips]:
 
 def _facts(sheet: FifthSheet, table: Table) -> Iterator[tuple[str, str]]:
     facts = (
+        ("Concentrating on", sheet.concentrating, sheet.concentrating),
         ("Level", not sheet.is_npc and not sheet.challenge, str(sheet.level)),
         ("Challenge", sheet.challenge, dict(CHALLENGES).get(sheet.challenge, "")),
         ("XP", xp_of(sheet) is not None, f"{xp_of(sheet) or 0:,}"),

@@ -93,6 +93,7 @@ OSR_MIGHTY = Ruleset(
     weakness=signed(-TAG_PENALTY),
     initiative=D6_BY_SIDE,
     character_fields=(NAME, ROLE, *_SCORES, _MAX_HP, _MAX_AP, _DEFENSE, _FATE.but(more=True), *_DETAILS),
+    spawn_fields=("defense",),
     create=create,
     correction_fields=_CORRECTIONS,
     amend=lambda sheet, table, changes: amend.amend(sheet, changes),

@@ -69,6 +69,7 @@ PLAIN = Ruleset(
     recovers=("hp",),
     scar_table=SCAR_TABLE,
     character_fields=(NAME, ROLE, _MAX_HP, _DEFENSE, _INITIATIVE),
+    spawn_fields=("defense",),
     create=create,
     correction_fields=_CORRECTIONS,
     amend=rules.amend,

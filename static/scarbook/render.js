@@ -1,6 +1,6 @@
 // Puts what the server sent into the page. The event "settled" follows each change.
 
-import { all, dispatch, on, one, parse, visibleField } from "./dom.js";
+import { all, dispatch, on, one, parse } from "./dom.js";
 import { morph } from "./morph.js";
 
 const PAGE_TIMEOUT = 8000;
@@ -42,7 +42,7 @@ export function refreshPreviews(root) {
 
 function showFieldsThatApply() {
   for (const input of all("[data-only-with]")) {
-    const chosen = visibleField(input.form, input.dataset.onlyWith)?.value;
+    const chosen = input.form.elements[input.dataset.onlyWith]?.value;
     const field = input.closest(".field") ?? input.closest("label");
     field.hidden = !input.dataset.values.split(" ").includes(chosen);
   }
