@@ -231,7 +231,7 @@ class CardBuilder:
 
     def _offers(self, character: Character) -> Iterator[Offer]:
         own = character.is_controlled_by(self.viewer)
-        for offer in self.ruleset.offers(character.sheet, self.table, self.helpers):
+        for offer in self.ruleset.all_offers(character.sheet, self.table, self.helpers):
             action = self.ruleset.action(offer.action)
             if (own or action.actor_field) and (self.viewer.is_gm or not action.gm_only):
                 yield offer

@@ -10,6 +10,7 @@ from campaign.models import Campaign, Entry, Member
 from characters.models import IS_SECRET, Character
 from engine.describing import describe
 from engine.outcome import Event
+from engine.sources import as_players_know_it
 from engine.words import listed
 from web.cache import once_per_version
 
@@ -121,7 +122,11 @@ class LogReader:
         """Players know nothing of what was secret when it happened, or of someone who is secret now."""
         return self.is_gm or not (event.get("secret") or self.hidden & {event.get("who"), event.get("with")})
 
+    def as_known(self, event: Event) -> Event:
+        return event if self.is_gm else as_players_know_it(event, self.hidden)
+
     def event_text(self, event: Event, undone: bool = False) -> EventText | None:
+        event = self.as_known(event)
         line = describe(event, self.ruleset)
         text, notes = line.text, [line.working, line.for_own_player, line.for_gm]
         if not self.is_gm:

@@ -4,10 +4,12 @@ from functools import cached_property
 from typing import Any
 
 from engine.amounts import SHARES, roll_amount
+from engine.common_fields import SOURCE
 from engine.fields import Field, Kind, Values, clean
 from engine.outcome import Outcome
 from engine.refusal import Refusal
 from engine.sheet import Sheet
+from engine.sources import with_source
 from engine.table import Table
 
 # Who takes "half" or "double" of an amount, by their sheet's key.
@@ -44,6 +46,11 @@ class Action:
     def amount_field(self) -> Field | None:
         return next((field for field in self.fields if field.is_amount), None)
 
+    @cached_property
+    def defaults(self) -> dict[str, Any]:
+        """For its rule, beside the amount."""
+        return {each.name: each.default for each in self.fields if each is not self.amount_field and each is not SOURCE}
+
     def divide_among(
         self, targets: Sequence[Sheet], table: Table, values: Values, shares: Shares | None = None
     ) -> dict[int, Values]:
@@ -51,7 +58,7 @@ class Action:
         values = self._cleaned(values, table)
         if not targets or (len(targets) > 1 and not self.several):
             raise Refusal("Choose a target.")
-        excuses = {sheet.key: self._excuse(sheet, values) for sheet in targets}
+        excuses = {sheet.key: self.excuse(sheet, values) for sheet in targets}
         if all(excuses.values()):
             raise Refusal(" ".join(excuses.values()), "refusals")
         shares = shares or {}
@@ -59,8 +66,14 @@ class Action:
 
     def apply_to(self, sheet: Sheet, table: Table, values: Values) -> Outcome[Any]:
         values = self._cleaned(values, table)
-        if excuse := self._excuse(sheet, values):
+        if excuse := self.excuse(sheet, values):
             raise Refusal(excuse, "refusals")
+        source = {"source": values.pop(SOURCE.name, "")}
+        if self.name == "roll" and sheet.owed:
+            source = sheet.owed[0].facts
+        return with_source(sheet, self._play(sheet, table, values), source)
+
+    def _play(self, sheet: Sheet, table: Table, values: dict[str, Any]) -> Outcome[Any]:
         if not self.amount_field:
             return self.rule(sheet, table, **values)
         amount = values[self.amount_field.name]
@@ -86,7 +99,8 @@ class Action:
         name = self.amount_field.name
         return {**values, name: values[name].shared(share)}
 
-    def _excuse(self, sheet: Sheet, values: Values) -> str:
+    def excuse(self, sheet: Sheet, values: Values) -> str:
+        """Returns why it passes over them, if it does."""
         if sheet.dead and not self.on_the_dead:
             return f"{sheet.name} is dead."
         return self.passes_over(sheet, values)

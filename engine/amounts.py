@@ -1,6 +1,7 @@
 """Damage and healing: what was typed, and what it came to once it was rolled."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -39,6 +40,13 @@ class Amount:
     @property
     def total(self) -> int:
         return sum(part.amount for part in self.parts)
+
+    def by_type(self) -> "Amount":
+        """Returns it with the parts of each type added up."""
+        totals: Counter[str] = Counter()
+        for part in self.parts:
+            totals[part.type] += part.amount
+        return Amount(tuple(Part(amount, type) for type, amount in totals.items()), self.working)
 
     def shared(self, share: str) -> "Amount":
         """Returns "half" or "double" of each part, rounded down."""
@@ -92,18 +100,25 @@ def has_types(text: str) -> bool:
 
 def read_parts(text: str, types: Sequence[str]) -> dict[str, DiceExpression]:
     """Reads a sum whose parts may each end in a type, such as “2d6+3 slashing + 4 fire”. Those of one type add up."""
+    sums: dict[str, list[str]] = {}
+    for type, expression in read_parts_in_order(text, types):
+        sums.setdefault(type, []).append(expression.text)
+    return {type: read_sum("+".join(texts)) for type, texts in sums.items()}
+
+
+def read_parts_in_order(text: str, types: Sequence[str]) -> list[tuple[str, DiceExpression]]:
     text = re.sub(r"\b(and|plus)\b", "+", text.lower().replace("damage", ""))
     # Each sum, and after it its type. Only the last can have none.
     pieces = _TYPE_WORD.split(text)
-    sums: dict[str, list[str]] = {}
+    parts: list[tuple[str, DiceExpression]] = []
     for written, word in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
         written = written.strip()
-        if not written and not word and sums:
+        if not written and not word and parts:
             continue
-        if written.startswith("-") and sums:
+        if written.startswith("-") and parts:
             raise NotASum("A part cannot be taken away from a part of another type.")
-        sums.setdefault(_type_named(word, types), []).append(written.lstrip(",+ "))
-    return {type: read_sum("+".join(texts)) for type, texts in sums.items()}
+        parts.append((_type_named(word, types), read_sum(written.lstrip(",+ "))))
+    return parts
 
 
 def _type_named(word: str, types: Sequence[str]) -> str:

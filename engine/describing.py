@@ -1,5 +1,6 @@
 """Puts events into words. A game describes its own events, and this module those that all games share."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -59,6 +60,12 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
                 rescue="healing",
                 brief=f"+{hp} HP",
             )
+        case {"kind": "attack"}:
+            return _attack(event)
+        case {"kind": "attacks_written", "attacks": attacks}:
+            return Line(f"{name}'s attacks are {listed(attacks)}." if attacks else f"{name} has no attacks now.")
+        case {"kind": "recharge", "attack": attack, "die": die, "ready": ready}:
+            return Line(f"{name}'s {attack} {'comes' if ready else 'does not come'} back.", f"d6: {die}")
         case {"kind": "stabilized", "helper": helper}:
             return Line(f"{helper} stabilizes {name}.", rescue=helper)
         case {"kind": "effect", "effect": effect, "amount": amount, "heals": heals, "turns": turns}:
@@ -78,9 +85,9 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
             return Line(f"The GM corrects {name}.", "; ".join(moves), rescue="the GM's word")
         case {"kind": "scar", "place": place, "die": die}:
             working = f"{who_rolled(event)}: {die} on a d{event['sides']}"
-            return Line(f"{name} is scarred: {place}.", working, answers=SCAR_ROLL)
+            return Line(f"{name} is scarred: {place}{_scarred_by(event)}.", working, answers=SCAR_ROLL)
         case {"kind": "scar", "place": place}:
-            return Line(f"{name} is scarred: {place}.")
+            return Line(f"{name} is scarred: {place}{_scarred_by(event)}.")
         case {"kind": "scar_removed", "place": place}:
             return Line(f"The GM removes a scar of {name}'s: {place}.")
         case {"kind": "created"}:
@@ -90,6 +97,33 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
         case {"kind": "retired", "retired": retired}:
             return Line(f"{name} is retired." if retired else f"{name} is back from retirement.")
     return None
+
+
+def _attack(event: Event) -> Line:
+    """Of the GM's characters, players learn only who hit or missed whom."""
+    name, attacker, landing = event["name"], event["attacker"], event["landing"]
+    verb = {"miss": "misses", "half": "catches", "hit": "hits", "critical": "critically hits"}[landing]
+    public = f"{attacker} {'misses' if landing == 'miss' else 'hits'} {name}."
+    text = f"{attacker}'s {event['attack']} {verb} {name}."
+    if event.get("heals"):
+        text, public = f"{attacker} uses {event['attack']} on {name}.", f"{attacker} heals {name}."
+    elif "save" in event:
+        result = {"miss": "saves against", "half": "saves for half against"}.get(landing, "fails to save against")
+        text = f"{name} {result} {attacker}'s {event['attack']}."
+    return Line(text, ". ".join(_attack_working(event)), for_players=public)
+
+
+def _attack_working(event: Event) -> Iterator[str]:
+    if "die" in event:
+        terms = [term for term in event["terms"] if term[1]]
+        defense = f" against {event['against']}" if "against" in event else ""
+        edge = {1: " with advantage", -1: " with disadvantage"}.get(event.get("edge", 0), "")
+        yield f"{who_rolled(event)}{edge}: {sum_in_words(event['die'], terms)}{defense}"
+    if event.get("note"):
+        yield event["note"]
+    if "total" in event:
+        dice = f" shows {', '.join(map(str, event['rolls']))}" if event.get("rolls") else ""
+        yield f"{event['written']}{dice}: {event['total']}"
 
 
 def _of_the_order(event: Event) -> Line | None:
@@ -137,6 +171,10 @@ def _of_the_campaign(event: Event) -> Line | None:
         case {"kind": "settings", "changes": changes}:
             return Line("The GM changes the campaign's settings.", "; ".join(changes))
     return None
+
+
+def _scarred_by(event: Event) -> str:
+    return f", by {event['source']}" if "source" in event else ""
 
 
 def _initiative_die(event: Event) -> str:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, is_dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
 from engine.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_ITEMS
 from engine.refusal import Refusal
+from engine.words import repeated
 
 _INVISIBLE = " \u200b\u200c\u200d\u2060\ufeff"
 
@@ -47,6 +48,10 @@ class Field:
     item: "Field | None" = None
     parts: tuple["Field", ...] = ()
     record: Callable[..., Any] = dict
+    # For a record that has a line of its own, rather than its parts between commas.
+    read_line: Callable[[str], Values] | None = None
+    write_line: Callable[[Any], str] | None = None
+    most_items: int = MOST_ITEMS
     help: str = ""
     placeholder: str = ""
     headings: tuple[str, ...] = ()  # what spreadsheets call it, beside its name and label; exports use the first
@@ -64,6 +69,8 @@ class Field:
     def clean(self, value: Any) -> Any:
         """Returns the value, checked, or the default for none. A list or a record may also be given as text."""
         if isinstance(value, str):
+            if self.item:
+                value = value.replace("\n", ";")
             value = " ".join(value.split())
             if not value.strip(_INVISIBLE):
                 value = None
@@ -91,6 +98,8 @@ class Field:
             return f"{self.item.separator} ".join(map(self.item.as_text, value or ()))
         if value is None:
             return ""
+        if self.write_line:
+            return self.write_line(self.record(**value) if isinstance(value, Mapping) else value)
         if self.parts:
             values = value if isinstance(value, Mapping) else vars(value)
             return ", ".join(part.as_text(values[part.name]) for part in self.parts).rstrip(", ")
@@ -105,16 +114,20 @@ class Field:
         # Text comes only from within a list or a record.
         if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,9}", value):
             value = int(value)
-        if type(value) not in (int, float) or not self.low <= value <= self.high:
+        allowed = (int, float) if self.kind is Kind.DECIMAL else (int,)
+        if type(value) not in allowed or not self.low <= value <= self.high:
             raise Refusal(self.range, field=self.name)
         return value
 
-    def _clean_text(self, text: str) -> str:
+    def _clean_text(self, text: Any) -> str:
+        if type(text) not in (str, int):
+            raise self._refusal("must be text")
+        text = str(text)
         if len(text) > LONGEST_NAME:
             raise self._refusal(f"can have at most {LONGEST_NAME} characters")
         if "\0" in text:
             raise self._refusal("cannot hold a NUL character")
-        return text
+        return str(text)
 
     def _clean_choice(self, given: object) -> str:
         for value, label in self.choices:
@@ -126,18 +139,29 @@ class Field:
     def _clean_list(self, item: "Field", given: Any) -> tuple[Any, ...]:
         if isinstance(given, str):
             given = [text for text in re.split(f"[;{item.separator}]", given) if text.strip()]
-        if len(given) > MOST_ITEMS:
-            raise self._refusal(f"can have at most {MOST_ITEMS} items")
-        return tuple(self._clean_within(item.but(required=True), each) for each in given)
+        if not isinstance(given, list | tuple):
+            raise self._refusal("must be a list")
+        if len(given) > self.most_items:
+            raise self._refusal(f"can have at most {self.most_items} items")
+        items = tuple(self._clean_within(item.but(required=True), each) for each in given)
+        if name := repeated(each.name for each in items if hasattr(each, "name")):
+            raise self._refusal(f"cannot have two called {name}")
+        return items
 
     def _clean_record(self, given: Any) -> Any:
         names = [part.name for part in self.parts]
-        if isinstance(given, str):
+        if isinstance(given, str) and self.read_line:
+            given = self.read_line(given)
+        elif isinstance(given, str):
             texts = given.split(",")
             if len(texts) > len(names):
                 raise self._refusal(f"is written as {', '.join(part.label for part in self.parts)}")
             given = dict(zip(names, texts, strict=False))
-        values = given if isinstance(given, Mapping) else vars(given)
+        values = vars(given) if is_dataclass(given) else given
+        if not isinstance(values, Mapping):
+            raise self._refusal(f"needs {', '.join(names)}")
+        if unknown := [name for name, value in values.items() if value and name not in names]:
+            raise self._refusal(f"has no “{unknown[0]:.40}” in this game")
         return self.record(**{part.name: self._clean_within(part, values.get(part.name)) for part in self.parts})
 
     def _clean_within(self, part: "Field", given: Any) -> Any:

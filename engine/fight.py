@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Concatenate, ParamSpec, Self
 
 from engine.action import Action, Shares
+from engine.attack_rules import Swing
+from engine.attacking import find_attack, make_attack, prepare
 from engine.fields import Values
 from engine.outcome import Event, Outcome
 from engine.refusal import Refusal
@@ -63,6 +65,24 @@ class Fight:
             result = result.then(Fight._perform_on, action, key, own_values)
         return result
 
+    @property
+    def turn_name(self) -> str:
+        return name_of_turn(self.round, len(self.done))
+
+    def attack(self, attacker: int, name: str, targets: Sequence[int], values: Values, **dice: Any) -> "Result":
+        """`dice` are any more of a `Swing`'s fields."""
+        sheet = self.sheet(attacker)
+        swing = Swing(
+            attacker=sheet,
+            attack=find_attack(sheet, name),
+            targets=[self.sheet(key) for key in dict.fromkeys(targets)],
+            table=self.table,
+            values=values,
+            turn=self.turn_name,
+            **dice,
+        )
+        return self.apply(make_attack(self.ruleset, prepare(self.ruleset, swing)))
+
     def _perform_on(self, action: Action, key: int, values: Values) -> "Result":
         if (field := action.actor_field) and values[field.name]:
             values = {**values, field.name: self.sheet(values[field.name])}
@@ -110,3 +130,8 @@ class Result:
 def takes_turns(sheet: Sheet) -> bool:
     """Heroes and villains keep their turn while they are down."""
     return sheet.conscious if sheet.is_npc else not sheet.dead
+
+
+def name_of_turn(round: int, done: int) -> str:
+    """Returns what tells a turn from the others of its fight. `done` is how many are done in that round."""
+    return f"{round}.{done}" if round else ""

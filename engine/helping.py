@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from engine.fields import Field, Kind
 from engine.refusal import Refusal
-from engine.sheet import Role, Sheet
+from engine.sheet import Sheet
 
 HELPER = Field("by", "Helper", Kind.ACTOR, required=True)
 
 
 def same_side(one: Sheet, other: Sheet) -> bool:
-    return (one.role is Role.HERO) == (other.role is Role.HERO)
+    return one.of_the_party == other.of_the_party
 
 
 def can_help(helper: Sheet, sheet: Sheet) -> bool:

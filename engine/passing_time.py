@@ -8,6 +8,7 @@ from engine.common_fields import DAYS, HOURS
 from engine.effects import effects_lapse
 from engine.limits import MOST_DAYS
 from engine.outcome import Event, Outcome
+from engine.recharging import after_a_rest
 from engine.refusal import Refusal
 from engine.ruleset import Rest, RestPlan, Ruleset
 from engine.sheet import Sheet
@@ -77,10 +78,12 @@ def pass_round(ruleset: Ruleset[Any], table: Table, sheet: Sheet) -> list[Outcom
 
 def _rest_one(kind: Rest, sheet: Sheet, table: Table, days: int, plan: RestPlan) -> tuple[Outcome[Any], int]:
     try:
-        return kind.rule(sheet, table, days, plan)
+        outcome, useful_days = kind.rule(sheet, table, days, plan)
     except Refusal as refusal:
         # The form has a box of that name for each of them.
         raise Refusal(str(refusal), refusal.rule, field=f"{refusal.field}{sheet.key}") from None
+    ready = after_a_rest(outcome.sheet, with_uses=not kind.hours and kind.gives_back_uses(sheet, table, days))
+    return (outcome, useful_days) if ready == outcome.sheet else (outcome.then(Outcome(ready)), max(useful_days, 1))
 
 
 def _require_settled(ruleset: Ruleset[Any], sheets: Iterable[Sheet]) -> None:

@@ -18,6 +18,8 @@ def rest_in_words(ruleset: Ruleset[Any], now: Sheet, worst: Sheet, best: Sheet) 
             changes.append(f"{label} {was} → {least}")
     if not now.conscious and (worst.conscious or best.conscious):
         changes.append("Wakes" if worst.conscious and best.conscious else "May wake")
+    if (now.spent_uses, now.recharging) != (worst.spent_uses, worst.recharging):
+        changes.append("Attacks come back")
     changes += (f"{each.name} ends" for each in now.effects if each not in best.effects)
     changes += (f"{each.name} ends" for each in now.conditions if each not in best.conditions)
     return ", ".join(changes)

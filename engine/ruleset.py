@@ -8,6 +8,8 @@ from typing import Any, Generic
 from pydantic import TypeAdapter
 
 from engine.action import Action
+from engine.attack_fields import attack_offers
+from engine.attack_rules import AttackRules
 from engine.display import Budget, Line, Offer, Summary
 from engine.fields import Field, Kind, Values, clean
 from engine.outcome import Event, Outcome, happened
@@ -68,6 +70,8 @@ class Rest:
     focus: Field | None = None
     # For a rest in which dice can matter: returns whether its form asks for them.
     takes_dice: Callable[[Table], bool] | None = None
+    # Returns whether so many days of it give back the uses of someone's attacks. One that takes hours never does.
+    gives_back_uses: Callable[[Any, Table, int], bool] = lambda sheet, table, days: True
     # Returns a line for the top of its form.
     hint: Callable[[Table], str] = lambda table: ""
 
@@ -111,6 +115,7 @@ class Ruleset(Generic[S]):
     roster_current: Mapping[str, str] = field(default_factory=dict)
 
     actions: tuple[Action, ...]
+    attack_rules: AttackRules = field(default_factory=AttackRules)
     # Given a sheet before and after any rule, returns what then happens to everyone, if anything does.
     side_effect: Callable[[S, S], Callable[[S], Outcome[S]] | None] = lambda before, after: None
 
@@ -159,6 +164,10 @@ class Ruleset(Generic[S]):
     def character_fields_by_name(self) -> dict[str, Field]:
         return {each.name: each for each in self.character_fields}
 
+    @cached_property
+    def damage_types(self) -> tuple[str, ...]:
+        return self.action("damage").fields[0].types
+
     def action(self, name: str) -> Action:
         if name not in self.actions_by_name:
             raise Refusal(f"{self.game} has no “{name}”.")
@@ -172,6 +181,12 @@ class Ruleset(Generic[S]):
     def settings_from(self, options: Values) -> dict[str, Any]:
         """Returns a value for each of its own settings, and for no other."""
         return {setting.name: setting.clean(options.get(setting.name)) for setting in self.settings}
+
+    def all_offers(self, sheet: S, table: Table, others: Sequence[S]) -> Iterator[Offer]:
+        """The game's own, and in a game with attacks those for writing them."""
+        yield from self.offers(sheet, table, others)
+        if "attacks" in self.actions_by_name and not sheet.dead:
+            yield from attack_offers(sheet, self.character_fields_by_name["attacks"])
 
     def fields_for(self, role: object) -> tuple[Field, ...]:
         """Returns what a new character is asked for. An NPC or minion can do without the game's own scores."""
@@ -192,7 +207,7 @@ class Ruleset(Generic[S]):
         return self.already_hurt(unhurt, hurt)
 
     def stored(self, sheet: S) -> dict[str, Any]:
-        values: dict[str, Any] = self.json.dump_python(sheet, mode="json", exclude={"key", "tags"})
+        values: dict[str, Any] = self.json.dump_python(sheet, mode="json", exclude={"key", "secret", "tags"})
         return values
 
     def creation_values(self, sheet: S) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, ClassVar, Self, TypeVar
 
+from engine.attack import Attack
 from engine.words import counted
 
 # The kind and the name of the one owed roll that any game can have.
@@ -74,13 +75,21 @@ class Sheet:
     status: Status = Status.STANDING
     defense: int | None = None
     initiative_bonus: int = 0
+    # One of the GM's characters who fights for the party.
+    ally: bool = False
+    attacks: tuple[Attack, ...] = ()
+    # How many uses of each attack are spent, and which attacks are waiting to recharge, by their names.
+    spent_uses: tuple[tuple[str, int], ...] = ()
+    recharging: tuple[str, ...] = ()
     owed: tuple[Owed, ...] = ()
     effects: tuple[Effect, ...] = ()
     conditions: tuple[Condition, ...] = ()
     # Numbers the owed rolls, effects and conditions, so that a stale page cannot answer the wrong one.
     serial: int = 0
-    # Given to the rules but stored elsewhere: the character's id, and their scars' weakness tags.
+    # Given to the rules but stored elsewhere: the character's id, whether the players may not know of them, and
+    # their scars' weakness tags.
     key: int = 0
+    secret: bool = False
     tags: tuple[str, ...] = ()
 
     @property
@@ -99,6 +108,17 @@ class Sheet:
     def is_npc(self) -> bool:
         """Whether they are an NPC or a minion, who go down at once and never die slowly."""
         return self.role in (Role.NPC, Role.MINION)
+
+    @property
+    def of_the_party(self) -> bool:
+        """Which side they are on."""
+        return self.ally or self.role is Role.HERO
+
+    def uses_left(self, attack: Attack) -> int | None:
+        return max(attack.uses - dict(self.spent_uses).get(attack.name, 0), 0) if attack.uses else None
+
+    def has_ready(self, attack: Attack) -> bool:
+        return attack.name not in self.recharging and self.uses_left(attack) != 0
 
     def lost(self, score: str) -> int:
         return int(getattr(self, f"{score}_lost"))

@@ -2,8 +2,11 @@
 
 import operator
 import re
-from collections import defaultdict
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 from unicodedata import normalize
 
 from engine.dice import Dice
@@ -15,8 +18,14 @@ _SAME_SIGNS = str.maketrans({"−": "-", "–": "-", "x": "*", "×": "*", "÷": 
 _DICE = re.compile(r"([0-9]*)d([0-9]+|%)")
 _WHOLE = re.compile(r"[0-9]+(?:\.0(?![0-9]))?")
 _DECIMAL = re.compile(r"[0-9]*[.,][0-9]+|[0-9]+")
-_OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
-_PRINTED = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+_OPERATIONS: dict[str, Callable[[float, float], float]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+    "or": max,
+}
+_PRINTED = {"+": "+", "-": "−", "*": "×", "/": "÷", "or": "or"}
 
 
 class NotASum(Refusal):
@@ -32,8 +41,18 @@ class _Number:
     def bounds(self) -> tuple[float, float]:
         return self.value, self.value
 
-    def chances(self) -> dict[float, float]:
-        return {self.value: 1.0}
+    @property
+    def groups(self) -> tuple["_Roll", ...]:
+        return ()
+
+    def doubled(self) -> "_Term":
+        return self
+
+    def ways(self) -> dict[float, int]:
+        return {self.value: 1}
+
+    def result(self, dice: Dice) -> float:
+        return self.value
 
     def roll(self, dice: Dice) -> tuple[float, str]:
         return self.value, signed(self.value)
@@ -48,12 +67,23 @@ class _Roll:
     def bounds(self) -> tuple[float, float]:
         return self.dice, self.dice * self.sides
 
-    def chances(self) -> dict[float, float]:
-        chances = {0.0: 1.0}
-        face = {float(face): 1 / self.sides for face in range(1, self.sides + 1)}
+    @property
+    def groups(self) -> tuple["_Roll", ...]:
+        return (self,)
+
+    def doubled(self) -> "_Term":
+        return _Roll(self.dice * 2, self.sides)
+
+    def ways(self) -> dict[float, int]:
+        # Each die makes every count the sum of a window of the counts before it.
+        counts = [1]
         for _ in range(self.dice):
-            chances = _combined(chances, "+", face)
-        return chances
+            sums = [0, *accumulate([*counts, *[0] * (self.sides - 1)])]
+            counts = [sums[end] - sums[max(end - self.sides, 0)] for end in range(1, len(sums))]
+        return {self.dice + above: count for above, count in enumerate(counts)}
+
+    def result(self, dice: Dice) -> float:
+        return sum(dice(self.sides) for _ in range(self.dice))
 
     def roll(self, dice: Dice) -> tuple[float, str]:
         results = [dice(self.sides) for _ in range(self.dice)]
@@ -76,8 +106,23 @@ class _Operation:
         results = [_OPERATIONS[self.sign](left, right) for left in self.left.bounds for right in rights]
         return min(results), max(results)
 
-    def chances(self) -> dict[float, float]:
-        return _combined(self.left.chances(), self.sign, self.right.chances())
+    @property
+    def groups(self) -> tuple[_Roll, ...]:
+        return self.left.groups + self.right.groups
+
+    def doubled(self) -> "_Term":
+        return _Operation(self.left.doubled(), self.sign, self.right.doubled())
+
+    def ways(self) -> dict[float, int]:
+        ways: Counter[float] = Counter()
+        rights = self.right.ways()
+        for left, left_ways in self.left.ways().items():
+            for right, right_ways in rights.items():
+                ways[_OPERATIONS[self.sign](left, right)] += left_ways * right_ways
+        return ways
+
+    def result(self, dice: Dice) -> float:
+        return _OPERATIONS[self.sign](self.left.result(dice), self.right.result(dice))
 
     def roll(self, dice: Dice) -> tuple[float, str]:
         left, left_working = self.left.roll(dice)
@@ -87,15 +132,6 @@ class _Operation:
         if self.sign != "+" and " " in right_working:
             right_working = f"({right_working})"
         return _OPERATIONS[self.sign](left, right), f"{left_working} {_PRINTED[self.sign]} {right_working}"
-
-
-def _combined(lefts: dict[float, float], sign: str, rights: dict[float, float]) -> dict[float, float]:
-    chances: defaultdict[float, float] = defaultdict(float)
-    operation = _OPERATIONS[sign]
-    for left, left_chance in lefts.items():
-        for right, right_chance in rights.items():
-            chances[operation(left, right)] += left_chance * right_chance
-    return chances
 
 
 _Term = _Number | _Roll | _Operation
@@ -126,12 +162,31 @@ class DiceExpression:
     def average(self) -> int:
         return int(sum(self.bounds) // 2)
 
+    @cached_property
+    def dice(self) -> tuple[tuple[int, int], ...]:
+        """Each group's count and sides, in the order written."""
+        return tuple((group.dice, group.sides) for group in self.term.groups)
+
+    @cached_property
+    def doubled(self) -> "DiceExpression":
+        """With twice as many dice."""
+        return DiceExpression(self.text, self.term.doubled())
+
+    def or_higher(self, other: "DiceExpression") -> "DiceExpression":
+        """Returns the one that rolls both, and keeps the higher."""
+        return DiceExpression(f"{self.text} or {other.text}", _Operation(self.term, "or", other.term))
+
+    def ways(self) -> dict[int, int]:
+        """Returns in how many ways the dice give each total. The work grows with the square of the range."""
+        return {int(total): count for total, count in self.term.ways().items()}
+
     def chances(self) -> dict[int, float]:
-        """Returns the chance of each total. The work grows with the square of the range."""
-        return {int(total): chance for total, chance in self.term.chances().items()}
+        ways = self.ways()
+        all_ways = sum(ways.values())
+        return {total: count / all_ways for total, count in ways.items()}
 
     def total(self, dice: Dice) -> float:
-        return _rounded(self.term.roll(dice)[0])
+        return _rounded(self.term.result(dice))
 
     def roll(self, dice: Dice, least: int = 0) -> tuple[int, str]:
         """Returns the total, raised to `least` if it is lower, and its working."""

@@ -7,6 +7,7 @@ from engine import conditions, initiative
 from engine.fight import Fight, Result, takes_turns
 from engine.limits import MOST_COMBATANTS
 from engine.outcome import Outcome, happened
+from engine.recharging import recharge
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.sheet import Sheet
@@ -14,7 +15,8 @@ from engine.table import Table
 
 
 def start_turn(ruleset: Ruleset[Any], table: Table, sheet: Sheet) -> Outcome[Any]:
-    return ruleset.start_turn(conditions.start_counting(sheet), table)
+    outcome = ruleset.start_turn(conditions.start_counting(sheet), table)
+    return outcome.then(recharge(outcome.sheet, table)) if sheet.recharging else outcome
 
 
 def end_turn(ruleset: Ruleset[Any], table: Table, sheet: Sheet) -> Outcome[Any]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.common_fields import NAME
 from engine.fields import Kind
-from engine.limits import LARGEST_IN_PLAY, LONGEST_NAME
+from engine.limits import LARGEST_IN_PLAY, LONGEST_SUM
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.sheet import S
@@ -39,5 +39,5 @@ def _within_bounds(value: object) -> bool:
     if isinstance(value, dict | list):
         return all(map(_within_bounds, value.values() if isinstance(value, dict) else value))
     if isinstance(value, str):
-        return len(value) <= LONGEST_NAME
+        return len(value) <= LONGEST_SUM
     return value is None or (isinstance(value, int) and abs(value) <= LARGEST_IN_PLAY)

@@ -154,7 +154,7 @@ class CampaignSettings(admin.ModelAdmin[Campaign]):
         return [
             (None, {"fields": ["name"]}),
             ("Rules", {"fields": rules}),
-            ("The table", {"fields": ["enemy_health", "read_only"]}),
+            ("The table", {"fields": ["enemy_health", "read_only", "players_take_turns"]}),
         ]
 
     def get_form(self, request: HttpRequest, obj: Campaign | None = None, change: bool = False, **kwargs: Any) -> Any:

@@ -39,17 +39,21 @@ class LongTextField(forms.CharField):
 
 
 class CompoundField(forms.Field):
-    """A list or a record, typed on one line."""
+    """A list or a record, typed as text."""
 
     def __init__(self, spec: Field, **details: Any) -> None:
-        super().__init__(**details)
+        self.has_lines = bool(spec.item and spec.item.read_line)
+        super().__init__(widget=forms.Textarea({"rows": 4}) if self.has_lines else None, **details)
         self.spec = spec
 
     def prepare_value(self, value: Any) -> str:
-        return value if isinstance(value, str) else self.spec.as_text(value)
+        if isinstance(value, str):
+            return value
+        text = self.spec.as_text(value)
+        return text.replace("; ", "\n") if self.has_lines else text
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return self.prepare_value(initial).strip() != self.prepare_value(data).strip()
+        return self.prepare_value(initial).split() != self.prepare_value(data).split()
 
     def to_python(self, value: Any) -> Any:
         try:

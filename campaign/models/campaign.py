@@ -67,6 +67,11 @@ class Campaign(models.Model):
         default=False,
         help_text="Players can follow their sheets, but only a GM can enter damage, rolls or anything else.",
     )
+    players_take_turns = models.BooleanField(
+        "players take their turns from their phones",
+        default=True,
+        help_text="On their turn they can attack, heal a friend and end the turn. They type their own initiative.",
+    )
     retired = models.BooleanField(default=False)
     # The table's standing links are made from these and the secret key. Counting one up replaces its link.
     join_serial = models.IntegerField(default=0)

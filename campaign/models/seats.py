@@ -36,6 +36,10 @@ class Member(models.Model):
         return self.is_gm or (self.pk is not None and not self.campaign.read_only)
 
     @property
+    def may_take_turns(self) -> bool:
+        return self.is_gm or (self.may_act and self.campaign.players_take_turns)
+
+    @property
     def is_founder(self) -> bool:
         """Whether this is the campaign's first GM, whose seat no other GM can take away."""
         return self.is_gm and not self.campaign.members.filter(is_gm=True, pk__lt=self.pk).exists()

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar
 
@@ -10,6 +10,8 @@ from campaign.models import Campaign, Chapter, Member, Recording, Retirable
 from characters.models.manager import CharacterManager
 from characters.models.scar import Scar
 from engine.amounts import Amount, TypedAmount
+from engine.attack_rules import Swing
+from engine.attacking import find_attack, make_attack, prepare
 from engine.fields import Values
 from engine.limits import LONGEST_LINE, LONGEST_NAME
 from engine.outcome import Event, Outcome, consequences
@@ -89,7 +91,7 @@ class Character(Retirable):
 
     @cached_property
     def sheet(self) -> Sheet:
-        given = {"key": self.pk, "tags": [scar.tag for scar in self.scar_list if scar.tag]}
+        given = {"key": self.pk, "secret": self.is_secret, "tags": [scar.tag for scar in self.scar_list if scar.tag]}
         values = self.details | {name: getattr(self, name) for name in _COLUMNS} | given
         sheet: Sheet = self.campaign.ruleset.json.validate_python(values)
         return sheet
@@ -105,6 +107,30 @@ class Character(Retirable):
     def stabilize(self, helper: "Character", check: Values | None = None, *, by: Member | None) -> None:
         """Lets the helper try to stop this character dying. `check` is what the game asks of the roll."""
         self.perform("stabilize", check or {}, actor=helper, by=by)
+
+    def attack(self, name: str, targets: Sequence[int], values: Values, *, by: Member | None, **dice: Any) -> None:
+        """Makes one of their attacks. `dice` are any more of `swing`'s arguments."""
+        campaign = self.campaign
+        with self._changing(by) as (log, current):
+            outcomes = make_attack(campaign.ruleset, current.swing(name, targets, values, **dice))
+            Character.objects.apply(campaign, log, outcomes)
+
+    def swing(
+        self, name: str, targets: Sequence[int], values: Values, others: Sequence[tuple[int, str]] = (), **dice: Any
+    ) -> Swing:
+        """Returns an attack as it would be made, or refuses it. `others` join it, each with the name of theirs."""
+        campaign = self.campaign
+        joining = [(Character.objects.load_one(campaign, pk).sheet, attack) for pk, attack in others]
+        swing = Swing(
+            attacker=self.sheet,
+            attack=find_attack(self.sheet, name),
+            targets=[each.sheet for each in Character.objects.load(campaign, targets)],
+            table=campaign.table,
+            values=values,
+            others=[(sheet, find_attack(sheet, attack)) for sheet, attack in joining],
+            **dice,
+        )
+        return prepare(campaign.ruleset, swing)
 
     def perform(self, name: str, values: Values, *, actor: "Character | None" = None, by: Member | None) -> None:
         """Applies one of the ruleset's actions to this character."""
@@ -161,6 +187,7 @@ class Character(Retirable):
             # A fight's own creatures are met only in it, so that unhiding one gives no prepared encounter away.
             if not hidden and not current.home_id:
                 log.change(current, met=True)
+            current.sheet = current.sheet.but(secret=current.is_secret)
             current.add_event(log, {"kind": "hidden", "hidden": hidden})
 
     @contextmanager
@@ -179,8 +206,9 @@ class Character(Retirable):
             self.sheet = outcome.sheet
         if outcome.scar:
             # A scar dates from the fall, which may be days before its roll.
-            days = (event["day"] for event in outcome.events if event["kind"] == "scar" and "day" in event)
-            scar = Scar(character=self, place=outcome.scar, day=next(days, self.campaign.day))
+            facts = next((event for event in outcome.events if event["kind"] == "scar"), {})
+            scar = Scar(character=self, place=outcome.scar, day=facts.get("day", self.campaign.day))
+            scar.source, scar.source_secret = facts.get("source", ""), facts.get("source_secret", False)
             self.scar_list.append(log.create(scar))
         for event in outcome.events:
             self.add_event(log, event, other)
@@ -189,6 +217,8 @@ class Character(Retirable):
 
     def add_event(self, log: Recording, event: Event, other: "Character | None" = None) -> None:
         """An event records how secret it was when it happened, so that revealing someone reveals no past."""
+        if "with" in event:
+            other = Character.objects.load_one(self.campaign, event["with"])
         involved = [self, other] if other else [self]
         event = {**event, "who": self.pk, "name": self.name}
         if other:

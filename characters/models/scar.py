@@ -15,6 +15,9 @@ class Scar(Retirable):
     character = models.ForeignKey("Character", models.CASCADE, related_name="scars")
     place = models.CharField(max_length=LONGEST_NAME)
     day = models.IntegerField()
+    # What did it, and whether the players could not know that at the time.
+    source = models.CharField(max_length=LONGEST_NAME, blank=True)
+    source_secret = models.BooleanField(default=False)
     kind = models.CharField(max_length=15, choices=Kind, default=Kind.PHYSICAL)
     story = models.TextField(blank=True)
     tag = models.CharField(max_length=LONGEST_NAME, blank=True)

@@ -12,6 +12,7 @@ from combat.models.stored_fight import StoredFight
 from engine import turns
 from engine.common_fields import NAME
 from engine.fields import Values
+from engine.fight import name_of_turn
 from engine.initiative import TypedInitiative, move, set_initiative
 from engine.limits import LONGEST_NAME
 from engine.refusal import Refusal
@@ -57,6 +58,12 @@ class Encounter(Retirable):
     @classmethod
     def running(cls, campaign: Campaign) -> "Encounter | None":
         return campaign.encounters.filter(state=State.RUNNING).first()
+
+    @classmethod
+    def turn_name(cls, campaign: Campaign) -> str:
+        """Returns what tells the turn under way from any other, for the rules that last a turn."""
+        running = cls.running(campaign)
+        return name_of_turn(running.round, len(running.done_places)) if running else ""
 
     @classmethod
     def prepare(cls, campaign: Campaign, name: str, entrants: Entrants, *, by: Member | None) -> "Encounter":

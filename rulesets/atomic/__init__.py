@@ -1,8 +1,23 @@
 """The Atomic RPG System."""
 
 from engine.action import Action
+from engine.attack_fields import attack_actions, attacks_field
+from engine.attack_rules import Landing, d20_against_defense
 from engine.common_actions import COMMON_ACTIONS
-from engine.common_fields import AMOUNT, CURRENT_HP, DAMAGE, DEFENSE, MAX_HP, NAME, OWED, ROLE, SPARE, status_field
+from engine.common_fields import (
+    ALLY,
+    AMOUNT,
+    CURRENT_HP,
+    DAMAGE,
+    DEFENSE,
+    MAX_HP,
+    NAME,
+    OWED,
+    ROLE,
+    SOURCE,
+    SPARE,
+    status_field,
+)
 from engine.fields import Field, switch
 from engine.limits import LARGEST_IN_PLAY, LARGEST_NUMBER
 from engine.ruleset import Rest, Ruleset
@@ -34,10 +49,18 @@ _CORRECTIONS = (
     Field("hp", "HP", required=True, low=-LARGEST_NUMBER),
     status_field(*_STATUSES),
     DEFENSE,
-    *(field.but(more=True) for field in (NAME, ROLE, *_SCORES, *_VALUES)),
+    *(field.but(more=True) for field in (NAME, ROLE, *_SCORES, *_VALUES, ALLY)),
     *(Field(f"{trait}_lost", f"{trait.capitalize()} lost", default=0, more=True) for trait in TRAITS),
 )
-_HIT = (DAMAGE, switch("area", "Area damage", gm_only=True), SPARE)
+_HIT = (DAMAGE, switch("area", "Area damage", gm_only=True), SPARE, SOURCE)
+_ATTACKS = attacks_field(example="Rifle +4, 2d8")
+
+
+def _landing(die: int, is_enough: bool) -> Landing:
+    if die == 20:
+        return Landing.CRITICAL
+    return Landing.HIT if is_enough else Landing.MISS
+
 
 ATOMIC = Ruleset(
     id="atomic",
@@ -47,7 +70,7 @@ ATOMIC = Ruleset(
     sheet=AtomicSheet,
     settings=(_TRAIT_LOSS,),
     status_words={status: status.value for status in _STATUSES},
-    character_fields=(NAME, ROLE, *_SCORES, *_VALUES, DEFENSE),
+    character_fields=(NAME, ROLE, *_SCORES, *_VALUES, DEFENSE, ALLY, _ATTACKS),
     spawn_fields=("defense",),
     create=create,
     correction_fields=_CORRECTIONS,
@@ -60,7 +83,11 @@ ATOMIC = Ruleset(
         Action("roll", "Answer the Revive Check", rules.answer, (*display.CHECK, OWED), odds=odds.check_odds),
         Action("risk", "Risk a Revive Check", rules.risk, display.CHECK, odds=odds.check_odds),
         Action("raise", "Raise Dead", rules.raise_dead, gm_only=True, on_the_dead=True),
+        *attack_actions(_ATTACKS),
         *COMMON_ACTIONS,
+    ),
+    attack_rules=d20_against_defense(
+        _landing, critical_dice="highest", hit_values=lambda attack, landing: {"area": attack.area}
     ),
     start_turn=rules.start_turn,
     rests=(Rest("rest", "Rest", rules.full_rest),),

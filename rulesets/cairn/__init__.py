@@ -4,8 +4,10 @@ from typing import Any
 
 from engine.action import Action
 from engine.amounts import Amount
+from engine.attack_fields import attack_actions
 from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import (
+    ALLY,
     AMOUNT,
     CURRENT_HP,
     D20,
@@ -15,6 +17,7 @@ from engine.common_fields import (
     NAME,
     OWED,
     ROLE,
+    SOURCE,
     SPARE,
     status_field,
 )
@@ -23,9 +26,10 @@ from engine.fields import Field, list_of, switch
 from engine.helping import HELPER
 from engine.outcome import Outcome
 from engine.ruleset import Initiative, Rest, Ruleset
-from engine.sheet import Role, Status
+from engine.sheet import Status
 from engine.table import Table
 from rulesets.cairn import amend, describing, display, harm, recovery, scars
+from rulesets.cairn.attacks import ATTACK_RULES, ATTACKS
 from rulesets.cairn.display import ATTRIBUTE
 from rulesets.cairn.sheet import ATTRIBUTES, HIGHEST_ATTRIBUTE, CairnSheet, create
 
@@ -46,7 +50,7 @@ _CORRECTIONS = (
     Field("hp", "HP", required=True),
     *(field.but(label=field.label.removeprefix("Current ")) for field in _CURRENT),
     status_field(*Status),
-    *(field.but(more=True) for field in (NAME, ROLE, _MAX_HP, _ARMOR)),
+    *(field.but(more=True) for field in (NAME, ROLE, _MAX_HP, _ARMOR, ALLY)),
     *(field.but(label=f"Maximum {field.label}", more=True) for field in _ATTRIBUTES),
     Field("nights", "Nights toward attributes", default=0, high=recovery.NIGHTS_FOR_ATTRIBUTES - 1, more=True),
     *(field.but(more=True) for field in (_TO_OUTGROW, _DEPRIVED, _DOOMED)),
@@ -79,7 +83,7 @@ CAIRN = Ruleset(
     blurb="Hits take HP, then STR, then a save. Landing on exactly 0 HP leaves a scar to outgrow.",
     sheet=CairnSheet,
     status_words={status: status.value for status in Status},
-    character_fields=(NAME, ROLE, _MAX_HP, _ARMOR, *_ATTRIBUTES),
+    character_fields=(NAME, ROLE, _MAX_HP, _ARMOR, *_ATTRIBUTES, ALLY, ATTACKS),
     spawn_fields=("armor", *ATTRIBUTES),
     create=create,
     correction_fields=_CORRECTIONS,
@@ -89,7 +93,11 @@ CAIRN = Ruleset(
     roster_current={name: f"{name}_now" for name in ATTRIBUTES},
     actions=(
         Action(
-            "damage", "Damage", harm.hit, (DAMAGE, switch("bypass", "Bypass armor", more=True), SPARE), several=True
+            "damage",
+            "Damage",
+            harm.hit,
+            (DAMAGE, switch("bypass", "Bypass armor", more=True), SPARE, SOURCE),
+            several=True,
         ),
         Action("heal", "Heal", recovery.heal, (AMOUNT,), several=True),
         Action("roll", "Answer the save", harm.answer, (D20, MODIFIER, OWED), odds=display.save_odds),
@@ -99,10 +107,12 @@ CAIRN = Ruleset(
         Action("drain", "Attribute damage", harm.drain, (ATTRIBUTE, AMOUNT)),
         Action("restore", "Restore an attribute", recovery.restore, (ATTRIBUTE, AMOUNT)),
         Action("deprive", "Deprive", harm.deprive, (switch("off", "No longer deprived"),), gm_only=True),
+        *attack_actions(ATTACKS),
         *COMMON_ACTIONS,
     ),
+    attack_rules=ATTACK_RULES,
     # The party acts, then its enemies.
-    initiative=Initiative(bonus=lambda sheet: 1 if sheet.role is Role.HERO else 0, has_numbers=False),
+    initiative=Initiative(bonus=lambda sheet: 1 if sheet.of_the_party else 0, has_numbers=False),
     start_turn=_start_turn,
     rests=(
         Rest(
@@ -112,7 +122,13 @@ CAIRN = Ruleset(
             hours=lambda table: 0,
             hint=lambda table: "Ten minutes give back all HP.",
         ),
-        Rest("rest", "Rest", recovery.rest, hint=lambda table: "A day gives back all HP, and seven the attributes."),
+        Rest(
+            "rest",
+            "Rest",
+            recovery.rest,
+            gives_back_uses=lambda sheet, table, days: not recovery.stays_deprived(sheet),
+            hint=lambda table: "A day gives back all HP, and seven the attributes.",
+        ),
     ),
     mendable=_mendable,
     time_to_recover=display.time_to_recover,

@@ -12,8 +12,8 @@ from engine.odds import percent
 from engine.owed import owed_offer
 from engine.table import Table
 from engine.words import counted
-from rulesets.cairn.recovery import NIGHTS_FOR_ATTRIBUTES, nights_to_mend
-from rulesets.cairn.scars import DOOMED, SCARS, WINDED, Gain, next_to_outgrow, passes
+from rulesets.cairn.recovery import NIGHTS_FOR_ATTRIBUTES, nights_to_mend, stays_deprived
+from rulesets.cairn.scars import DOOMED, SCARS, Gain, next_to_outgrow, passes
 from rulesets.cairn.sheet import ATTRIBUTES, CairnSheet
 
 ATTRIBUTE = Field(
@@ -71,7 +71,7 @@ def _to_outgrow(sheet: CairnSheet, row: int) -> str:
 def time_to_recover(sheet: CairnSheet, table: Table) -> str:
     if sheet.hp == sheet.max_hp and not sheet.is_drained:
         return ""
-    if sheet.deprived_by_gm or set(sheet.depriving_scars) - {WINDED}:
+    if stays_deprived(sheet):
         return "Healed: not while deprived"
     if sheet.is_drained:
         return f"Healed in {counted(nights_to_mend(sheet), 'night')}"

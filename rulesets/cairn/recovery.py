@@ -48,6 +48,11 @@ def rest(sheet: CairnSheet, table: Table, days: int, plan: RestPlan) -> tuple[Ou
     return _rested(sheet, after.but(str_lost=0, dex_lost=0, wil_lost=0).settled()), nights_needed
 
 
+def stays_deprived(sheet: CairnSheet) -> bool:
+    """Returns whether they are deprived even once a day of rest has begun."""
+    return sheet.deprived_by_gm or any(row != WINDED for row in sheet.depriving_scars)
+
+
 def nights_to_mend(sheet: CairnSheet) -> int:
     return NIGHTS_FOR_ATTRIBUTES - sheet.nights
 

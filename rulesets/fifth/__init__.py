@@ -10,6 +10,7 @@ from engine.scars import SCARS
 from rulesets.fifth import concentration, describing, display, dying, fields, rest
 from rulesets.fifth.actions import ACTIONS
 from rulesets.fifth.amend import amend
+from rulesets.fifth.attacks import ATTACK_RULES
 from rulesets.fifth.budget import budget
 from rulesets.fifth.conditions import condition_help
 from rulesets.fifth.d20 import initiative_of
@@ -73,12 +74,13 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
         roster_fields=fields.ROSTER_FIELDS,
         already_hurt=lambda sheet, values: amend(sheet, edition, dead_if_at_zero(sheet, values)),
         actions=ACTIONS,
+        attack_rules=ATTACK_RULES,
         side_effect=concentration.release_what_was_held,
         initiative=initiative_of(edition),
         enter_fight=lambda sheet: sheet.but(spending_hit_dice=False),
         start_turn=dying.start_turn,
         wait=rest.wait,
-        rests=(_SHORT_REST, Rest("rest", "Long rest", rest.long_rests)),
+        rests=(_SHORT_REST, Rest("rest", "Long rest", rest.long_rests, gives_back_uses=rest.finishes_a_long_rest)),
         mendable=mendable,
         time_to_recover=rest.time_to_recover,
         offers=display.offers,

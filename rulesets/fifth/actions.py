@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from engine.action import Action
-from engine.common_fields import AMOUNT, D20, DAMAGE, OWED, SPARE
+from engine.attack_fields import attack_actions
+from engine.common_fields import AMOUNT, D20, DAMAGE, OWED, SOURCE, SPARE
 from engine.conditions import ADD_CONDITION, END_CONDITION
 from engine.effects import ADD_EFFECT, END_EFFECT
 from engine.fields import Field, Kind, choices, switch
@@ -11,6 +12,7 @@ from engine.helping import HELPER
 from engine.owed import DISMISS
 from engine.scars import GIVE_SCAR
 from rulesets.fifth import concentration, conditions, dying, harm, healing, odds, rest
+from rulesets.fifth.attacks import ATTACKS
 from rulesets.fifth.d20 import ROLL_FIELDS
 from rulesets.fifth.display import AUTOMATIC
 from rulesets.fifth.sheet import FifthSheet
@@ -22,6 +24,7 @@ _HIT = (
     switch("magical", "Magical", more=True),
     switch("critical", "Critical", more=True),
     SPARE,
+    SOURCE,
 )
 _TIED_TO = Field("tied_to", "Ends with the concentration of", Kind.ACTOR, "", placeholder="Nobody")
 _SPELL = Field("name", "On what", Kind.TEXT, required=True, placeholder="Bless")
@@ -62,4 +65,5 @@ ACTIONS = (
     END_EFFECT,
     DISMISS,
     GIVE_SCAR,
+    *attack_actions(ATTACKS),
 )

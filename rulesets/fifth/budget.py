@@ -33,7 +33,7 @@ def xp_of(sheet: FifthSheet) -> int | None:
 
 def budget(sheets: Sequence[FifthSheet]) -> Budget | None:
     heroes = [sheet for sheet in sheets if sheet.role is Role.HERO and not sheet.dead]
-    enemies = [sheet for sheet in sheets if sheet.role is not Role.HERO and not sheet.dead]
+    enemies = [sheet for sheet in sheets if not sheet.of_the_party and not sheet.dead]
     if not heroes:
         return None
     rows = [_BUDGETS[min(hero.level, len(_BUDGETS)) - 1] for hero in heroes]

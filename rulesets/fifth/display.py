@@ -10,7 +10,7 @@ from engine.helping import helper_field
 from engine.odds import percent
 from engine.owed import owed_offer
 from engine.scars import scar_offer
-from engine.sheet import SCAR, Role
+from engine.sheet import SCAR
 from engine.table import Table
 from engine.words import listed, signed, with_sign
 from rulesets.fifth import d20
@@ -54,7 +54,7 @@ def _score(sheet: FifthSheet, name: str) -> Score:
 
 
 def _tags(sheet: FifthSheet, edition: Edition) -> Iterator[str]:
-    is_enemy = sheet.role is not Role.HERO
+    is_enemy = not sheet.of_the_party
     if edition.has_bloodied and is_enemy and sheet.conscious and sheet.hp * 2 <= sheet.maximum(edition):
         yield "Bloodied"
     if sheet.concentrating:

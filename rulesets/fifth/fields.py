@@ -1,9 +1,10 @@
 """What forms, rosters and scenes ask of a fifth-edition character."""
 
-from engine.common_fields import CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, status_field
+from engine.common_fields import ALLY, CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, status_field
 from engine.fields import Field, Kind, list_of
 from engine.sheet import Status
 from rulesets.fifth.amend import HIGHEST_BONUS
+from rulesets.fifth.attacks import ATTACKS
 from rulesets.fifth.budget import CHALLENGES
 from rulesets.fifth.conditions import CONDITIONS
 from rulesets.fifth.harm import DAMAGE_TYPES, SAVES_NEEDED
@@ -64,7 +65,7 @@ _DETAILS = (
     ),
     Field("xp", "XP", high=999_999, help="What beating them is worth, if not their challenge's", more=True),
 )
-CHARACTER_FIELDS = (NAME, ROLE, _MAX_HP, _AC, _LEVEL, _HIT_DIE, *_SCORES, *_DETAILS)
+CHARACTER_FIELDS = (NAME, ROLE, _MAX_HP, _AC, _LEVEL, _HIT_DIE, *_SCORES, *_DETAILS, ALLY, ATTACKS)
 
 _TEMP_HP = Field("temp_hp", "Temp HP", default=0, headings=("Temp HP", "Temporary HP", "THP"))
 _EXHAUSTION = Field("exhaustion", "Exhaustion", default=0, high=DEADLY_EXHAUSTION)
@@ -84,6 +85,7 @@ CORRECTION_FIELDS = (
     *_COUNTS,
     *(field.but(more=True) for field in (NAME, ROLE, _MAX_HP, _WITHERED, _LEVEL, _HIT_DIE, _HIT_DICE, *_SCORES)),
     *_DETAILS,
+    ALLY,
     Field("nights", "Nights toward a long rest", default=0, more=True),
 )
 ROSTER_FIELDS = (CURRENT_HP, _TEMP_HP, status_field(*STATUSES).but(required=False), _EXHAUSTION, _HIT_DICE, _WITHERED)

@@ -20,7 +20,7 @@ def chance_to_live(sheet: FifthSheet, table: Table) -> Fraction:
     """Returns the chance that a dying character becomes stable or wakes. Saves that they owe come first."""
     owed = sum(roll.kind == DEATH_SAVE for roll in sheet.owed)
     # Without what cannot matter, so that the same few sheets come up again and again.
-    bare = sheet.but(name="", key=0, owed=(), conditions=(), serial=0, tags=())
+    bare = sheet.but(name="", key=0, owed=(), conditions=(), serial=0, tags=(), attacks=())
     return _chance_to_live(bare, table.ruleset, owed)
 
 

@@ -97,6 +97,10 @@ def long_rests(sheet: FifthSheet, table: Table, days: int, plan: RestPlan) -> tu
     return outcome.then(happened(outcome.sheet, "long_rest", **gains)), useful * needed - counted_nights
 
 
+def finishes_a_long_rest(sheet: FifthSheet, table: Table, days: int) -> bool:
+    return bool(sheet.nights + days >= table.settings["long_rest_nights"])
+
+
 def _after_a_long_rest(sheet: FifthSheet, table: Table) -> FifthSheet:
     edition = edition_of(table)
     regained = sheet.level if edition.regains_all_hit_dice else max(sheet.level // 2, 1)

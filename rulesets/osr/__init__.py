@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.common_fields import CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, status_field
+from engine.common_fields import ALLY, CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, status_field
 from engine.fields import Field, switch
 from engine.limits import LARGEST_IN_PLAY
 from engine.ruleset import Ruleset
@@ -10,6 +10,7 @@ from engine.scars import SCARS
 from engine.sheet import Status
 from engine.words import signed
 from rulesets.osr import actions, amend, describing, display, door, odds, rest
+from rulesets.osr.attacks import ATTACK_RULES, ATTACKS
 from rulesets.osr.die import TAG_PENALTY
 from rulesets.osr.initiative import D6_BY_SIDE
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet, create
@@ -65,6 +66,7 @@ _CORRECTIONS = (
     Field("subdual_wounds", "Subdual wounds", default=0, more=True),
     Field("subdual_hp", "HP lost to subdual", default=0, more=True),
     *_DETAILS,
+    ALLY,
     Field("wound_nights", "Nights toward wounds", default=0, more=True),
     Field("hp_nights", "Nights toward HP", default=0, more=True),
 )
@@ -92,7 +94,7 @@ OSR_MIGHTY = Ruleset(
     scar_table=SCAR_TABLE,
     weakness=signed(-TAG_PENALTY),
     initiative=D6_BY_SIDE,
-    character_fields=(NAME, ROLE, *_SCORES, _MAX_HP, _MAX_AP, _DEFENSE, _FATE.but(more=True), *_DETAILS),
+    character_fields=(NAME, ROLE, *_SCORES, _MAX_HP, _MAX_AP, _DEFENSE, _FATE.but(more=True), *_DETAILS, ALLY, ATTACKS),
     spawn_fields=("defense",),
     create=create,
     correction_fields=_CORRECTIONS,
@@ -101,7 +103,8 @@ OSR_MIGHTY = Ruleset(
     roster_pairs={"HP/AP": ("max_hp", "max_ap")},
     already_hurt=amend.amend,
     actions=actions.ACTIONS,
-    enter_fight=lambda sheet: sheet.but(graze_due=False),
+    attack_rules=ATTACK_RULES,
+    enter_fight=lambda sheet: sheet.but(graze_due=False, kept_defense=None),
     start_turn=actions.start_turn,
     end_round=door.end_round,
     wait=rest.wait,

@@ -3,8 +3,9 @@
 from typing import Any
 
 from engine.action import Action
+from engine.attack_fields import attack_actions
 from engine.common_actions import COMMON_ACTIONS
-from engine.common_fields import AMOUNT, DAMAGE, MODIFIER, OWED, SPARE
+from engine.common_fields import AMOUNT, DAMAGE, OWED, SOURCE, SPARE
 from engine.effects import run_effects
 from engine.fields import Field, Kind, Values, choices, switch
 from engine.helping import HELPER
@@ -14,7 +15,9 @@ from engine.refusal import Refusal
 from engine.scars import GIVE_SCAR, roll_scar
 from engine.table import Table
 from rulesets.osr import door, harm, healing, odds
+from rulesets.osr.attacks import ATTACKS
 from rulesets.osr.die import RollInput
+from rulesets.osr.roll_fields import ROLL_FIELDS
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
 from rulesets.osr.wounds import wound_check
 
@@ -41,15 +44,6 @@ def _illusions_have_names(values: Values) -> None:
         raise Refusal("Name the illusion, so that it can be disbelieved.", "illusions", field="illusion")
 
 
-ROLL = Field("roll", "Roll", Kind.DIE, placeholder="d6")
-TAG = Field("tag", "Weakness, −2", Kind.TEXT, "", more=True, gm_only=True)
-ROLL_FIELDS = (
-    ROLL,
-    MODIFIER,
-    switch("fumble", "A 1, then double ones", more=True),
-    Field("edge", "The app rolls with", Kind.CHOICE, "", choices=choices("advantage", "disadvantage"), more=True),
-    TAG,
-)
 ATTRIBUTE = Field("attribute", "Attribute", Kind.CHOICE, required=True, choices=choices(*ATTRIBUTES))
 SKILL = switch("skill", "Skill")
 _READINGS = (("usual", "As usual"), ("wake", "A critical success wakes them"), ("none", "Count as plain results"))
@@ -63,6 +57,7 @@ _HIT = (
     _ILLUSION.but(only_with=("type", "illusory")),
     switch("bypass", "Bypass armor", more=True),
     SPARE,
+    SOURCE,
 )
 
 ACTIONS = (
@@ -87,5 +82,6 @@ ACTIONS = (
     Action("give_fate", "Give a fate point", healing.give_fate, gm_only=True),
     Action("refresh_fate", "Refresh fate", healing.refresh_fate, gm_only=True, several=True),
     GIVE_SCAR,
+    *attack_actions(ATTACKS),
     *COMMON_ACTIONS,
 )

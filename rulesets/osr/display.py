@@ -13,9 +13,10 @@ from engine.sheet import SCAR
 from engine.table import Table
 from engine.words import rounds_left, signed
 from rulesets.osr import door
-from rulesets.osr.actions import ATTRIBUTE, CRITICAL, ROLL_FIELDS, SKILL, TAG
+from rulesets.osr.actions import ATTRIBUTE, CRITICAL, SKILL
 from rulesets.osr.describing import losses
 from rulesets.osr.healing import unhealable
+from rulesets.osr.roll_fields import ROLL_FIELDS, TAG
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
 from rulesets.osr.wounds import wound_check_terms, wound_rule
 

@@ -34,6 +34,14 @@ class Door:
     wounded_by: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class KeptDefense:
+    """A total that stands against every attack of one turn."""
+
+    turn: str
+    total: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class OsrSheet(Sheet):
     ROLL_NAMES = {"wound_check": "wound check"}
@@ -58,6 +66,7 @@ class OsrSheet(Sheet):
     # Hits that soak would cancel deal 0 and 1 in turn; this says that the next deals 1.
     graze_due: bool = False
     door: Door | None = None
+    kept_defense: KeptDefense | None = None
     wound_nights: int = 0
     hp_nights: int = 0
 

@@ -1,8 +1,11 @@
 """Plain hit points, for any other game."""
 
 from engine.action import Action
+from engine.attack_fields import attack_actions, attacks_field
+from engine.attack_rules import Landing, d20_against_defense
 from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import (
+    ALLY,
     AMOUNT,
     CURRENT_HP,
     D20,
@@ -13,6 +16,7 @@ from engine.common_fields import (
     NAME,
     OWED,
     ROLE,
+    SOURCE,
     SPARE,
     status_field,
 )
@@ -52,9 +56,15 @@ _CORRECTIONS = (
     status_field(*_STATUSES),
     _DEFENSE,
     Field("countdown", "Countdown", low=1, only_with=("status", "dying")),
-    *(field.but(more=True) for field in (NAME, ROLE, _MAX_HP, _INITIATIVE)),
+    *(field.but(more=True) for field in (NAME, ROLE, _MAX_HP, _INITIATIVE, ALLY)),
     Field("hp_nights", "Nights toward HP", default=0, more=True),
 )
+_ATTACKS = attacks_field(example="Sword +2, 1d8")
+
+
+def _landing(die: int, is_enough: bool) -> Landing:
+    return Landing.HIT if die == 20 or (is_enough and die != 1) else Landing.MISS
+
 
 PLAIN = Ruleset(
     id="plain",
@@ -68,7 +78,7 @@ PLAIN = Ruleset(
     genres=GENRES,
     recovers=("hp",),
     scar_table=SCAR_TABLE,
-    character_fields=(NAME, ROLE, _MAX_HP, _DEFENSE, _INITIATIVE),
+    character_fields=(NAME, ROLE, _MAX_HP, _DEFENSE, _INITIATIVE, ALLY, _ATTACKS),
     spawn_fields=("defense",),
     create=create,
     correction_fields=_CORRECTIONS,
@@ -76,14 +86,16 @@ PLAIN = Ruleset(
     roster_fields=(CURRENT_HP, status_field(*_STATUSES).but(required=False)),
     already_hurt=rules.already_hurt,
     actions=(
-        Action("damage", "Damage", rules.hit, (DAMAGE, SPARE), several=True),
+        Action("damage", "Damage", rules.hit, (DAMAGE, SPARE, SOURCE), several=True),
         Action("heal", "Heal", rules.heal, (AMOUNT,), several=True),
         Action("roll", "Answer the roll", rules.answer, (D20, MODIFIER, OWED)),
         Action("stabilize", "Stabilize", rules.stabilize, (HELPER,)),
         Action("raise", "Raise from the dead", rules.raise_dead, gm_only=True, on_the_dead=True),
         GIVE_SCAR,
+        *attack_actions(_ATTACKS),
         *COMMON_ACTIONS,
     ),
+    attack_rules=d20_against_defense(_landing),
     initiative=Initiative(sides=lambda table: table.settings["initiative_die"]),
     start_turn=rules.start_turn,
     end_round=rules.end_round,

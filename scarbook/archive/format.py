@@ -59,6 +59,8 @@ class Scar(Part):
     kind: ScarRow.Kind
     story: Notes
     tag: Short
+    source: Short = ""
+    source_secret: bool = False
     retired: bool = False
 
 
@@ -128,6 +130,7 @@ class Archive(Part):
     settings: dict[str, JsonValue]
     enemy_health: EnemyHealth
     read_only: bool
+    players_take_turns: bool = True
     hour: Count
     scar_table: Notes
     genre: Count
@@ -149,7 +152,7 @@ class Archive(Part):
 
 def renumbered(event: Event, characters: Mapping[int, int]) -> Event:
     """Returns the event with new ids for the characters that it names."""
-    ids: Event = {key: characters[event[key]] for key in ("who", "with") if key in event}
+    ids: Event = {key: characters[event[key]] for key in ("who", "with", "dealer") if key in event}
     if "party" in event:
         ids["party"] = [[characters[who], *health] for who, *health in event["party"]]
     return event | ids

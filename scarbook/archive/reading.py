@@ -59,7 +59,9 @@ def _refusal(error: ValidationError) -> Refusal:
 @transaction.atomic
 def store_archive(archive: Archive, gm: User | None) -> Member:
     """Returns the seat of the new campaign's GM, which is empty if no user is given."""
-    columns = archive.model_dump(include={"name", "enemy_health", "read_only", "hour", "scar_table"})
+    columns = archive.model_dump(
+        include={"name", "enemy_health", "read_only", "players_take_turns", "hour", "scar_table"}
+    )
     campaign = Campaign.objects.create(ruleset_id=archive.ruleset, options=archive.settings, **columns)
     genres = Genre.objects.bulk_create(Genre(campaign=campaign, **genre.model_dump()) for genre in archive.genres)
     chapters = _ids(Chapter.objects.bulk_create(Chapter(campaign=campaign, is_fight=each) for each in archive.chapters))

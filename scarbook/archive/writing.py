@@ -29,7 +29,10 @@ def write_archive(campaign: Campaign) -> bytes:
         archive = {
             "format": FORMAT,
             "version": VERSION,
-            **{name: getattr(campaign, name) for name in ("name", "enemy_health", "read_only", "hour", "scar_table")},
+            **{
+                name: getattr(campaign, name)
+                for name in ("name", "enemy_health", "read_only", "players_take_turns", "hour", "scar_table")
+            },
             "ruleset": campaign.ruleset_id,
             "settings": campaign.options,
             "genre": _numbered(genres)[campaign.genre_id or 0],

@@ -54,6 +54,8 @@ class ScenePlayer:
                 campaign.undo(by=gm)
             case "redo":
                 campaign.redo(by=gm)
+            case "attack":
+                self._attack(keys)
             case _ if do in campaign.ruleset.rests_by_name:
                 self._rest(do, keys)
             case _:
@@ -66,13 +68,28 @@ class ScenePlayer:
 
     def _act(self, action: Action, keys: dict[str, Any]) -> None:
         values = dict(keys)
-        who = values.pop("who")
-        targets = [self.ids[name] for name in ([who] if isinstance(who, str) else who)]
+        targets = [self.ids[name] for name in _as_list(values.pop("who"))]
         if action.actor_field and action.actor_field.name in values:
             values[action.actor_field.name] = self.ids[values[action.actor_field.name]]
         if action.amount_field and "parts" in values:
             values[action.amount_field.name] = values.pop("parts")
         Character.objects.perform(self.campaign, action.name, targets, values, by=self.gm)
+
+    def _attack(self, keys: dict[str, Any]) -> None:
+        values = dict(keys)
+        attackers, names = [self.ids[name] for name in _as_list(values.pop("by"))], _as_list(values.pop("with"))
+        if len(names) == 1:
+            names *= len(attackers)
+        if not attackers or len(names) != len(attackers):
+            raise Refusal("Name one attack for all the attackers, or one for each.")
+        targets = [self.ids[name] for name in _as_list(values.pop("who"))]
+        dice = {
+            "against": {self.ids[name]: die for name, die in values.pop("against", {}).items()},
+            "rolls": values.pop("rolls", ()),
+            "others": list(zip(attackers[1:], names[1:], strict=True)),
+            "turn": Encounter.turn_name(self.campaign),
+        }
+        Character.objects.load_one(self.campaign, attackers[0]).attack(names[0], targets, values, by=self.gm, **dice)
 
     def _fight(self, do: str, keys: dict[str, Any]) -> None:
         if not (fight := Encounter.running(self.campaign)):
@@ -108,6 +125,10 @@ class ScenePlayer:
             "turn": names[fight.turn.character_id] if fight and fight.turn else None,
             "characters": {names[each.pk]: _report(each) for each in Character.objects.roster_with_sheets(campaign)},
         }
+
+
+def _as_list(names: str | list[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
 
 
 def _report(character: Character) -> dict[str, Any]:

@@ -70,16 +70,26 @@ def read_step(step: dict[str, Any], place: Place, ruleset: Ruleset[Any], names: 
 
 
 def _step_names(ruleset: Ruleset[Any]) -> list[str]:
-    return [*ruleset.actions_by_name, *ruleset.rests_by_name, *_COMMON_STEPS]
+    return [*ruleset.actions_by_name, *ruleset.rests_by_name, *_COMMON_STEPS, "attack"]
 
 
 def _keys(ruleset: Ruleset[Any], step: dict[str, Any]) -> Keys:
     """Returns the keys that this game has for the step."""
     if action := ruleset.actions_by_name.get(step["do"]):
         return _action_keys(action, step)
+    if step["do"] == "attack":
+        return _attack_keys(ruleset)
     if rest := ruleset.rests_by_name.get(step["do"]):
         return _rest_keys(rest)
     return _COMMON_STEPS.get(step["do"], {})
+
+
+def _attack_keys(ruleset: Ruleset[Any]) -> Keys:
+    one_or_more = (str | list[str], ...)
+    keys: Keys = {"by": one_or_more, "who": one_or_more, "with": one_or_more}
+    keys |= {"against": (dict[str, int], None), "rolls": (list[int], None)}
+    # The page needs no box for a hidden field, but a scene may give it.
+    return keys | keys_of(field.but(hidden=False) for field in ruleset.attack_rules.fields(None))
 
 
 def _rest_keys(rest: Rest) -> Keys:
@@ -100,6 +110,8 @@ def _action_keys(action: Action, step: dict[str, Any]) -> Keys:
 
 
 def _fields_in_other_games(ruleset: Ruleset[Any], do: str, key: str) -> list[Field]:
+    if do == "attack":
+        return [field for each in RULESETS.values() for field in each.attack_rules.fields(None) if field.name == key]
     actions = (each.actions_by_name.get(do) for each in RULESETS.values() if each is not ruleset)
     return [field for action in actions if action for field in action.fields if field.name == key]
 
@@ -137,6 +149,8 @@ def _foreign_word(ruleset: Ruleset[Any], step: dict[str, Any], foreign_keys: lis
 
 def _check_names(step: dict[str, Any], place: Place, ruleset: Ruleset[Any], names: Collection[str]) -> None:
     keys = ["who", "initiative", "focus", "rolls", "expect", "expect_turn"]
+    if step["do"] == "attack":
+        keys = ["who", "by", "against", "expect", "expect_turn"]
     action = ruleset.actions_by_name.get(step["do"])
     if action and action.actor_field:
         keys.append(action.actor_field.name)

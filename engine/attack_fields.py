@@ -1,0 +1,174 @@
+"""Writing an attack: as a line such as “Claw +6, 2d6+3 slashing, x2”, or in a small form."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any
+
+from engine.action import Action
+from engine.amounts import read_parts_in_order
+from engine.attack import MOST_ATTACKS, Attack
+from engine.display import Offer
+from engine.fields import Field, Kind, Values, list_of, switch
+from engine.limits import LARGEST_NUMBER, LONGEST_LINE, MOST_DICE
+from engine.outcome import Outcome, happened
+from engine.refusal import Refusal
+from engine.sheet import S, Sheet
+from engine.sums import DiceExpression
+from engine.table import Table
+from engine.words import counted
+
+DamageParts = tuple[tuple[str, DiceExpression], ...]
+
+BYPASS = switch("bypass", "Ignores armor", more=True)
+
+_PARTS = (
+    Field("name", "Name", Kind.TEXT, required=True, placeholder="Claw"),
+    Field("bonus", "To hit", low=-LARGEST_NUMBER, placeholder="Always hits"),
+    Field("damage", "Damage", Kind.TEXT, "", placeholder="2d6+3"),
+    Field("heals", "Or heals", Kind.TEXT, ""),
+    Field("times", "Times a turn", default=1, high=MOST_ATTACKS),
+    switch("area", "Can have several targets", more=True),
+    Field("uses", "Uses", low=1, help="Until a night's rest", more=True),
+    Field("recharge", "Recharges on", low=1, high=6, help="This or more on a d6", more=True),
+)
+_SWITCHES = ("area", "ranged", "magical", "bypass", "half")
+# Says that all before the first comma is the name.
+_WHOLE_NAME = "so named"
+_SAVES = "(?P<save>str|dex|con|int|wis|cha)[a-z]*"
+# What can follow the name, between commas.
+_TERMS = tuple(
+    re.compile(pattern)
+    for pattern in (
+        r"(?P<bonus>[+-]\d+)(?: to hit)?",
+        r"[x×] ?(?P<times>\d+)",
+        r"(?P<times>\d+) ?(?:[x×]|times)",
+        r"(?P<uses>\d+) ?(?:uses?|/ ?day)",
+        r"recharge (?P<recharge>\d+)(?: ?[-–] ?6)?",
+        rf"{_SAVES}(?: save)?(?: dc)? (?P<dc>\d+)",
+        rf"dc (?P<dc>\d+) {_SAVES}(?: save)?",
+        r"heals? (?P<heals>.+)",
+    )
+)
+_HEAD = re.compile(r"(?P<name>.+?):?(?: (?P<bonus>[+-]\d+)(?: to hit)?)?(?::? (?P<damage>\d*d[\d%].*))?", re.IGNORECASE)
+
+
+def attacks_field(*extra_parts: Field, types: tuple[str, ...] = (), example: str) -> Field:
+    """Returns the field for a game's attacks. `extra_parts` are those of an `Attack` that not every game has."""
+    attack = Field(
+        "attack",
+        "An attack",
+        Kind.RECORD,
+        parts=(*_PARTS, *extra_parts),
+        record=partial(_checked, types),
+        read_line=read_line,
+        write_line=write_line,
+    )
+    help = f"One on each line, such as “{example}”."
+    return list_of("attacks", "Attacks", attack, most_items=MOST_ATTACKS, help=help, more=True)
+
+
+@lru_cache(maxsize=4096)
+def damage_parts(text: str, types: tuple[str, ...]) -> DamageParts:
+    return tuple(read_parts_in_order(text, types))
+
+
+def _checked(types: tuple[str, ...], **values: Any) -> Attack:
+    attack = Attack(**values)
+    if bool(attack.damage) == bool(attack.heals):
+        raise Refusal(f"{attack.name} needs either damage or healing, and not both.", field="damage")
+    if bool(attack.save) != (attack.dc is not None):
+        raise Refusal(f"{attack.name} needs both a save and its DC, or neither.", field="dc")
+    if attack.save and attack.bonus is not None:
+        raise Refusal(f"{attack.name} can have a bonus to hit or a save, but not both.", field="bonus")
+    field, text = ("damage", attack.damage) if attack.damage else ("heals", attack.heals)
+    try:
+        parts = damage_parts(text, types if attack.damage else ())
+    except Refusal as refusal:
+        raise Refusal(f"{attack.name}: “{text}” cannot be read. {refusal}", field=field) from None
+    if sum(expression.bounds[1] for _, expression in parts) > LARGEST_NUMBER:
+        raise Refusal(f"{attack.name} could come to more than {LARGEST_NUMBER:,}.", field=field)
+    if sum(count for _, expression in parts for count, _ in expression.dice) > MOST_DICE:
+        raise Refusal(f"{attack.name} can roll at most {MOST_DICE} dice.", field=field)
+    return replace(attack, **{field: _tidied(parts)})  # type: ignore[arg-type]
+
+
+def _tidied(parts: DamageParts) -> str:
+    """Returns the one spelling that is stored, which reads back the same from a line."""
+    texts = []
+    for type, expression in parts:
+        written = f"0{expression.text}" if expression.text.startswith(("+", "-")) else expression.text
+        texts.append(f"{written} {type}".strip())
+    return " + ".join(texts)
+
+
+def read_line(line: str) -> Values:
+    if len(line) > 2 * LONGEST_LINE:
+        raise Refusal(f"An attack's line can have at most {2 * LONGEST_LINE} characters.")
+    head, *terms = (term.strip() for term in line.replace("−", "-").split(","))
+    terms = [term.lower() for term in terms if term]
+    match = None if _WHOLE_NAME in terms else _HEAD.fullmatch(head)
+    values: dict[str, Any] = match.groupdict() if match else {"name": head}
+    for term in terms:
+        if found := next(filter(None, (pattern.fullmatch(term) for pattern in _TERMS)), None):
+            values |= found.groupdict()
+        elif term in _SWITCHES:
+            values[term] = True
+        elif re.match(r"[\d(]|d[\d%]", term):
+            values["damage"] = f"{values['damage']} + {term}" if values.get("damage") else term
+        elif term != _WHOLE_NAME:
+            raise Refusal(f"“{term:.40}” means nothing in the attack {values['name']:.40}.")
+    return values
+
+
+def write_line(attack: Attack) -> str:
+    head = attack.name if attack.bonus is None else f"{attack.name} {attack.bonus:+}"
+    match = _HEAD.fullmatch(head.replace("−", "-"))
+    # A name such as "Sword +1" must not be read back as a name and a bonus.
+    if not match or match["name"] != attack.name:
+        terms = [attack.name, _WHOLE_NAME] if attack.bonus is None else [attack.name, _WHOLE_NAME, f"{attack.bonus:+}"]
+    else:
+        terms = [head]
+    if attack.save:
+        terms.append(f"{attack.save.upper()} {attack.dc}")
+    terms.append(attack.damage or f"heals {attack.heals}")
+    terms += [name for name in _SWITCHES if getattr(attack, name)]
+    if attack.times != 1:
+        terms.append(f"x{attack.times}")
+    if attack.uses:
+        terms.append(counted(attack.uses, "use"))
+    if attack.recharge:
+        terms.append(f"recharge {attack.recharge}")
+    return ", ".join(terms)
+
+
+def attack_actions(field: Field) -> tuple[Action, Action]:
+    """Returns the actions with which whoever controls a character writes their attacks."""
+    assert field.item
+    item = field.item
+
+    def add(sheet: S, table: Table, **parts: Any) -> Outcome[S]:
+        added = item.record(**{part.name: parts[part.name] for part in item.parts})
+        return _set_attacks(sheet, table, field.clean([*sheet.attacks, added]))
+
+    return (
+        Action("attacks", "Attacks", _set_attacks, (field.but(more=False),)),
+        Action("add_attack", "Add an attack", add, item.parts),
+    )
+
+
+def _set_attacks(sheet: S, table: Table, attacks: tuple[Attack, ...]) -> Outcome[S]:
+    names = [attack.name for attack in attacks]
+    after = sheet.but(
+        attacks=attacks,
+        spent_uses=tuple(spent for spent in sheet.spent_uses if spent[0] in names),
+        recharging=tuple(name for name in sheet.recharging if name in names),
+    )
+    return happened(after, "attacks_written", attacks=names)
+
+
+def attack_offers(sheet: Sheet, field: Field) -> Iterator[Offer]:
+    yield Offer("add_attack")
+    if sheet.attacks:
+        yield Offer("attacks", "Edit attacks", fields=(field.but(more=False, default=sheet.attacks),))

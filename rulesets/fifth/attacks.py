@@ -1,0 +1,152 @@
+"""Attacks in fifth edition: a d20 against AC, or a save by each target."""
+
+from collections import defaultdict
+from fractions import Fraction
+
+from engine.attack import Attack
+from engine.attack_fields import attacks_field
+from engine.attack_rules import AttackRules, Blow, Landing, Swing, always_lands
+from engine.common_fields import D20, MODIFIER, SPARE
+from engine.dice import plain_die, with_edge
+from engine.fields import Field, Kind, switch
+from engine.words import listed
+from rulesets.fifth import d20
+from rulesets.fifth.editions import edition_of
+from rulesets.fifth.harm import DAMAGE_TYPES
+from rulesets.fifth.sheet import ABILITIES, FifthSheet
+
+ATTACKS = attacks_field(
+    switch("ranged", "Ranged", more=True),
+    switch("magical", "Magical", more=True),
+    Field(
+        "save", "Or a save of", Kind.CHOICE, "", choices=tuple((name, name.upper()) for name in ABILITIES), more=True
+    ),
+    Field("dc", "Its DC", low=1, more=True),
+    switch("half", "Half on a pass", more=True),
+    types=DAMAGE_TYPES,
+    example="Claw +6, 2d6+3 slashing, x2” or “Breath, DEX 13, 6d6 fire, half, area, recharge 5",
+)
+
+_HINDER_AN_ATTACKER = ("blinded", "frightened", "poisoned", "prone", "restrained")
+_EXPOSE_A_TARGET = ("blinded", "paralyzed", "petrified", "restrained", "stunned")
+_FAIL_BODILY_SAVES = ("paralyzed", "petrified", "stunned", "unconscious")
+
+
+def _is_helpless(sheet: FifthSheet) -> bool:
+    return not sheet.conscious or sheet.has("paralyzed") or sheet.has("unconscious")
+
+
+def _causes_of_edge(swing: Swing) -> tuple[list[str], list[str]]:
+    """Returns what gives the attack advantage, and what gives it disadvantage."""
+    attacker, ranged = swing.attacker, swing.attack.ranged
+    helps, hinders = [], []
+    if attacker.conditions:
+        hinders += [f"{attacker.name} is {name}" for name in _HINDER_AN_ATTACKER if attacker.has(name)]
+        if attacker.has("invisible"):
+            helps.append(f"{attacker.name} is invisible")
+    if attacker.exhaustion >= 3 and edition_of(swing.table).exhaustion_in_steps:
+        hinders.append(f"{attacker.name} is exhausted")
+    # One die serves all the targets of an area, so only a lone target can change it.
+    target = swing.targets[0] if len(swing.targets) == 1 else None
+    if target and not ranged and _is_helpless(target) and not target.has("paralyzed"):
+        helps.append(f"{target.name} is down")
+    if target and target.conditions:
+        helps += [f"{target.name} is {name}" for name in _EXPOSE_A_TARGET if target.has(name)]
+        if target.has("prone") and not _is_helpless(target):
+            (hinders if ranged else helps).append(f"{target.name} is prone")
+        if target.has("invisible"):
+            hinders.append(f"{target.name} is invisible")
+    return helps, hinders
+
+
+def _note(swing: Swing) -> str:
+    if swing.attack.bonus is None:
+        return ""
+    helps, hinders = _causes_of_edge(swing)
+    if helps and hinders:
+        return f"One die: {listed(helps)}, but {listed(hinders)}"
+    if helps or hinders:
+        return f"{'Advantage' if helps else 'Disadvantage'}: {listed(helps or hinders)}"
+    return ""
+
+
+def _roll_to_hit(swing: Swing) -> d20.Test:
+    said = swing.values["edge"]
+    if not said:
+        helps, hinders = _causes_of_edge(swing)
+        said = "straight" if bool(helps) == bool(hinders) else ("advantage" if helps else "disadvantage")
+    return d20.save(swing.attacker, swing.table, 0, ("bonus", swing.attack.bonus or 0), swing.values["modifier"], said)
+
+
+def _armor_class(target: FifthSheet) -> int:
+    return 10 if target.defense is None else target.defense
+
+
+def _landing(swing: Swing, target: FifthSheet, die: int, bonus: int) -> Landing:
+    if die == 20:
+        return Landing.CRITICAL
+    if die == 1 or die + bonus < _armor_class(target):
+        return Landing.MISS
+    return Landing.CRITICAL if not swing.attack.ranged and _is_helpless(target) else Landing.HIT
+
+
+def _saving_throw(swing: Swing, target: FifthSheet) -> d20.Test | None:
+    """Returns None for someone who fails it with no roll."""
+    ability = swing.attack.save
+    if ability in ("str", "dex") and (not target.conscious or any(map(target.has, _FAIL_BODILY_SAVES))):
+        return None
+    bonus = (f"{ability.upper()} save", getattr(target, f"{ability}_save"))
+    edge = "disadvantage" if ability == "dex" and target.has("restrained") else ""
+    return d20.save(target, swing.table, swing.attack.dc or 0, bonus, 0, edge)
+
+
+def _on_a_pass(attack: Attack) -> Landing:
+    return Landing.HALF if attack.half else Landing.MISS
+
+
+def _save_against(swing: Swing, target: FifthSheet) -> Blow:
+    if not (test := _saving_throw(swing, target)):
+        return Blow(target, Landing.HIT, {"save": swing.attack.save, "note": "They fail it with no roll"})
+    typed = swing.against.get(target.key)
+    die = plain_die(20, typed, with_edge(swing.table.dice, test.edge), f"against{target.key}")
+    landing = _on_a_pass(swing.attack) if test.passes(die) else Landing.HIT
+    return Blow(target, landing, {"save": swing.attack.save, **test.facts(die, typed)})
+
+
+def land(swing: Swing) -> list[Blow]:
+    if swing.attack.save:
+        return [_save_against(swing, target) for target in swing.targets]
+    if swing.attack.bonus is None:
+        return always_lands(swing)
+    test, typed = _roll_to_hit(swing), swing.values["roll"]
+    die = test.roll(swing.table, typed)
+    facts, bonus = test.facts(die, typed), test.bonus
+    return [
+        Blow(each, _landing(swing, each, die, bonus), facts | {"against": _armor_class(each)}) for each in swing.targets
+    ]
+
+
+def chances(swing: Swing, target: FifthSheet) -> dict[Landing, Fraction]:
+    if swing.attack.save and (save := _saving_throw(swing, target)):
+        return {Landing.HIT: 1 - save.chance, _on_a_pass(swing.attack): save.chance}
+    if swing.attack.bonus is None:
+        return {Landing.HIT: Fraction(1)}
+    test = _roll_to_hit(swing)
+    found: defaultdict[Landing, Fraction] = defaultdict(Fraction)
+    for die in range(1, 21):
+        found[_landing(swing, target, die, test.bonus)] += test.chance_of(die)
+    return found
+
+
+_TO_HIT = (D20, d20.EDGE.but(more=False), MODIFIER, SPARE)
+
+ATTACK_RULES = AttackRules(
+    fields=lambda attack: (SPARE,) if attack and attack.bonus is None else _TO_HIT,
+    targets_die=lambda attack: "d20" if attack.save else "",
+    can_attack=lambda sheet: sheet.can_act,
+    land=land,
+    chances=chances,
+    note=_note,
+    critical_dice="double",
+    hit_values=lambda attack, landing: {"magical": attack.magical, "critical": landing is Landing.CRITICAL},
+)

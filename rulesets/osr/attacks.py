@@ -1,0 +1,117 @@
+"""Attacks in OSR+: an exploding d6 on each side."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from engine.attack_fields import BYPASS, attacks_field
+from engine.attack_rules import AttackRules, Blow, Landing, Swing, always_lands
+from engine.common_fields import SPARE
+from engine.dice import Dice
+from engine.refusal import Refusal
+from engine.sheet import Owed
+from engine.table import Table
+from rulesets.osr.die import RollInput
+from rulesets.osr.odds import check_chance, die_chance, needed
+from rulesets.osr.roll_fields import ROLL_FIELDS
+from rulesets.osr.sheet import KeptDefense, OsrSheet
+from rulesets.osr.wounds import wound_check_terms
+
+ATTACKS = attacks_field(BYPASS, example="Spear +5, 1d6+1")
+
+# Past this difference the chance is too near to 0 or 1 for any page to show, and only the fractions grow.
+_WIDEST_GAP = 200
+
+
+def _terms(swing: Swing) -> list[tuple[str, int]]:
+    return [("bonus", swing.attack.bonus or 0), ("wounds", -swing.attacker.wounds)]
+
+
+def _defense_bonus(target: OsrSheet) -> int:
+    return (target.defense or 0) - target.wounds
+
+
+def _kept_defense(swing: Swing, target: OsrSheet) -> int | None:
+    kept = target.kept_defense
+    return kept.total if kept and kept.turn == swing.turn else None
+
+
+def land(swing: Swing) -> list[Blow]:
+    if swing.attack.bonus is None:
+        return always_lands(swing)
+    said = RollInput(**{each.name: swing.values[each.name] for each in ROLL_FIELDS})
+    check = said.check(swing.attacker, swing.table.dice, _terms(swing), 0)
+    total = check.die + sum(value for _, value in check.terms)
+    facts = {"die": check.die, "terms": [list(term) for term in check.terms], "typed": check.typed}
+    blows = []
+    for target in swing.targets:
+        defense, target = _defend(swing, target)
+        own: dict[str, Any] = {"note": "They do not defend"} if defense is None else {"against": defense}
+        hits = not check.fumble and (defense is None or total >= defense)
+        if check.fumble:
+            own["note"] = "A critical failure"
+        elif hits and check.die > 6:
+            own["note"] = "A critical success, for the GM to read"
+        blows.append(Blow(target, Landing.HIT if hits else Landing.MISS, facts | own))
+    return blows
+
+
+def _defend(swing: Swing, target: OsrSheet) -> tuple[int | None, OsrSheet]:
+    """Returns their total, and them keeping it for the rest of the turn."""
+    if not target.conscious:
+        return None, target
+    typed, total = swing.against.get(target.key), _kept_defense(swing, target)
+    if typed is not None and (typed < 1 or typed % 6 == 0):
+        raise Refusal(f"An exploding d6 cannot come to {typed}.", "dice", field=f"against{target.key}")
+    if typed is not None or total is None:
+        total = (typed or _explode(swing.table.dice)) + _defense_bonus(target)
+    return total, target.but(kept_defense=KeptDefense(swing.turn, total)) if swing.turn else target
+
+
+def _explode(dice: Dice) -> int:
+    total = dice(6)
+    while total % 6 == 0:
+        total += dice(6)
+    return total
+
+
+def chances(swing: Swing, target: OsrSheet) -> dict[Landing, Fraction]:
+    if swing.attack.bonus is None:
+        return {Landing.HIT: Fraction(1)}
+    edge, kept = swing.values["edge"], _kept_defense(swing, target)
+    if not target.conscious:
+        chance = die_chance(1, edge)
+    elif kept is not None:
+        chance = die_chance(min(needed(swing.attacker, _terms(swing), kept, swing.values), _WIDEST_GAP), edge)
+    else:
+        gap = needed(swing.attacker, _terms(swing), _defense_bonus(target), swing.values)
+        chance = _chance_to_beat_a_die(max(min(gap, _WIDEST_GAP), -_WIDEST_GAP), edge)
+    return {Landing.HIT: chance, Landing.MISS: 1 - chance}
+
+
+@lru_cache(maxsize=256)
+def _chance_to_beat_a_die(gap: int, edge: str) -> Fraction:
+    """Returns the chance that one exploding die shows at least another plus `gap`."""
+
+    def after_sixes(sixes: int) -> Fraction:
+        beaten = sum((die_chance(6 * sixes + face + gap, edge) for face in range(1, 6)), Fraction(0))
+        return beaten * Fraction(1, 6) ** (sixes + 1)
+
+    # Once the attacker needs a six too, each further six of the defender's makes a term 36 times smaller.
+    steady = max(-gap // 6 + 2, 1)
+    return sum(map(after_sixes, range(steady)), Fraction(0)) + after_sixes(steady) * Fraction(36, 35)
+
+
+def _chance_to_fall_later(sheet: OsrSheet, owed: Sequence[Owed], table: Table) -> Fraction:
+    checks = [roll for roll in owed if roll.kind == "wound_check"]
+    return 1 - check_chance(sheet, *wound_check_terms(checks[0], table), {}) if checks else Fraction(0)
+
+
+ATTACK_RULES = AttackRules(
+    fields=lambda attack: (SPARE,) if attack and attack.bonus is None else (*ROLL_FIELDS, SPARE),
+    targets_die=lambda attack: "" if attack.bonus is None else "d6",
+    land=land,
+    chances=chances,
+    chance_to_fall_later=_chance_to_fall_later,
+)
