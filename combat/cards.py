@@ -6,6 +6,7 @@ from campaign.models import Member
 from characters.cards import Card, CardBuilder
 from combat.models import Combatant, Encounter, State
 from combat.models.stored_fight import load_fight
+from combat.stat_block import StatBlock, stat_block
 from engine.display import Budget
 from engine.fields import Field
 from engine.initiative import awaited_dice
@@ -46,6 +47,7 @@ class FightCard:
     unsettled: list[Card]
     # For the GM of a prepared fight, in a game that has one.
     budget: Budget | None
+    stat_block: StatBlock | None
     notes: str
     cards: CardBuilder
 
@@ -80,6 +82,7 @@ def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
         dice_wanted=awaited_dice(fight) if fight else [],
         unsettled=_unsettled(cards, encounter, order),
         budget=_budget(viewer, encounter, everyone),
+        stat_block=stat_block(viewer.campaign, everyone, encounter.turn_id) if viewer.is_gm and not ended else None,
         notes=encounter.notes if viewer.is_gm else "",
         cards=cards,
     )

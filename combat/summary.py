@@ -1,6 +1,7 @@
 """What an encounter came to, read from its log."""
 
 from collections import Counter
+from typing import Any
 
 from campaign.models import Member
 from characters.log_reader import LogReader
@@ -28,6 +29,9 @@ class FightSummary:
         self._chart = Chart()
         self._names: dict[int, str] = {}
         self._damage: Counter[int] = Counter()
+        # By the dealer's id, or else by the name of the source.
+        self._dealt: Counter[int | str] = Counter()
+        self._sources: dict[int | str, str] = {}
         self._fell: list[int] = []
         self._died: list[int] = []
         self._saved: list[tuple[int, str]] = []
@@ -47,6 +51,7 @@ class FightSummary:
         names = self._names
         facts = {
             "Damage taken": "; ".join(f"{names[who]}: {total}" for who, total in self._damage.most_common() if total),
+            "Damage dealt": "; ".join(f"{self._sources[who]}: {total}" for who, total in self._dealt.most_common()),
             "Fell": listed([names[who] for who in dict.fromkeys(self._fell)]),
             "Saved": "; ".join(f"{names[who]}, by {how}" if how else names[who] for who, how in self._saved),
             "Died": listed([names[who] for who in dict.fromkeys(self._died)]),
@@ -72,6 +77,13 @@ class FightSummary:
             case _:
                 if damage := describe(event, self._reader.ruleset).damage:
                     self._damage[who] += damage
+                    self._count_dealt(self._reader.as_known(event), damage)
+
+    def _count_dealt(self, event: Event, damage: int) -> None:
+        if "source" in event:
+            key: Any = event.get("dealer", event["source"])
+            self._sources[key] = event["source"]
+            self._dealt[key] += damage
 
     def _count_status(self, event: Event, cause: Event) -> None:
         who, status = event["who"], event["status"]
@@ -94,5 +106,5 @@ class FightSummary:
         """Returns who or what is to thank, if the viewer may know."""
         if not cause or not self._reader.event_text(cause):
             return ""
-        line = describe(cause, self._reader.ruleset)
+        line = describe(self._reader.as_known(cause), self._reader.ruleset)
         return (line.rescue_for_gm or line.rescue) if self._reader.is_gm else line.rescue

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from combat.views import console, encounters, time, turns
+from combat.views import attacks, console, encounters, time, turns
 
 _encounter = [
     path("", console.console, name="console"),
+    path("stat-block/<int:character_id>/", attacks.show_stat_block, name="stat-block"),
     path("markdown/", console.markdown, name="markdown"),
     path("run/", encounters.run, name="run"),
     path("notes/", encounters.notes, name="encounter-notes"),
@@ -19,6 +20,8 @@ urlpatterns = [
     path("fight/", console.fight, name="fight"),
     path("encounters/new/", encounters.new, name="new-encounter"),
     path("encounters/<int:encounter_id>/", include(_encounter)),
+    path("attack/", attacks.attack, name="attack"),
+    path("attack/odds/", attacks.odds, name="attack-odds"),
     path("rest/", time.rest, name="rest"),
     path("wait/", time.wait, name="wait"),
     path("round/", time.pass_round, name="pass-round"),

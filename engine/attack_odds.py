@@ -12,12 +12,17 @@ from typing import Any
 from engine.amounts import Amount, Part
 from engine.attack_rules import Landing, Swing
 from engine.attacking import land_amount, parts_of
+from engine.dice import TypedDice
 from engine.odds import percent
+from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.sheet import Sheet
 
 # Beyond this many different rolls, working out the chance to drop someone would keep the table waiting.
 _MOST_CASES = 1500
+
+_LANDED = {Landing.MISS: "missed", Landing.HIT: "hit", Landing.CRITICAL: "a critical hit"}
+_SAVED = {Landing.MISS: "saves", Landing.HALF: "saves for half", Landing.HIT: "fails the save"}
 
 # In how many ways the dice give each total.
 Ways = dict[int, int]
@@ -29,26 +34,43 @@ class AttackOdds:
     # For someone who is down already, of dying. None if it is too much work.
     drop: Fraction | None
 
-    def in_words(self, swing: Swing, target: Sheet) -> str:
-        verb = "fails the save" if swing.attack.save else "hit"
-        words = (
-            []
-            if self.hit == 1 and swing.attack.bonus is None and not swing.attack.save
-            else [f"{verb} {percent(self.hit)}"]
-        )
-        if self.drop is not None:
-            words.append(f"{'dropped' if target.conscious else 'killed'} {percent(self.drop)}")
-        return " · ".join(words)
+
+def odds_in_words(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> str:
+    """Once the dice that decide it have been typed, says how it lands in place of the chance that it does."""
+    landing = _decided_landing(ruleset, swing, target)
+    odds = attack_odds(ruleset, swing, target, landing)
+    if landing:
+        words = [_SAVED[landing] if swing.attack.save else _LANDED[landing]]
+    elif swing.attack.save:
+        words = [f"fails the save {percent(odds.hit)}"]
+    else:
+        words = [] if odds.hit == 1 else [f"hit {percent(odds.hit)}"]
+    if odds.drop is not None and landing is not Landing.MISS:
+        words.append(f"{'dropped' if target.conscious else 'killed'} {percent(odds.drop)}")
+    return " · ".join(words)
 
 
-def attack_odds(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> AttackOdds:
-    """Takes a swing that has been prepared, and does harm. The dice that were typed for it are left out of account."""
+def _decided_landing(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> Landing | None:
+    """Returns how it lands if that takes none of the app's dice."""
+    if swing.values.get("roll") is None and target.key not in swing.against:
+        return None
+    rolled = TypedDice((), lambda sides: 2)
+    alone = replace(swing, targets=[target], table=replace(swing.table, dice=rolled))
+    try:
+        [blow] = ruleset.attack_rules.land(alone)
+    except Refusal:
+        return None
+    return None if rolled.results else blow.landing
+
+
+def attack_odds(ruleset: Ruleset[Any], swing: Swing, target: Sheet, known: Landing | None = None) -> AttackOdds:
+    """Takes a harmful swing that has been prepared. Its typed dice are left out of account, unless `known` is given."""
     swing = replace(swing, table=replace(swing.table, dice=lambda sides: 1))
-    chances = {landing: chance for landing, chance in ruleset.attack_rules.chances(swing, target).items() if chance}
+    chances = {known: Fraction(1)} if known else ruleset.attack_rules.chances(swing, target)
     hit = chances.get(Landing.HIT, Fraction(0)) + chances.get(Landing.CRITICAL, Fraction(0))
     drop = Fraction(0)
     for landing, chance in chances.items():
-        if landing is not Landing.MISS:
+        if chance and landing is not Landing.MISS:
             if not (parts := _ways_by_type(ruleset, swing, landing)):
                 return AttackOdds(hit, None)
             drop += chance * _chance_to_drop(ruleset, swing, target, landing, parts)

@@ -110,7 +110,7 @@ def _attack(event: Event) -> Line:
     elif "save" in event:
         result = {"miss": "saves against", "half": "saves for half against"}.get(landing, "fails to save against")
         text = f"{name} {result} {attacker}'s {event['attack']}."
-    return Line(text, ". ".join(_attack_working(event)), for_players=public)
+    return Line(text, ". ".join(_attack_working(event)), "attack", for_players=public)
 
 
 def _attack_working(event: Event) -> Iterator[str]:
@@ -122,8 +122,9 @@ def _attack_working(event: Event) -> Iterator[str]:
     if event.get("note"):
         yield event["note"]
     if "total" in event:
-        dice = f" shows {', '.join(map(str, event['rolls']))}" if event.get("rolls") else ""
-        yield f"{event['written']}{dice}: {event['total']}"
+        dice = f" shows {', '.join(map(str, event['rolls']))}" if event.get("rolls") else ", typed"
+        if event.get("rolls") != []:
+            yield f"{event['written']}{dice}: {event['total']}"
 
 
 def _of_the_order(event: Event) -> Line | None:

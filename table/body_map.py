@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from characters.models import Scar
+from campaign.models import Campaign, Member
+from characters.models import Character, Scar
+from web.cache import once_per_version
 
 # Words that a scar table might use: how far from the figure's middle the part is, and how far down.
 _PARTS = {
@@ -34,11 +36,12 @@ class ScarCard:
     kind: str
     story: str
     tag: str
+    source: str
     # None for a place that is not on a body.
     spot: tuple[int, int] | None
 
 
-def scar_cards(scars: Iterable[Scar]) -> list[ScarCard]:
+def scar_cards(viewer: Member, scars: Iterable[Scar]) -> list[ScarCard]:
     marked: Counter[tuple[int, int]] = Counter()
     cards = []
     for scar in scars:
@@ -46,8 +49,21 @@ def scar_cards(scars: Iterable[Scar]) -> list[ScarCard]:
             # A second scar in one place sits beside the first.
             marked[spot] += 1
             spot = spot[0], spot[1] + (0, 5, -5, 10, -10)[(marked[spot] - 1) % 5]
-        cards.append(ScarCard(scar.pk, scar.place, scar.day, scar.kind, scar.story, scar.tag, spot))
+        cards.append(
+            ScarCard(scar.pk, scar.place, scar.day, scar.kind, scar.story, scar.tag, _source(viewer, scar), spot)
+        )
     return cards
+
+
+def _source(viewer: Member, scar: Scar) -> str:
+    if viewer.is_gm or not scar.source:
+        return scar.source
+    return "something" if scar.source_secret or scar.source in _hidden_names(viewer.campaign) else scar.source
+
+
+@once_per_version
+def _hidden_names(campaign: Campaign) -> frozenset[str]:
+    return frozenset(Character.with_retired.filter(campaign=campaign, hidden=True).values_list("name", flat=True))
 
 
 def _spot(place: str) -> tuple[int, int] | None:

@@ -26,6 +26,8 @@ class Form(forms.Form):
         )
         self.specs = {spec.name: spec for spec in specs}
         self.fields = {name: form_field(spec) for name, spec in self.specs.items()} | self.fields
+        # The names of any other fields to show under More.
+        self.folded: set[str] = set()
         self.is_preview = "preview" in request.POST
         # The anchor on the rules page of the rule that refused it.
         self.refused_by = ""
@@ -66,4 +68,4 @@ class Form(forms.Form):
         return any(isinstance(field, NumberField) and field.show_hidden_initial for field in self.fields.values())
 
     def _folded(self, name: str) -> bool:
-        return name in self.specs and self.specs[name].more
+        return name in self.folded or (name in self.specs and self.specs[name].more)

@@ -5,6 +5,7 @@ from campaign.access import Request, seat
 from campaign.models import Entry, Member
 from characters.log_reader import recent_log
 from combat.access import known_encounter
+from combat.attack_form import attack_bar_fields
 from combat.cards import fight_card
 from combat.forms import SpawnForm
 from combat.markdown import as_markdown
@@ -24,6 +25,7 @@ def console(request: Request, campaign_id: int, encounter_id: int) -> HttpRespon
         context["summary"] = summarize(viewer, encounter)
     elif viewer.is_gm:
         context["spawn_fields"] = SpawnForm.inline_specs(viewer.campaign)
+        context["attack_fields"] = attack_bar_fields(viewer.campaign.ruleset)
     return render(request, "combat/console.html", context)
 
 

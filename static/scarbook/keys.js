@@ -1,6 +1,7 @@
 // The console's keyboard.
 
 import { isBusy, isImpatient, LONGEST_GAP, notePress } from "./actions.js";
+import { chooseStatBlock, disarm, pressAttackKey, returnToTarget } from "./attacks.js";
 import { all, dispatch, on, one } from "./dom.js";
 import { showFailure, showNotice } from "./messages.js";
 import { updatePreview } from "./previews.js";
@@ -12,7 +13,7 @@ const KEYS_NOT_USED = "The keys that you pressed while waiting were not used.";
 let waiting = [];
 // Once a key waits for the acting row, so does all that is typed after it.
 let holdingKeys = false;
-// The keys that follow an ignored press were fields for the page as that press would have left it. They are dropped
+// The keys that follow an ignored press were meant for the page as that press would have left it. They are dropped
 // until the answer has come and the typing has paused. This is the time of that press or of the last such key.
 let droppingSince = null;
 
@@ -25,14 +26,21 @@ const ROW_KEYS = {
   s: () => (inRow(".urgent [data-ask]") ?? one(".urgent [data-ask]"))?.focus(),
   e: () => inRow("[data-row-key=e]")?.click(),
   m: () => inRow("[data-row-key=m]")?.click(),
+  v: () => chooseStatBlock(inRow("button.hp")?.value),
 };
+for (let number = 1; number <= 9; number += 1) ROW_KEYS[number] = () => pressAttackKey(number);
 
 const OTHER_KEYS = {
-  Escape: clearTargets,
+  Escape: dropTargets,
   a: () => one("[data-key=a]")?.focus(),
   n: nextTurn,
   "?": () => one("#keys")?.showModal(),
 };
+
+function dropTargets() {
+  clearTargets();
+  disarm();
+}
 
 function focusedRow() {
   return document.activeElement.closest(".row");
@@ -52,7 +60,7 @@ function focusRow(step) {
 
 function targetRow({ healing }) {
   inRow("button.hp")?.click();
-  if (one("#hit")) setHealing(one("#hit"), healing);
+  if (one("#targets > *")) setHealing(one("#hit"), healing);
 }
 
 function setHealing(form, healing) {
@@ -100,6 +108,7 @@ function commandFor({ key, ctrlKey, metaKey, shiftKey, altKey }) {
     return undoes ? () => pressButton(shiftKey ? "redo" : "undo") : null;
   }
   if (target.id === "amount") return amountCommand(key, target);
+  if (key === "Escape" && target.form?.id === "attack") return returnToTarget;
   if (key === "Escape" && target.closest(".editor")) return () => one("[data-cancel]", target.form).click();
   if (typing || target.matches("select")) return key === "Escape" ? () => target.blur() : null;
   return ROW_KEYS[key] ?? OTHER_KEYS[key];

@@ -21,7 +21,7 @@ export async function updatePreview(form) {
     showHitPreviews([]);
     return;
   }
-  const outputs = await fetchOutputs(`${form.dataset.previewUrl}?${asked}`, request.signal);
+  const outputs = await fetchOutputs(`${form.dataset.previewUrl}?${asked}`, { signal: request.signal });
   if (requests.get(form) !== request) return;
   if (isHit) showHitPreviews(form.elements.amount.value ? outputs : []);
   else one(".odds", form).textContent = outputs[0]?.textContent ?? "";
@@ -33,9 +33,9 @@ function aboutToHeal(form) {
   return form.hasAttribute("data-healing");
 }
 
-async function fetchOutputs(address, signal) {
+export async function fetchOutputs(address, options) {
   try {
-    const response = await fetch(address, { signal });
+    const response = await fetch(address, options);
     return response.ok ? all("output", parse(await response.text())) : [];
   } catch {
     return [];
@@ -48,7 +48,7 @@ export function stopPreview(form) {
   if (form?.elements.amount) showHitPreviews([]);
 }
 
-function showHitPreviews(outputs) {
+export function showHitPreviews(outputs) {
   for (const place of all(".preview")) {
     const id = place.id.replace("preview-", "");
     const output = outputs.find((each) => each.dataset.for === id);

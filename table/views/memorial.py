@@ -44,7 +44,7 @@ def memorial(request: Request, campaign_id: int) -> HttpResponse:
         if each.is_hero and each.status == Status.DEAD:
             dead.append(_dead_hero(viewer, each))
         else:
-            scarred[_heading(each)].append(MemorialCard(each.pk, each.name, scar_cards(each.scar_list)))
+            scarred[_heading(each)].append(MemorialCard(each.pk, each.name, scar_cards(viewer, each.scar_list)))
     sections = [(heading, cards) for heading, cards in scarred.items() if cards]
     return render(request, "table/memorial.html", {"viewer": viewer, "dead": dead, "scarred": sections})
 
@@ -78,7 +78,13 @@ def _dead_hero(viewer: Member, hero: Character) -> MemorialCard:
         if changes[0]["was"] != Status.DYING:
             break
     return MemorialCard(
-        hero.pk, hero.name, scar_cards(hero.scar_list), hero.epitaph, when, " ".join(how), hero.is_controlled_by(viewer)
+        hero.pk,
+        hero.name,
+        scar_cards(viewer, hero.scar_list),
+        hero.epitaph,
+        when,
+        " ".join(how),
+        hero.is_controlled_by(viewer),
     )
 
 

@@ -8,11 +8,12 @@ from campaign.access import Request, gm_seat, seat
 from campaign.models import Member
 from campaign.responses import respond
 from characters.access import former_scars, readable_character, the_party
+from characters.attack_cards import AttackCard, attack_cards
 from characters.cards import CardBuilder
 from characters.forms import CorrectionForm
-from characters.log_reader import history
+from characters.log_reader import EntryText, Log, history
 from characters.models import Character
-from combat.access import whose_turn
+from combat.access import may_attack, whose_turn
 from combat.models import Combatant, Encounter
 from engine.common_fields import INITIATIVE
 from table.body_map import scar_cards
@@ -32,6 +33,7 @@ def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse
     # From this sheet, it is this character who helps the others.
     helping = CardBuilder(viewer, [character])
     down = character.sheet.dead or character.sheet.dying
+    log = history(viewer, character.pk)
     context = {
         "viewer": viewer,
         "cards": cards,
@@ -42,15 +44,32 @@ def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse
         ],
         "theirs": character.is_played_by(viewer),
         "turn": _whose_turn(viewer, character),
+        "attacks": _attacks(viewer, character),
         "secrets": character.secrets if viewer.is_gm else "",
         "recovery": "" if down else cards.ruleset.time_to_recover(character.sheet, cards.table),
         "epitaph": character.epitaph if character.sheet.dead else "",
-        "scars": scar_cards(character.scar_list),
-        "former_scars": scar_cards(former_scars(viewer, character)),
+        "scars": scar_cards(viewer, character.scar_list),
+        "former_scars": scar_cards(viewer, former_scars(viewer, character)),
         "notes": character.notes,
-        "log": history(viewer, character.pk),
+        "log": log,
+        "own_attack": _own_attack(viewer, log),
     }
     return render(request, "table/sheet.html", context)
+
+
+def _attacks(viewer: Member, character: Character) -> list[tuple[AttackCard, bool]]:
+    """Returns each attack, and whether the viewer can make it now."""
+    cards = attack_cards(viewer.campaign.ruleset, character)
+    allowed = {heals: may_attack(viewer, character, heals=heals) for heals in {card.heals for card in cards}}
+    return [(card, card.ready and allowed[card.heals]) for card in cards]
+
+
+def _own_attack(viewer: Member, log: Log) -> EntryText | None:
+    """Returns the newest entry if it is an attack that the viewer made, so that its result shows where they tapped."""
+    for entry in log.entry_texts[:1]:
+        if entry.author == viewer.name and not entry.undone and entry.sentences[0].tone == "attack":
+            return entry
+    return None
 
 
 def _whose_turn(viewer: Member, character: Character) -> tuple[str, bool] | None:

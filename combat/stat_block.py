@@ -1,0 +1,70 @@
+"""The GM's stat block, beside the order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from campaign.models import Campaign
+from characters.attack_cards import AttackCard, attack_cards
+from combat.models import Combatant
+from engine.helping import same_side
+from engine.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class StatBlock:
+    id: int
+    name: str
+    # Defenses and scores, a phrase each.
+    numbers: tuple[str, ...]
+    attacks: tuple[AttackCard, ...]
+    gm_note: str
+    notes: str
+    # The id and name of each of their group who can attack, if it has several.
+    members: tuple[tuple[int, str], ...]
+    # In a game where several can attack together: each other attack of their side, as its value and label.
+    joiners: tuple[tuple[str, str], ...]
+    # The id and name of everyone who has a stat block to choose.
+    everyone: tuple[tuple[int, str], ...]
+
+
+def stat_block(campaign: Campaign, order: Sequence[Combatant], chosen_id: int | None) -> StatBlock | None:
+    """Returns that of the chosen combatant, or else the first that there is. A fight of names and HP has none."""
+    written = [each for each in order if each.character.sheet.attacks or each.character.secrets]
+    if not written:
+        return None
+    shown = next((each for each in order if each.pk == chosen_id), written[0])
+    rules = campaign.ruleset.attack_rules
+    able = [each for each in order if rules.can_attack(each.character.sheet)]
+    members = [each.character for each in able if shown.group and each.group == shown.group]
+    character = members[0] if members and shown.character not in members else shown.character
+    others = [each.character.sheet for each in able if rules.can_join and each.character != character]
+    return StatBlock(
+        id=character.pk,
+        name=character.name,
+        numbers=tuple(_numbers(campaign, character.sheet)),
+        attacks=attack_cards(campaign.ruleset, character),
+        gm_note=character.gm_note,
+        notes=character.secrets,
+        members=tuple((each.pk, each.name) for each in members) if len(members) > 1 else (),
+        joiners=tuple(joiners(character.sheet, others)),
+        everyone=tuple((each.character_id, each.character.name) for each in order if not each.character.sheet.dead),
+    )
+
+
+def joiners(attacker: Sheet, others: Sequence[Sheet]) -> Iterator[tuple[str, str]]:
+    """Yields the first ordinary attack of each on the attacker's side."""
+    for sheet in others:
+        attack = next((each for each in sheet.attacks if each.damage and not each.area and sheet.has_ready(each)), None)
+        if attack and same_side(sheet, attacker):
+            yield f"{sheet.key} {attack.name}", f"{sheet.name}'s {attack.name}"
+
+
+def _numbers(campaign: Campaign, sheet: Sheet) -> Iterator[str]:
+    ruleset = campaign.ruleset
+    summary = ruleset.summary(sheet, campaign.table)
+    if sheet.defense is not None:
+        yield f"{ruleset.character_fields_by_name['defense'].label} {sheet.defense}"
+    for score in summary.scores:
+        yield f"{score.label} {score.note or score.now}"
+    for label, text in summary.facts:
+        yield f"{label} {text}"

@@ -1,0 +1,100 @@
+"""Making an attack, and for the GM its odds and the stat block."""
+
+import re
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils.html import format_html_join
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.access import Request, gm_seat, require, seat
+from campaign.models import Member
+from campaign.responses import respond
+from characters.access import readable_character
+from characters.models import Character
+from combat.access import known_encounter, may_attack, possible_targets
+from combat.attack_form import AttackForm
+from combat.models import Encounter
+from combat.stat_block import stat_block
+from engine.attack import Attack
+from engine.attack_odds import odds_in_words
+from engine.attacking import find_attack
+from engine.refusal import Refusal
+from engine.sheet import Sheet
+
+
+def attack(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = seat(request, campaign_id)
+    campaign = viewer.campaign
+    campaign.lock_if_saving()
+    attacker, chosen = _attacker_and_attack(request, viewer)
+    heals = bool(chosen.heals)
+    form = AttackForm(request, viewer, attacker, chosen, possible_targets(viewer, attacker, heals=heals))
+    if form.should_save():
+        with form.showing_refusals(), campaign.record(viewer):
+            if not may_attack(viewer, attacker, heals=heals):
+                raise Refusal(f"It is not {attacker}'s turn.", "turns")
+            dice = form.dice() | {"turn": Encounter.turn_name(campaign)}
+            attacker.attack(chosen.name, form.target_ids, form.rule_values(), by=viewer, **dice)
+    context: dict[str, Any] = {
+        "template": "combat/attack.html",
+        "previews": True,
+        "submit": "Heal" if heals else "Attack",
+    }
+    if request.method == "GET" or form.is_preview:
+        context["note"], context["odds"] = _note_and_odds(viewer, form)
+    return respond(request, form, viewer, title=f"{attacker}'s {chosen.name}", **context)
+
+
+@require_POST
+def odds(request: Request, campaign_id: int) -> HttpResponse:
+    """Answers the console's bar with what its attack would do to each target. It writes nothing."""
+    viewer = gm_seat(request, campaign_id)
+    attacker, chosen = _attacker_and_attack(request, viewer)
+    form = AttackForm(request, viewer, attacker, chosen, possible_targets(viewer, attacker, heals=bool(chosen.heals)))
+    note, odds = _note_and_odds(viewer, form)
+    outputs = [("note", note), *((target.key, words) for target, words in odds)]
+    return HttpResponse(format_html_join("", '<output data-for="{}">{}</output>', outputs))
+
+
+@require_safe
+def show_stat_block(request: Request, campaign_id: int, encounter_id: int, character_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    order = known_encounter(viewer, encounter_id).order()
+    chosen = next((each for each in order if each.character_id == character_id), None)
+    if not chosen or not (block := stat_block(viewer.campaign, order, chosen.pk)):
+        raise Http404
+    return render(request, "combat/stat_block.html", {"stat_block": block})
+
+
+def _attacker_and_attack(request: Request, viewer: Member) -> tuple[Character, Attack]:
+    asked = request.GET.dict() | request.POST.dict()
+    if not re.fullmatch("[0-9]{1,18}", str(asked.get("by"))):
+        raise Http404
+    attacker = readable_character(viewer, int(str(asked["by"])))
+    require(attacker.is_controlled_by(viewer) and viewer.may_take_turns)
+    try:
+        return attacker, find_attack(attacker.sheet, str(asked.get("with", "")))
+    except Refusal:
+        raise Http404 from None
+
+
+def _note_and_odds(viewer: Member, form: AttackForm) -> tuple[str, list[tuple[Sheet, str]]]:
+    """Returns why the app's die has an edge, and for the GM alone each target's chances in words."""
+    form.is_valid()
+    if not form.is_bound or not form.target_ids or form.attack.heals:
+        return "", []
+    ruleset, campaign = form.ruleset, viewer.campaign
+    try:
+        dice = {name: value for name, value in form.dice().items() if name in ("against", "others")}
+    except Refusal:
+        dice = {}
+    try:
+        swing = form.attacker.swing(
+            form.attack.name, form.target_ids, form.rule_values(), turn=Encounter.turn_name(campaign), **dice
+        )
+    except Refusal as refusal:
+        return str(refusal), []
+    odds = [(target, odds_in_words(ruleset, swing, target)) for target in swing.targets] if viewer.is_gm else []
+    return ruleset.attack_rules.note(swing), odds

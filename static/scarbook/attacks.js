@@ -1,0 +1,193 @@
+// The stat block and the attack bar: choosing an attack, its targets and its dice.
+
+import { all, create, dispatch, on, one, parse } from "./dom.js";
+import { morph } from "./morph.js";
+import { fetchOutputs, showHitPreviews } from "./previews.js";
+import { clearTargets } from "./targets.js";
+
+// The link of the attack that the bar is set up for.
+let armed = null;
+let lastTarget = null;
+// An attack that is on its way stays in the bar, in case it is refused.
+let sent = false;
+let oddsRequest = null;
+// How many attacks the member of a group who is next has made.
+let attacksMade = 0;
+let lastTurn = one("#stat-block-place")?.dataset.turn;
+// The character whom the GM chose for the stat block in place of the acting one, and the turn in which they did.
+let chosen = null;
+
+export function pressAttackKey(number) {
+  one(`#stat-block [data-key="${number}"]`)?.click();
+}
+
+function arm(link) {
+  disarm();
+  clearTargets();
+  const form = one("#attack");
+  armed = link;
+  form.elements.by.value = one("#group-member")?.value ?? link.dataset.by;
+  form.elements.with.value = link.dataset.attack;
+  const attacker = (one("#group-member") ?? one("#whose-stat-block")).selectedOptions[0].textContent.trim();
+  one("#attack-name").textContent = `${attacker}'s ${link.dataset.attack}`;
+  const asks = ["total", "rolls", ...link.dataset.asks.split(" ")];
+  for (const box of all("label > [name]", form)) box.closest("label").hidden = !asks.includes(box.name);
+  one("[type=submit]", form).firstChild.textContent = "heals" in link.dataset ? "Heal " : "Attack ";
+  form.hidden = false;
+  dispatch("input", form.elements.total);
+}
+
+export function disarm() {
+  const form = one("#attack");
+  oddsRequest?.abort();
+  if (armed) showHitPreviews([]);
+  armed = null;
+  sent = false;
+  if (!form) return;
+  if (form.contains(document.activeElement)) returnToTarget();
+  // Those who join it are ticked in the stat block, perhaps before the attack is chosen.
+  const joining = all("[name=joined_by]:checked");
+  form.reset();
+  for (const box of joining) box.checked = true;
+  one("#attack-targets").replaceChildren();
+  for (const error of all(".error", form)) error.remove();
+  form.hidden = true;
+}
+
+export function returnToTarget() {
+  document.activeElement.blur();
+  lastTarget?.focus({ preventScroll: true });
+}
+
+function aim(hpButton) {
+  const form = one("#attack");
+  const targets = one("#attack-targets");
+  lastTarget = hpButton;
+  if (!("area" in armed.dataset)) targets.replaceChildren();
+  if (!one(`[name=who][value="${hpButton.value}"]`, targets)) {
+    targets.append(targetChip(hpButton.value, hpButton.closest("[data-character]").dataset.character));
+  }
+  const first = one("label:not([hidden]) > [name=roll]", form) ?? one("[name^=against]", targets.lastChild);
+  (first ?? form.elements.total).focus({ preventScroll: true });
+  dispatch("input", form.elements.total);
+}
+
+function targetChip(id, name) {
+  const chip = create("span");
+  const drop = create("button", { type: "button", textContent: name, ariaLabel: `Drop ${name} as a target` });
+  drop.dataset.drop = "";
+  chip.append(create("input", { type: "hidden", name: "who", value: id }), drop);
+  const die = armed.dataset.targetsDie;
+  if (die) {
+    const details = { name: `against${id}`, className: "number", inputMode: "numeric", placeholder: die };
+    chip.append(create("input", { ...details, ariaLabel: `${name}'s ${die}` }));
+  }
+  return chip;
+}
+
+async function showOdds() {
+  const form = one("#attack");
+  const body = new URLSearchParams(new FormData(form));
+  body.set("preview", "1");
+  oddsRequest?.abort();
+  const request = (oddsRequest = new AbortController());
+  one("#attack-prompt").hidden = body.has("who");
+  const options = { method: "POST", body, signal: request.signal };
+  const outputs = body.has("who") ? await fetchOutputs(form.dataset.oddsUrl, options) : [];
+  if (request.signal.aborted) return;
+  one("#attack-note").textContent = outputs.find((each) => each.dataset.for === "note")?.textContent ?? "";
+  showHitPreviews(outputs);
+}
+
+// In a group, the next member steps up once this one has made their attacks.
+function countForGroup() {
+  const member = one("#group-member");
+  attacksMade += 1;
+  if (!member || attacksMade < all("#stat-block [data-times]").reduce((sum, each) => sum + timesOf(each), 0)) return;
+  attacksMade = 0;
+  member.selectedIndex = (member.selectedIndex + 1) % member.length;
+}
+
+function timesOf(link) {
+  return "area" in link.dataset ? 0 : Number(link.dataset.times);
+}
+
+export function chooseStatBlock(id) {
+  const place = one("#stat-block-place");
+  if (!place || !id) return;
+  chosen = { id, turn: place.dataset.turn };
+  fetchStatBlock();
+}
+
+async function fetchStatBlock() {
+  const wanted = chosen;
+  const response = await fetch(`${one("#stat-block-place").dataset.url}${wanted.id}/`).catch(() => null);
+  const fresh = response?.ok ? one("#stat-block", parse(await response.text())) : null;
+  if (chosen !== wanted) return;
+  if (fresh) chosen.block = fresh;
+  else chosen = null;
+  showStatBlock();
+}
+
+// Each fresh page brings the acting combatant's. A chosen one takes its place again until the turn passes.
+function showStatBlock() {
+  const live = one("#stat-block");
+  if (!live) return;
+  if (chosen?.block) morph(live, chosen.block.cloneNode(true));
+  const select = one("#whose-stat-block");
+  select.value = one("[selected]", select)?.value ?? "";
+}
+
+on("settled", () => {
+  const turn = one("#stat-block-place")?.dataset.turn;
+  if (turn !== lastTurn) attacksMade = 0;
+  lastTurn = turn;
+  if (chosen?.turn !== turn) chosen = null;
+  showStatBlock();
+  if (chosen) fetchStatBlock();
+  if (!one("#attack")) disarm();
+  if (armed && !sent) showOdds();
+});
+
+on("click", (event) => {
+  const link = event.target.closest("[data-attack]");
+  const hpButton = armed && !sent && event.target.closest("button.hp");
+  const drop = event.target.closest("#attack [data-drop]");
+  if (event.target.closest("button.hp") && sent) disarm();
+  if (event.target.closest("[data-disarm]")) disarm();
+  if (!link && !hpButton && !drop) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (link) arm(link);
+  else if (hpButton) aim(hpButton);
+  else {
+    drop.parentElement.remove();
+    sent = false;
+    dispatch("input", one("#attack").elements.total);
+  }
+}, { capture: true });
+
+on("input", ({ target }) => {
+  if (target.id === "whose-stat-block") chooseStatBlock(target.value);
+  if (armed && target.form?.id === "attack") showOdds();
+});
+
+on("submit", ({ target: form }) => {
+  if (form.id === "next") disarm();
+  if (form.id !== "attack") return;
+  sent = true;
+  oddsRequest?.abort();
+  showHitPreviews([]);
+  returnToTarget();
+});
+
+on("failed", () => {
+  sent = false;
+});
+
+on("done", ({ target: form }) => {
+  if (form.id !== "attack") return;
+  for (const box of all("[name=joined_by]")) box.checked = false;
+  countForGroup();
+  if (sent) disarm();
+});
