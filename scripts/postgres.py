@@ -16,8 +16,9 @@ def programs() -> Path | None:
 
 
 class Cluster:
-    def __init__(self, encoding: str = "UTF8", superuser: str = "scarbook") -> None:
-        self.encoding, self.superuser = encoding, superuser
+    def __init__(self, encoding: str = "UTF8", superuser: str = "scarbook", *, durable: bool = True) -> None:
+        """One that is not `durable` never waits for the disk, which suits tests but not benchmarks."""
+        self.encoding, self.superuser, self.durable = encoding, superuser, durable
         self.folder = Path(tempfile.mkdtemp(prefix="scarbook-postgres-"))
         # It refuses to run as root.
         self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
@@ -38,6 +39,8 @@ class Cluster:
 
     def start(self) -> None:
         options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        if not self.durable:
+            options += " -c fsync=off -c full_page_writes=off"
         self._run("pg_ctl", "start", "-w", "-l", str(self.folder / "log"), "-o", options)
 
     def stop(self) -> None:

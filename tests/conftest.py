@@ -1,8 +1,53 @@
+import gc
+import os
 import random
+from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.game import Game
+from tests.play import Play
+
+TESTS = Path(__file__).parent
+
+settings.register_profile(
+    "scarbook",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    # An example is a long run of play, which is large and slow on purpose.
+    suppress_health_check=list(HealthCheck),
+    phases=[Phase.generate, Phase.shrink],
+    report_multiple_bugs=False,
+)
+# Shrinking a long script can take minutes: `--hypothesis-profile unshrunk` reports a failure at once.
+settings.register_profile("unshrunk", settings.get_profile("scarbook"), phases=[Phase.generate])
+settings.load_profile("scarbook")
+
+
+def pytest_configure(config):
+    # The tests start Scarbook hundreds of times. Where Python keeps no bytecode, each start would compile it afresh.
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(TESTS.parent / ".pytest_cache" / "bytecode")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Adds the markers that pyproject.toml describes, before `-m` selects by them."""
+    for item in items:
+        if item.path.is_relative_to(TESTS / "browser"):
+            item.add_marker("slow")
+        uses_database = "db" in item.fixturenames or item.get_closest_marker("django_db")
+        if uses_database and not item.get_closest_marker("sqlite_only"):
+            item.add_marker("postgres")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def fewer_garbage_collections():
+    """Otherwise Python spends much of its time searching all that was imported for garbage."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -13,6 +58,11 @@ def same_dice_every_time():
 @pytest.fixture
 def game(db):
     return Game(settings={"scars": True})
+
+
+@pytest.fixture
+def play():
+    return Play(settings={"scars": True})
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 """A campaign for a test to play in, written as briefly as a scene."""
 
+import random
 import re
 from urllib.parse import urlencode
 
-import pytest
 from django.test import Client
 from django.urls import reverse
 
@@ -12,70 +12,68 @@ from characters.log_reader import entry_texts
 from characters.models import Character
 from combat.models import Encounter
 from engine.refusal import Refusal
+from rulesets import RULESETS
 from scarbook.scenes.format import parse_scene
 from scarbook.scenes.player import ScenePlayer
-
-KORG = {"mighty": 5, "deft": 3, "smart": 2, "max_ap": 4}
-NAYAIR = {"mighty": 2, "deft": 5, "smart": 3}
-OUMEN = {"role": "villain", "mighty": 6, "deft": 4, "smart": 6, "max_hp": 20}
-GUARD = {"role": "npc", "mighty": 3, "deft": 2, "smart": 1}
-JAX = {"body": 5, "mind": 3, "spirit": 4, "level": 3}
-DRONE = {"role": "npc", "body": 4, "mind": 1, "spirit": 1, "level": 1}
+from scarbook.scenes.steps import Step
+from tests.casts import usual_cast
+from tests.factories import UserFactory
+from tests.play import Steps
 
 
-class Game(ScenePlayer):
+class Game(Steps, ScenePlayer):
     def __init__(self, ruleset="osr-mighty", settings=None, genre="sword-and-sorcery", **characters):
-        usual = (
-            {"Jax": JAX, "Drone": DRONE} if ruleset == "atomic" else {"Korg": KORG, "Nayair": NAYAIR, "Oumen": OUMEN}
-        )
         self.head = {
             "title": "A test",
             "ruleset": ruleset,
-            "genre": genre,
             "settings": settings or {},
-            "characters": characters or usual,
+            "characters": characters or usual_cast(RULESETS[ruleset]),
         }
-        user = User.objects.create_user(f"gm{User.objects.count()}", is_staff=True)
-        super().__init__(parse_scene(self.head | {"steps": []}), user)
+        if genre:
+            self.head["genre"] = genre
+        super().__init__(parse_scene(self.head | {"steps": []}), UserFactory(host=True))
 
     def attempt(self, do, who=None, **keys):
         step = {"do": do, **keys} | ({} if who is None else {"who": who})
         return self.play(parse_scene(self.head | {"steps": [step]}).steps[0])
 
-    def do(self, do, who=None, **keys):
-        if refusal := self.attempt(do, who, **keys):
-            raise refusal
-        return self
+    def take(self, do, who=None, **keys):
+        """Like `attempt`, for the steps of a `Script`, some of which no scene file could hold."""
+        try:
+            if do == "correct":
+                self.correct(who, **keys["changes"])
+            elif do in ("delay", "act_now"):
+                self._delay_or_act_now(do, who)
+            else:
+                return self.play(Step(do, keys | ({} if who is None else {"who": who}), "", False, {}, None, None))
+        except Refusal as refusal:
+            return refusal
+        return None
 
-    def refuses(self, do, who=None, **keys):
-        refusal = self.attempt(do, who, **keys)
-        assert refusal, f"{do} was not refused"
-        return str(refusal)
+    def _delay_or_act_now(self, do, who):
+        if not (fight := self.fight):
+            raise Refusal("No encounter is running.")
+        method = fight.delay if do == "delay" else fight.step_in
+        method(self._combatant_id(fight, who), by=self.gm)
 
-    def hit(self, who, *amounts, **keys):
-        for amount in amounts:
-            self.do("damage", who, amount=amount, **keys)
-        return self
+    @classmethod
+    def after(cls, script):
+        """Returns a campaign in which the whole script has been played."""
+        random.seed(script.seed)
+        game = script.begin(cls)
+        for step in script.steps:
+            game.take(**step)
+        return game
 
     def correct(self, who, **changes):
         self.character(who).correct(changes, by=self.gm)
         return self
-
-    def refuses_correction(self, who, **changes):
-        with pytest.raises(Refusal) as refusal:
-            self.correct(who, **changes)
-        return str(refusal.value)
 
     def character(self, name):
         return Character.objects.load(self.campaign, [self.ids[name]])[0]
 
     def sheet(self, name):
         return self.character(name).sheet
-
-    def expect(self, name, **fields):
-        state = self.state()["characters"][name]
-        assert {field: state[field] for field in fields} == fields
-        return self
 
     @property
     def fight(self):
@@ -113,7 +111,7 @@ class Game(ScenePlayer):
 
 def without_tokens(response):
     """A page to search for words in. Its random tokens could spell any of them."""
-    text = re.sub(r"Their screen shows\s+<b>\d+</b>", "", response.text)
+    text = re.sub(r"Their\s+screen\s+shows\s+<b>\d+</b>", "", response.text)
     return re.sub(r'(name="(csrfmiddlewaretoken|token)" value|data-stream)="[^"]*"', "", text)
 
 

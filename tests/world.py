@@ -8,8 +8,9 @@ from accounts.models import User
 from campaign.links import standing_link
 from campaign.models import Claim
 from characters.models import Character, Creature
-from combat.models import Encounter
-from tests.game import KORG, NAYAIR, Game
+from tests.casts import KORG, NAYAIR
+from tests.factories import CharacterFactory, CreatureFactory, EncounterFactory
+from tests.game import Game
 
 # Words, and numbers that nothing else on a page comes to.
 SECRET = re.compile(
@@ -51,7 +52,7 @@ class World(Game):
         hidden = {"SecretViper": NAYAIR | {"role": "villain", "hidden": True}, "SecretHero": NAYAIR | {"hidden": True}}
         super().__init__(ruleset, {"scars": True}, **cast, **hidden, SecretLater=NAYAIR | {"role": "npc"})
         campaign, by = self.campaign, self.gm
-        unmet = Character.objects.add_one(campaign, NAYAIR | {"name": "SecretStranger", "role": "villain"}, by=by)
+        unmet = CharacterFactory(campaign=campaign, name="SecretStranger", role="villain", values=NAYAIR)
         Character.objects.perform(campaign, "condition", [unmet.pk], {"name": "SecretCurse"}, by=by)
         Character.objects.perform(campaign, "scar", [unmet.pk], {"place": "SecretMark"}, by=by)
         for name in ("Korg", "Ogre"):
@@ -59,9 +60,10 @@ class World(Game):
         self.character("Ogre").save_text(notes="SecretBackstory")
         campaign.note({"kind": "note", "text": "SecretLine", "secret": True}, by=by)
         note = campaign.entries.latest("pk")
-        beast = campaign.ruleset.new_sheet({"name": "SecretBeast", "role": "npc", "max_hp": 7883})
-        Creature.add_all(campaign, [(beast, {})], by=by)
-        prepared = Encounter.prepare(campaign, "SecretAmbush", {self.ids["Korg"]: 1, self.ids["Ogre"]: None}, by=by)
+        beast = CreatureFactory(campaign=campaign, name="SecretBeast", values={"max_hp": 7883}).sheet
+        prepared = EncounterFactory(
+            campaign=campaign, name="SecretAmbush", entrants={self.ids["Korg"]: 1, self.ids["Ogre"]: None}
+        )
         prepared.spawn(beast, 2, {}, by=by)
         prepared.chapter.creatures.first().correct({"status": "dead"}, by=by)
         prepared.start(by=by)

@@ -3,6 +3,7 @@ from django.test import Client
 
 from accounts.links import owner_link, password_link
 from accounts.models import User
+from tests.factories import UserFactory
 
 pytestmark = pytest.mark.django_db
 NEW = {"username": "mara", "password1": "long enough", "password2": "long enough"}
@@ -19,7 +20,7 @@ def test_the_owners_link_works_once_and_no_other_works_at_all(client):
 
 
 def test_a_password_link_works_once(client):
-    link = password_link(User.objects.create_user("mara", password="forgotten"))
+    link = password_link(UserFactory(username="mara", password="forgotten"))
     form = client.get(link).url
     client.post(form, {"new_password1": "remembered", "new_password2": "remembered"})
     assert User.objects.get().check_password("remembered")

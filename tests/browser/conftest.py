@@ -1,12 +1,16 @@
 """These tests drive Chromium against a real server, and never touch the database themselves."""
 
+import json
+import subprocess
+import sys
 from contextlib import closing
+from subprocess import PIPE
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.network import Network
-from tests.server import Server, launch, take_seat
+from tests.server import ROOT, Server, launch, take_seat
 
 # Playwright acts on whatever it can see, and could get there before the page's scripts do.
 UNSEEN_UNTIL_LOADED = """{
@@ -17,6 +21,24 @@ UNSEEN_UNTIL_LOADED = """{
 }"""
 
 
+class SharedServer(Server):
+    """Nearly every test keeps a scene, so one process stays up to store them all."""
+
+    def __enter__(self):
+        command = [sys.executable, "-m", "tests.browser.keeper", self.data]
+        self.keeper = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True, cwd=ROOT, env=self.env)
+        return self
+
+    def keep(self, scene):
+        print(scene, file=self.keeper.stdin, flush=True)
+        return json.loads(self.keeper.stdout.readline())["links"]
+
+    def __exit__(self, *error):
+        self.keeper.communicate(timeout=20)
+        super().__exit__(*error)
+        assert self.keeper.returncode == 0
+
+
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
@@ -25,7 +47,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server") / "data") as server:
+    with SharedServer(tmp_path_factory.mktemp("server") / "data") as server:
         yield server
 
 

@@ -1,9 +1,12 @@
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import button, fill, hit, link, more, press, row, see
 from tests.server import SAMPLES, SCENES, Server, take_seat
+
+pytestmark = pytest.mark.postgres
 
 SAMPLE = SAMPLES / "osr-mighty.toml"
 

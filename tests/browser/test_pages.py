@@ -1,9 +1,9 @@
 """Every page, for accessibility and for fit."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.browser.hands import button, fill, fits, hit, link, more, press, see
 from tests.server import ROOT, SAMPLES
 
@@ -65,14 +65,12 @@ def tour(seat, server, new_page, **look):
 
 
 @pytest.mark.parametrize("width", [390, 1280])
-@pytest.mark.parametrize("scheme", ["dark", "light"])
-def test_axe_finds_nothing(table, server, new_page, scheme, width):
-    look = {"width": width, "color_scheme": scheme, "reduced_motion": "reduce"}
+def test_axe_finds_nothing(table, server, new_page, width):
     found = []
-    for page in tour(table(SAMPLES / "osr-mighty.toml"), server, new_page, **look):
-        page.wait_for_load_state()
-        for violation in Axe().run(page).response["violations"]:
-            found.append((page.title(), violation["id"], violation["nodes"][0]["html"][:150]))
+    for page in tour(table(SAMPLES / "osr-mighty.toml"), server, new_page, width=width, reduced_motion="reduce"):
+        for scheme in ("dark", "light"):
+            page.emulate_media(color_scheme=scheme)
+            found += [(scheme, *violation) for violation in violations(page)]
     assert found == []
 
 

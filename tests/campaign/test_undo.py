@@ -1,31 +1,43 @@
+import random
+
 import pytest
 
-from characters.models import Character, Creature
+from characters.models import Character
 from engine.refusal import Refusal
 from rulesets import RULESETS
 from scarbook.archive.writing import write_archive
-from tests import chance
-from tests.game import GUARD, snapshot
+from tests.casts import GUARD
+from tests.factories import CharacterFactory, CreatureFactory
+from tests.game import Game, snapshot
+from tests.strategies import for_all, scripts
 
 
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_undo_and_redo_are_exact_and_a_refusal_changes_nothing(db, ruleset, seed):
-    rng, game = chance.game(ruleset, seed)
-    states = [snapshot(game.campaign)]
-    for _ in range(70):
-        entries = game.campaign.entries.count()
-        if chance.play(rng, game):
-            states.append(snapshot(game.campaign))
-        else:
-            assert (snapshot(game.campaign), game.campaign.entries.count()) == (states[-1], entries)
-    assert 20 < len(states) < 70
-    for state in reversed(states[:-1]):
-        assert snapshot(game.do("undo").campaign) == state
-    game.refuses("undo")
-    for state in states[1:]:
-        assert snapshot(game.do("redo").campaign) == state
-    game.refuses("redo")
+@pytest.mark.slow
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_undo_and_redo_are_exact_and_a_refusal_changes_nothing(db, ruleset):
+    done, refused = [], []
+
+    @for_all(scripts(ruleset, 70), examples=4)
+    def check(script):
+        random.seed(script.seed)
+        game = script.begin(Game)
+        states = [snapshot(game.campaign)]
+        for step in script.steps:
+            entries = game.campaign.entries.count()
+            if game.take(**step):
+                assert (snapshot(game.campaign), game.campaign.entries.count()) == (states[-1], entries)
+                refused.append(step)
+            else:
+                states.append(snapshot(game.campaign))
+                done.append(step)
+        for state in reversed(states[:-1]):
+            assert snapshot(game.do("undo").campaign) == state
+        game.refuses("undo")
+        for state in states[1:]:
+            assert snapshot(game.do("redo").campaign) == state
+        game.refuses("redo")
+
+    assert len(done) > 4 * 20 and len(refused) > 4
 
 
 def test_a_new_action_empties_redo_and_the_log_keeps_what_was_undone(game):
@@ -63,8 +75,7 @@ def test_the_story_of_a_scar_that_is_gone_stays_on_the_sheet_and_in_the_archive(
 
 
 def test_a_spawned_creature_with_notes_of_its_own_can_be_brought_back(game):
-    rat = game.campaign.ruleset.new_sheet({"name": "Rat", "role": "npc", "max_hp": 2})
-    Creature.add_all(game.campaign, [(rat, {"gm_note": "Bites"})], by=game.gm)
+    rat = CreatureFactory(campaign=game.campaign, name="Rat", values={"max_hp": 2}, gm_note="Bites").sheet
     game.do("start", initiative={"Korg": 1}).fight.spawn(rat, 3, {"gm_note": "Bites"}, by=game.gm)
     game.fight.chapter.creatures.get(name="Rat 2").save_text(secrets="A prince")
     [(name, address)] = game.do("undo").hit("Korg", 1).client().get(game.url("campaign")).context["retired"]
@@ -74,7 +85,7 @@ def test_a_spawned_creature_with_notes_of_its_own_can_be_brought_back(game):
 
 def test_undoing_a_creation_frees_the_name(game):
     for _ in range(2):
-        Character.objects.add_one(game.campaign, {"name": "Guard", **GUARD}, by=game.gm)
+        CharacterFactory(campaign=game.campaign, name="Guard", values=GUARD)
         game.do("undo")
     assert game.do("redo").campaign.characters.filter(name="Guard").count() == 1
 

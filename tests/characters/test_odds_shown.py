@@ -3,7 +3,8 @@
 import pytest
 
 from campaign.links import standing_link
-from tests.game import GUARD, JAX, KORG, NAYAIR, Game
+from tests.casts import GUARD, JAX, KORG, NAYAIR
+from tests.game import Game
 
 pytestmark = pytest.mark.django_db
 

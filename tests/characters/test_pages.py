@@ -1,6 +1,7 @@
 import pytest
 
-from tests.game import GUARD, KORG, Game, snapshot
+from tests.casts import GUARD, KORG
+from tests.game import Game, snapshot
 
 pytestmark = pytest.mark.django_db
 

@@ -10,9 +10,10 @@ from characters.roster.columns import as_values
 from characters.roster.errors import BadRoster
 from characters.roster.reading import read_roster
 from rulesets import RULESETS
-from tests import chance
-from tests.game import KORG, Game, snapshot
+from tests.casts import KORG
+from tests.game import Game, snapshot
 from tests.server import ROOT, scarbook
+from tests.strategies import NAMES, for_all, scripts
 
 ROSTERS = ROOT / "tests" / "rosters"
 EXPECTED = json.loads((ROSTERS / "expected.json").read_text())
@@ -162,26 +163,26 @@ def test_pasted_cells_go_into_the_bestiary_as_npcs(game):
     assert "heroes belong in the party" in errors("Name,Role\nKorg,PC", bestiary=True)
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_an_exported_roster_is_inert_and_imports_back_the_same(db, ruleset):
-    rng, game = chance.game(ruleset, 3)
-    for _ in range(60):
-        chance.play(rng, game)
-    for old, new in zip(chance.NAMES, ["=1+1", "'=x", "@me; =2", '-"龍", Jr', "'Tis", "007"], strict=True):
-        game.correct(old, name=new).character(old).save_text(notes=f"+{new}\nsecond line")
-    first = game.client().get(game.url("roster")).content
-    for file in (first, game.client().get(game.url("log-csv")).content):
-        assert file.startswith(b"\xef\xbb\xbf")
-        cells = [cell for row in csv.reader(io.StringIO(file.decode())) for cell in row]
-        assert not [cell for cell in cells if cell.startswith(("=", "+", "@", '-"'))]
+    @for_all(scripts(ruleset, 60), examples=1)
+    def check(script):
+        game = Game.after(script)
+        for old, new in zip(NAMES, ["=1+1", "'=x", "@me; =2", '-"龍", Jr', "'Tis", "007"], strict=True):
+            game.correct(old, name=new).character(old).save_text(notes=f"+{new}\nsecond line")
+        first = game.client().get(game.url("roster")).content
+        for file in (first, game.client().get(game.url("log-csv")).content):
+            assert file.startswith(b"\xef\xbb\xbf")
+            cells = [cell for row in csv.reader(io.StringIO(file.decode())) for cell in row]
+            assert not [cell for cell in cells if cell.startswith(("=", "+", "@", '-"'))]
 
-    other = Game(ruleset)
-    other.campaign.characters.all().delete()
-    import_into(other, file=SimpleUploadedFile("roster.csv", first))[1]()
-    assert other.client().get(other.url("roster")).content == first
-    assert [each.name for each in other.campaign.characters.all()] == [
-        each.name for each in game.campaign.characters.all()
-    ]
+        other = Game(ruleset.id)
+        other.campaign.characters.all().delete()
+        import_into(other, file=SimpleUploadedFile("roster.csv", first))[1]()
+        assert other.client().get(other.url("roster")).content == first
+        assert [each.name for each in other.campaign.characters.all()] == [
+            each.name for each in game.campaign.characters.all()
+        ]
 
 
 def test_the_blank_template_names_every_column_and_is_no_roster(game):

@@ -3,8 +3,8 @@
 import pytest
 
 from characters.models import Character, Creature
-from combat.models import Encounter
 from engine.refusal import Refusal
+from tests.factories import EncounterFactory
 from tests.game import Game, snapshot, without_tokens
 
 pytestmark = pytest.mark.django_db
@@ -161,7 +161,7 @@ def test_markdown_keeps_names_as_text_and_holds_only_what_players_know():
             "Ogre": {"role": "npc", "mighty": 70, "deft": 1, "smart": 1},
         }
     )
-    fight = Encounter.begin(game.campaign, "", dict.fromkeys(game.ids.values(), 1), by=game.gm)
+    fight = EncounterFactory(campaign=game.campaign, entrants=dict.fromkeys(game.ids.values(), 1), running=True)
     text = game.hit("Ogre", 37).client().get(game.url("markdown", fight.pk)).context["text"]
     assert "- 1\\. \\*Star\\* \\<b\\>'s turn." in text
     assert "- Ogre is hit." in text and "37" not in text
@@ -190,7 +190,7 @@ def test_a_copy_of_someone_has_their_fate_unspent(game):
 
 
 def test_preparing_a_villain_tells_the_players_nothing(game):
-    fight = Encounter.prepare(game.campaign, "Ambush", {game.ids["Oumen"]: 1}, by=game.gm)
+    fight = EncounterFactory(campaign=game.campaign, name="Ambush", entrants={game.ids["Oumen"]: 1})
     assert "Oumen" not in game.do("condition", "Oumen", name="Invisible").log(game.seat("Korg"))
     fight.start(by=game.gm)
     assert "Oumen's turn" in game.log(game.seat("Korg"))
@@ -209,7 +209,7 @@ def test_creatures_can_be_given_their_initiative(fight):
 
 def test_an_encounter_can_be_renamed_and_a_line_written_in_it_afterwards(fight):
     client, ended = fight.client(), fight.fight
-    prepared = Encounter.prepare(fight.do("end").campaign, "Ambush", {}, by=fight.gm)
+    prepared = EncounterFactory(campaign=fight.do("end").campaign, name="Ambush", entrants={})
     assert "Write in the log" not in client.get(prepared.get_absolute_url()).text
     assert "Name is needed" in client.post(fight.url("encounter-notes", ended.pk), {"name": "\u200b"}).text
     client.post(fight.url("encounter-notes", ended.pk), {"name": "The ford"})

@@ -4,7 +4,9 @@ from django.test.utils import CaptureQueriesContext
 
 from combat.models import Encounter
 from engine.refusal import Refusal
-from tests.game import DRONE, GUARD, JAX, KORG, NAYAIR, Game
+from tests.casts import DRONE, GUARD, JAX, KORG, NAYAIR
+from tests.factories import EncounterFactory
+from tests.game import Game
 
 pytestmark = pytest.mark.django_db
 ALL = {"Oumen": 6, "Korg": 4, "Nayair": 2}
@@ -18,14 +20,14 @@ def turn(game):
 def test_the_app_rolls_for_each_hero_and_once_for_all_enemies(loaded):
     game = Game(A=GUARD, Korg=KORG | {"initiative_bonus": 2}, B=GUARD | {"initiative_bonus": 1}, Nayair=NAYAIR)
     left = loaded(1, 6, 3)
-    Encounter.begin(game.campaign, "", dict.fromkeys(game.ids.values()), by=game.gm)
+    EncounterFactory(campaign=game.campaign, entrants=dict.fromkeys(game.ids.values()), running=True)
     assert [(str(c), c.initiative) for c in game.fight.order()] == [("Nayair", 6), ("B", 4), ("Korg", 3), ("A", 3)]
     assert left == []
 
 
 def test_atomic_initiative_is_the_reaction_score():
     game = Game("atomic", Jax=JAX | {"initiative_bonus": 4}, Drone=DRONE | {"initiative_bonus": 7})
-    Encounter.begin(game.campaign, "", dict.fromkeys(game.ids.values()), by=game.gm)
+    EncounterFactory(campaign=game.campaign, entrants=dict.fromkeys(game.ids.values()), running=True)
     assert [combatant.initiative for combatant in game.fight.order()] == [7, 4]
 
 
@@ -72,7 +74,7 @@ def test_the_gm_moves_combatants_and_gives_the_turn_without_effects(game):
 
 def test_one_encounter_runs_at_a_time_and_a_paused_one_resumes_where_it_was(game):
     first = game.do("start", initiative=ALL).do("next").fight
-    second = Encounter.prepare(game.campaign, "Later", {game.ids["Korg"]: None}, by=game.gm)
+    second = EncounterFactory(campaign=game.campaign, name="Later", entrants={game.ids["Korg"]: None})
     with pytest.raises(Refusal, match="still running"):
         second.start(by=game.gm)
     first.pause(by=game.gm)
@@ -116,7 +118,7 @@ def test_no_turn_passes_in_a_paused_encounter(game):
 
 def test_starting_keeps_the_moves_made_while_preparing(game, loaded):
     ids = game.ids
-    fight = Encounter.prepare(game.campaign, "", {ids["Korg"]: 20, ids["Oumen"]: 10, ids["Nayair"]: None}, by=game.gm)
+    fight = EncounterFactory(campaign=game.campaign, entrants={ids["Korg"]: 20, ids["Oumen"]: 10, ids["Nayair"]: None})
     fight.move(fight.order()[1].pk, earlier=True, by=game.gm)
     with pytest.raises(Refusal, match="take them out"):
         Encounter.retire_character(game.character("Nayair"), by=game.gm)

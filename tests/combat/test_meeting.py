@@ -3,9 +3,10 @@
 import pytest
 
 from characters.models import Character
-from combat.models import Encounter
 from engine.refusal import Refusal
-from tests.game import KORG, without_tokens
+from tests.casts import KORG
+from tests.factories import EncounterFactory
+from tests.game import without_tokens
 
 pytestmark = pytest.mark.django_db
 
@@ -72,7 +73,7 @@ def test_those_added_to_a_paused_fight_are_met_only_if_it_goes_on(game):
 
 
 def test_unhiding_a_creature_of_a_prepared_fight_gives_nothing_away(game):
-    fight = Encounter.prepare(game.campaign, "Ambush", {}, by=game.gm)
+    fight = EncounterFactory(campaign=game.campaign, name="Ambush", entrants={})
     game.client().post(game.url("spawn", fight.pk), {"name": "Troll", "max_hp": 9, "hidden": "on"})
     fight.chapter.creatures.get().hide(False, by=game.gm)
     assert "Troll" not in known(game)

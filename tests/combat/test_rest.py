@@ -3,7 +3,9 @@ import re
 import pytest
 
 from characters.models import Character
-from tests.game import GUARD, NAYAIR, Game, snapshot
+from tests.casts import GUARD, NAYAIR
+from tests.factories import CharacterFactory
+from tests.game import Game, snapshot
 
 pytestmark = pytest.mark.django_db
 
@@ -81,8 +83,8 @@ def test_the_preview_includes_the_creatures_of_a_paused_fight(game):
 
 def test_a_hero_added_since_the_form_was_opened_is_ticked_and_an_unticked_one_stays_so(game):
     listed = re.findall(r'name="listed" value="(\d*)"', game.client().get(game.url("rest")).text)
-    tam = Character.objects.add_one(game.campaign, {"name": "Tam", **NAYAIR}, by=game.gm)
-    Character.objects.add_one(game.campaign, {"name": "Guard", **GUARD}, by=game.gm)
+    tam = CharacterFactory(campaign=game.campaign, name="Tam", values=NAYAIR)
+    CharacterFactory(campaign=game.campaign, name="Guard", values=GUARD)
     game.ids["Tam"] = tam.pk
     answer = rest(game.correct("Tam", hp=2), "Korg", days=1, preview=1, listed=listed)
     assert re.findall(r'name="rests(\d+)"[^>]* checked', answer.text) == [str(game.ids["Korg"]), str(tam.pk)]

@@ -8,7 +8,8 @@ from campaign.links import standing_link
 from campaign.models import Entry, Mention
 from characters.models import Character
 from combat.summary import summarize
-from tests.game import DRONE, GUARD, JAX, KORG, NAYAIR, Game
+from tests.casts import DRONE, GUARD, JAX, KORG, NAYAIR
+from tests.game import Game
 
 pytestmark = pytest.mark.django_db
 

@@ -11,7 +11,8 @@ from combat.models import Encounter
 from engine.outcome import Outcome
 from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
-from tests.game import GUARD, KORG, Game, snapshot
+from tests.casts import GUARD, KORG
+from tests.game import Game, snapshot
 
 pytestmark = pytest.mark.django_db
 ALL = {"Oumen": 6, "Korg": 4, "Nayair": 2}

@@ -1,12 +1,12 @@
 """One turn each, on the rules alone."""
 
-import random
+import pickle
 import subprocess
 import sys
 from contextlib import suppress
-from copy import deepcopy
 
 import pytest
+from hypothesis import strategies as st
 
 from engine import conditions, initiative, turns
 from engine.fight import Fight, takes_turns
@@ -15,20 +15,21 @@ from engine.outcome import Outcome
 from engine.refusal import Refusal
 from engine.sheet import Status
 from rulesets import RULESETS
-from tests import chance
-from tests.rulesets.test_properties import table_for
+from tests.casts import plain_character
+from tests.play import table_for
 from tests.server import ROOT
+from tests.strategies import ROLES, for_all, runs_of
 
 ADA, BORS, CYN, DAG = 1, 2, 3, 4
 
 
 def new_sheet(key, role="hero", ruleset="osr-mighty", **changes):
-    values = chance.character(random.Random(key), ruleset, role) | {"name": f"Number {key}", "initiative_bonus": 0}
+    values = plain_character(RULESETS[ruleset], role) | {"name": f"Number {key}"}
     return RULESETS[ruleset].new_sheet(values).but(key=key, **changes)
 
 
 def prepared(*entrants, ruleset="osr-mighty", **settings):
-    return turns.join(Fight(ruleset=RULESETS[ruleset], table=table_for(ruleset, **settings)), entrants).fight
+    return turns.join(Fight(ruleset=RULESETS[ruleset], table=table_for(RULESETS[ruleset], settings)), entrants).fight
 
 
 def started(**settings):
@@ -57,46 +58,61 @@ def events(result):
     return told
 
 
-def change_the_order(rng, fight):
-    key = rng.choice(fight.order)
-    match rng.choice(["initiative", "move", "reroll"]):
+def change_the_order(fight, how, place, number):
+    key = fight.order[place % len(fight.order)]
+    match how:
         case "initiative":
-            return initiative.set_initiative(fight, key, rng.randint(0, 14) / 2)
+            return initiative.set_initiative(fight, key, number / 2)
         case "move":
-            return initiative.move(fight, key, earlier=rng.random() < 0.5)
+            return initiative.move(fight, key, earlier=number % 2 == 0)
     return turns.reroll(fight)
+
+
+ENTRANTS = st.lists(st.tuples(st.sampled_from(ROLES), st.integers(0, 7)), min_size=2, max_size=7)
+CHANGES = st.tuples(st.sampled_from(["initiative", "move", "reroll"]), st.integers(0, 7), st.integers(0, 14))
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_no_change_of_order_gives_a_second_turn_takes_one_away_or_ends_the_round(ruleset):
-    reordered = 0
-    for seed in range(40):
-        rng = random.Random(seed)
-        sheets = [new_sheet(key, rng.choice(chance.ROLES), ruleset) for key in range(1, rng.randint(3, 8))]
-        sheets.append(new_sheet(9, "npc", ruleset, status=Status.DEAD, hp=0))
-        result = turns.start(prepared(*((sheet, rng.randint(0, 7)) for sheet in sheets), ruleset=ruleset))
-        fight, turns_taken = result.fight, [(1, result.fight.turn)]
+    reordered = []
+
+    @for_all(st.tuples(ENTRANTS, st.integers(0, 7), runs_of([(12, CHANGES), (7, st.just("next"))], 40)), examples=50)
+    def check(drawn):
+        living, initiative_of_the_dead, steps = drawn
+        entrants = [(new_sheet(key, role, ruleset), number) for key, (role, number) in enumerate(living, 1)]
+        entrants.append((new_sheet(9, "npc", ruleset, status=Status.DEAD, hp=0), initiative_of_the_dead))
+        fight = turns.start(prepared(*entrants, ruleset=ruleset)).fight
+        turns_taken, steps = [(1, fight.turn)], iter(steps)
         while fight.round <= 3:
-            before, untouched = fight, deepcopy((fight.sheets, fight.initiatives))
-            if rng.random() < 0.6:
+            before, untouched = fight, copied(fight)
+            if (step := next(steps, "next")) == "next":
+                fight = turns.next_turn(fight).fight
+                if fight.awaits_initiative:
+                    fight = turns.roll_initiative(fight, {}).fight
+                turns_taken.append((fight.round, fight.turn))
+            else:
                 with suppress(Refusal):
-                    result = change_the_order(rng, fight)
+                    result = change_the_order(fight, *step)
                     fight = result.fight
                     assert {kind for kind, _ in events(result)} <= {"initiative", "moved"}
                 assert (fight.round, fight.turn, fight.sheets) == (before.round, before.turn, before.sheets)
-                reordered += fight.order != before.order
-            else:
-                fight = turns.next_turn(fight).fight
-                turns_taken.append((fight.round, fight.turn))
+                reordered.append(fight.order != before.order)
             assert (before.sheets, before.initiatives) == untouched
-        able = [sheet.key for sheet in sheets if takes_turns(sheet)]
-        assert sorted(turns_taken[:-1]) == [(number, key) for number in (1, 2, 3) for key in able], seed
-    assert reordered > 300
+        able = [sheet.key for sheet, _ in entrants if takes_turns(sheet)]
+        assert sorted(turns_taken[:-1]) == [(number, key) for number in (1, 2, 3) for key in able]
+
+    assert sum(reordered) > 300
 
 
-def test_a_fight_needs_no_django():
-    code = "import sys, engine.turns, rulesets; sys.exit('django' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
+def copied(fight):
+    """A deep copy of all that a rule could change in place, made quicker than by `deepcopy`."""
+    return pickle.loads(pickle.dumps((fight.sheets, fight.initiatives)))
+
+
+def test_a_whole_fight_of_every_game_is_played_with_no_django():
+    done = subprocess.run([sys.executable, "-m", "tests.engine.whole_fight"], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.split() == list(RULESETS)
 
 
 def test_someone_whom_the_turn_went_past_gets_none_for_getting_up():

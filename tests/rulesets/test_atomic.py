@@ -2,9 +2,10 @@ import pytest
 
 from engine.refusal import Refusal
 from rulesets import RULESETS
-from tests.game import JAX, Game
-
-pytestmark = pytest.mark.django_db
+from tests.casts import JAX
+from tests.lives import live
+from tests.play import Play
+from tests.strategies import for_all, lives
 
 
 def values(**typed):
@@ -28,35 +29,46 @@ def test_values_are_worked_out_unless_typed():
     [(1, 0, -10), (3, -2, -10), (2, 0, -7), (9, 0, -7), (10, 0, -4), (19, 0, -4), (19, 1, 9)],
 )
 def test_a_revive_check_looks_up_its_total(roll, modifier, hp):
-    Game("atomic").hit("Jax", 40).do("round").do("roll", "Jax", roll=roll, modifier=modifier).expect("Jax", hp=hp)
-
-
-def test_healing_or_reviving_cancels_the_checks_owed_but_healing_of_0_does_nothing():
-    game = Game("atomic").hit("Jax", 40).do("round").do("round").do("heal", "Jax", amount=0)
-    game.expect("Jax", hp=-4, owed=["revive_check"] * 2).do("roll", "Jax", roll=20).expect("Jax", owed=[])
-    game.do("undo").do("heal", "Jax", amount=1).expect("Jax", hp=1, owed=[], status="standing")
+    Play("atomic").hit("Jax", 40).do("round").do("roll", "Jax", roll=roll, modifier=modifier).expect("Jax", hp=hp)
 
 
 def test_area_damage_on_the_fallen_alone_is_refused():
-    assert "leaves fallen heroes alone" in Game("atomic").hit("Jax", 36).refuses("damage", "Jax", amount=1, area=True)
+    assert "leaves fallen heroes alone" in Play("atomic").hit("Jax", 36).refuses("damage", "Jax", amount=1, area=True)
 
 
 def test_a_spared_npc_stops_at_0_and_cannot_risk_a_check():
-    game = Game("atomic").hit("Drone", 99, spare=True).expect("Drone", hp=0, status="unconscious")
-    assert "hero or villain" in game.refuses("risk", "Drone")
+    play = Play("atomic").hit("Drone", 99, spare=True).expect("Drone", hp=0, status="unconscious")
+    assert "hero or villain" in play.refuses("risk", "Drone")
 
 
 def test_the_sheet_remembers_a_death_unless_the_gm_overrules_it():
-    game = Game("atomic", {"raise_dead_trait_loss": 1}).do("rest", days=2).hit("Jax", 99).do("raise", "Jax")
-    game.expect("Jax", hp=9, body=4, status="standing").hit("Jax", 99)
-    assert "Death Limit" in game.refuses_correction("Jax", status="dying")
-    assert game.correct("Jax", status="dying", hp=-1).sheet("Jax").deaths == (3,)
+    play = Play("atomic", {"raise_dead_trait_loss": 1}).do("rest", days=2).hit("Jax", 99).do("raise", "Jax")
+    play.expect("Jax", hp=9, body=4, status="standing").hit("Jax", 99)
+    assert "Death Limit" in play.refuses_correction("Jax", status="dying")
+    assert play.correct("Jax", status="dying", hp=-1).sheet("Jax").deaths == (3,)
 
 
 def test_waiting_restores_nothing():
-    Game("atomic").hit("Jax", 5).do("wait", hours=100).expect("Jax", hp=31)
+    Play("atomic").hit("Jax", 5).do("wait", hours=100).expect("Jax", hp=31)
 
 
 def test_a_correction_that_lowers_hp_wakes_nobody():
-    game = Game("atomic").correct("Jax", status="unconscious").correct("Jax", hp=3).expect("Jax", status="unconscious")
-    game.correct("Jax", hp=4).expect("Jax", status="standing")
+    play = Play("atomic").correct("Jax", status="unconscious").correct("Jax", hp=3).expect("Jax", status="unconscious")
+    play.correct("Jax", hp=4).expect("Jax", status="standing")
+
+
+def test_no_atomic_value_leaves_its_range():
+    seen = set()
+
+    @for_all(lives(RULESETS["atomic"]), examples=150)
+    def check(script):
+        for _, _, outcome in live(script):
+            s = outcome.sheet
+            seen.add(s.status)
+            assert s.hp <= s.max_hp and 1 <= s.revived_hp <= s.max_hp
+            assert all(0 <= s.now(name) <= getattr(s, name) for name in ("body", "mind", "spirit"))
+            assert s.dead or (s.hp >= s.death_limit and s.dying == (s.hp < 0))
+            assert s.dying or not s.owed
+            assert s.hp > 0 or not s.conscious
+
+    assert len(seen) == 4

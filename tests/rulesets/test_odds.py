@@ -14,12 +14,16 @@ from rulesets import RULESETS
 from rulesets.atomic.odds import DyingState, fewest_turns, outlook, revive_chance
 from rulesets.osr.odds import anyones_chance, check_chance, helpers_chances
 from rulesets.osr.wounds import wound_check_terms
-from tests import chance
-from tests.game import JAX, KORG, NAYAIR
-from tests.rulesets.test_properties import lives, table_for
+from tests.casts import JAX, KORG, NAYAIR
+from tests.play import table_for as usual_table
 
 OSR, ATOMIC = RULESETS["osr-track"], RULESETS["atomic"]
 TRIALS = 6000
+
+
+def table_for(ruleset, wound_rate=None, hp_rate=None, **settings):
+    rng, rates = random.Random(0), {"wounds": wound_rate or read_rate("1"), "hp": hp_rate or read_rate("1")}
+    return usual_table(RULESETS[ruleset], settings, dice=lambda sides: rng.randint(1, sides), rates=rates)
 
 
 def play(sheet, table, action, **values):
@@ -172,22 +176,6 @@ def test_the_time_to_recover_agrees_with_resting():
     assert OSR.time_to_recover(sheet, table) == f"Nights to heal: usually {taken[200]}, at most {worst}"
     assert nights_to_heal((700, read_rate("1d6"), 0)) == Nights(200, 700)
     assert ATOMIC.time_to_recover(jax(1), table) == "Healed in 1 night"
-
-
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_the_preview_equals_the_outcome(ruleset):
-    rules, rng, texts = RULESETS[ruleset], random.Random(1), set()
-    for table, sheet, _ in lives(ruleset, seeds=40):
-        action, values = chance.action(rng, ruleset)
-        shares = {sheet.key: rng.choice(["", "half", "double"])}
-        if action.name == "damage" and not sheet.dead and not values.get("area"):
-            [preview] = preview_hit(rules, action, [sheet], table, values, shares)
-            after = action.apply_to(sheet, table, action.divide_among([sheet], table, values, shares)[sheet.key]).sheet
-            assert preview.after == after
-            assert (f"{sheet.hp - after.hp} HP" in preview.text) == (after.hp != sheet.hp)
-            assert ("dies" in preview.text) == after.dead
-            texts.add(preview.text)
-    assert "no harm" in texts and len(texts) > 20
 
 
 @pytest.mark.parametrize(

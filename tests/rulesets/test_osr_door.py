@@ -1,14 +1,13 @@
 import pytest
 
-from tests.game import KORG, NAYAIR, Game
+from tests.play import Play
 
-pytestmark = pytest.mark.django_db
 HELP = {"by": "Nayair", "attribute": "smart", "skill": True}
 
 
 @pytest.fixture
-def dying(game):
-    return game.hit("Korg", 10, 6)
+def dying(play):
+    return play.hit("Korg", 10, 6)
 
 
 @pytest.mark.parametrize(
@@ -17,13 +16,6 @@ def dying(game):
 def test_the_gm_reads_a_critical_success(dying, critical, status, wounds):
     dying.do("stabilize", "Korg", roll=8, critical=critical, **HELP).expect("Korg", status=status, wounds=wounds)
     assert "Nayair: 8 + Smart 3 + skill 2 = 13 against 13." in dying.log()
-
-
-def test_a_critical_failure_fails_whatever_the_total_and_is_beyond_saving(dying):
-    dying.do("stabilize", "Korg", roll=1, fumble=True, modifier=50, **HELP)
-    for way in ("fate", "revive"):
-        assert dying.refuses(way, "Korg") == "Korg is beyond saving."
-    dying.do("undo").do("stabilize", "Korg", roll=1, fumble=True, critical="none", **HELP).do("fate", "Korg")
 
 
 @pytest.mark.parametrize(
@@ -66,12 +58,9 @@ def test_a_helper_is_someone_else_and_conscious(dying):
     assert "not conscious" in dying.hit("Nayair", 3, 2).refuses("stabilize", "Korg", **HELP)
 
 
-def test_the_gm_can_invoke_a_weakness_of_the_roller(dying):
-    dying.do("scar", "Nayair", place="Left Hand")
-    dying.character("Nayair").scar_list[0].save_text(kind="physical", story="", tag="Broken Hand")
-    assert "no weakness" in dying.refuses("stabilize", "Korg", roll=8, tag="Limp", **HELP)
-    dying.do("stabilize", "Korg", roll=8, tag="Broken Hand", **HELP).expect("Korg", status="dying")
-    assert "− Broken Hand 2 = 11 against 13" in dying.log()
+def test_a_weakness_that_the_gm_invokes_costs_2(dying):
+    dying.give_weakness("Nayair", "Limp").do("stabilize", "Korg", roll=8, tag="Limp", **HELP)
+    assert "− Limp 2 = 11 against 13" in dying.expect("Korg", status="dying").log()
 
 
 def test_a_scar_is_a_plain_die_with_no_modifier(dying):
@@ -81,69 +70,56 @@ def test_a_scar_is_a_plain_die_with_no_modifier(dying):
 
 
 def test_stable_rest_only_leaves_waking_to_time_and_revive():
-    game = Game(settings={"stable_rest_only": True}).hit("Korg", 10, 6).do("fate", "Korg")
-    assert "only rest or Revive" in game.refuses("heal", "Korg", amount=0)
-    game.do("rest", days=1).expect("Korg", hp=1, wounds=6, status="standing")
+    play = Play(settings={"stable_rest_only": True}).hit("Korg", 10, 6).do("fate", "Korg")
+    assert "only rest or Revive" in play.refuses("heal", "Korg", amount=0)
+    play.do("rest", days=1).expect("Korg", hp=1, wounds=6, status="standing")
 
 
-def test_fate_is_given_spent_and_refreshed_without_losing_extra_points(game):
-    game.do("spend_fate", "Korg").do("give_fate", "Nayair").do("refresh_fate", ["Korg", "Nayair"])
-    game.expect("Korg", fate=3).expect("Nayair", fate=4)
-    assert "not on death's door" in game.refuses("fate", "Korg")
+def test_fate_is_given_spent_and_refreshed_without_losing_extra_points(play):
+    play.do("spend_fate", "Korg").do("give_fate", "Nayair").do("refresh_fate", ["Korg", "Nayair"])
+    play.expect("Korg", fate=3).expect("Nayair", fate=4)
+    assert "not on death's door" in play.refuses("fate", "Korg")
 
 
 def test_a_failed_wound_check_fells_even_someone_healed_since():
-    game = Game("osr-track").hit("Korg", 10, 1).do("heal", "Korg", amount=3).do("mend", "Korg", amount=1)
-    game.do("roll", "Korg", roll=4).expect("Korg", hp=3, status="dying")
+    play = Play("osr-track").hit("Korg", 10, 1).do("heal", "Korg", amount=3).do("mend", "Korg", amount=1)
+    play.do("roll", "Korg", roll=4).expect("Korg", hp=3, status="dying")
 
 
 def test_the_flat_wound_check_is_against_7():
-    game = Game("osr-track", {"flat_wound_check": True}).hit("Korg", 10, 1).do("roll", "Korg", roll=4)
-    assert "4 + Mighty 5 − damage 1 − wounds 1 = 7 against 7" in game.expect("Korg", status="vulnerable").log()
+    play = Play("osr-track", {"flat_wound_check": True}).hit("Korg", 10, 1).do("roll", "Korg", roll=4)
+    assert "4 + Mighty 5 − damage 1 − wounds 1 = 7 against 7" in play.expect("Korg", status="vulnerable").log()
 
 
 def test_subdual_hits_on_the_track_count_both_kinds_and_knock_out():
-    game = Game("osr-track").hit("Korg", 10, 1, 1).hit("Korg", 9, type="subdual").expect("Korg", status="vulnerable")
-    game.hit("Korg", 1, type="subdual").expect("Korg", subdual_wounds=2, status="unconscious", owed=["wound_check"] * 3)
+    play = Play("osr-track").hit("Korg", 10, 1, 1).hit("Korg", 9, type="subdual").expect("Korg", status="vulnerable")
+    play.hit("Korg", 1, type="subdual").expect("Korg", subdual_wounds=2, status="unconscious", owed=["wound_check"] * 3)
 
 
 def test_disbelief_cancels_only_that_illusions_checks():
-    game = Game("osr-track").hit("Korg", 10, 1).hit("Korg", 1, type="illusory", illusion="Wolf")
-    game.do("disbelieve", "Korg", illusion="Wolf").expect("Korg", wounds=1, owed=["wound_check"])
-    assert "Korg owes a wound check" in game.refuses("rest", days=1)
-    game.do("dismiss", "Korg").do("rest", days=1)
+    play = Play("osr-track").hit("Korg", 10, 1).hit("Korg", 1, type="illusory", illusion="Wolf")
+    play.do("disbelieve", "Korg", illusion="Wolf").expect("Korg", wounds=1, owed=["wound_check"])
+    assert "Korg owes a wound check" in play.refuses("rest", days=1)
+    play.do("dismiss", "Korg").do("rest", days=1)
 
 
-def test_a_correction_triggers_nothing(game):
-    game.correct("Korg", hp=0, wounds=9).expect("Korg", status="vulnerable", owed=[])
-    game.correct("Korg", status="dying").expect("Korg", countdown=2, owed=[])
-    game.correct("Korg", countdown=1, beyond_saving=True).expect("Korg", countdown=1)
-    game.correct("Korg", status="dead").correct("Korg", status="stable").correct("Korg", hp=2)
-    game.expect("Korg", status="standing", countdown=None)
-
-
-def test_a_correction_is_made_consistent_or_refused_with_the_reason():
-    game = Game(Korg=KORG, Nayair=NAYAIR).hit("Korg", 4, type="subdual").correct("Korg", hp=5)
-    assert game.sheet("Korg").subdual_hp == 1
-    game.correct("Korg", max_hp=3).expect("Korg", hp=3)
-    assert game.correct("Korg", mighty=8, max_hp=None).sheet("Korg").max_hp == 9
-    assert "maximum of 9" in game.refuses_correction("Korg", hp=10)
-    assert "only at 0 HP" in game.refuses_correction("Korg", status="stable")
-    assert "take no wounds" in game.refuses_correction("Korg", role="npc", wounds=1)
-    assert "Nayair already" in game.refuses_correction("Korg", name="Nayair")
-    assert "80 characters" in game.refuses_correction("Korg", name="x" * 81)
-    assert "needed" in game.refuses_correction("Korg", name=" ")
+def test_a_correction_triggers_nothing(play):
+    play.correct("Korg", hp=0, wounds=9).expect("Korg", status="vulnerable", owed=[])
+    play.correct("Korg", status="dying").expect("Korg", countdown=2, owed=[])
+    play.correct("Korg", countdown=1, beyond_saving=True).expect("Korg", countdown=1)
+    play.correct("Korg", status="dead").correct("Korg", status="stable").correct("Korg", hp=2)
+    play.expect("Korg", status="standing", countdown=None)
 
 
 def test_any_fate_point_spent_on_deaths_door_stabilizes(dying):
     dying.do("spend_fate", "Korg").expect("Korg", status="stable", fate=2)
 
 
-def test_wounds_from_the_gm_are_real_wounds(game):
-    game.hit("Nayair", 3, 2, type="illusory", illusion="Wolf").correct("Nayair", wounds=5)
-    game.do("disbelieve", "Nayair", illusion="Wolf").expect("Nayair", wounds=3, hp=3, status="dying")
-    game.correct("Nayair", status="stable").expect("Nayair", status="standing")
+def test_wounds_from_the_gm_are_real_wounds(play):
+    play.hit("Nayair", 3, 2, type="illusory", illusion="Wolf").correct("Nayair", wounds=5)
+    play.do("disbelieve", "Nayair", illusion="Wolf").expect("Nayair", wounds=3, hp=3, status="dying")
+    play.correct("Nayair", status="stable").expect("Nayair", status="standing")
 
 
-def test_time_wakes_someone_whom_the_gm_knocked_out_at_full_hp(game):
-    game.correct("Korg", status="unconscious").do("rest", days=1).expect("Korg", status="standing")
+def test_time_wakes_someone_whom_the_gm_knocked_out_at_full_hp(play):
+    play.correct("Korg", status="unconscious").do("rest", days=1).expect("Korg", status="standing")

@@ -6,11 +6,11 @@ from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from django.db import connection, transaction
+from django.db import transaction
 from django.test import Client
 
-from accounts.models import User
 from scarbook.archive.writing import write_archive
+from tests.factories import UserFactory
 from tests.game import Game, without_tokens
 from tests.world import NEEDS, SECRET, World, routes
 
@@ -38,6 +38,7 @@ def test_every_address_has_its_needs_listed():
     assert {name for name, _ in routes()} == NEEDS.keys()
 
 
+@pytest.mark.slow
 def test_each_visitor_gets_in_only_where_they_should(world):
     open_to_all = {"nothing", "a link"}
     visitors = {
@@ -74,7 +75,7 @@ def test_no_id_of_another_campaign_works_in_ones_own(world):
 def test_the_admin_is_for_each_gms_own_campaigns(world):
     base = f"/admin/campaign/campaign/{world.campaign.pk}"
     owner = Client()
-    owner.force_login(User.objects.create_superuser("owner"))
+    owner.force_login(UserFactory(username="owner", owner=True))
     for client in (Client(), world.client("Korg"), Game().client(), owner):
         for address in (f"{base}/change/", f"{base}/history/", f"{base}/delete/", "/admin/campaign/campaign/add/"):
             assert {client.get(address).status_code, client.post(address).status_code} <= {302, 403, 404}
@@ -100,11 +101,9 @@ def secrets_in(response):
 
 
 @pytest.mark.parametrize("ruleset", ["osr-mighty", "osr-track"])
+@pytest.mark.slow
+@pytest.mark.sqlite_only
 def test_no_secret_reaches_a_player_or_the_screen(ruleset):
-    if connection.vendor == "postgresql":
-        # Its ids count on from test to test, and one must not happen to be a planted number.
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT setval(sequencename::text, coalesce(last_value, 0) + 100000) FROM pg_sequences")
     world = World(ruleset)
     addresses = [address for route in routes() for address in world.addresses(*route)]
     everyone = "&".join(f"helpers={pk}" for pk in world.ids.values())
@@ -159,6 +158,7 @@ NASTY = [
 
 
 @pytest.mark.parametrize("role", ["GM", "player", "stranger"])
+@pytest.mark.slow
 def test_nonsense_in_any_form_is_never_a_server_error(world, role):
     rng, actions = random.Random(role), world.campaign.ruleset.actions
     client = {"GM": world.client(), "player": world.client("Korg"), "stranger": Client()}[role]

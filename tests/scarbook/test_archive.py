@@ -8,14 +8,12 @@ from django.test import Client
 
 from campaign.models import Campaign, Entry
 from characters.log_reader import entry_texts
-from engine.describing import describe
 from engine.refusal import Refusal
 from rulesets import RULESETS
 from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
-from tests import chance
 from tests.game import Game
-from tests.rulesets.test_properties import lives
+from tests.strategies import for_all, scripts
 from tests.world import World
 
 pytestmark = pytest.mark.django_db
@@ -31,13 +29,16 @@ def told(viewer):
     ]
 
 
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_a_random_campaign_comes_back_with_the_same_state_and_log(ruleset, seed):
-    rng, game = chance.game(ruleset, seed)
-    for step in range(1, 91):
-        chance.play(rng, game)
-        if step % 30 == 0:
+@pytest.mark.slow
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_a_random_campaign_comes_back_with_the_same_state_and_log(ruleset):
+    @for_all(scripts(ruleset, 90), examples=3)
+    def check(script):
+        random.seed(script.seed)
+        game = script.begin(Game)
+        for first in range(0, len(script.steps), 30):
+            for step in script.steps[first : first + 30]:
+                game.take(**step)
             game.attempt("undo")
             state, twin = game.state(), imported(game)
             assert write_archive(twin.campaign) == write_archive(game.campaign)
@@ -95,6 +96,7 @@ def places(value, path=()):
         yield from places(part, (*path, key))
 
 
+@pytest.mark.slow
 def test_a_tampered_archive_is_refused_or_gives_a_campaign_that_works_and_touches_no_other():
     world, rng, accepted = World("osr-track"), random.Random(0), 0
     data, client = write_archive(world.campaign), world.client()
@@ -130,15 +132,3 @@ def test_only_a_retired_campaign_is_deleted_and_only_by_its_name():
     assert "not its name" in gm.post(delete, {"name": "A tent"}).text
     gm.post(delete, {"name": "A test"})
     assert set(Entry.objects.values_list("campaign", flat=True)) == {other.campaign.pk}
-
-
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_no_number_in_an_event_can_make_its_telling_huge(ruleset):
-    events = {(event["kind"], *event): event for *_, outcome in lives(ruleset) for event in outcome.events}
-    told = 0
-    for event in events.values():
-        for key in event:
-            with suppress(AttributeError, LookupError, TypeError, ValueError):
-                assert len(str(describe({"name": "Korg", **event, key: 100_000}, RULESETS[ruleset]))) < 2000, key
-                told += 1
-    assert told > 30

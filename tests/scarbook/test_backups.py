@@ -12,6 +12,8 @@ import pytest
 
 from tests.server import ROOT, SCENES, Server, Visitor, hits_and_loss, scarbook
 
+pytestmark = pytest.mark.slow
+
 SQLITE = {"DATABASE_URL": ""}
 
 

@@ -5,7 +5,11 @@ import sys
 import zipfile
 from urllib.request import urlopen
 
+import pytest
+
 from tests.server import ROOT, Server, scarbook
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_taken_port_an_unknown_user_and_a_bad_folder_are_said_plainly(tmp_path):

@@ -35,6 +35,7 @@ def lose_the_database_and_restore_as_told(server):
     server.start()
 
 
+@pytest.mark.slow
 def test_the_users_own_files_are_left_alone(tmp_path):
     names = ["static/maps/dungeon.png", "address", "server.lock", "restoring.sqlite3", "secret-key"]
     names += ["copy.partial", "scarbook-notes.partial/map", "backups/2001-mine.sqlite3.partial"]
@@ -51,6 +52,7 @@ def test_the_users_own_files_are_left_alone(tmp_path):
 
 
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+@pytest.mark.slow
 def test_the_printed_restore_gives_the_latest_evening(tmp_path, how):
     # Under nohup the server would inherit an ignored SIGHUP.
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
@@ -74,6 +76,7 @@ def wait_for_a_backup(server):
     pytest.fail("No backup was made.")
 
 
+@pytest.mark.slow
 def test_a_running_server_backs_up_by_itself(tmp_path):
     hurried = "from scarbook import auto_backups as a, cli; a.POLL_SECONDS = a.QUIET_SECONDS = 0.05; cli.main()"
     with Server(tmp_path / "data", command=[sys.executable, "-c", hurried], env=SQLITE) as server:
@@ -102,6 +105,7 @@ def test_when_a_backup_is_made(monkeypatch, last_change, failing, expected):
     assert made == expected
 
 
+@pytest.mark.slow
 def test_one_file_takes_seats_and_links_to_a_new_computer(tmp_path):
     with Server(tmp_path / "old", env=SQLITE) as server:
         gm, links = play(server)
@@ -113,6 +117,7 @@ def test_one_file_takes_seats_and_links_to_a_new_computer(tmp_path):
         assert gm.ask(gm.page)[0] == Visitor(server).ask(links["screen"])[0] == 200
 
 
+@pytest.mark.slow
 def test_the_key_file_of_the_first_release_is_taken_into_its_database_and_its_backups(tmp_path):
     def owner_link(folder):
         with Server(folder, env=SQLITE) as server:
@@ -130,6 +135,7 @@ def test_the_key_file_of_the_first_release_is_taken_into_its_database_and_its_ba
     assert token in owner_link(old) and token in owner_link(tmp_path / "new")
 
 
+@pytest.mark.slow
 def test_the_next_backup_clears_up_after_a_killed_one_but_not_a_running_one(tmp_path):
     data, disk = tmp_path / "data", tmp_path / "disk"
     disk.mkdir()
@@ -147,5 +153,6 @@ def test_the_next_backup_clears_up_after_a_killed_one_but_not_a_running_one(tmp_
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="a setting of SQLite")
+@pytest.mark.sqlite_only
 def test_commits_are_flushed_through_the_drives_cache_on_macos(db):
     assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)

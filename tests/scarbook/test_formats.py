@@ -9,12 +9,12 @@ from contextlib import closing
 
 import pytest
 
-from accounts.models import User
 from campaign.models import Member
 from characters.log_reader import entry_texts
 from engine.refusal import Refusal
 from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
+from tests.factories import UserFactory
 from tests.server import ROOT, scarbook
 
 FORMATS = ROOT / "tests" / "formats"
@@ -25,7 +25,7 @@ print("[", ",".join(write_archive(each).decode() for each in Campaign.objects.or
 
 
 def imported(file):
-    return store_archive(read_archive(file.read_bytes()), User.objects.create_user(file.stem))
+    return store_archive(read_archive(file.read_bytes()), UserFactory(username=file.stem))
 
 
 def holds(now, then):
@@ -47,6 +47,7 @@ def test_an_archive_opens_whole(db, client, file):
 
 
 @pytest.mark.parametrize("file", sorted(FORMATS.glob("database-*.sqlite3")), ids=lambda file: file.stem)
+@pytest.mark.slow
 def test_a_database_opens_whole(db, tmp_path, file):
     """Each holds the campaigns of the archives that are named like it, and is upgraded just as they are."""
     data = tmp_path / "data"

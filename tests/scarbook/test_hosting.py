@@ -12,8 +12,8 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from accounts.models import User
 from scarbook.logs import WithoutSecretLinks
+from tests.factories import UserFactory
 from tests.server import ROOT, SCENES, Listener, Server, Visitor, hits_and_loss
 
 PUBLIC = {"SCARBOOK_URL": "https://table.test"}
@@ -26,6 +26,8 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.mark.slow
+@pytest.mark.postgres
 def test_8_clients_send_50_hits_each_at_once_and_all_400_land_once(server):
     gm = Visitor(server, server.keep(SCENES / "training.toml")["gm"])
     post = gm.id_of("Post")
@@ -41,6 +43,8 @@ def test_8_clients_send_50_hits_each_at_once_and_all_400_land_once(server):
     assert hits_and_loss(gm.archive(), "Post") == (400, 400)
 
 
+@pytest.mark.slow
+@pytest.mark.postgres
 def test_every_stream_hears_each_version_and_nothing_else_until_its_address_is_revoked(server):
     links = server.keep(SCENES / "training.toml")
     gm, screen = Visitor(server, links["gm"]), Visitor(server)
@@ -55,6 +59,8 @@ def test_every_stream_hears_each_version_and_nothing_else_until_its_address_is_r
     assert Listener(server, address[:-2]).next() is None
 
 
+@pytest.mark.slow
+@pytest.mark.postgres
 def test_pages_that_stall_or_hang_up_keep_no_other_from_catching_up(server):
     request = b"GET /health/ HTTP/1.1\r\nHost: 127.0.0.1\r\nHX-Request: true\r\n%b\r\n"
     with ExitStack() as stack:
@@ -68,6 +74,8 @@ def test_pages_that_stall_or_hang_up_keep_no_other_from_catching_up(server):
         assert {Visitor(server).ask("/health/", htmx=True)[0] for _ in range(8)} == {200}
 
 
+@pytest.mark.slow
+@pytest.mark.postgres
 def test_a_body_past_the_limit_is_refused_before_it_is_sent(server):
     visitor = Visitor(server)
     visitor.ask("/sign-in/")
@@ -75,6 +83,8 @@ def test_a_body_past_the_limit_is_refused_before_it_is_sent(server):
     assert (status, "an archive 100 MB" in text) == (413, True)
 
 
+@pytest.mark.slow
+@pytest.mark.postgres
 def test_one_setting_gives_https_cookies_hsts_and_links(tmp_path):
     with Server(tmp_path / "data", env=PUBLIC) as server:
         visitor, proxied = Visitor(server), {"Host": "table.test", "X-Forwarded-Proto": "https"}
@@ -90,7 +100,7 @@ def test_one_setting_gives_https_cookies_hsts_and_links(tmp_path):
 
 def test_guessing_locks_one_name_on_one_address_only(db):
     for name in ("mara", "ro"):
-        User.objects.create_user(name, password="long enough")
+        UserFactory(username=name, password="long enough")
 
     def sign_in(name, password="long enough", address="192.0.2.1"):
         return Client(REMOTE_ADDR=address).post("/sign-in/", {"username": name, "password": password}).status_code

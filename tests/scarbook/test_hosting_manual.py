@@ -10,7 +10,11 @@ import pytest
 from scripts.postgres import Cluster, programs
 from tests.server import ROOT, SCENES, Server, Visitor, hits_and_loss, scarbook
 
-pytestmark = pytest.mark.skipif(not os.environ.get("TEST_DATABASE_URL"), reason="runs with the tests on PostgreSQL")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.postgres,
+    pytest.mark.skipif(not os.environ.get("TEST_DATABASE_URL"), reason="runs with the tests on PostgreSQL"),
+]
 
 
 def commands(heading):

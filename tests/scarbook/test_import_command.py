@@ -7,12 +7,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.template.loader import render_to_string
 
-from accounts.models import User
 from campaign.models import Campaign
 from scarbook import importing
 from scarbook.archive import reading
 from scarbook.archive.writing import write_archive
 from scarbook.cli import _parser
+from tests.factories import UserFactory
 from tests.game import Game
 from tests.server import ROOT, Server, scarbook
 
@@ -33,6 +33,8 @@ def run(db, monkeypatch, capsys):
     return run
 
 
+@pytest.mark.slow
+@pytest.mark.postgres
 def test_an_archive_and_a_large_roster_go_in_with_the_server_stopped_or_running(tmp_path):
     data, roster = tmp_path / "data", tmp_path / "large.csv"
     rows = "".join(f"Rat {number},npc,{'x' * 20_000}\n" for number in range(260))
@@ -68,7 +70,7 @@ def test_the_gm_is_the_named_user_or_the_owner_or_whoever_opens_the_link(run, cl
     assert gm() is None
     client.post(link, {"name": "Sam"})
     assert gm().is_staff
-    owner, friend = User.objects.create_superuser("owner"), User.objects.create_user("Friend", is_staff=True)
+    owner, friend = UserFactory(username="owner", owner=True), UserFactory(username="Friend", host=True)
     assert "with owner as its GM" in run(ARCHIVE)[1] and gm() == owner
     assert run(ARCHIVE, "--gm", "friend")[0] == 0 and gm() == friend
 

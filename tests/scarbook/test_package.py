@@ -5,9 +5,14 @@ import json
 import re
 from urllib.request import Request, urlopen
 
+import pytest
+
 from tests.server import ROOT, SAMPLES, SCENES, Server, Visitor, hits_and_loss, scarbook
 
+pytestmark = pytest.mark.slow
 
+
+@pytest.mark.postgres
 def test_it_serves_pages_and_compressed_styles_and_takes_a_hit(tmp_path):
     with Server(tmp_path / "data") as server:
         gm = Visitor(server, server.keep(SCENES / "training.toml")["gm"])

@@ -1,21 +1,17 @@
 """Whatever Scarbook exports, it imports: even the largest and oddest values that forms and play can give."""
 
-import random
-from contextlib import suppress
-
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Character, Creature
-from engine.fields import Kind
-from engine.limits import LONGEST_LINE, LONGEST_NAME, LONGEST_NOTES
-from engine.refusal import Refusal
+from engine.limits import LONGEST_LINE, LONGEST_NOTES
 from rulesets import RULESETS
 from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
-from tests import chance
+from tests.casts import JAX, KORG
 from tests.characters.test_roster import import_into, read
-from tests.game import JAX, KORG, Game
+from tests.game import Game
+from tests.strategies import for_all, scripts
 
 pytestmark = pytest.mark.django_db
 
@@ -53,48 +49,15 @@ def assert_everything_imports(game):
     return new
 
 
-def extreme(rng, field):
-    if field.kind in (Kind.NUMBER, Kind.AMOUNT) and not field.hidden:
-        return rng.choice([field.low, field.high, field.high, max(field.low, 1)])
-    if field.kind is Kind.TEXT:
-        return rng.choice(["=" * LONGEST_NAME, "Wolf"])
-    return chance.value(rng, field)
-
-
-def extreme_character(rng, ruleset, role):
-    numbers = [field for field in ruleset.character_fields if field.kind is Kind.NUMBER]
-    values = {field.name: extreme(rng, field) for field in numbers if field.required or rng.random() < 0.4}
-    return values | {"role": role, "max_hp": rng.choice([1, 9999])}
-
-
-def play_to_extremes(rng, game):
-    ruleset, who = game.campaign.ruleset, rng.choice(chance.NAMES)
-    with suppress(Refusal):
-        if rng.random() < 0.3:
-            field = rng.choice([each for each in ruleset.correction_fields if each.name != "name"])
-            game.correct(who, **{field.name: rng.choice([extreme(rng, field), extreme(rng, field), None])})
-        elif rng.random() < 0.3:
-            chance.play(rng, game)
-        else:
-            action, values = chance.action(rng, ruleset.id)
-            for field in action.fields:
-                if field.name in values and field.kind in (Kind.NUMBER, Kind.AMOUNT, Kind.TEXT):
-                    values[field.name] = extreme(rng, field)
-            game.attempt(action.name, who, **values)
-
-
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
-def test_a_campaign_played_at_the_limits_of_every_field(ruleset, seed):
-    random.seed(seed)
-    rng = random.Random(seed)
-    roles = zip(chance.NAMES, chance.ROLES, strict=True)
-    game = Game(ruleset.id, **{name: extreme_character(rng, ruleset, role) for name, role in roles})
-    for _ in range(80):
-        play_to_extremes(rng, game)
-    creatures = [each.sheet for each in Character.objects.roster_with_sheets(game.campaign) if not each.is_hero]
-    Creature.add_all(game.campaign, [(sheet, {}) for sheet in creatures], by=game.gm)
-    assert_everything_imports(game)
+def test_a_campaign_played_at_the_limits_of_every_field(ruleset):
+    @for_all(scripts(ruleset, 80, extreme=True), examples=2)
+    def check(script):
+        game = Game.after(script)
+        creatures = [each.sheet for each in Character.objects.roster_with_sheets(game.campaign) if not each.is_hero]
+        Creature.add_all(game.campaign, [(sheet, {}) for sheet in creatures], by=game.gm)
+        assert_everything_imports(game)
 
 
 @pytest.mark.parametrize(("scores", "rate"), [({}, 10_020), (dict.fromkeys([*JAX], 999), 299_400)])

@@ -48,6 +48,7 @@ def make_read_only(disk):
         (make_read_only, signal.SIGKILL, "folder is read-only"),
     ],
 )
+@pytest.mark.slow
 def test_everything_can_be_read_and_saved_elsewhere_when_nothing_can_be_written(disk, tmp_path, spoil, stop, cause):
     with Server(disk / "data", env={"DATABASE_URL": ""}) as server:
         gm = Visitor(server, server.keep(SCENES / "training.toml")["gm"])
@@ -140,6 +141,8 @@ def test_the_cause_is_told_by_its_code(db, client, monkeypatch, error, from_driv
     assert (answer.status_code, said in answer.text, "not applied" in answer.text) == (status, True, False)
 
 
+@pytest.mark.slow
+@pytest.mark.postgres
 def test_an_archive_is_of_one_moment_while_people_play(tmp_path):
     with Server(tmp_path / "data") as server, ThreadPoolExecutor() as pool:
         gm = Visitor(server, server.keep(SCENES / "training.toml")["gm"])

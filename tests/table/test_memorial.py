@@ -1,7 +1,8 @@
 import pytest
 
 from characters.models import Character
-from tests.game import NAYAIR, Game
+from tests.casts import NAYAIR
+from tests.game import Game
 
 pytestmark = pytest.mark.django_db
 

@@ -7,7 +7,9 @@ from accounts.models import User
 from campaign.links import standing_link
 from campaign.models import Claim, Invitation
 from table.seating import decide_claim
-from tests.game import KORG, NAYAIR, OUMEN, Game
+from tests.casts import KORG, NAYAIR, OUMEN
+from tests.factories import UserFactory
+from tests.game import Game
 
 pytestmark = pytest.mark.django_db
 
@@ -85,7 +87,7 @@ def test_a_second_gm_runs_this_campaign_and_nothing_else(game):
 
 
 def test_the_owner_invites_a_gm_who_can_start_campaigns(client):
-    client.force_login(User.objects.create_superuser("owner"))
+    client.force_login(UserFactory(username="owner", owner=True))
     guest = Client()
     assert guest.post(link_in(client.post("/invite-host/"))).url == "/account/"
     assert guest.get("/campaigns/new/").status_code == 200

@@ -1,0 +1,32 @@
+"""Rules that reach beyond their target, as the made-up game has them."""
+
+import pytest
+
+from engine.refusal import Refusal
+from tests.play import Play
+
+
+@pytest.fixture
+def play():
+    return Play("lanterns", Ada={"max_hp": 4}, Bram={"max_hp": 6}, Cyn={"max_hp": 6})
+
+
+def test_an_outcome_carries_each_sheet_that_changed(play):
+    play.hit("Ada", 3).do("drain", "Bram", by="Ada", amount=2).expect("Ada", hp=3).expect("Bram", hp=4)
+
+
+def test_a_side_effect_follows_its_cause_and_reaches_only_those_it_concerns(play):
+    play.do("shelter", "Bram", by="Ada").do("shelter", "Cyn", by="Bram").hit("Ada", 4)
+    play.expect("Bram", sheltered=False).expect("Cyn", sheltered=True)
+    assert play.log().endswith("Ada is unconscious.\nBram has no shelter now.")
+
+
+def test_an_actor_must_be_in_the_fight(play):
+    fight = play.do("start", initiative={"Ada": 2, "Bram": 1}).fight
+    with pytest.raises(Refusal, match="not in this encounter"):
+        fight.perform("shelter", [play.ids["Ada"]], {"by": play.ids["Cyn"]})
+
+
+def test_a_sheet_takes_no_value_that_it_does_not_have(play):
+    with pytest.raises(TypeError, match="luck"):
+        play.sheet("Ada").but(luck=1)
