@@ -89,7 +89,7 @@ class Game(Steps, ScenePlayer):
         told = entry_texts(viewer or self.gm, self.campaign.entries.order_by("pk"))
         return "\n".join(f"{each.text} {each.working}".strip() for entry in told for each in entry.sentences)
 
-    def url(self, name, *args, **query):
+    def url(self, name, /, *args, **query):
         args = [self.ids.get(arg, arg) for arg in args]
         return reverse(name, args=[self.campaign.pk, *args]) + (f"?{urlencode(query)}" if query else "")
 

@@ -5,7 +5,7 @@ Numbers are small, so that characters spend their time near death. With `extreme
 
 from dataclasses import dataclass
 
-from hypothesis import given, settings
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from engine.fields import Kind
@@ -17,15 +17,21 @@ from tests.casts import check_refusal, plain_character, plain_value, within
 NAMES = ["Ash", "Birch", "Cedar", "Baron", "Guard", "Rat"]
 ROLES = ["hero", "hero", "hero", "villain", "npc", "minion"]
 names = st.sampled_from(NAMES)
+_SHORT_RUN = 8
 seeds = st.integers(0, 2**16)
 
 
 def for_all(strategy, *, examples):
-    """Runs the decorated function at once, so that the test can go on to check what the examples came to."""
+    """Runs the decorated function at once, so that the test can go on to check what the examples came to.
+
+    After its first ten examples, hypothesis spends most of a run on near copies of them. So this makes short runs.
+    """
 
     def run(check):
-        # Hypothesis begins with the simplest example, in which nothing happens.
-        settings(max_examples=examples + 1)(given(strategy)(check))()
+        for done in range(0, examples, _SHORT_RUN):
+            # Each run also begins with the simplest example, in which nothing happens.
+            limit = settings(max_examples=min(examples - done, _SHORT_RUN) + 1)
+            seed(f"{check.__qualname__} {done}")(limit(given(strategy)(check)))()
 
     return run
 

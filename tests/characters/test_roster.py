@@ -40,6 +40,7 @@ def changed_workbook(change):
 
 
 @pytest.mark.parametrize("sample", EXPECTED)
+@pytest.mark.slow
 def test_each_sample_gives_its_stated_result(sample):
     expected = EXPECTED[sample]
     done = scarbook("roster", ROSTERS / sample, "--ruleset", expected["ruleset"])

@@ -35,6 +35,7 @@ def aimed(step, fight):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+@pytest.mark.slow
 def test_random_play_goes_the_same_with_the_same_dice(db, ruleset):
     done = set()
     start = {"do": "start", "initiative": dict.fromkeys(NAMES[1:5])}

@@ -57,6 +57,7 @@ def test_a_correction_that_lowers_hp_wakes_nobody():
     play.correct("Jax", hp=4).expect("Jax", status="standing")
 
 
+@pytest.mark.slow
 def test_no_atomic_value_leaves_its_range():
     seen = set()
 

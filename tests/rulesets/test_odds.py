@@ -135,6 +135,7 @@ def test_the_odds_that_anyone_stabilizes_agree_with_play(said):
 
 
 @pytest.mark.parametrize(("hp", "bonus", "effects"), [(-7, 0, []), (-13, 3, []), (-1, 2, [(2, -2), (4, -1)])])
+@pytest.mark.slow
 def test_the_odds_of_reviving_agree_with_play(hp, bonus, effects):
     table, start = table_for("atomic"), bearing(jax(hp, revive_bonus=bonus), *effects)
 

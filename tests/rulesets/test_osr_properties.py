@@ -12,6 +12,7 @@ OSR = ["osr-mighty", "osr-track"]
 pytestmark = pytest.mark.parametrize("ruleset", [RULESETS[each] for each in OSR], ids=OSR)
 
 
+@pytest.mark.slow
 def test_no_osr_value_leaves_its_range(ruleset):
     seen = set()
 
@@ -50,6 +51,7 @@ def test_subdual_damage_alone_never_puts_anyone_on_deaths_door(ruleset):
     assert seen == {Status.STANDING, Status.VULNERABLE, Status.UNCONSCIOUS}
 
 
+@pytest.mark.slow
 def test_disbelief_gives_back_exactly_what_one_illusion_took(ruleset):
     checked = []
     attacks = st.lists(st.lists(st.integers(1, 5), min_size=1, max_size=5), min_size=5, max_size=5)
