@@ -31,7 +31,9 @@ class Game(Steps, ScenePlayer):
         }
         if genre:
             self.head["genre"] = genre
-        super().__init__(parse_scene(self.head | {"steps": []}), UserFactory(host=True))
+        super().__init__(
+            parse_scene(self.head | {"steps": []}), UserFactory(username=f"gm{User.objects.count()}", host=True)
+        )
 
     def attempt(self, do, who=None, **keys):
         step = {"do": do, **keys} | ({} if who is None else {"who": who})

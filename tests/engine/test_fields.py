@@ -4,9 +4,10 @@ import pytest
 
 from engine.amounts import Part, extremes, read_parts, roll_amount
 from engine.common_fields import DAMAGE
-from engine.fields import Field, Kind, choices, list_of, switch
+from engine.fields import Field, Kind, choices, clean, list_of, switch
 from engine.limits import MOST_ITEMS
 from engine.refusal import Refusal
+from rulesets import RULESETS
 
 WARD = Field("ward", "Ward", Kind.CHOICE, choices=choices("flame", "frost"))
 WARDS = list_of("wards", "Wards", WARD)
@@ -71,3 +72,10 @@ def test_typed_parts_keep_their_dice_and_those_of_one_type_add_up():
 def test_bad_parts_are_refused(attempt, cause):
     with pytest.raises(Refusal, match=cause):
         attempt()
+
+
+def test_a_key_or_a_rest_that_the_game_does_not_have_is_refused():
+    with pytest.raises(Refusal, match="no “luck”"):
+        clean([WARDS], {"luck": 1})
+    with pytest.raises(Refusal, match="no “nap”"):
+        RULESETS["atomic"].rest("nap")

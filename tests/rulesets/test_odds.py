@@ -214,3 +214,9 @@ def test_the_chosen_helper_is_named_however_many_are_better():
     said = {"attribute": "smart", "by": helpers[-1]}
     words = OSR.action("stabilize").odds(victim, table_for("osr-track"), said, helpers)
     assert "Helper 8: 50%, Helper 10: 17%, … · any of 10" in words
+
+
+def test_a_preview_leaves_out_a_target_whom_the_hit_passes_over():
+    targets, table = [korg(status="dead").but(key=1), korg().but(key=2)], table_for("osr-track")
+    [preview] = preview_hit(OSR, OSR.action("damage"), targets, table, {"amount": 1}, {})
+    assert (preview.after.key, preview.text) == (2, "1 AP")

@@ -8,6 +8,7 @@ import pytest
 from django.test import Client
 
 from campaign.links import standing_link
+from characters.log_reader import PAGE
 from characters.models import Character
 from engine.fields import Kind
 from rulesets import RULESETS
@@ -18,7 +19,7 @@ from tests.server import ROOT
 
 pytestmark = [pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS), pytest.mark.sqlite_only]
 MARKERS = (613, 617, 619, 631, 641, 643, 647, 653, 659, 661, 673, 677)
-SECRET = re.compile(rf"Secret[A-Z]\w+|(?<![\w.#/-])(?:7919|{'|'.join(map(str, MARKERS))})(?![\w.%])")
+SECRET = re.compile(rf"Secret[A-Z]\w+|(?<![\w.#/-])(?:7919|3571|{'|'.join(map(str, MARKERS))})(?![\w.%])")
 
 
 def test_every_rule_that_a_refusal_names_is_on_the_rules_page(db, ruleset):
@@ -64,7 +65,7 @@ def secret_campaign(ruleset):
     switches = {field.name: True for field in ruleset.settings if field.kind is Kind.SWITCH}
     game = Game(ruleset.id, switches, **cast).do("start", initiative=dict.fromkeys(cast, 1))
     game.character("Oumen").save_text(gm_note="SecretNote", secrets="SecretPlans")
-    game.hit("Oumen", MARKERS[0]).hit("SecretViper", 9).hit("Nayair", 6).attempt("damage", "Nayair", amount=1)
+    game.hit("Oumen", 3571).hit("SecretViper", 9).hit("Nayair", 6).attempt("damage", "Nayair", amount=1)
     for action in ruleset.actions:
         game.attempt(action.name, "SecretViper", **plain_values(action, "Oumen", text="SecretWord"))
         game.attempt(action.name, "Oumen", **plain_values(action, "Korg"))
@@ -86,6 +87,8 @@ def pages_that_differ_by_game(game):
     ruleset = game.campaign.ruleset
     pages = [*shared_pages(game), game.url("new-character"), game.url("new-creature")]
     pages += [game.url(page, who) for page in ("sheet", "menu", "correct") for who in game.ids]
+    entries = game.campaign.entries.order_by("pk").values_list("pk", flat=True)
+    pages += [game.url("chronicle", after=pk) for pk in entries[::PAGE]]
     pages += [game.url("rest", kind=rest.name) for rest in ruleset.rests]
     for action in ruleset.actions:
         pages.append(game.url("act", do=action.name, who=game.ids["Korg"]))
@@ -111,7 +114,7 @@ def test_no_secret_reaches_a_player_or_the_screen(db, ruleset):
         assert answer.status_code == 200, page
         known |= secrets_in(answer)
     # The markers are there to be found.
-    assert known >= {"7919", str(MARKERS[0]), "SecretViper", "SecretNote", "SecretPlans", "SecretWord"}
+    assert known >= {"7919", "3571", "SecretViper", "SecretNote", "SecretPlans", "SecretWord"}
 
 
 def test_players_see_the_same_whatever_an_enemys_sheet_holds(db, ruleset):
