@@ -83,7 +83,7 @@ class Fight:
         return result
 
     def _apply_to_everyone(self, rule: Callable[[Any], Outcome[Any]]) -> "Result":
-        return self.apply(map(rule, self.sheets.values()))
+        return self.apply([rule(sheet) for sheet in self.sheets.values() if not sheet.dead])
 
 
 def _one_by_one(outcomes: Iterable[Outcome[Any]]) -> Iterator[Outcome[Any]]:

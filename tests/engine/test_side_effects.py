@@ -1,7 +1,10 @@
 """Rules that reach beyond their target, as the made-up game has them."""
 
+from dataclasses import replace
+
 import pytest
 
+from engine.outcome import happened
 from engine.refusal import Refusal
 from tests.play import Play
 
@@ -30,3 +33,14 @@ def test_an_actor_must_be_in_the_fight(play):
 def test_a_sheet_takes_no_value_that_it_does_not_have(play):
     with pytest.raises(TypeError, match="luck"):
         play.sheet("Ada").but(luck=1)
+
+
+def test_a_side_effect_leaves_the_dead_alone_as_it_does_outside_a_fight(play):
+    def everyone_flinches(before, after):
+        return (lambda sheet: happened(sheet, "flinched")) if after.hp < before.hp else None
+
+    fight = play.correct("Cyn", status="dead").do("start", initiative=dict.fromkeys(play.ids, 1)).fight
+    result = fight.but(ruleset=replace(fight.ruleset, side_effect=everyone_flinches)).perform(
+        "damage", [1], {"amount": 1}
+    )
+    assert [outcome.sheet.name for outcome in result.happened[1:]] == ["Ada", "Bram"]
