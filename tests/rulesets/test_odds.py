@@ -220,3 +220,8 @@ def test_a_preview_leaves_out_a_target_whom_the_hit_passes_over():
     targets, table = [korg(status="dead").but(key=1), korg().but(key=2)], table_for("osr-track")
     [preview] = preview_hit(OSR, OSR.action("damage"), targets, table, {"amount": 1}, {})
     assert (preview.after.key, preview.text) == (2, "1 AP")
+
+
+def test_a_critical_failure_that_counts_as_a_plain_result_ends_nobodys_try():
+    halves = [Fraction(1, 2)] * 2
+    assert anyones_chance(halves, {}) < anyones_chance(halves, {"critical": "none"}) == Fraction(3, 4)
