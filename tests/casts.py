@@ -30,7 +30,7 @@ def plain_character(ruleset, role="hero", max_hp=6):
     return {field.name: plain_value(field, number=3) for field in needed} | {"role": role, "max_hp": max_hp}
 
 
-def plain_value(field, number=1, text="Fire"):
+def plain_value(field, number=1, text="Gloom"):
     """Returns an ordinary value that the field takes, as a scene file would give it."""
     if field.is_number:
         return field.default or within(field, number)
@@ -40,7 +40,7 @@ def plain_value(field, number=1, text="Fire"):
         case Kind.CHOICE:
             return field.default or field.choices[0][0]
         case Kind.TEXT:
-            return field.suggestions[0] if field.suggestions else text
+            return text
         case Kind.LIST:
             return [plain_value(field.item, number, text)]
         case Kind.RECORD:
@@ -52,7 +52,7 @@ def within(field, number):
     return min(max(number, field.low), field.high)
 
 
-def plain_values(action, actor, offer=None, text="Fire"):
+def plain_values(action, actor, offer=None, text="Gloom"):
     """Returns the least that the action asks for: its required fields, and as few others as satisfy its check."""
     fields = {field.name: field for field in action.fields}
     values = {}

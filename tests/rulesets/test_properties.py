@@ -21,13 +21,16 @@ pytestmark = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 
 def test_every_sheet_can_be_stored_and_shown_and_every_event_told(ruleset):
     statuses, shapes = set(), {}
+    has_scores = any(
+        field.required and field.is_number and field.name != "max_hp" for field in ruleset.character_fields
+    )
 
     @for_all(lives(ruleset), examples=60)
     def check(script):
         for table, before, outcome in live(script):
             statuses.add(outcome.sheet.status)
             assert ruleset.json.validate_json(ruleset.json.dump_json(outcome.sheet)) == outcome.sheet
-            assert ruleset.summary(outcome.sheet, table).scores
+            assert ruleset.summary(outcome.sheet, table).scores or not has_scores
             events = [event for each in (outcome, *outcome.others) for event in each.events]
             shapes.update({(event["kind"], *event): event for event in events})
             for event in [*events, *consequences(before, outcome.sheet)]:

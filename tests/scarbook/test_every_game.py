@@ -19,7 +19,7 @@ from tests.server import ROOT
 
 pytestmark = [pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS), pytest.mark.sqlite_only]
 MARKERS = (613, 617, 619, 631, 641, 643, 647, 653, 659, 661, 673, 677)
-SECRET = re.compile(rf"Secret[A-Z]\w+|(?<![\w.#/-])(?:7919|3571|{'|'.join(map(str, MARKERS))})(?![\w.%])")
+SECRET = re.compile(rf"Secret[A-Z]\w+|(?<![\w.#/-])(?:7919|3571|{'|'.join(map(str, MARKERS))})(?![\w%]|\.\d)")
 
 
 def test_every_rule_that_a_refusal_names_is_on_the_rules_page(db, ruleset):
@@ -49,13 +49,8 @@ def marked_villain(ruleset):
         if field.name not in ("name", "role"):
             marker = MARKERS[number % len(MARKERS)]
             fits = field.is_number and field.low <= marker <= field.high
-            values[field.name] = marker if fits else plain_value(marked(field), marker, "SecretTrait")
+            values[field.name] = marker if fits else plain_value(field, marker, "SecretTrait")
     return values | {"role": "villain", "max_hp": 7919}
-
-
-def marked(field):
-    """Without the suggestions and defaults that would take a marker's place."""
-    return field.but(suggestions=(), item=field.item and marked(field.item), parts=tuple(map(marked, field.parts)))
 
 
 def secret_campaign(ruleset):
