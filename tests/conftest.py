@@ -10,6 +10,8 @@ from tests.game import Game
 from tests.play import Play
 
 TESTS = Path(__file__).parent
+# Every game is stored in the same columns, so two stand for all. The made-up one has lists and records.
+GAMES_ON_POSTGRESQL = (None, "osr-mighty", "lanterns")
 
 settings.register_profile(
     "scarbook",
@@ -39,8 +41,14 @@ def pytest_collection_modifyitems(items):
         if item.path.is_relative_to(TESTS / "browser"):
             item.add_marker("slow")
         uses_database = "db" in item.fixturenames or item.get_closest_marker("django_db")
-        if uses_database and not item.get_closest_marker("sqlite_only"):
+        if uses_database and not item.get_closest_marker("sqlite_only") and _game_of(item) in GAMES_ON_POSTGRESQL:
             item.add_marker("postgres")
+
+
+def _game_of(item):
+    """Returns the id of the ruleset that a test is parametrized with, or None."""
+    ruleset = item.callspec.params.get("ruleset") if hasattr(item, "callspec") else None
+    return getattr(ruleset, "id", ruleset)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -15,7 +15,7 @@ from engine.refusal import Refusal
 from rulesets import RULESETS
 from scarbook.scenes.format import parse_scene
 from scarbook.scenes.player import ScenePlayer
-from scarbook.scenes.steps import Step
+from scarbook.scenes.steps import Step, read_step
 from tests.casts import usual_cast
 from tests.factories import UserFactory
 from tests.play import Steps
@@ -23,21 +23,21 @@ from tests.play import Steps
 
 class Game(Steps, ScenePlayer):
     def __init__(self, ruleset="osr-mighty", settings=None, genre="sword-and-sorcery", **characters):
-        self.head = {
+        head = {
             "title": "A test",
             "ruleset": ruleset,
             "settings": settings or {},
             "characters": characters or usual_cast(RULESETS[ruleset]),
         }
         if genre:
-            self.head["genre"] = genre
+            head["genre"] = genre
         super().__init__(
-            parse_scene(self.head | {"steps": []}), UserFactory(username=f"gm{User.objects.count()}", host=True)
+            parse_scene(head | {"steps": []}), UserFactory(username=f"gm{User.objects.count()}", host=True)
         )
 
     def attempt(self, do, who=None, **keys):
         step = {"do": do, **keys} | ({} if who is None else {"who": who})
-        return self.play(parse_scene(self.head | {"steps": [step]}).steps[0])
+        return self.play(read_step(step, ("steps", 0), self.campaign.ruleset, self.ids))
 
     def take(self, do, who=None, **keys):
         """Like `attempt`, for the steps of a `Script`, some of which no scene file could hold."""
