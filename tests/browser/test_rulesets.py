@@ -49,7 +49,7 @@ def test_in_atomic_a_hero_sinks_dies_and_is_raised(table):
     send(gm, "Add an effect…", "Add an effect", name="Burning", turns=2, damage=1)
     expect(row(gm, "Jax")).to_contain_text("Burning · 2 turns")
     link(gm, "Jax").click()
-    expect(gm.locator(".facts")).to_contain_text("Deathsday 1")
+    expect(gm.locator(".facts")).to_contain_text("Deaths day 1")
 
 
 def test_the_atomic_form_shows_what_it_works_out(table):
