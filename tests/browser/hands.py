@@ -39,7 +39,9 @@ def press(scope, name):
 def fill(scope, **fields):
     for name, value in fields.items():
         field = scope.locator(f'[name="{name}"]:not([type=hidden])')
-        if isinstance(value, bool):
+        if field.first.get_attribute("type") == "radio":
+            field.and_(scope.locator(f'[value="{value}"]')).check()
+        elif isinstance(value, bool):
             field.set_checked(value)
         elif field.evaluate("field => field.tagName") == "SELECT":
             field.select_option(value)
