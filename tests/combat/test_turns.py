@@ -25,7 +25,7 @@ def turn(game):
 
 def shown(client, encounter):
     """Each row's status and HP, by its name."""
-    hooks = r'data-character="(.*?)" data-status="(\w*)" (?:data-hp="(.*?)")?'
+    hooks = r'data-character="(.*?)"\s+data-status="(\w*)"\s+(?:data-hp="(.*?)")?'
     return {name: (status, hp) for name, status, hp in re.findall(hooks, client.get(encounter.get_absolute_url()).text)}
 
 
