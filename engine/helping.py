@@ -19,7 +19,7 @@ def can_help(helper: Sheet, sheet: Sheet) -> bool:
 
 def require_helper(helper: Sheet, sheet: Sheet) -> None:
     if not can_help(helper, sheet):
-        raise Refusal(f"{helper.name} is in no state to help {sheet.name}.", "stabilizing", field=HELPER.name)
+        raise Refusal(f"{helper.name} is in no state to help {sheet.name}.", "refusals", field=HELPER.name)
 
 
 def helper_field(sheet: Sheet, helpers: Sequence[Sheet]) -> Field:

@@ -64,3 +64,23 @@ def test_the_gm_types_what_an_attribute_is_now():
 
 def test_a_roster_with_no_strength_left_is_dead():
     assert cairn().ruleset.from_roster({"name": "Ash", "max_hp": 3, "str_now": 0}).dead
+
+
+def test_what_a_sheet_says_of_recovery_and_doom():
+    def recovery():
+        return play.ruleset.time_to_recover(play.sheet("Ash"), play.table)
+
+    play = cairn(max_hp=12)
+    assert recovery() == ""
+    play.hit("Ash", 13)
+    summary = play.ruleset.summary(play.sheet("Ash"), play.table)
+    assert (recovery(), summary.tags[-1]) == ("Healed by a short rest", "Doomed")
+    assert "once a critical save is passed" in summary.scar_notes[0] and "kills if it fails" in summary.warnings[0]
+    play.hit("Ash", 4)
+    assert play.ruleset.action("roll").odds(play.sheet("Ash"), play.table, {}, []) == "Chance to pass: 35%"
+    play.do("roll", "Ash", roll=1).do("rest", days=2)
+    assert (recovery(), play.ruleset.mendable(play.sheet("Ash"))["Nights toward attributes"]) == (
+        "Healed in 5 nights",
+        2,
+    )
+    assert offer(play.correct("Ash", status="dying"), "abandon") and not offer(play, "stabilize")

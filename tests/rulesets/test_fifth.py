@@ -6,6 +6,7 @@ import pytest
 
 from engine.amounts import read_parts
 from engine.refusal import Refusal
+from engine.rest_preview import rest_in_words
 from rulesets import RULESETS
 from rulesets.fifth.harm import DAMAGE_TYPES
 from rulesets.fifth.odds import chance_to_live
@@ -189,3 +190,18 @@ def test_damage_is_typed_as_it_is_said(typed, parts):
 def test_a_type_that_is_unclear_or_unknown_is_refused(typed, cause):
     with pytest.raises(Refusal, match=cause):
         read_parts(typed, DAMAGE_TYPES)
+
+
+def test_what_is_tied_to_a_concentration_follows_its_holder_to_a_new_key():
+    play = fifth().do("concentrate", "Ash", name="Hold").do("condition", "Bo", name="Prone", tied_to="Ash")
+    assert play.sheet("Bo").renumbered({1: 7}).conditions[0].tied_to == 7
+    assert [play.ruleset.action("condition").may_act(play.sheet(name)) for name in ("Ash", "Bo")] == [True, False]
+
+
+def test_the_odds_of_a_concentration_save_and_the_preview_of_a_rest():
+    play = fifth().do("concentrate", "Ash", name="Hold")
+    assert odds(play, "Ash", "roll") == ""
+    assert odds(play.hit("Ash", 4), "Ash", "roll", modifier=2) == "Chance to pass: 65%"
+    before = play.do("dismiss", "Ash").do("exhaust", "Ash", amount=1).sheet("Ash")
+    after = play.do("rest", days=1).sheet("Ash")
+    assert rest_in_words(play.ruleset, before, after, after) == "HP 6 → 10, Exhaustion 1 → 0"

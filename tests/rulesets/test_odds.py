@@ -15,6 +15,7 @@ from rulesets.atomic.odds import DyingState, fewest_turns, outlook, revive_chanc
 from rulesets.osr.odds import anyones_chance, check_chance, helpers_chances
 from rulesets.osr.wounds import wound_check_terms
 from tests.casts import JAX, KORG, NAYAIR
+from tests.play import Play
 from tests.play import table_for as usual_table
 
 OSR, ATOMIC = RULESETS["osr-track"], RULESETS["atomic"]
@@ -225,3 +226,8 @@ def test_a_preview_leaves_out_a_target_whom_the_hit_passes_over():
 def test_a_critical_failure_that_counts_as_a_plain_result_ends_nobodys_try():
     halves = [Fraction(1, 2)] * 2
     assert anyones_chance(halves, {}) < anyones_chance(halves, {"critical": "none"}) == Fraction(3, 4)
+
+
+def test_a_day_of_subdual_damage_takes_a_night_to_heal():
+    play = Play().hit("Korg", 3, type="subdual")
+    assert play.ruleset.time_to_recover(play.sheet("Korg"), play.table) == "Healed in 1 night"
