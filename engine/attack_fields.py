@@ -17,7 +17,7 @@ from engine.refusal import Refusal
 from engine.sheet import S, Sheet
 from engine.sums import DiceExpression
 from engine.table import Table
-from engine.words import counted
+from engine.words import counted, folded
 
 DamageParts = tuple[tuple[str, DiceExpression], ...]
 
@@ -26,8 +26,8 @@ BYPASS = switch("bypass", "Ignores armor", more=True)
 _PARTS = (
     Field("name", "Name", Kind.TEXT, required=True, placeholder="Claw"),
     Field("bonus", "To hit", low=-LARGEST_NUMBER, placeholder="Always hits"),
-    Field("damage", "Damage", Kind.TEXT, "", placeholder="2d6+3"),
-    Field("heals", "Or heals", Kind.TEXT, ""),
+    Field("damage", "Damage", Kind.TEXT, "", placeholder="2d6+3", examples=("2d6+3", "d4")),
+    Field("heals", "Or heals", Kind.TEXT, "", examples=("d4",)),
     Field("times", "Times a turn", default=1, high=MOST_ATTACKS),
     switch("area", "Can have several targets", more=True),
     Field("uses", "Uses", low=1, help="Until a night's rest", more=True),
@@ -54,7 +54,7 @@ _TERMS = tuple(
 _HEAD = re.compile(r"(?P<name>.+?):?(?: (?P<bonus>[+-]\d+)(?: to hit)?)?(?::? (?P<damage>\d*d[\d%].*))?", re.IGNORECASE)
 
 
-def attacks_field(*extra_parts: Field, types: tuple[str, ...] = (), example: str) -> Field:
+def attacks_field(*extra_parts: Field, types: tuple[str, ...] = (), examples: tuple[str, ...]) -> Field:
     """Returns the field for a game's attacks. `extra_parts` are those of an `Attack` that not every game has."""
     attack = Field(
         "attack",
@@ -64,8 +64,9 @@ def attacks_field(*extra_parts: Field, types: tuple[str, ...] = (), example: str
         record=partial(_checked, types),
         read_line=read_line,
         write_line=write_line,
+        examples=examples,
     )
-    help = f"One on each line, such as “{example}”."
+    help = f"One on each line, such as “{'” or “'.join(examples)}”."
     return list_of("attacks", "Attacks", attack, most_items=MOST_ATTACKS, help=help, more=True)
 
 
@@ -149,12 +150,16 @@ def attack_actions(field: Field) -> tuple[Action, Action]:
     item = field.item
 
     def add(sheet: S, table: Table, **parts: Any) -> Outcome[S]:
-        added = item.record(**{part.name: parts[part.name] for part in item.parts})
-        return _set_attacks(sheet, table, field.clean([*sheet.attacks, added]))
+        # One of the same name gives way to it.
+        others = [each for each in sheet.attacks if folded(each.name) != folded(parts["name"])]
+        return _set_attacks(sheet, table, field.clean([*others, parts]))
+
+    def check(parts: Values) -> None:
+        item.record(**{part.name: parts.get(part.name, part.default) for part in item.parts})
 
     return (
         Action("attacks", "Attacks", _set_attacks, (field.but(more=False),)),
-        Action("add_attack", "Add an attack", add, item.parts),
+        Action("add_attack", "Add an attack", add, item.parts, check=check),
     )
 
 

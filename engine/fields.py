@@ -43,6 +43,7 @@ class Field:
     high: int = LARGEST_NUMBER
     choices: Choices = ()
     choices_in_words: str = ""  # for an error, where there are too many to list
+    examples: tuple[str, ...] = ()  # of a text or a line that has a grammar of its own
     suggestions: tuple[str, ...] = ()
     types: tuple[str, ...] = ()
     item: "Field | None" = None

@@ -32,6 +32,8 @@ def plain_character(ruleset, role="hero", max_hp=6):
 
 def plain_value(field, number=1, text="Gloom"):
     """Returns an ordinary value that the field takes, as a scene file would give it."""
+    if field.examples:
+        return field.examples[0]
     if field.is_number:
         return field.default or within(field, number)
     match field.kind:

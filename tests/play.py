@@ -131,6 +131,8 @@ class Play(Steps):
                 self._start(keys["initiative"])
             case "next" | "end" | "join" | "leave" | "initiative" | "delay" | "act_now":
                 self._fight_on(do, who, keys)
+            case "attack":
+                self._attack(who, keys)
             case _ if do in self.ruleset.rests_by_name:
                 self._rest(self.ruleset.rest(do), **keys)
             case _:
@@ -143,6 +145,15 @@ class Play(Steps):
         if action.amount_field and "parts" in values:
             values[action.amount_field.name] = values.pop("parts")
         self._keep(self._among(self.sheets).perform(action.name, targets, values))
+
+    def _attack(self, who, values):
+        targets = [self.ids[name] for name in ([who] if isinstance(who, str) else who)]
+        dice = {name: values.pop(name) for name in ("rolls", "total") if name in values}
+        dice["against"] = {self.ids[name]: die for name, die in values.pop("against", {}).items()}
+        everyone = self._among(self.sheets)
+        if self._running:
+            everyone = everyone.but(round=self._running.round, done=self._running.done)
+        self._keep(everyone.attack(self.ids[values.pop("by")], values.pop("with"), targets, values, **dice))
 
     def _pass_round(self):
         fighting = self._running.sheets if self._running else ()

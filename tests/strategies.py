@@ -81,8 +81,10 @@ def _samples(field, extreme):
 
 
 def values_of(field, extreme=False):
+    if field.examples:
+        return st.sampled_from(field.examples)
     if field.kind is Kind.LIST:
-        return st.lists(values_of(field.item, extreme), min_size=int(field.required), max_size=3)
+        return st.lists(values_of(field.item, extreme), min_size=int(field.required), max_size=3, unique_by=repr)
     if field.kind is Kind.RECORD:
         return forms(field.parts, extreme)
     samples = st.sampled_from(_samples(field, extreme))
@@ -181,6 +183,14 @@ def action_steps(ruleset, who=names, extreme=False):
     return [*_shared_out(46, hits), *_shared_out(30, rolls), *_shared_out(60, others)]
 
 
+def attack_steps(ruleset):
+    """Weighted steps, in a game with attacks. Whoever has been given one of its example attacks can make it."""
+    if not (field := ruleset.character_fields_by_name.get("attacks")):
+        return []
+    known = st.sampled_from([attack.name for attack in field.clean(list(field.item.examples))])
+    return [(20, _step("attack", by=names, who=names, **{"with": known}))]
+
+
 def correction_steps(ruleset, who=names, extreme=False):
     """One or two of the GM's corrections. Those that the form shows first come more often."""
 
@@ -213,6 +223,7 @@ def campaign_steps(ruleset, extreme=False, order_weight=1):
     initiatives = st.dictionaries(names, numbers, min_size=4, max_size=4)
     return [
         *action_steps(ruleset, extreme=extreme),
+        *attack_steps(ruleset),
         (80 if extreme else 32, correction_steps(ruleset, extreme=extreme)),
         (20 + 6 * order_weight, _step("next")),
         (12 * order_weight, _step("start", initiative=initiatives)),

@@ -53,7 +53,7 @@ _CORRECTIONS = (
     *(Field(f"{trait}_lost", f"{trait.capitalize()} lost", default=0, more=True) for trait in TRAITS),
 )
 _HIT = (DAMAGE, switch("area", "Area damage", gm_only=True), SPARE, SOURCE)
-_ATTACKS = attacks_field(example="Rifle +4, 2d8")
+_ATTACKS = attacks_field(examples=("Rifle +4, 2d8", "Medkit, heals 2d6, 3 uses"))
 
 
 def _landing(die: int, is_enough: bool) -> Landing:

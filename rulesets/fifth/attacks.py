@@ -24,7 +24,7 @@ ATTACKS = attacks_field(
     Field("dc", "Its DC", low=1, more=True),
     switch("half", "Half on a pass", more=True),
     types=DAMAGE_TYPES,
-    example="Claw +6, 2d6+3 slashing, x2” or “Breath, DEX 13, 6d6 fire, half, area, recharge 5",
+    examples=("Claw +6, 2d6+3 slashing, x2", "Breath, DEX 13, 6d6 fire, half, area, recharge 5"),
 )
 
 _HINDER_AN_ATTACKER = ("blinded", "frightened", "poisoned", "prone", "restrained")

@@ -18,7 +18,7 @@ from rulesets.osr.roll_fields import ROLL_FIELDS
 from rulesets.osr.sheet import KeptDefense, OsrSheet
 from rulesets.osr.wounds import wound_check_terms
 
-ATTACKS = attacks_field(BYPASS, example="Spear +5, 1d6+1")
+ATTACKS = attacks_field(BYPASS, examples=("Spear +5, 1d6+1", "Fire flask +3, 4, area, bypass, 2 uses"))
 
 # Past this difference the chance is too near to 0 or 1 for any page to show, and only the fractions grow.
 _WIDEST_GAP = 200

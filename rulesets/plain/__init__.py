@@ -59,7 +59,7 @@ _CORRECTIONS = (
     *(field.but(more=True) for field in (NAME, ROLE, _MAX_HP, _INITIATIVE, ALLY)),
     Field("hp_nights", "Nights toward HP", default=0, more=True),
 )
-_ATTACKS = attacks_field(example="Sword +2, 1d8")
+_ATTACKS = attacks_field(examples=("Sword +2, 1d8", "Breath, 3d6, area, recharge 5"))
 
 
 def _landing(die: int, is_enough: bool) -> Landing:

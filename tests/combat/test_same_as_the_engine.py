@@ -16,7 +16,7 @@ def stored_sheets(game):
     """With the keys that a `Play` gives them."""
     keys = {pk: key for key, pk in enumerate(game.ids.values(), 1)}
     sheets = (each.sheet for each in Character.objects.roster_with_sheets(game.campaign))
-    return {keys[sheet.key]: sheet.renumbered(keys).but(key=keys[sheet.key]) for sheet in sheets}
+    return {keys[sheet.key]: sheet.renumbered(keys).but(key=keys[sheet.key], secret=False) for sheet in sheets}
 
 
 def by_name(fight):
