@@ -51,7 +51,9 @@ _TERMS = tuple(
         r"heals? (?P<heals>.+)",
     )
 )
-_HEAD = re.compile(r"(?P<name>.+?):?(?: (?P<bonus>[+-]\d+)(?: to hit)?)?(?::? (?P<damage>\d*d[\d%].*))?", re.IGNORECASE)
+_HEAD = re.compile(
+    r"(?P<name>.+?):?(?: (?P<bonus>[-+−]\d+)(?: to hit)?)?(?::? (?P<damage>\d*d[\d%].*))?", re.IGNORECASE
+)
 
 
 def attacks_field(*extra_parts: Field, types: tuple[str, ...] = (), examples: tuple[str, ...]) -> Field:
@@ -107,10 +109,12 @@ def _tidied(parts: DamageParts) -> str:
 def read_line(line: str) -> Values:
     if len(line) > 2 * LONGEST_LINE:
         raise Refusal(f"An attack's line can have at most {2 * LONGEST_LINE} characters.")
-    head, *terms = (term.strip() for term in line.replace("−", "-").split(","))
-    terms = [term.lower() for term in terms if term]
+    head, *terms = (term.strip() for term in line.split(","))
+    terms = [term.lower().replace("−", "-") for term in terms if term]
     match = None if _WHOLE_NAME in terms else _HEAD.fullmatch(head)
     values: dict[str, Any] = match.groupdict() if match else {"name": head}
+    if values.get("bonus"):
+        values["bonus"] = values["bonus"].replace("−", "-")
     for term in terms:
         if found := next(filter(None, (pattern.fullmatch(term) for pattern in _TERMS)), None):
             values |= found.groupdict()
@@ -125,7 +129,7 @@ def read_line(line: str) -> Values:
 
 def write_line(attack: Attack) -> str:
     head = attack.name if attack.bonus is None else f"{attack.name} {attack.bonus:+}"
-    match = _HEAD.fullmatch(head.replace("−", "-"))
+    match = _HEAD.fullmatch(head)
     # A name such as "Sword +1" must not be read back as a name and a bonus.
     if not match or match["name"] != attack.name:
         terms = [attack.name, _WHOLE_NAME] if attack.bonus is None else [attack.name, _WHOLE_NAME, f"{attack.bonus:+}"]
