@@ -51,9 +51,7 @@ _TERMS = tuple(
         r"heals? (?P<heals>.+)",
     )
 )
-_HEAD = re.compile(
-    r"(?P<name>.+?):?(?: (?P<bonus>[-+−]\d+)(?: to hit)?)?(?::? (?P<damage>\d*d[\d%].*))?", re.IGNORECASE
-)
+_HEAD = re.compile(r"(?i)(?P<name>.+?):?(?: (?P<bonus>[-+−]\d+)(?: to hit)?)?(?::? (?P<damage>\d*d[\d%].*))?")
 
 
 def attacks_field(*extra_parts: Field, types: tuple[str, ...] = (), examples: tuple[str, ...]) -> Field:
