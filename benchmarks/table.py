@@ -56,7 +56,7 @@ class Gm:
 
     def press(self, form):
         address, seen = re.search(
-            rf'id="{form}" method="post" action="([^"]+)".*?name="seen" value="(\d+)"', self.page
+            rf'(?s)id="{form}"\s+method="post" action="([^"]+)".*?name="seen"\s+value="(\d+)"', self.page
         ).groups()
         self._answered(self.visitor.ask(address, {"seen": seen, "token": secrets.token_hex(8)}, htmx=True))
 

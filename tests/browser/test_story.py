@@ -15,7 +15,7 @@ def test_a_gm_runs_a_fight_to_deaths_door_and_back(tmp_path, new_page):
         expect(button(gm, "Try the sample fight")).to_be_visible()
 
         link(gm, "Start a campaign").click()
-        fill(gm, name="The Ashen Road", genre="low-fantasy", scars=True)
+        fill(gm, name="The Ashen Road", genre="low-fantasy", scars=True, reroll_initiative=False)
         button(gm, "Start the campaign").click()
         send(gm, "New character", "Add the character", name="Korg", mighty=5, deft=3, smart=2, max_ap=4)
         send(gm, "New character", "Add the character", name="Nayair", mighty=2, deft=5, smart=3)
