@@ -50,6 +50,7 @@ def opens(address: str) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache
 def preload_modules(names: str) -> SafeString:
     """Asks for these scripts all at once. A browser would otherwise find each only in the one that imports it."""
     addresses = ((static(f"scarbook/{name}.js"),) for name in names.split())
@@ -57,6 +58,7 @@ def preload_modules(names: str) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache
 def stylesheets(names: str) -> SafeString:
     """Links these files of static/scarbook, in this order."""
     addresses = ((static(f"scarbook/{name}.css"),) for name in names.split())

@@ -1,5 +1,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from django.db import models
@@ -20,6 +21,12 @@ from engine.sheet import Role, Sheet
 from engine.words import folded
 
 _COLUMNS = ("name", "role", "status", "hp", "max_hp")
+
+
+@lru_cache(maxsize=4096)
+def _sheet_address(campaign_id: int, character_id: int) -> str:
+    """Every row of every page needs this, and `reverse` is slow."""
+    return reverse("sheet", args=[campaign_id, character_id])
 
 
 class Character(Retirable):
@@ -54,7 +61,7 @@ class Character(Retirable):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("sheet", args=[self.campaign_id, self.pk])
+        return _sheet_address(self.campaign_id, self.pk)
 
     @classmethod
     def from_sheet(cls, campaign: Campaign, sheet: Sheet, **others: Any) -> "Character":
