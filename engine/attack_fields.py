@@ -1,7 +1,7 @@
 """Writing an attack: as a line such as “Claw +6, 2d6+3 slashing, x2”, or in a small form."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
@@ -51,17 +51,26 @@ _TERMS = tuple(
         r"heals? (?P<heals>.+)",
     )
 )
-_HEAD = re.compile(r"(?i)(?P<name>.+?):?(?: (?P<bonus>[-+−]\d+)(?: to hit)?)?(?::? (?P<damage>\d*d[\d%].*))?")
+# A name, and then perhaps a bonus, and perhaps dice, bare or in brackets.
+_HEAD = re.compile(
+    r"(?i)(?P<name>.+?):?(?:(?P<bonus> ?\+ ?\d+| [-−] ?\d+)(?: to hit)?)?"
+    r"(?::? (?P<damage>\d*d[\d%].*)| ?\((?P<bracketed>\d*d\d[^()]*)\))?"
+)
+# After a space, x2 is how often. With none, as in (2d6)x2, it is a product.
+_TIMES_AFTER_DAMAGE = re.compile(r"(?i)(.*\S) ([x×]\d+)")
 
 
-def attacks_field(*extra_parts: Field, types: tuple[str, ...] = (), examples: tuple[str, ...]) -> Field:
+def attacks_field(
+    *extra_parts: Field, types: tuple[str, ...] = (), examples: tuple[str, ...], rolls_to_hit: bool = True
+) -> Field:
     """Returns the field for a game's attacks. `extra_parts` are those of an `Attack` that not every game has."""
+    parts = [part if rolls_to_hit or part.name != "bonus" else part.but(hidden=True) for part in _PARTS]
     attack = Field(
         "attack",
         "An attack",
         Kind.RECORD,
-        parts=(*_PARTS, *extra_parts),
-        record=partial(_checked, types),
+        parts=(*parts, *extra_parts),
+        record=partial(_checked, types, rolls_to_hit),
         read_line=read_line,
         write_line=write_line,
         examples=examples,
@@ -75,8 +84,8 @@ def damage_parts(text: str, types: tuple[str, ...]) -> DamageParts:
     return tuple(read_parts_in_order(text, types))
 
 
-def _checked(types: tuple[str, ...], **values: Any) -> Attack:
-    attack = Attack(**values)
+def _checked(types: tuple[str, ...], rolls_to_hit: bool, **values: Any) -> Attack:
+    attack = Attack(**values if rolls_to_hit else values | {"bonus": None})
     if bool(attack.damage) == bool(attack.heals):
         raise Refusal(f"{attack.name} needs either damage or healing, and not both.", field="damage")
     if bool(attack.save) != (attack.dc is not None):
@@ -108,21 +117,36 @@ def read_line(line: str) -> Values:
     if len(line) > 2 * LONGEST_LINE:
         raise Refusal(f"An attack's line can have at most {2 * LONGEST_LINE} characters.")
     head, *terms = (term.strip() for term in line.split(","))
-    terms = [term.lower().replace("−", "-") for term in terms if term]
-    match = None if _WHOLE_NAME in terms else _HEAD.fullmatch(head)
-    values: dict[str, Any] = match.groupdict() if match else {"name": head}
-    if values.get("bonus"):
-        values["bonus"] = values["bonus"].replace("−", "-")
-    for term in terms:
-        if found := next(filter(None, (pattern.fullmatch(term) for pattern in _TERMS)), None):
-            values |= found.groupdict()
-        elif term in _SWITCHES:
-            values[term] = True
-        elif re.match(r"[\d(]|d[\d%]", term):
-            values["damage"] = f"{values['damage']} + {term}" if values.get("damage") else term
-        elif term != _WHOLE_NAME:
-            raise Refusal(f"“{term:.40}” means nothing in the attack {values['name']:.40}.")
+    values: dict[str, Any] = {"name": head}
+    if _WHOLE_NAME not in map(str.lower, terms) and (match := _HEAD.fullmatch(head)):
+        values["name"] = match["name"]
+        terms = [(match["bonus"] or "").replace(" ", ""), match["damage"] or match["bracketed"] or "", *terms]
+    for term in _with_times_apart(term.lower().replace("−", "-") for term in terms if term):
+        _read_term(term, values)
     return values
+
+
+def _with_times_apart(terms: Iterable[str]) -> Iterator[str]:
+    for term in terms:
+        match = _TIMES_AFTER_DAMAGE.fullmatch(term)
+        yield from match.groups() if match else [term]
+
+
+def _read_term(term: str, values: dict[str, Any]) -> None:
+    """Adds what one of the line's terms says to `values`."""
+    name = f"{values['name']:.40}"
+    if found := next(filter(None, (pattern.fullmatch(term) for pattern in _TERMS)), None):
+        if values.keys() & found.groupdict().keys():
+            raise Refusal(f"The attack {name} says “{term:.40}” beside another of the same kind.")
+        values |= found.groupdict()
+    elif term in (*_SWITCHES, "blast"):
+        values["area" if term == "blast" else term] = True
+    elif re.match(r"[\d(]|d[\d%]", term):
+        if values.get("damage", "").isdecimal():
+            raise Refusal(f"In the attack {name}, write +{values['damage']} if it is a bonus, or add it to the damage.")
+        values["damage"] = f"{values['damage']} + {term}" if "damage" in values else term
+    elif term != _WHOLE_NAME:
+        raise Refusal(f"“{term:.40}” means nothing in the attack {name}.")
 
 
 def write_line(attack: Attack) -> str:

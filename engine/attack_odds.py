@@ -11,9 +11,10 @@ from typing import Any
 
 from engine.amounts import Amount, Part
 from engine.attack_rules import Landing, Swing
-from engine.attacking import land_amount, parts_of
+from engine.attacking import land_amount, parts_of, typed_amount
 from engine.dice import TypedDice
 from engine.odds import percent
+from engine.preview import outcome_in_words
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.sheet import Sheet
@@ -45,14 +46,18 @@ def odds_in_words(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> str:
         words = [f"fails the save {percent(odds.hit)}"]
     else:
         words = [] if odds.hit == 1 else [f"hit {percent(odds.hit)}"]
-    if odds.drop is not None and landing is not Landing.MISS:
+    if swing.total and landing in (Landing.HIT, Landing.HALF):
+        table = replace(swing.table, dice=lambda sides: 1)
+        hit = land_amount(ruleset, replace(swing, table=table), target, landing, typed_amount(swing.total))
+        words.append(outcome_in_words(ruleset, target, hit))
+    elif odds.drop is not None and landing is not Landing.MISS:
         words.append(f"{'dropped' if target.conscious else 'killed'} {percent(odds.drop)}")
     return " · ".join(words)
 
 
 def _decided_landing(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> Landing | None:
     """Returns how it lands if that takes none of the app's dice."""
-    if swing.values.get("roll") is None and target.key not in swing.against:
+    if swing.values.get("roll") is None and target.key not in swing.against and not swing.total:
         return None
     rolled = TypedDice((), lambda sides: 2)
     alone = replace(swing, targets=[target], table=replace(swing.table, dice=rolled))
@@ -64,7 +69,7 @@ def _decided_landing(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> Land
 
 
 def attack_odds(ruleset: Ruleset[Any], swing: Swing, target: Sheet, known: Landing | None = None) -> AttackOdds:
-    """Takes a harmful swing that has been prepared. Its typed dice are left out of account, unless `known` is given."""
+    """Takes a harmful swing that has been prepared. `known` is how it lands, if typed dice have decided that."""
     swing = replace(swing, table=replace(swing.table, dice=lambda sides: 1))
     chances = {known: Fraction(1)} if known else ruleset.attack_rules.chances(swing, target)
     hit = chances.get(Landing.HIT, Fraction(0)) + chances.get(Landing.CRITICAL, Fraction(0))
@@ -78,13 +83,17 @@ def attack_odds(ruleset: Ruleset[Any], swing: Swing, target: Sheet, known: Landi
 
 
 def _ways_by_type(ruleset: Ruleset[Any], swing: Swing, landing: Landing) -> list[tuple[str, Ways]]:
-    """Returns nothing if there are too many cases. The widest part is last."""
+    """Returns nothing if there are too many cases, or they are not alike. The widest part is last."""
     parts = list(parts_of(ruleset, swing.attack, swing.values))
+    if swing.rolls or any(attack.bypass != swing.attack.bypass for _, attack in swing.others):
+        return []
     for _, attack in swing.others:
         parts = [("", parts[0][1].or_higher(parts_of(ruleset, attack, swing.values)[0][1]))]
     critical_dice = ruleset.attack_rules.critical_dice if landing is Landing.CRITICAL else ""
     if critical_dice == "highest":
         return [(type, {max(int(each.total(lambda sides: sides)), 0): 1}) for type, each in parts]
+    if swing.total:
+        return [(type, {total: 1}) for type, total in swing.total.items()]
     if critical_dice == "double":
         parts = [(type, each.doubled) for type, each in parts]
     widths = sorted(sum(count * (sides - 1) for count, sides in each.dice) + 1 for _, each in parts)

@@ -1,6 +1,7 @@
 """Making an attack: the roll, the damage, the hit, and what it uses up."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,10 +15,10 @@ from engine.fields import Field, Values, clean
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
-from engine.sheet import Sheet
+from engine.sheet import Role, Sheet
 from engine.sources import with_source
-from engine.sums import DiceExpression, read_sum
-from engine.words import folded
+from engine.sums import DiceExpression, NotASum, read_sum
+from engine.words import folded, listed
 
 
 def find_attack(sheet: Sheet, name: str) -> Attack:
@@ -66,7 +67,8 @@ def make_attack(ruleset: Ruleset[Any], swing: Swing) -> list[Outcome[Any]]:
         swing = replace(swing, targets=[spent.get(target.key, target) for target in swing.targets])
     outcomes = [Outcome(sheet) for sheet in spent.values()]
     blows = always_lands(swing) if swing.attack.heals else rules.land(swing)
-    dice, roll = TypedDice(swing.rolls, swing.table.dice), None
+    # A typed total stands for the dice, so none is really rolled.
+    dice, roll = (lambda sides: 1) if swing.total else TypedDice(swing.rolls, swing.table.dice), None
     doubling = rules.critical_dice == "double" and any(blow.landing is Landing.CRITICAL for blow in blows)
     for blow in blows:
         if blow.landing is not Landing.MISS and (roll is None or (rules.rolls_for_each and swing.attack.damage)):
@@ -89,6 +91,7 @@ class _DamageRoll:
     parts: DamageParts
     # What each group of dice showed, for each part. For a critical hit there can be twice as many.
     pools: list[list[list[int]]]
+    note: str = ""
 
     def rolled(self, critical_dice: str) -> Amount:
         """`critical_dice` is empty for an ordinary hit."""
@@ -119,28 +122,40 @@ def parts_of(ruleset: Ruleset[Any], attack: Attack, values: Values) -> DamagePar
 def _best_roll(ruleset: Ruleset[Any], swing: Swing, dice: Dice, doubling: bool) -> _DamageRoll:
     rolls = []
     for sheet, attack in [(swing.attacker, swing.attack), *swing.others]:
-        parts = () if swing.total else parts_of(ruleset, attack, swing.values)
+        parts = parts_of(ruleset, attack, swing.values)
         times = 2 if doubling else 1
         pools = [[[dice(sides) for _ in range(count * times)] for count, sides in each.dice] for _, each in parts]
         rolls.append(_DamageRoll(sheet, attack, parts, pools))
-    return max(rolls, key=lambda roll: roll.rolled("").total) if swing.others else rolls[0]
+    if not swing.others or swing.total:
+        return rolls[0]
+    best = max(rolls, key=lambda roll: roll.rolled("").total)
+    beaten = [f"{each.attacker.name} {each.rolled('').total}" for each in rolls if each is not best]
+    return replace(best, note=f"Made together with {listed(beaten)}")
 
 
 def _strike(ruleset: Ruleset[Any], swing: Swing, blow: Blow, roll: _DamageRoll | None) -> Outcome[Any]:
     attacker, attack = (roll.attacker, roll.attack) if roll else (swing.attacker, swing.attack)
     facts = {"attacker": attacker.name, "attack": attack.name, "landing": blow.landing.value, **blow.facts}
-    facts["with"] = attacker.key
+    facts |= {"with": attacker.key, "by_hero": attacker.role is Role.HERO}
     if not roll:
         return happened(blow.target, "attack", **facts)
-    if swing.total:
-        amount = Amount(tuple(Part(total, type) for type, total in swing.total.items()))
+    critical_dice = ruleset.attack_rules.critical_dice if blow.landing is Landing.CRITICAL else ""
+    if swing.total and critical_dice != "highest":
+        amount = typed_amount(swing.total)
     else:
-        amount = roll.rolled(ruleset.attack_rules.critical_dice if blow.landing is Landing.CRITICAL else "")
+        amount = roll.rolled(critical_dice)
         facts["rolls"] = [die for part in amount.parts for die in part.rolls]
     facts |= {"heals": bool(attack.heals), "written": attack.heals or attack.damage, "total": amount.total}
+    if swing.others:
+        facts["note"] = roll.note
+        swing = replace(swing, attack=attack)
     hit = land_amount(ruleset, swing, blow.target, blow.landing, amount)
     hit = with_source(blow.target, hit, {"source": attacker.name, "source_secret": attacker.secret}, attacker.key)
     return happened(blow.target, "attack", **facts).then(hit)
+
+
+def typed_amount(total: Mapping[str, int]) -> Amount:
+    return Amount(tuple(Part(amount, type) for type, amount in total.items()))
 
 
 def hit_action(ruleset: Ruleset[Any], swing: Swing, landing: Landing) -> tuple[Action, Values]:
@@ -150,7 +165,7 @@ def hit_action(ruleset: Ruleset[Any], swing: Swing, landing: Landing) -> tuple[A
     action = ruleset.action("damage")
     values = action.defaults | dict(ruleset.attack_rules.hit_values(swing.attack, landing))
     if "bypass" in values:
-        values["bypass"] = swing.attack.bypass and all(attack.bypass for _, attack in swing.others)
+        values["bypass"] = swing.attack.bypass
     if swing.values.get("spare"):
         values["spare"] = True
     return action, values
@@ -170,7 +185,7 @@ def read_total(ruleset: Ruleset[Any], attack: Attack, text: str) -> dict[str, in
     types = list(dict.fromkeys(type for type, _ in parts_of(ruleset, attack, {})))
     try:
         if has_types(text):
-            totals = read_parts(text, [type for type in types if type])
+            totals = _totals_by_name(text, [type for type in types if type], ruleset.damage_types)
         else:
             texts = re.findall(r"[^\s,+]+", text) if len(types) > 1 else [text]
             if len(texts) != len(types):
@@ -183,3 +198,11 @@ def read_total(ruleset: Ruleset[Any], attack: Attack, text: str) -> dict[str, in
         raise Refusal("Type what the dice came to, or leave this empty for the app to roll them.", field="total")
     field = Field("total", "The total")
     return {type: field.clean(total.bounds[0]) for type, total in totals.items()}
+
+
+def _totals_by_name(text: str, own_types: Sequence[str], all_types: Sequence[str]) -> dict[str, DiceExpression]:
+    """Among the attack's own types, fewer letters tell one from another. Any other is extra damage."""
+    try:
+        return read_parts(text, own_types)
+    except NotASum:
+        return read_parts(text, all_types)

@@ -26,6 +26,9 @@ def describe(event: Event, ruleset: Ruleset[Any]) -> Line:
     line = ruleset.describe(event) or _of_a_character(event, ruleset) or _of_the_order(event) or _of_the_campaign(event)
     if line is None:
         raise ValueError(f"No description for {event['kind']!r}")
+    if "dealer" in event:
+        # The attack's own line has told them.
+        line = replace(line, for_players="")
     return replace(line, working=f"{event['sum']}. {line.working}".strip()) if "sum" in event else line
 
 
@@ -102,8 +105,10 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
 def _attack(event: Event) -> Line:
     """Of the GM's characters, players learn only who hit or missed whom."""
     name, attacker, landing = event["name"], event["attacker"], event["landing"]
-    verb = {"miss": "misses", "half": "catches", "hit": "hits", "critical": "critically hits"}[landing]
+    verb = {"miss": "misses", "half": "hits", "hit": "hits", "critical": "critically hits"}[landing]
     public = f"{attacker} {'misses' if landing == 'miss' else 'hits'} {name}."
+    if event["by_hero"]:
+        public = f"{attacker} {verb} {name}{_own_dice(event)}."
     text = f"{attacker}'s {event['attack']} {verb} {name}."
     if event.get("heals"):
         text, public = f"{attacker} uses {event['attack']} on {name}.", f"{attacker} heals {name}."
@@ -111,6 +116,14 @@ def _attack(event: Event) -> Line:
         result = {"miss": "saves against", "half": "saves for half against"}.get(landing, "fails to save against")
         text = f"{name} {result} {attacker}'s {event['attack']}."
     return Line(text, ". ".join(_attack_working(event)), "attack", for_players=public)
+
+
+def _own_dice(event: Event) -> str:
+    """Returns what a hero's attack rolled, which tells nothing of its target."""
+    dice = [f"a roll of {event['die']}"] if "die" in event and "save" not in event else []
+    if "total" in event:
+        dice.append(f"{event['total']} damage rolled")
+    return f", with {listed(dice)}" if dice else ""
 
 
 def _attack_working(event: Event) -> Iterator[str]:

@@ -67,7 +67,7 @@ class Fight:
 
     @property
     def turn_name(self) -> str:
-        return name_of_turn(self.round, len(self.done))
+        return name_of_turn(self.round, self.sheets[self.turn].name) if self.turn is not None else ""
 
     def attack(self, attacker: int, name: str, targets: Sequence[int], values: Values, **dice: Any) -> "Result":
         """`dice` are any more of a `Swing`'s fields."""
@@ -132,6 +132,6 @@ def takes_turns(sheet: Sheet) -> bool:
     return sheet.conscious if sheet.is_npc else not sheet.dead
 
 
-def name_of_turn(round: int, done: int) -> str:
-    """Returns what tells a turn from the others of its fight. `done` is how many are done in that round."""
-    return f"{round}.{done}" if round else ""
+def name_of_turn(round: int, acting: str) -> str:
+    """Returns what tells a turn from the others of its fight. `acting` is the name of whoever has it."""
+    return f"{round} {acting}"

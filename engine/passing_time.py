@@ -83,7 +83,12 @@ def _rest_one(kind: Rest, sheet: Sheet, table: Table, days: int, plan: RestPlan)
         # The form has a box of that name for each of them.
         raise Refusal(str(refusal), refusal.rule, field=f"{refusal.field}{sheet.key}") from None
     ready = after_a_rest(outcome.sheet, with_uses=not kind.hours and kind.gives_back_uses(sheet, table, days))
-    return (outcome, useful_days) if ready == outcome.sheet else (outcome.then(Outcome(ready)), max(useful_days, 1))
+    if ready == outcome.sheet:
+        return outcome, useful_days
+    needed = 1
+    while ready.spent_uses != sheet.spent_uses and not kind.gives_back_uses(sheet, table, needed):
+        needed += 1
+    return outcome.then(Outcome(ready)), max(useful_days, needed)
 
 
 def _require_settled(ruleset: Ruleset[Any], sheets: Iterable[Sheet]) -> None:

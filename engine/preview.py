@@ -32,7 +32,7 @@ def preview_hit(
     previews = []
     for sheet in targets:
         if sheet.key in highest:
-            low, high = (_in_words(ruleset, sheet, outcomes[sheet.key]) for outcomes in (lowest, highest))
+            low, high = (outcome_in_words(ruleset, sheet, outcomes[sheet.key]) for outcomes in (lowest, highest))
             previews.append(Preview(sheet, highest[sheet.key].sheet, high if low == high else f"{low} … {high}"))
     return previews
 
@@ -44,7 +44,7 @@ def _outcomes(
     return {sheet.key: action.apply_to(sheet, table, divided[sheet.key]) for sheet in targets if sheet.key in divided}
 
 
-def _in_words(ruleset: Ruleset[Any], before: Sheet, outcome: Outcome[Any]) -> str:
+def outcome_in_words(ruleset: Ruleset[Any], before: Sheet, outcome: Outcome[Any]) -> str:
     after = outcome.sheet
     loss = describe(outcome.events[0] | {"name": before.name}, ruleset).brief
     results = []

@@ -152,7 +152,7 @@ class Play(Steps):
         dice["against"] = {self.ids[name]: die for name, die in values.pop("against", {}).items()}
         everyone = self._among(self.sheets)
         if self._running:
-            everyone = everyone.but(round=self._running.round, done=self._running.done)
+            everyone = everyone.but(round=self._running.round, turn=self._running.turn)
         self._keep(everyone.attack(self.ids[values.pop("by")], values.pop("with"), targets, values, **dice))
 
     def _pass_round(self):

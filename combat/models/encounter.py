@@ -63,7 +63,7 @@ class Encounter(Retirable):
     def turn_name(cls, campaign: Campaign) -> str:
         """Returns what tells the turn under way from any other, for the rules that last a turn."""
         running = cls.running(campaign)
-        return name_of_turn(running.round, len(running.done_places)) if running else ""
+        return name_of_turn(running.round, str(running.turn)) if running and running.turn else ""
 
     @classmethod
     def prepare(cls, campaign: Campaign, name: str, entrants: Entrants, *, by: Member | None) -> "Encounter":

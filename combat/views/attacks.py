@@ -87,7 +87,7 @@ def _note_and_odds(viewer: Member, form: AttackForm) -> tuple[str, list[tuple[Sh
         return "", []
     ruleset, campaign = form.ruleset, viewer.campaign
     try:
-        dice = {name: value for name, value in form.dice().items() if name in ("against", "others")}
+        dice = form.dice()
     except Refusal:
         dice = {}
     try:

@@ -15,7 +15,7 @@ from engine.table import Table
 from rulesets.cairn.scars import passes
 from rulesets.cairn.sheet import CairnSheet
 
-ATTACKS = attacks_field(BYPASS, examples=("Twin knives, d6+d6", "Fire oil, d6, area, 1 use"))
+ATTACKS = attacks_field(BYPASS, examples=("Twin knives, d6+d6", "Fire oil, d6, area, 1 use"), rolls_to_hit=False)
 
 _DIE_INSTEAD = {"impaired": "d4", "enhanced": "d12"}
 _POSITION = Field("edge", "Position", Kind.CHOICE, "", choices=choices(*_DIE_INSTEAD), placeholder="As written")

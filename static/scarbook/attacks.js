@@ -1,5 +1,6 @@
 // The stat block and the attack bar: choosing an attack, its targets and its dice.
 
+import { LONGEST_GAP } from "./actions.js";
 import { all, create, dispatch, on, one, parse } from "./dom.js";
 import { morph } from "./morph.js";
 import { fetchOutputs, showHitPreviews } from "./previews.js";
@@ -10,6 +11,7 @@ let armed = null;
 let lastTarget = null;
 // An attack that is on its way stays in the bar, in case it is refused.
 let sent = false;
+let sentAt = -Infinity;
 let oddsRequest = null;
 // How many attacks the member of a group who is next has made.
 let attacksMade = 0;
@@ -68,7 +70,9 @@ function aim(hpButton) {
     targets.append(targetChip(hpButton.value, hpButton.closest("[data-character]").dataset.character));
   }
   const first = one("label:not([hidden]) > [name=roll]", form) ?? one("[name^=against]", targets.lastChild);
-  (first ?? form.elements.total).focus({ preventScroll: true });
+  const box = first ?? form.elements.total;
+  box.focus({ preventScroll: true });
+  box.select();
   dispatch("input", form.elements.total);
 }
 
@@ -149,7 +153,18 @@ on("settled", () => {
   if (armed && !sent) showOdds();
 });
 
+// Sending an attack puts the focus back on its target's HP, where another Enter would begin a hit.
+function isSecondEnter(event) {
+  const byKey = event.isTrusted && event.detail === 0;
+  return byKey && event.target === lastTarget && (sent || (!armed && performance.now() - sentAt < LONGEST_GAP));
+}
+
 on("click", (event) => {
+  if (isSecondEnter(event)) {
+    event.preventDefault();
+    event.stopPropagation();
+    return;
+  }
   const link = event.target.closest("[data-attack]");
   const hpButton = armed && !sent && event.target.closest("button.hp");
   const drop = event.target.closest("#attack [data-drop]");
@@ -176,6 +191,7 @@ on("submit", ({ target: form }) => {
   if (form.id === "next") disarm();
   if (form.id !== "attack") return;
   sent = true;
+  sentAt = performance.now();
   oddsRequest?.abort();
   showHitPreviews([]);
   returnToTarget();

@@ -35,8 +35,9 @@ def test_an_attack_with_the_apps_dice_is_a_key_a_click_and_enter(seat):
     button(gm, "Damage Ash").click()
     expect(row(gm, "Ash").locator(".preview")).to_have_text("dropped 0%")
     assert violations(gm) == []
-    keys(gm, "Enter")
+    keys(gm, "Enter", "Enter")
     see(gm, "Ash", hp=17)
+    expect(gm.locator("#targets > *")).to_have_count(0)
     expect(gm.locator("#attack")).to_be_hidden()
     keys(gm, "Control+z")
     see(gm, "Ash", hp=20)
@@ -89,7 +90,7 @@ def test_a_whole_fight_by_keyboard_with_a_player_on_a_phone(seat):
         phone.get_by_label("Damage rolled").fill("8")
         assert fits(phone) and violations(phone) == []
         press(phone.get_by_role("dialog"), "Attack")
-        expect(phone.locator("#attack-result")).to_contain_text("Ash hits Troll.")
+        expect(phone.locator("#attack-result")).to_contain_text("Ash hits Troll, with a roll of 15")
         see(gm, "Troll", hp=troll)
         if troll:
             keys(gm, "n", "1", "j", "j", "d", "Enter", "n")

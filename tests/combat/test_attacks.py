@@ -34,7 +34,7 @@ def test_a_player_attacks_on_their_own_turn_with_their_own_hero(game):
     assert "not Bo&#x27;s turn" in attack(game, bo, "Bo", "Bow", "Drake").text
     assert attack(game, ash, "Ash", "Bow", "Drake", roll=20, total=8).status_code == 302
     game.expect("Drake", hp=46)
-    assert "Ash hits Drake." in ash.get(game.url("sheet", "Ash")).text
+    assert "Ash critically hits Drake, with a roll of 20 and 8 damage rolled." in ash.get(game.url("sheet", "Ash")).text
     game.do("undo").expect("Drake", hp=50)
 
 

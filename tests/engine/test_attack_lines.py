@@ -23,6 +23,9 @@ ATTACKS = FIFTH.character_fields_by_name["attacks"]
             "Claw: −1 to hit, D8 + 1 Piercing, 1d6 fi, 2x",
             {"bonus": -1, "damage": "d8+1 piercing + 1d6 fire", "times": 2},
         ),
+        ("Claw+6, 2d6+3 x2", {"bonus": 6, "damage": "2d6+3", "times": 2}),
+        ("Claw + 6, (2d6)x2", {"bonus": 6, "damage": "(2d6)*2"}),
+        ("Claw (d8), blast", {"damage": "d8", "area": True}),
         ("Claw +6 2d6", {"bonus": 6, "damage": "2d6"}),
         ("Claw, heals 1d4+3, 2/day", {"heals": "1d4+3", "uses": 2}),
         (
@@ -38,6 +41,8 @@ def test_a_line_as_people_write_it(line, values):
 @pytest.mark.parametrize(
     ("written", "cause"),
     [
+        ("Claw, 6, 2d6", "if it is a bonus"),
+        ("Claw +6, 2d6, +3", "another of the same kind"),
         ("Claw +6", "either damage or healing"),
         ("Claw, 1d6, sharp", "“sharp” means nothing"),
         ("Claw, 1d6 sonic", "no sonic damage"),
@@ -93,7 +98,7 @@ def test_a_total_for_each_type_in_order_or_by_name(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"), [("12", "such as 5 piercing"), ("d6, 1", "came to"), ("1 cold", "no cold")]
+    ("typed", "cause"), [("12", "such as 5 piercing"), ("d6, 1", "came to"), ("1 sonic", "no sonic")]
 )
 def test_a_total_that_is_unclear_is_refused(typed, cause):
     with pytest.raises(Refusal, match=cause):
@@ -110,3 +115,25 @@ def test_attacks_are_added_replaced_and_recharged(loaded):
     assert "Ash's attacks are Axe and Roar." in play.log() and "Roar does not come back" in play.log()
     assert rest_in_words(play.ruleset, spent, play.sheet("Ash"), play.sheet("Ash")) == "Attacks come back"
     assert [offer.action for offer in play.ruleset.all_offers(spent, play.table, [])][-2:] == ["add_attack", "attacks"]
+
+
+def test_a_total_can_add_damage_of_another_type():
+    assert read_total(FIFTH, Attack(name="Sword", damage="d8 slashing"), "8s + 9 rad") == {"slashing": 8, "radiant": 9}
+
+
+def test_a_typed_total_does_not_cancel_an_atomic_critical():
+    play = Play("atomic").do("add_attack", "Drone", name="Zap", bonus=0, damage="2d6")
+    play.do("attack", "Jax", by="Drone", roll=20, total={"": 3}, **{"with": "Zap"}).expect("Jax", hp=24)
+
+
+def test_resting_until_healed_lasts_until_uses_come_back():
+    play = Play("5e-2024", {"long_rest_nights": 7}, Ash={"max_hp": 9, "attacks": ["Balm, heals 1, 1 use"]})
+    play.do("attack", "Ash", by="Ash", **{"with": "Balm"}).do("rest")
+    assert (play.hour // 24, play.sheet("Ash").spent_uses) == (7, ())
+
+
+def test_a_defense_is_not_kept_into_the_turn_that_a_leaver_passes_on():
+    fighter = {"mighty": 3, "deft": 3, "smart": 3, "attacks": ["Jab +0, 1"]}
+    play = Play(A=fighter, B=fighter, C=fighter).do("start", initiative={"A": 3, "C": 2, "B": 1})
+    play.do("attack", "B", by="A", roll=2, against={"B": 29}, **{"with": "Jab"}).do("leave", "A")
+    assert play.fight.turn_name != play.sheet("B").kept_defense.turn

@@ -45,7 +45,7 @@ def every_run(play_out):
 
 def swing_of(play, targets=("Bo",), **values):
     attacker = play.sheet("Ash")
-    more = {name: values.pop(name) for name in ("others", "against") if name in values}
+    more = {name: values.pop(name) for name in ("others", "against", "total", "rolls") if name in values}
     sheets = [play.sheet(name) for name in targets]
     swing = Swing(
         attacker=attacker, attack=attacker.attacks[0], targets=sheets, table=play.table, values=values, **more
@@ -132,6 +132,9 @@ def test_the_odds_allow_for_a_defense_that_is_kept_in_osr():
         ("A +0, 1d8", {"roll": 9}, "missed"),
         ("A +0, 1d8", {"roll": 10}, "hit · dropped 50%"),
         ("A +0, 1d8", {"roll": 21}, "hit 55% · dropped 30%"),
+        ("A +0, 1d8", {"total": {"": 5}}, "hit 55% · dropped 55%"),
+        ("A +0, 1d8", {"roll": 10, "total": {"": 5}}, "hit · 5 HP: dying"),
+        ("A +0, 1d8", {"roll": 10, "rolls": [5]}, "hit"),
         ("A, 1d8", {}, "dropped 50%"),
         ("A, WIS 11, 1d8, half", {}, "fails the save 50% · dropped 25%"),
         ("A, WIS 11, 1d8, half", {"against": {2: 11}}, "saves for half · dropped 0%"),
