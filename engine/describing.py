@@ -167,7 +167,8 @@ def _of_the_campaign(event: Event) -> Line | None:
         case {"kind": "note", "text": text}:
             return Line(text, tone="note", for_gm="Private" if event.get("secret") else "")
         case {"kind": "bestiary", "creatures": names, "change": change}:
-            return Line(f"Bestiary: {listed(names)} {change}.")
+            shown = names if len(names) <= 12 else [*names[:5], f"{len(names) - 5:,} more"]
+            return Line(f"Bestiary: {listed(shown)} {change}.")
         case {"kind": "settings", "changes": changes}:
             return Line("The GM changes the campaign's settings.", "; ".join(changes))
     return None

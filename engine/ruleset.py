@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from engine.action import Action
 from engine.attack_fields import attack_offers
 from engine.attack_rules import AttackRules
+from engine.bestiary import Bestiary
 from engine.display import Budget, Line, Offer, Summary
 from engine.fields import Field, Kind, Values, clean
 from engine.outcome import Event, Outcome, happened
@@ -113,6 +114,7 @@ class Ruleset(Generic[S]):
     roster_pairs: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     # Beside HP, the columns in which 7/12 means 7 left of 12: the name of what is left, by the name of the maximum.
     roster_current: Mapping[str, str] = field(default_factory=dict)
+    bestiary: Bestiary = field(default_factory=Bestiary)
 
     actions: tuple[Action, ...]
     attack_rules: AttackRules = field(default_factory=AttackRules)

@@ -23,6 +23,7 @@ from engine.limits import LARGEST_IN_PLAY, LARGEST_NUMBER
 from engine.ruleset import Rest, Ruleset
 from engine.sheet import Status
 from rulesets.atomic import display, odds, rules
+from rulesets.atomic.bestiary import BESTIARY
 from rulesets.atomic.sheet import HIGHEST_DYING_RATE, HIGHEST_SCORE, TRAITS, AtomicSheet, create
 
 _STATUSES = (Status.STANDING, Status.UNCONSCIOUS, Status.DYING, Status.DEAD)
@@ -73,6 +74,7 @@ ATOMIC = Ruleset(
     character_fields=(NAME, ROLE, *_SCORES, *_VALUES, DEFENSE, ALLY, _ATTACKS),
     spawn_fields=("defense",),
     create=create,
+    bestiary=BESTIARY,
     correction_fields=_CORRECTIONS,
     amend=rules.amend,
     roster_fields=(CURRENT_HP.but(low=-LARGEST_IN_PLAY), status_field(*_STATUSES).but(required=False)),

@@ -30,6 +30,7 @@ from engine.sheet import Status
 from engine.table import Table
 from rulesets.cairn import amend, describing, display, harm, recovery, scars
 from rulesets.cairn.attacks import ATTACK_RULES, ATTACKS
+from rulesets.cairn.bestiary import BESTIARY
 from rulesets.cairn.display import ATTRIBUTE
 from rulesets.cairn.sheet import ATTRIBUTES, HIGHEST_ATTRIBUTE, CairnSheet, create
 
@@ -86,6 +87,7 @@ CAIRN = Ruleset(
     character_fields=(NAME, ROLE, _MAX_HP, _ARMOR, *_ATTRIBUTES, ALLY, ATTACKS),
     spawn_fields=("armor", *ATTRIBUTES),
     create=create,
+    bestiary=BESTIARY,
     correction_fields=_CORRECTIONS,
     amend=lambda sheet, table, changes: amend.amend(sheet, changes),
     roster_fields=(CURRENT_HP, *_CURRENT, status_field(*Status).but(required=False), _DEPRIVED, _DOOMED),

@@ -11,6 +11,7 @@ from rulesets.fifth import concentration, describing, display, dying, fields, re
 from rulesets.fifth.actions import ACTIONS
 from rulesets.fifth.amend import amend
 from rulesets.fifth.attacks import ATTACK_RULES
+from rulesets.fifth.bestiary import BESTIARY
 from rulesets.fifth.budget import budget
 from rulesets.fifth.conditions import condition_help
 from rulesets.fifth.d20 import initiative_of
@@ -69,6 +70,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
         character_fields=fields.CHARACTER_FIELDS,
         spawn_fields=("defense", "dex", "challenge"),
         create=create,
+        bestiary=BESTIARY,
         correction_fields=fields.CORRECTION_FIELDS,
         amend=lambda sheet, table, changes: amend(sheet, edition, changes),
         roster_fields=fields.ROSTER_FIELDS,

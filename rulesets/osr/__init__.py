@@ -11,6 +11,7 @@ from engine.sheet import Status
 from engine.words import signed
 from rulesets.osr import actions, amend, describing, display, door, odds, rest
 from rulesets.osr.attacks import ATTACK_RULES, ATTACKS
+from rulesets.osr.bestiary import BESTIARY
 from rulesets.osr.die import TAG_PENALTY
 from rulesets.osr.initiative import D6_BY_SIDE
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet, create
@@ -97,6 +98,7 @@ OSR_MIGHTY = Ruleset(
     character_fields=(NAME, ROLE, *_SCORES, _MAX_HP, _MAX_AP, _DEFENSE, _FATE.but(more=True), *_DETAILS, ALLY, ATTACKS),
     spawn_fields=("defense",),
     create=create,
+    bestiary=BESTIARY,
     correction_fields=_CORRECTIONS,
     amend=lambda sheet, table, changes: amend.amend(sheet, changes),
     roster_fields=_ROSTER_FIELDS,

@@ -28,6 +28,7 @@ from engine.scars import GIVE_SCAR, SCARS
 from engine.sheet import Status
 from rulesets.osr.tables import GENRES, SCAR_TABLE
 from rulesets.plain import display, rules
+from rulesets.plain.bestiary import BESTIARY
 from rulesets.plain.sheet import PlainSheet, create
 
 _STATUSES = (Status.STANDING, Status.DYING, Status.STABLE, Status.UNCONSCIOUS, Status.DEAD)
@@ -81,6 +82,7 @@ PLAIN = Ruleset(
     character_fields=(NAME, ROLE, _MAX_HP, _DEFENSE, _INITIATIVE, ALLY, _ATTACKS),
     spawn_fields=("defense",),
     create=create,
+    bestiary=BESTIARY,
     correction_fields=_CORRECTIONS,
     amend=rules.amend,
     roster_fields=(CURRENT_HP, status_field(*_STATUSES).but(required=False)),

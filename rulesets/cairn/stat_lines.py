@@ -1,0 +1,65 @@
+"""Reads Cairn's creatures: a name, then a line such as “4 HP, 1 Armor, 8 STR, 11 DEX, 14 WIL, dagger (d6)”."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from engine.bestiary import StatBlock, unread
+from engine.book_text import DICE, Line, entries, lines_of, name_above, unwrapped
+
+_STATS = re.compile(r"(?:(?P<name>[^\d.]{1,80}?)[:.,]? [-—]? ?)??\d{1,9} ?HP[,;]? (?=\d{1,9} ?(?:Armou?r|STR))", re.I)
+_NUMBER = re.compile(r"\b(\d{1,9}) ?(hp|armou?r|str|dex|wil)\b", re.IGNORECASE)
+_WEAPON = re.compile(r"([^,;()]{1,80})\(([^()]{1,100})\)")
+_FIELDS = {"hp": "max_hp", "armour": "armor"}
+
+
+def read_lines(text: str) -> Iterator[StatBlock]:
+    lines = lines_of(text)
+    anchors = [index for index in range(len(lines)) if _stats_at(lines, index)]
+    starts = []
+    for before, anchor in zip([-1, *anchors], anchors, strict=False):
+        has_name = not lines[anchor].text[0].isdigit()
+        starts.append(anchor if has_name else name_above(lines, anchor, before + 1))
+    for start, anchor, (entry, written) in zip(starts, anchors, entries(lines, starts), strict=True):
+        found = _stats_at(lines, anchor)
+        assert found
+        name = entry[0].text if start < anchor else found["name"] or ""
+        yield _creature(name, _whole_line(lines[anchor : anchor + 6])[len(found["name"] or "") :], written)
+
+
+def _stats_at(lines: Sequence[Line], index: int) -> re.Match[str] | None:
+    return _STATS.match(lines[index].text) if "hp" in lines[index].text[:100].lower() else None
+
+
+def _whole_line(lines: Sequence[Line]) -> str:
+    texts = [lines[0].text]
+    for line in lines[1:]:
+        so_far = " ".join(texts)
+        is_cut = so_far.endswith((",", " or")) or so_far.count("(") > so_far.count(")") or "WIL" not in so_far.upper()
+        if line.is_bullet or line.starts_paragraph or not (is_cut or line.text[0].islower() or line.text[0] == "("):
+            break
+        texts.append(line.text)
+    return unwrapped(texts)[:1_000]
+
+
+def _creature(name: str, line: str, written: str) -> StatBlock:
+    values: dict[str, Any] = {"name": name, "role": "npc"}
+    end = 0
+    for found in _NUMBER.finditer(line):
+        field = _FIELDS.get(found[2].lower(), found[2].lower())
+        if field not in values and line.count("(", 0, found.start()) == line.count(")", 0, found.start()):
+            values[field], end = int(found[1]), found.end()
+    doubts = [f"Its {each.upper()} was not found, so it is 10." for each in ("str", "dex", "wil") if each not in values]
+    attacks: list[dict[str, Any]] = []
+    for before, within in _WEAPON.findall(line, end):
+        weapon = re.sub(r"^(?:or|and) ", "", before.strip(" ."))
+        terms = [term.strip() for term in within.lower().split(",")]
+        if dice := next(filter(None, (re.fullmatch(rf"({DICE})(?: blast| damage)?", term) for term in terms)), None):
+            qualities = {
+                "area": "blast" in within.lower(),
+                "bypass": bool(re.search("ignor.{1,4}armo", within.lower())),
+            }
+            attacks.append({"name": weapon, "damage": dice[1], "times": 0 if attacks else 1, **qualities})
+        elif re.search(r"d\d", within):
+            doubts.append(unread(weapon))
+    return StatBlock(values | {"attacks": attacks}, written, tuple(doubts))

@@ -1,0 +1,134 @@
+"""Makes attacks of a stat block's actions."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from engine.attack import MOST_ATTACKS
+from engine.bestiary import unread
+from engine.book_text import DICE
+from rulesets.fifth.harm import DAMAGE_TYPES
+from rulesets.fifth.stat_blocks.features import Feature
+from rulesets.fifth.stat_blocks.multiattack import times_of
+
+_TYPE = "|".join(DAMAGE_TYPES)
+_AMOUNT = rf"\b(?:\d{{1,4}} ?\( ?(?P<dice>{DICE}) ?\)|(?P<bare>{DICE}|\d{{1,4}})(?: \(\d{{1,4}}\))?)"
+_DAMAGE = re.compile(rf"{_AMOUNT} ?(?:(?:magical )?(?P<type>{_TYPE}),? (?:(?:or )?(?:{_TYPE}),? ){{0,6}})?damage")
+_HEALING = re.compile(rf"regains {_AMOUNT} hit points")
+_IS_ATTACK = re.compile(r"(?:melee|ranged)(?: weapon| spell)? attack(?: roll)? ?:|^.{0,40}\d to hit")
+_BONUS = re.compile(r"attack(?: roll)? ?: ?([+-]? ?\d{1,3})\b|([+-] ?\d{1,3}) to hit")
+_ABILITY = "(strength|dexterity|constitution|intelligence|wisdom|charisma)"
+_SAVE = re.compile(rf"dc ?(\d{{1,3}}) {_ABILITY} (?:or \w+ )?sav|{_ABILITY} saving throw ?: ?dc ?(\d{{1,3}})")
+_AREA = re.compile(r"\b(?:(?:each|any|every|all) (?:\w+ )?(?:creatures?|enemy|target)|cone|line|radius|emanation)\b")
+_HALF = re.compile(r"half (?:as much|damage|the damage|the \w+ damage)")
+_MAGIC_WEAPONS = re.compile(r"attacks are magical")
+# An action's numbers come early, and what follows is what else it does.
+_READ = 1_000
+
+
+def read_attacks(features: Sequence[Feature]) -> tuple[list[dict[str, Any]], list[str]]:
+    """Returns the parts of each attack, and doubts about the actions that harm and were not read."""
+    has_headings = any(each.section == "actions" for each in features)
+    is_magical = any(_MAGIC_WEAPONS.search(each.text) for each in features)
+    attacks: list[dict[str, Any]] = []
+    ordinary: list[dict[str, Any]] = []
+    doubts, other_names = [], []
+    multiattack = ""
+    shared_limit: dict[str, int] = {}
+    for feature in features:
+        name, text = feature.name.partition("(")[0].strip(), feature.text[:_READ].lower()
+        is_trait = has_headings and feature.section.removeprefix("special ") in ("", "traits")
+        if name.lower() == "multiattack":
+            multiattack = multiattack or text
+            continue
+        if not name and _IS_ATTACK.search(text) and feature.section:
+            doubts.append(unread(feature.text))
+        if not name or (is_trait and not _IS_ATTACK.match(text)):
+            continue
+        limit = _limit(feature.name.lower())
+        # The breaths that follow "Breath Weapons (Recharge 5-6)" have no recharge of their own.
+        if not limit and name.lower().endswith("breath"):
+            limit = shared_limit
+        else:
+            shared_limit = limit
+        if not (parts := _parts(text)):
+            other_names.append(name)
+            if _IS_ATTACK.search(text) or any(found["dice"] for found in _DAMAGE.finditer(text)):
+                doubts.append(unread(name))
+            continue
+        attack = {"name": name, "times": 0, **parts, **limit}
+        if is_magical and "bonus" in parts:
+            attack["magical"] = True
+        attacks.append(attack)
+        if not limit and "damage" in parts and (feature.section == "actions" or not has_headings):
+            ordinary.append(attack)
+        else:
+            other_names.append(name)
+    ordinary.sort(key=lambda attack: "bonus" not in attack)
+    times = times_of(
+        multiattack, ordinary[:MOST_ATTACKS], other_names[:MOST_ATTACKS], " ".join(each.text for each in features)
+    )
+    if multiattack and not times:
+        doubts.append("Its Multiattack was not understood, so it attacks once a turn.")
+    for index, attack in enumerate(ordinary):
+        attack["times"] = times.get(index, 0) if times else int(index == 0)
+    return attacks, doubts
+
+
+def _limit(name: str) -> dict[str, int]:
+    if found := re.search(r"recharges? (?:on )?([1-6])", name):
+        return {"recharge": int(found[1])}
+    if found := re.search(r"(\d{1,2}) ?/ ?day", name):
+        return {"uses": int(found[1])}
+    return {"uses": 1} if "recharges after" in name else {}
+
+
+def _parts(text: str) -> dict[str, Any]:
+    if _IS_ATTACK.search(text):
+        return _rolled_to_hit(text)
+    if save := _SAVE.search(text):
+        return _saved_against(text, save)
+    if (healing := _HEALING.search(text)) and "damage" not in text:
+        return {"heals": _amount(healing)}
+    return {}
+
+
+def _rolled_to_hit(text: str) -> dict[str, Any]:
+    bonus, first = _BONUS.search(text), _DAMAGE.search(text)
+    # Damage that comes only with a failed save, or on a later turn, is not the hit's.
+    if not bonus or not first or re.search(r"saving throw|\buntil\b|escape dc", text[: first.start()]):
+        return {}
+    return {
+        "bonus": int((bonus[1] or bonus[2]).replace(" ", "")),
+        "damage": _damage(text, first),
+        "ranged": "ranged" in text[: bonus.end()] and "melee" not in text[: bonus.end()],
+        "magical": "spell attack" in text[: bonus.end()],
+    }
+
+
+def _saved_against(text: str, save: re.Match[str]) -> dict[str, Any]:
+    first = _DAMAGE.search(text, save.end())
+    if not first or re.match(r" at the (?:start|end) of", text[first.end() :]):
+        return {}
+    return {
+        "save": (save[2] or save[3])[:3],
+        "dc": int(save[1] or save[4]),
+        "damage": _damage(text, first),
+        "half": bool(_HALF.search(text, first.end())),
+        "area": bool(_AREA.search(text, 0, first.start())),
+    }
+
+
+def _damage(text: str, first: re.Match[str]) -> str:
+    """Returns the first damage, with what the same sentence adds to it whatever happens."""
+    rest = re.split(r"\.|saving throw|, and (?:the|if|it)\b", text[first.end() :], maxsplit=1)[0]
+    parts = [first]
+    for found in _DAMAGE.finditer(rest):
+        is_added = rest[: found.start()].endswith(("plus ", "and "))
+        if is_added and not re.match(r" (?:if|while|when|against|to|at the)\b", rest[found.end() :]):
+            parts.append(found)
+    return " + ".join(f"{_amount(part)} {part['type'] or ''}".strip() for part in parts)
+
+
+def _amount(found: re.Match[str]) -> str:
+    return (found["dice"] or found["bare"]).replace(" ", "")

@@ -1,0 +1,54 @@
+"""A creature or a hero of an Improved Initiative export."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine.bestiary import StatBlock
+from rulesets.fifth.sheet import ABILITIES, modifier_of
+from rulesets.fifth.stat_blocks.writing import bonuses, read_parts
+
+_SECTIONS = ("Traits", "Actions", "Bonus Actions", "Reactions", "Legendary Actions", "Mythic Actions")
+_LISTS = (
+    *("Damage Vulnerabilities", "Damage Resistances", "Damage Immunities", "Condition Immunities"),
+    *("Senses", "Languages"),
+)
+
+
+def read(entry: dict[str, Any], *, is_hero: bool) -> StatBlock:
+    block = {key: value for key, value in entry.get("StatBlock", entry).items() if value is not None}
+    is_hero = is_hero or block.get("Player") == "player"
+    scores = {name.upper(): block.get("Abilities", {}).get(name.title()) for name in ABILITIES}
+    # The modifier is what they have beyond their Dexterity.
+    initiative = modifier_of(int(scores["DEX"] or 10)) + int(block.get("InitiativeModifier") or 0)
+    stats = {
+        "Armor Class": _with_notes(block.get("AC", {})),
+        "Hit Points": _with_notes(block.get("HP", {})),
+        "Initiative": f"{initiative:+}",
+        "Speed": ", ".join(block.get("Speed", ())),
+        **scores,
+        "Saving Throws": bonuses((each["Name"], each["Modifier"]) for each in block.get("Saves", ())),
+        "Skills": bonuses((each["Name"], each["Modifier"]) for each in block.get("Skills", ())),
+        **{label: ", ".join(block.get(label.replace(" ", ""), ())) for label in _LISTS},
+        "Challenge": None if is_hero else block.get("Challenge"),
+    }
+    sections = {heading: map(_feature, block.get(heading.replace(" ", ""), ())) for heading in _SECTIONS}
+    about = "\n\n".join(filter(None, (block.get("Description"), entry.get("Notes"), block.get("Source"))))
+    found = read_parts(entry.get("Name") or block.get("Name"), block.get("Type", ""), stats, sections, about)
+    if not is_hero:
+        return found
+    values = {**found.values, "role": "hero"}
+    # For a hero, the challenge is their level.
+    if (level := str(block.get("Challenge"))).isdecimal():
+        values["level"] = int(level)
+    if entry.get("CurrentHP") is not None and "max_hp" in values:
+        values["hp"] = min(max(int(entry["CurrentHP"]), 0), values["max_hp"])
+    return replace(found, values=values)
+
+
+def _with_notes(number: Any) -> str:
+    return f"{number.get('Value', '')} {number.get('Notes') or ''}" if isinstance(number, dict) else str(number)
+
+
+def _feature(feature: dict[str, Any]) -> tuple[str, str]:
+    usage = f" ({feature['Usage'].strip('()')})" if feature.get("Usage") else ""
+    return f"{feature['Name']}{usage}", feature.get("Content") or ""

@@ -1,0 +1,64 @@
+"""Reads OSR+ NPC cards: a name, a line of description, lines of numbers, and the attacks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from engine.bestiary import StatBlock, unread
+from engine.book_text import DICE, Line, entries, lines_of, name_above, with_line_breaks
+
+_ATTRIBUTES = re.compile(r"(?:M|Mighty) ?: ?[+-]?\d", re.IGNORECASE)
+_NUMBER = re.compile(r"\b([a-z]{1,7}) ?: ?([+-]?\d{1,9})(?: ?/ ?(\d{1,9}))?", re.IGNORECASE)
+_ATTACK = re.compile(
+    rf"(?P<name>[^:]{{1,80}}?) (?P<bonus>[+-]\d{{1,4}})(?: ?\([AD]\))? ?: ?(?P<damage>{DICE}|\d{{1,4}})"
+    r"(?: damage)?(?P<rest> ?[(,.].*)?",
+    re.IGNORECASE,
+)
+_FIELDS = {
+    **{label: name for name in ("mighty", "deft", "smart") for label in (name, name[0])},
+    **{"hp": "max_hp", "ap": "max_ap", "def": "defense", "soak": "soak", "init": "initiative_bonus", "apr": "apr"},
+}
+
+
+def read_cards(text: str) -> Iterator[StatBlock]:
+    lines = lines_of(text)
+    anchors = [index for index, line in enumerate(lines) if _ATTRIBUTES.match(line.text)]
+    starts = []
+    for before, anchor in zip([-1, *anchors], anchors, strict=False):
+        # The numbers and attacks of the card before are no name.
+        numbers = (each for each in range(anchor - 1, before, -1) if re.search(r": ?[+-]?d?\d", lines[each].text))
+        starts.append(name_above(lines, anchor, next(numbers, before) + 1, described=True))
+    for start, anchor, (entry, written) in zip(starts, anchors, entries(lines, starts), strict=True):
+        yield _card(entry[0].text if start < anchor else "", entry[anchor - start :], with_line_breaks(written))
+
+
+def _card(name: str, lines: Sequence[Line], written: str) -> StatBlock:
+    heading = next((index for index, line in enumerate(lines) if line.text.lower().startswith("attacks")), len(lines))
+    values: dict[str, Any] = {"name": name, "role": "npc"}
+    for label, number, armor in _NUMBER.findall(" ".join(line.text for line in lines[:heading])):
+        if field := _FIELDS.get(label.lower()):
+            values.setdefault(field, int(number))
+            if field == "max_hp" and armor:
+                values["max_ap"] = int(armor)
+    attacks_a_round = values.pop("apr", 1)
+    attacks: list[dict[str, Any]] = []
+    doubts = [] if "max_hp" in values else ["Its HP were not found, so they are Mighty + 1."]
+    for text in _attack_lines(lines[heading:]):
+        if found := _ATTACK.fullmatch(text):
+            attack = {"name": found["name"], "bonus": int(found["bonus"]), "damage": found["damage"]}
+            bypass = bool(re.search("(?:ignor|bypass).{1,4}armo", (found["rest"] or "").lower()))
+            attacks.append(attack | {"times": 0 if attacks else attacks_a_round, "bypass": bypass})
+        else:
+            doubts.append(unread(text))
+    return StatBlock(values | {"attacks": attacks}, written, tuple(doubts))
+
+
+def _attack_lines(lines: Sequence[Line]) -> Iterator[str]:
+    """Yields what is listed under the heading that comes first, and on its own line."""
+    if lines and (beside := lines[0].text.partition(":")[2].strip()):
+        yield beside
+    for line in lines[1:]:
+        if line.is_bullet or _ATTACK.fullmatch(line.text):
+            yield line.text
+        elif line.starts_paragraph or line.is_heading or ":" in line.text:
+            return
