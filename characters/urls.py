@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import actions, bestiary, characters, roster
+from characters.views import actions, bestiary, books, characters, roster
 
 _character = [
     path("correct/", characters.correct, name="correct"),
@@ -23,6 +23,11 @@ urlpatterns = [
     path("roster/store/", roster.store, name="store-roster"),
     path("bestiary/", bestiary.bestiary, name="bestiary"),
     path("bestiary/new/", bestiary.new, name="new-creature"),
+    path("bestiary/names/", bestiary.names, name="creature-names"),
+    path("bestiary/starters/", books.add_starters, name="add-starters"),
+    path("bestiary/import/", books.preview, name="import-book"),
+    path("bestiary/import/store/", books.store, name="store-book"),
+    path("bestiary/<int:creature_id>/copy/", bestiary.copy, name="copy-creature"),
     path("bestiary/<int:creature_id>/", bestiary.edit, name="creature"),
     path("bestiary/<int:creature_id>/remove/", bestiary.remove, name="remove-creature"),
 ]

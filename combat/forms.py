@@ -81,7 +81,8 @@ class SpawnForm(Form):
     @classmethod
     def inline_specs(cls, campaign: Campaign) -> list[Field]:
         """Returns the fields as the console words them, on one line where placeholders stand in for labels."""
-        bestiary = tuple(campaign.bestiary.values_list("name", flat=True))
+        # The page asks for others as the GM types.
+        bestiary = tuple(campaign.bestiary.values_list("name", flat=True)[:20])
         roles = (("npc", "an NPC"), ("minion", "a minion"), ("villain", "a villain"))
         wording: dict[str, dict[str, object]] = {
             "name": {"label": "Creature to add", "placeholder": "Add creatures: Goblin 6", "suggestions": bestiary},

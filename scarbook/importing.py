@@ -1,17 +1,20 @@
-"""The commands that read a roster or an archive. Django is set up late, so the apps are imported late."""
+"""The commands that read a roster, stat blocks or an archive. Django is set up late, so the apps are imported late."""
 
 import argparse
 import json
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
 
+from characters.bestiary import reading as books
 from characters.roster.columns import as_values
 from characters.roster.decoding import LEGACY, detect_encoding
 from characters.roster.errors import BadRoster
 from characters.roster.reading import Roster, read_roster
+from engine.limits import LARGEST_BOOK
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.words import counted, folded
@@ -25,7 +28,7 @@ if TYPE_CHECKING:
 
 
 def add_commands(commands: Any, data: argparse.ArgumentParser) -> None:
-    encoding_help = f"of a roster in text, such as {', '.join(LEGACY)} (default: detected)"
+    encoding_help = f"of a text file, such as {', '.join(LEGACY)} (default: detected)"
 
     command = commands.add_parser("roster", help="print, as JSON, the characters that a spreadsheet would give")
     command.add_argument("file", type=Path, metavar="FILE")
@@ -33,12 +36,18 @@ def add_commands(commands: Any, data: argparse.ArgumentParser) -> None:
     command.add_argument("--encoding", type=_text_encoding, help=encoding_help)
     command.set_defaults(run=_roster)
 
+    command = commands.add_parser("bestiary", help="print, as JSON, the creatures that stat blocks would give")
+    command.add_argument("file", type=Path, metavar="FILE")
+    command.add_argument("--ruleset", required=True, choices=RULESETS)
+    command.add_argument("--encoding", type=_text_encoding, help=encoding_help)
+    command.set_defaults(run=_bestiary)
+
     command = commands.add_parser("import", parents=[data], help="import an archive or a roster of any size")
     command.add_argument("file", type=Path, metavar="FILE")
     kind = command.add_mutually_exclusive_group()
     kind.add_argument("--gm", metavar="USER", help="the GM of an archive's campaign (default: the server's owner)")
     kind.add_argument("--campaign", metavar="NAME", help="FILE is a roster, for the campaign of this name or number")
-    command.add_argument("--bestiary", action="store_true", help="put the roster into that campaign's bestiary")
+    command.add_argument("--bestiary", action="store_true", help="put a roster or stat blocks into its bestiary")
     command.add_argument("--encoding", type=_text_encoding, help=encoding_help)
     command.set_defaults(run=_import)
 
@@ -62,6 +71,47 @@ def _roster(args: argparse.Namespace) -> int:
     return 0
 
 
+def _bestiary(args: argparse.Namespace) -> int:
+    ruleset = RULESETS[args.ruleset]
+    try:
+        data = _read_file(args.file, most=LARGEST_BOOK + 1)
+        book = _read_book_and_report(data, ruleset, args.encoding)
+    except Refusal as error:
+        print(error, file=sys.stderr)
+        return 2
+    print(json.dumps([books.as_values(entry.sheet, ruleset) for entry in book.entries], indent=1))
+    return 0
+
+
+def _read_book_and_report(data: bytes, ruleset: Ruleset[Any], encoding: str | None) -> books.Book:
+    text, used = books.book_text(data, encoding)
+    book = books.read_book(text, ruleset)
+    if not encoding:
+        _report_guess(used)
+    for entry in book.entries:
+        for doubt in entry.doubts:
+            print(f"{entry.sheet.name}: {doubt}", file=sys.stderr)
+    for fault in book.faults:
+        print(f"Left out: {fault}", file=sys.stderr)
+    return book
+
+
+def _import_book(data: bytes, campaign: "Campaign", encoding: str | None) -> bool:
+    """Returns False, and does nothing, for a file that has no stat blocks."""
+    from characters.bestiary.storing import names_taken, store_entries
+
+    try:
+        book = _read_book_and_report(data, campaign.ruleset, encoding)
+    except books.NotABook:
+        return False
+    if taken := names_taken(campaign, book.entries):
+        print(f"Left out, as they are there already: {', '.join(taken)}", file=sys.stderr)
+    stored = store_entries(campaign, book.entries, by=campaign.members.filter(is_gm=True).first())
+    print(f"Imported {books.in_words(stored)} into {campaign}.")
+    print("Reload any page that is open. Undo takes the import back.")
+    return True
+
+
 def _import(args: argparse.Namespace) -> int:
     try:
         if args.campaign is None and (args.bestiary or args.encoding):
@@ -73,25 +123,45 @@ def _import(args: argparse.Namespace) -> int:
             if args.campaign is None:
                 _import_archive(data, args.gm)
             else:
-                _import_roster(data, _find_campaign(args.campaign), args.encoding, bestiary=args.bestiary)
+                import_into(_find_campaign(args.campaign), data, args.encoding, bestiary=args.bestiary)
     except (BadRoster, Refusal) as error:
         print(error, "Nothing was imported.", sep="\n", file=sys.stderr)
         return 2
     return 0
 
 
-def _read_file(file: Path) -> bytes:
+def import_into(campaign: "Campaign", data: bytes, encoding: str | None, *, bestiary: bool) -> None:
+    """A roster is tried first, since its notes can hold whole stat blocks."""
     try:
-        return file.read_bytes()
+        _import_roster(data, campaign, encoding, bestiary=bestiary)
+    except BadRoster:
+        if not bestiary or _has_header(data) or not _import_book(data, campaign, encoding):
+            raise
+
+
+def _has_header(data: bytes) -> bool:
+    return bool(re.search(rb'(?im)(?:^|[,;\t])"?name"?[,;\t]', data[:2_000]))
+
+
+def _read_file(file: Path, most: int = -1) -> bytes:
+    try:
+        with file.open("rb") as opened:
+            return opened.read(most)
     except OSError as error:
         raise Refusal(f"Scarbook cannot read {file}: {error.strerror}.") from None
 
 
-def _read_and_report(data: bytes, ruleset: Ruleset[Any], encoding: str | None, **options: Any) -> Roster:
-    """Reads a roster, and says on standard error what the preview page would."""
-    if not encoding and (encoding := detect_encoding(data)) in LEGACY:
+def _report_guess(encoding: str | None) -> None:
+    if encoding in LEGACY:
         others = ", ".join(name for name in LEGACY if name != encoding)
         print(f"Read as {LEGACY[encoding]}. If letters look wrong, give --encoding one of: {others}.", file=sys.stderr)
+
+
+def _read_and_report(data: bytes, ruleset: Ruleset[Any], encoding: str | None, **options: Any) -> Roster:
+    """Reads a roster, and says on standard error what the preview page would."""
+    if not encoding:
+        encoding = detect_encoding(data)
+        _report_guess(encoding)
     roster = read_roster(data, ruleset, encoding=encoding, **options)
     if roster.other_columns:
         print(f"An import adds to the private notes: {', '.join(roster.other_columns.values())}", file=sys.stderr)

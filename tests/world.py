@@ -28,6 +28,7 @@ NEEDS = {
     "the GM": """players invite-gm replace-link relink remove-seat claim invite hand-over write rewrite
         new-character menu correct edit gm-note hide remove-scar retire bring-back to-bestiary rest wait
         bestiary new-creature creature remove-creature roster import-roster store-roster
+        creature-names add-starters import-book store-book copy-creature
         new-encounter run next-turn initiative join spawn encounter-notes encounter-back place pass-round
         keeping archive log-csv retire-campaign delete-campaign""",
 }

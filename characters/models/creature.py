@@ -9,6 +9,9 @@ from engine.refusal import Refusal
 from engine.sheet import Role, Sheet
 from engine.words import folded, repeated
 
+# How a plural can end, and how its singular then does.
+_PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
+
 
 class Creature(Retirable):
     """A page of the bestiary: the values from which an encounter spawns its own copies."""
@@ -38,10 +41,11 @@ class Creature(Retirable):
     @classmethod
     def find(cls, campaign: Campaign, name: str) -> "Creature | None":
         """Returns the one with this name, in any letter case and in the plural too."""
-        known = {folded(creature.name): creature for creature in campaign.bestiary.all()}
+        known = {folded(each): pk for pk, each in campaign.bestiary.values_list("pk", "name")}
         name = folded(name)
-        singulars = (name, name.removesuffix("s"), name.removesuffix("es"), name.removesuffix("ves") + "f")
-        return next((known[each] for each in singulars if each in known), None)
+        singulars = (name.removesuffix(plural) + ending for plural, ending in _PLURALS if name.endswith(plural))
+        pk = next((known[each] for each in (name, *singulars) if each in known), None)
+        return campaign.bestiary.filter(pk=pk).first() if pk else None
 
     @classmethod
     def add_all(cls, campaign: Campaign, creatures: Sequence[tuple[Sheet, Values]], *, by: Member | None) -> None:
@@ -64,6 +68,12 @@ class Creature(Retirable):
             log.change(self, name=sheet.name, hp_dice=hp_dice, values=campaign.ruleset.creation_values(sheet))
             Creature.objects.filter(pk=self.pk).update(**prose)
             log.add_event("bestiary", creatures=[self.name], change="changed", secret=True)
+
+    def copy_to(self, campaign: Campaign, *, by: Member | None) -> None:
+        if campaign.ruleset.game != self.campaign.ruleset.game:
+            raise Refusal(f"{campaign} plays another game.")
+        columns = {"hp_dice": self.hp_dice, "gm_note": self.gm_note, "secrets": self.secrets}
+        Creature.add_all(campaign, [(self.sheet, columns)], by=by)
 
     def remove(self, *, by: Member | None) -> None:
         with self.campaign.record(by) as log:

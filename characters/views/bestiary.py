@@ -1,25 +1,57 @@
-from django.http import HttpResponse
+from django.core.paginator import Paginator
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import Request, gm_seat
+from campaign.models import Member
 from campaign.responses import respond
 from characters.access import readable_character
+from characters.bestiary.listing import Listing
+from characters.bestiary.searching import completions, grades_in_use, search
+from characters.bestiary.storing import missing_starters
 from characters.forms import CreatureForm
 from characters.log_reader import recent_log
 from characters.models import Creature
+from engine.fields import Field, Kind
+from engine.limits import LONGEST_NAME
 from web.forms import Form
 from web.pages import page
+
+_ON_A_PAGE = 30
 
 
 @page
 def bestiary(request: Request, campaign_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
-    ruleset, table = viewer.campaign.ruleset, viewer.campaign.table
-    sheets = {creature: creature.sheet for creature in viewer.campaign.bestiary.all()}
-    creatures = [(creature, sheet, ruleset.summary(sheet, table)) for creature, sheet in sheets.items()]
-    log = recent_log(viewer, viewer.campaign.entries.all())
-    return render(request, "characters/bestiary.html", {"viewer": viewer, "creatures": creatures, "log": log})
+    campaign = viewer.campaign
+    ruleset, table = campaign.ruleset, campaign.table
+    wanted, grade = request.GET.get("q", "")[:LONGEST_NAME], request.GET.get("grade", "")
+    graded_by = ruleset.character_fields_by_name.get(ruleset.bestiary.graded_by)
+    found = Paginator(search(campaign, wanted, grade), _ON_A_PAGE).get_page(request.GET.get("page"))
+    by_id = campaign.bestiary.in_bulk([pk for pk, _ in found])
+    sheets = {by_id[pk]: by_id[pk].sheet for pk, _ in found if pk in by_id}
+    context = {
+        "viewer": viewer,
+        "creatures": [(each, Listing.of(sheet, ruleset, table)) for each, sheet in sheets.items()],
+        "found": found,
+        "total": campaign.bestiary.count(),
+        "wanted": wanted,
+        "grade": grade,
+        "graded_by": graded_by,
+        "grades": grades_in_use(campaign),
+        "lacks_starters": bool(missing_starters(campaign)),
+        "can_copy": bool(_other_seats(viewer)),
+        "log": recent_log(viewer, campaign.entries.all()),
+    }
+    return render(request, "characters/bestiary.html", context)
+
+
+@require_safe
+def names(request: Request, campaign_id: int) -> HttpResponse:
+    """Returns what the GM may be typing into "Add creatures"."""
+    campaign = gm_seat(request, campaign_id).campaign
+    return JsonResponse({"suggestions": completions(campaign, request.GET.get("q", "")[:LONGEST_NAME])})
 
 
 def new(request: Request, campaign_id: int, character_id: int | None = None) -> HttpResponse:
@@ -60,3 +92,27 @@ def remove(request: Request, campaign_id: int, creature_id: int) -> HttpResponse
         with form.showing_refusals():
             creature.remove(by=viewer)
     return respond(request, form, viewer, title=creature.name)
+
+
+def copy(request: Request, campaign_id: int, creature_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    creature = get_object_or_404(viewer.campaign.bestiary, pk=creature_id)
+    seats = _other_seats(viewer)
+    campaigns = tuple((key, seat.campaign.name) for key, seat in seats.items())
+    form = Form(request, [Field("to", "To the bestiary of", Kind.CHOICE, required=True, choices=campaigns)])
+    if form.should_save():
+        with form.showing_refusals():
+            seat = seats[form.values["to"]]
+            creature.copy_to(seat.campaign, by=seat)
+    lead = "The copy has its notes too. To take it back, use Undo in that campaign."
+    return respond(request, form, viewer, title=f"Copy {creature.name}", lead=lead, submit="Copy")
+
+
+def _other_seats(viewer: Member) -> dict[str, Member]:
+    """Returns their seats as GM in other campaigns of this game, by the campaign's id."""
+    seats = Member.objects.filter(user=viewer.user, is_gm=True, campaign__retired=False).exclude(pk=viewer.pk)
+    return {
+        str(seat.campaign_id): seat
+        for seat in seats.select_related("campaign").order_by("campaign__name")
+        if seat.campaign.ruleset.game == viewer.campaign.ruleset.game
+    }

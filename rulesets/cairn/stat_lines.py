@@ -7,7 +7,9 @@ from typing import Any
 from engine.bestiary import StatBlock, unread
 from engine.book_text import DICE, Line, entries, lines_of, name_above, unwrapped
 
-_STATS = re.compile(r"(?:(?P<name>[^\d.]{1,80}?)[:.,]? [-—]? ?)??\d{1,9} ?HP[,;]? (?=\d{1,9} ?(?:Armou?r|STR))", re.I)
+_STATS = re.compile(r"(?:(?P<name>[^\d.]{1,80}?)[:.,]? [-—]? ?)??\d{1,9} ?HP[,;]? ?(?=\d{1,9} ?(?:Armou?r|STR))", re.I)
+# A line whose HP are missing or mistyped is still a creature's, and must not vanish into the one before.
+_OTHER_STATS = re.compile(r"(?P<name>)(?=.{0,30}\d STR,? \d{1,9} DEX)")
 _NUMBER = re.compile(r"\b(\d{1,9}) ?(hp|armou?r|str|dex|wil)\b", re.IGNORECASE)
 _WEAPON = re.compile(r"([^,;()]{1,80})\(([^()]{1,100})\)")
 _FIELDS = {"hp": "max_hp", "armour": "armor"}
@@ -15,20 +17,21 @@ _FIELDS = {"hp": "max_hp", "armour": "armor"}
 
 def read_lines(text: str) -> Iterator[StatBlock]:
     lines = lines_of(text)
-    anchors = [index for index in range(len(lines)) if _stats_at(lines, index)]
-    starts = []
-    for before, anchor in zip([-1, *anchors], anchors, strict=False):
-        has_name = not lines[anchor].text[0].isdigit()
-        starts.append(anchor if has_name else name_above(lines, anchor, before + 1))
+    # By the index of each line of numbers, the name that starts it, if one does.
+    anchors = {index: found["name"] or "" for index, line in enumerate(lines) if (found := _stats_in(line))}
+    starts = [
+        anchor if anchors[anchor] else name_above(lines, anchor, before + 1)
+        for before, anchor in zip([-1, *anchors], anchors, strict=False)
+    ]
     for start, anchor, (entry, written) in zip(starts, anchors, entries(lines, starts), strict=True):
-        found = _stats_at(lines, anchor)
-        assert found
-        name = entry[0].text if start < anchor else found["name"] or ""
-        yield _creature(name, _whole_line(lines[anchor : anchor + 6])[len(found["name"] or "") :], written)
+        name = entry[0].text if start < anchor else anchors[anchor]
+        yield _creature(name, _whole_line(lines[anchor : anchor + 6])[len(anchors[anchor]) :], written)
 
 
-def _stats_at(lines: Sequence[Line], index: int) -> re.Match[str] | None:
-    return _STATS.match(lines[index].text) if "hp" in lines[index].text[:100].lower() else None
+def _stats_in(line: Line) -> re.Match[str] | None:
+    if "hp" in line.text[:100].lower() and (found := _STATS.match(line.text)):
+        return found
+    return _OTHER_STATS.match(line.text) if line.starts_paragraph and not line.is_bullet else None
 
 
 def _whole_line(lines: Sequence[Line]) -> str:

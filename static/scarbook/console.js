@@ -2,6 +2,7 @@
 
 import { on, one } from "./dom.js";
 import "./keys.js";
+import "./suggestions.js";
 
 function closeEditor(editor) {
   one(".pencil", editor.closest(".row")).focus();

@@ -15,7 +15,7 @@ from tests.world import routes
 
 # The rest of the addresses store nothing of a campaign's.
 ONLY_READ = """home campaign rules chronicle memorial console fight markdown sheet screen menu preview bestiary
-    players keeping archive log-csv roster import-roster health outcome"""
+    players keeping archive log-csv roster import-roster import-book creature-names health outcome"""
 # Signing in or out, or setting a password, comes to the same however often it is done.
 ACCOUNTS = "sign-in sign-out set-password account"
 # Sent again by hand, these make another link, since the first one is stored nowhere.

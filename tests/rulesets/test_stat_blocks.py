@@ -100,7 +100,7 @@ def test_5e_bits():
     limits = [(each.times, each.recharge, each.uses) for each in heron.sheet.attacks]
     assert limits == [(1, None, None), (0, 6, None), (0, None, 2), (0, None, 1)]
     assert "Rusts in the rain." in heron.text
-    has(read("5e-2014", json.dumps([HERON | {"armor_class": 9}, 1]))[0], defense=9)
+    has(read("5e-2014", f"```json\n{json.dumps([HERON | {'armor_class': 9.0}, 1])}\n```")[0], defense=9)
 
 
 def test_improved_initiative_with_its_heroes():
@@ -116,6 +116,8 @@ def test_cairn():
     assert attacks(boar) == ["tusks, d8+d8, area", "hot breath, d6, bypass, x0"]
     assert boar.doubts == ("“stare” was not read as an attack.",)
     has(moth, name="Moth", max_hp=1, dex=15)
+    mistyped = read_book(SAMPLES["cairn"][1].replace("5 HP", "S HP"), RULESETS["cairn"])
+    assert mistyped.faults == ["Ash Boar: Maximum HP is needed."]
 
 
 def test_osr_cards():

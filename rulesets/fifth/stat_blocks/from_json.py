@@ -13,6 +13,8 @@ _EXPORTED = re.compile(r"(?:ImprovedInitiative\.)?(Creatures|PersistentCharacter
 
 
 def read_json(text: str) -> Iterator[StatBlock]:
+    if text.lstrip().startswith("```"):
+        text = text.strip().partition("\n")[2].removesuffix("```")
     if not re.match(r'\s*(?:\{\s*["}]|\[\s*[{\]])', text):
         return
     found = list(_creatures(_loaded(text)))
@@ -25,14 +27,14 @@ def read_json(text: str) -> Iterator[StatBlock]:
                 yield five_e_bits.read(creature)
             else:
                 yield improved_initiative.read(creature, is_hero=is_hero)
-        except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, RecursionError):
             name = creature.get("name") or creature.get("Name") or "no name"
             raise Refusal(f"Creature {number} ({name!s:.80}) has a value of the wrong kind.") from None
 
 
 def _loaded(text: str) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_whole_if_it_is)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise Refusal(f"This JSON is broken or cut short at {place}: {error.msg.removesuffix(' at')}.") from None
@@ -40,12 +42,17 @@ def _loaded(text: str) -> Any:
         raise Refusal("This JSON is nested too deeply, or has a number that is too long.") from None
 
 
+def _whole_if_it_is(text: str) -> float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def _creatures(data: Any) -> Iterator[tuple[dict[str, Any], bool]]:
     """Yields each, with whether it was listed as a hero."""
     for each in data if isinstance(data, list) else [data]:
         if not isinstance(each, dict):
             continue
-        if each.keys() & {"hit_points", "armor_class", "HP", "StatBlock"}:
+        if each.keys() & {"name", "hit_points", "Name", "HP", "StatBlock"}:
             yield each, "StatBlock" in each
         for key, value in each.items():
             if kind := _EXPORTED.match(key):

@@ -1,0 +1,1 @@
+"""Stat blocks on their way into a bestiary, and finding creatures in one."""

@@ -1,0 +1,30 @@
+"""A creature in a few lines, for the bestiary and for an import's preview."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from engine.ruleset import Ruleset
+from engine.sheet import Sheet
+from engine.table import Table
+
+
+@dataclass(frozen=True)
+class Listing:
+    sheet: Sheet
+    # All but the HP.
+    numbers: list[str]
+    attacks: list[str]
+
+    @classmethod
+    def of(cls, sheet: Sheet, ruleset: Ruleset[Any], table: Table) -> "Listing":
+        fields, summary = ruleset.character_fields_by_name, ruleset.summary(sheet, table)
+        numbers = [f"{summary.max_armor} AP"] if summary.max_armor else []
+        for name in ("defense", ruleset.bestiary.graded_by):
+            if name in fields and getattr(sheet, name) not in (None, ""):
+                numbers.append(f"{fields[name].label} {fields[name].as_text(getattr(sheet, name))}")
+        numbers += [f"{score.label} {score.full}" for score in summary.scores if score.full]
+        for field in fields.values():
+            if field.item and field.name != "attacks" and (items := getattr(sheet, field.name, ())):
+                numbers.append(f"{field.label}: {field.as_text(items)}")
+        attack = fields["attacks"].item if "attacks" in fields else None
+        return cls(sheet, numbers, [attack.as_text(each) for each in sheet.attacks] if attack else [])

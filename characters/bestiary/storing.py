@@ -1,0 +1,51 @@
+"""Stores what was read from a book. All of it is one action, and one undo."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaign.models import Campaign, Member
+from characters.bestiary.reading import Entry, Names, checked
+from characters.models import Character, Creature
+from engine.refusal import Refusal
+from engine.words import folded
+
+
+def names_taken(campaign: Campaign, entries: Sequence[Entry]) -> list[str]:
+    return [entry.sheet.name for entry in _split(campaign, entries)[1]]
+
+
+def _split(campaign: Campaign, entries: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """Returns those whose names are free, and the others."""
+    creatures = set(map(folded, campaign.bestiary.values_list("name", flat=True)))
+    characters = set(map(folded, Character.objects.names(campaign)))
+    free: list[Entry] = []
+    taken: list[Entry] = []
+    for entry in entries:
+        in_use = characters if entry.is_hero else creatures
+        (taken if folded(entry.sheet.name) in in_use else free).append(entry)
+    return free, taken
+
+
+def store_entries(
+    campaign: Campaign, entries: Sequence[Entry], *, by: Member | None, keep_both: bool = False
+) -> list[Entry]:
+    """Returns those that were stored. With `keep_both`, a creature whose name is taken is numbered, not left out."""
+    with campaign.record(by):
+        new, taken = _split(campaign, entries)
+        if keep_both:
+            names = Names([*campaign.bestiary.values_list("name", flat=True), *(each.sheet.name for each in new)])
+            for each in taken:
+                if not each.is_hero:
+                    new.append(replace(each, sheet=each.sheet.but(name=names.free(each.sheet.name))))
+        if not new:
+            raise Refusal("The campaign has all of these already.")
+        creatures = [(each.sheet, {"secrets": each.text, "hp_dice": each.hp_dice}) for each in new if not each.is_hero]
+        if creatures:
+            Creature.add_all(campaign, creatures, by=by)
+        if heroes := [(each.sheet, {"secrets": each.text}) for each in new if each.is_hero]:
+            Character.objects.add_all(campaign, heroes, by=by)
+    return new
+
+
+def missing_starters(campaign: Campaign) -> list[Entry]:
+    return _split(campaign, checked(campaign.ruleset.bestiary.starters, campaign.ruleset).entries)[0]

@@ -1,0 +1,118 @@
+"""Stat blocks in from a file or the clipboard, shown before they are stored, and the starter creatures."""
+
+from base64 import b64decode, b64encode
+from typing import Any
+
+from django import forms
+from django.core import signing
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, gm_seat
+from campaign.models import Campaign
+from campaign.responses import respond
+from characters.bestiary.listing import Listing
+from characters.bestiary.reading import Book, book_text, in_words, read_book
+from characters.bestiary.storing import missing_starters, names_taken, store_entries
+from characters.roster.decoding import LEGACY
+from engine.limits import LARGEST_BOOK
+from engine.refusal import Refusal
+from web.forms import Form
+
+_TITLE = "Import stat blocks"
+# A short import is shown with its text.
+_MOST_WITH_TEXT = 20
+
+
+class BookForm(Form):
+    text = forms.CharField(label="Paste stat blocks", required=False, strip=False, widget=forms.Textarea({"rows": 10}))
+    file = forms.FileField(label="Or choose a text, Markdown or JSON file", required=False, allow_empty_file=True)
+    # A preview sends these to have its file read again in another encoding.
+    understood = forms.CharField(required=False, widget=forms.HiddenInput)
+    encoding = forms.ChoiceField(required=False, choices=LEGACY, widget=forms.HiddenInput)
+
+    def upload(self, campaign: Campaign) -> tuple[bytes, str | None]:
+        """Returns the bytes, and their encoding if it is known."""
+        file, text, encoding = (self.cleaned_data[name] for name in ("file", "text", "encoding"))
+        if understood := self.cleaned_data["understood"]:
+            return _unsigned(understood, campaign)[0], encoding
+        if bool(file) == bool(text.strip()):
+            raise Refusal("Paste stat blocks or choose a file: one of the two.")
+        return (file.read(LARGEST_BOOK + 1), None) if file else (text.encode(), "utf-8")
+
+
+def preview(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    campaign = viewer.campaign
+    form = BookForm(request)
+    form.fields["text"].widget.attrs["placeholder"] = campaign.ruleset.bestiary.example
+    context: dict[str, Any] = {"viewer": viewer, "form": form, "title": _TITLE, "stacked": True}
+    if form.is_valid():
+        try:
+            data, encoding = form.upload(campaign)
+            text, encoding = book_text(data, encoding)
+            context |= _preview_of(read_book(text, campaign.ruleset), campaign)
+            context["understood"] = _signed(data, encoding, campaign)
+            if encoding in LEGACY:
+                context["encoding"] = LEGACY[encoding]
+                context["other_encodings"] = [each for each in LEGACY.items() if each[0] != encoding]
+        except Refusal as refusal:
+            context["errors"] = str(refusal).splitlines()
+    failed = form.errors or "errors" in context
+    return render(request, "characters/book.html", context, status=422 if failed else 200)
+
+
+def _preview_of(book: Book, campaign: Campaign) -> dict[str, Any]:
+    ruleset, table = campaign.ruleset, campaign.table
+    entries = sorted(book.entries, key=lambda entry: not entry.doubts)
+    return {
+        "entries": [(entry, Listing.of(entry.sheet, ruleset, table)) for entry in entries],
+        "in_words": in_words(entries),
+        "doubted": sum(bool(entry.doubts) for entry in entries),
+        "faults": book.faults,
+        "heroes": [entry.sheet.name for entry in entries if entry.is_hero],
+        "taken": names_taken(campaign, entries),
+        "with_text": len(entries) <= _MOST_WITH_TEXT,
+    }
+
+
+@require_POST
+def store(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    campaign = viewer.campaign
+    form = Form(request)
+    if form.should_save():
+        with form.showing_refusals():
+            text, _ = book_text(*_unsigned(request.POST.get("understood", ""), campaign))
+            entries = read_book(text, campaign.ruleset).entries
+            store_entries(campaign, entries, by=viewer, keep_both="keep_both" in request.POST)
+            return redirect("bestiary", campaign.pk)
+    return respond(request, form, viewer, title=_TITLE)
+
+
+@require_POST
+def add_starters(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    form = Form(request)
+    if form.should_save():
+        with form.showing_refusals():
+            store_entries(viewer.campaign, missing_starters(viewer.campaign), by=viewer)
+    return respond(request, form, viewer, title="Starter creatures")
+
+
+def _signed(data: bytes, encoding: str | None, campaign: Campaign) -> str:
+    """The preview carries the file itself, so that nothing is kept on the server until it is imported."""
+    return signing.dumps([b64encode(data).decode(), encoding], salt=_salt(campaign), compress=True)
+
+
+def _unsigned(signed: str, campaign: Campaign) -> tuple[bytes, str | None]:
+    try:
+        data, encoding = signing.loads(signed, salt=_salt(campaign))
+    except signing.BadSignature:
+        raise Refusal("That preview is out of date. Import the file again.") from None
+    return b64decode(data), encoding
+
+
+def _salt(campaign: Campaign) -> str:
+    return f"book upload {campaign.pk} {campaign.ruleset.game}"

@@ -1,0 +1,31 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.rulesets.stat_blocks import NEW_LAYOUT
+from tests.server import SAMPLES
+
+
+def test_a_pasted_book_is_searched_and_found_from_the_console(table):
+    gm = table(SAMPLES / "5e-2024.toml")(width=390)
+    console = gm.url
+    gm.goto(re.match(r".*/campaigns/\d+/", console)[0] + "bestiary/")
+    gm.get_by_role("button", name="Add the starter creatures").click()
+    expect(gm.locator("#creatures")).to_contain_text("Fen wyrm")
+    gm.get_by_role("link", name="Import stat blocks").click()
+    book = [NEW_LAYOUT.replace("LAMP WARDEN", f"Warden {number}") for number in range(40)]
+    gm.get_by_label("Paste stat blocks").fill("".join(book))
+    gm.get_by_role("button", name="Show what it gives").click()
+    assert gm.evaluate("document.documentElement.scrollWidth") == 390
+    gm.get_by_role("button", name="Import", exact=True).click()
+    gm.get_by_role("link", name="Next", exact=True).click()
+    gm.get_by_role("button", name="Remove Warden 8").click()
+    expect(gm.get_by_role("button", name="Remove Warden 8")).to_have_count(0)
+    expect(gm.get_by_text("Page 2 of 2")).to_be_visible()
+    gm.get_by_label("Find a creature").fill("imp")
+    gm.get_by_label("Find a creature").press("Enter")
+    expect(gm.locator("#creatures .name")).to_have_text(["Cinder imp"])
+
+    gm.goto(console)
+    gm.get_by_label("Creature to add").press_sequentially("2 warden 9")
+    expect(gm.locator("#spawn datalist option").first).to_have_attribute("value", "2 Warden 9")
