@@ -19,8 +19,9 @@ class Listing:
     def of(cls, sheet: Sheet, ruleset: Ruleset[Any], table: Table) -> "Listing":
         fields, summary = ruleset.character_fields_by_name, ruleset.summary(sheet, table)
         numbers = [f"{summary.max_armor} AP"] if summary.max_armor else []
-        for name in ("defense", ruleset.bestiary.graded_by):
-            if name in fields and getattr(sheet, name) not in (None, ""):
+        scores = [score.label for score in summary.scores]
+        for name in dict.fromkeys(("defense", *ruleset.spawn_fields, ruleset.bestiary.graded_by)):
+            if name in fields and fields[name].label not in scores and getattr(sheet, name) not in (None, ""):
                 numbers.append(f"{fields[name].label} {fields[name].as_text(getattr(sheet, name))}")
         numbers += [f"{score.label} {score.full}" for score in summary.scores if score.full]
         for field in fields.values():

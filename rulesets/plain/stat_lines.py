@@ -47,8 +47,8 @@ def _creature(name: str, stats: str, written: str) -> StatBlock:
     if armor := _ARMOR.search(stats):
         is_descending = bool(to_hit) or int(armor[1]) < 10
         values["defense"] = int(armor[2] or (_ASCENDING_FROM - int(armor[1]) if is_descending else armor[1]))
-        if not armor[2]:
-            doubts.append(f"AC {armor[1]} has no number in brackets, and was read as Defense {values['defense']}.")
+    if armor and not armor[2]:
+        doubts.append(f"AC {armor[1]} has no number in brackets, and was read as Defense {values['defense']}.")
     if hp := _HP.search(stats):
         values["max_hp"] = int(hp[1] or hp[2])
     elif hit_dice:

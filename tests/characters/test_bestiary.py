@@ -73,6 +73,7 @@ def test_a_full_bestiary_is_paged_and_searched(django_assert_max_num_queries):
     client = game.client()
     with django_assert_max_num_queries(25):
         last = client.get(game.url("bestiary", page=999))
+    assert "Armor 0 · STR 5" in last.text
     assert "Page 67 of 67" in last.text and "1,995 more added" in last.text and len(last.text) < 60_000
     assert len(client.get(game.url("bestiary", q="1999 éEL")).context["creatures"]) == 1
     assert client.get(game.url("creature-names", q="4 éel 1999")).json() == {"suggestions": ["4 Éel 1999"]}

@@ -138,6 +138,18 @@ def test_old_school_lines():
     assert (bare.sheet.defense, bare.hp_dice, len(bare.doubts)) == (14, "2d8-1", 2)
 
 
+def test_loose_forms_of_each_format():
+    [toad] = read("5e-2014", "Toad\nAC 9\nHP 2\nSTR -1 DEX\nCR none\nit croaks all night\nHP and AC are low")
+    assert len(toad.doubts) == 2 and "croaks" in toad.text
+    [newt] = read("cairn", "Newt\n2 HP, 3 STR, 4 DEX, 5 WIL, nip (d4), tonic (heals 3 HP)")
+    has(newt, max_hp=2)
+    [eel] = read("osr-mighty", "Eel\nM: 1, D: 3, S: 0\nAttacks:\n- Nip +1: 1 (Slimy,\nand quick)\n- Tail +0: 1")
+    assert len(eel.sheet.attacks) == 2
+    assert read("plain", "Bat: AC 7 [12], HD 1")[0].hp_dice == "1d8"
+    with pytest.raises(Refusal, match="HP is needed"):
+        read("plain", "Bat\n" + "Fast. " * 4000 + "\nAC 7 [12], HD 1")
+
+
 def test_a_book_numbers_repeated_names_and_names_what_it_leaves_out():
     book = read_book(f"A title\n\n{OLD_LAYOUT * 2}Wisp\nTiny fey, any\nAC 9\nHP as its maker", RULESETS["5e-2014"])
     assert [entry.sheet.name for entry in book.entries] == ["Mire Drake", "Mire Drake (2)"]
