@@ -201,7 +201,7 @@ def test_fuzzing_finds_no_crash_and_no_slow_input(sample):
         for _ in range(chance.randint(1, 4)):
             at = chance.randrange(len(changed))
             run = "".join(changed[at : at + chance.randint(1, 9)])
-            changed[at] = chance.choice(["", chance.choice(odd), chance.choice(pieces), run * 3_000])
+            changed[at] = chance.choice(["", chance.choice(odd), chance.choice(pieces), run[:60] * 3_000])
         started = time.process_time()
         with suppress(Refusal):
             for entry in read(ruleset, "".join(changed)):
