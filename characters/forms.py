@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
-from campaign.models import Member
+from campaign.models import Campaign, Member
 from characters.models import Character, Scar
 from engine.action import Action
 from engine.amounts import SHARES
@@ -102,12 +102,15 @@ class CorrectionForm(Form):
         return {name: self.cleaned_data[name] for name in self.changed_data}
 
 
-def _action_fields(action: Action, actors: Sequence[Character]) -> list[Field]:
+def _action_fields(action: Action, actors: Sequence[Character], campaign: Campaign) -> list[Field]:
     """Lists the possible actors. With none, an action that can do without one does not ask."""
     names = tuple((str(actor.pk), actor.name) for actor in actors)
     fields = []
     for field in action.fields:
-        if field is not action.actor_field:
+        if field.kind is Kind.CHARACTER:
+            at_hand = Character.objects.at_hand(campaign).values_list("pk", "name")
+            fields.append(field.but(choices=tuple((str(pk), name) for pk, name in at_hand)))
+        elif field is not action.actor_field:
             fields.append(field)
         elif names or field.required:
             fields.append(field.but(choices=names))
@@ -122,7 +125,7 @@ class ActionForm(Form):
         self, request: HttpRequest, viewer: Member, action: Action, actors: Sequence[Character], offer: Offer | None
     ) -> None:
         """An offer that has fields of its own knows better what to ask of this target."""
-        specs = _action_fields(action, actors)
+        specs = _action_fields(action, actors, viewer.campaign)
         if offer and offer.fields:
             specs = [*offer.fields, *(each for each in specs if each.name in offer.fixed)]
         initial = request.GET.dict() | {"who": request.GET.getlist("who")}

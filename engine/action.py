@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.amounts import SHARES, roll_amount
 from engine.common_fields import SOURCE
+from engine.durations import after_healing
 from engine.fields import Field, Kind, Values, clean
 from engine.outcome import Outcome
 from engine.refusal import Refusal
@@ -43,6 +44,10 @@ class Action:
         return next((field for field in self.fields if field.kind is Kind.ACTOR), None)
 
     @cached_property
+    def character_fields(self) -> tuple[Field, ...]:
+        return tuple(field for field in self.fields if field.kind is Kind.CHARACTER)
+
+    @cached_property
     def amount_field(self) -> Field | None:
         return next((field for field in self.fields if field.is_amount), None)
 
@@ -71,7 +76,7 @@ class Action:
         source = {"source": values.pop(SOURCE.name, "")}
         if self.name == "roll" and sheet.owed:
             source = sheet.owed[0].facts
-        return with_source(sheet, self._play(sheet, table, values), source)
+        return after_healing(sheet, with_source(sheet, self._play(sheet, table, values), source))
 
     def _play(self, sheet: Sheet, table: Table, values: dict[str, Any]) -> Outcome[Any]:
         if not self.amount_field:

@@ -10,6 +10,7 @@ from engine.attack import Attack
 from engine.attack_fields import DamageParts, damage_parts
 from engine.attack_rules import AttackRules, Blow, Landing, Swing, always_lands
 from engine.dice import Dice, TypedDice
+from engine.durations import after_healing
 from engine.fields import Field, Values, clean
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
@@ -159,7 +160,7 @@ def hit_action(ruleset: Ruleset[Any], swing: Swing, landing: Landing) -> tuple[A
 def land_amount(ruleset: Ruleset[Any], swing: Swing, target: Sheet, landing: Landing, amount: Amount) -> Outcome[Any]:
     action, values = hit_action(ruleset, swing, landing)
     if swing.attack.heals:
-        return action.rule(target, swing.table, amount=amount.total)
+        return after_healing(target, action.rule(target, swing.table, amount=amount.total))
     if landing is Landing.HALF:
         amount = amount.by_type().shared("half")
     return action.rule(target, swing.table, amount=amount, **values)

@@ -2,30 +2,34 @@
 
 from dataclasses import replace
 
+from engine import durations
 from engine.action import Action
 from engine.common_fields import OWED
 from engine.fields import Field, Kind
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
-from engine.sheet import Condition, S
+from engine.sheet import Condition, S, Sheet
 
 MOST_CONDITIONS = 20
 USUAL = "Blinded Charmed Confused Deafened Frightened Grappled Invisible Paralyzed Poisoned Prone Slowed Stunned"
 
 
-def add_condition(sheet: S, table: object, name: str, turns: int | None) -> Outcome[S]:
+def add_condition(
+    sheet: S, table: object, name: str, turns: int | None, until: str = "", turn_of: Sheet | None = None
+) -> Outcome[S]:
     """Giving one that they have already starts it afresh."""
     others = tuple(each for each in sheet.conditions if each.name.casefold() != name.casefold())
     if len(others) >= MOST_CONDITIONS:
         raise Refusal(f"{sheet.name} has {MOST_CONDITIONS} conditions already.", "conditions")
-    sheet = sheet.but(conditions=(*others, Condition(sheet.serial, name, turns)), serial=sheet.serial + 1)
-    return happened(sheet, "condition", condition=name, turns=turns)
+    ending, facts = durations.chosen(sheet, until, turn_of)
+    sheet = sheet.but(conditions=(*others, Condition(sheet.serial, name, turns, until=ending)), serial=sheet.serial + 1)
+    return happened(sheet, "condition", condition=name, turns=turns, **facts)
 
 
 def end_condition(sheet: S, table: object, condition: int) -> Outcome[S]:
     if not (ending := [each for each in sheet.conditions if each.id == condition]):
         raise Refusal("That condition has ended already.", "conditions")
-    return _without(sheet, ending)
+    return durations.end_where(sheet, lambda each: each in ending)
 
 
 def start_counting(sheet: S) -> S:
@@ -43,24 +47,24 @@ def count_down(sheet: S) -> Outcome[S]:
         for each in sheet.conditions
     )
     sheet = sheet.but(conditions=tuple(counted))
-    return _without(sheet, [each for each in sheet.conditions if each.turns == 0])
-
-
-def timed_conditions_lapse(sheet: S) -> Outcome[S]:
-    return _without(sheet, [each for each in sheet.conditions if each.turns])
-
-
-def _without(sheet: S, ending: list[Condition]) -> Outcome[S]:
-    left = tuple(each for each in sheet.conditions if each not in ending)
-    events = tuple({"kind": "condition_ended", "condition": each.name} for each in ending)
-    return Outcome(sheet.but(conditions=left), events)
+    return durations.end_where(sheet, lambda each: each.turns == 0)
 
 
 _HINT = "A reminder, which changes no number. For bleeding and the like, add an effect from their menu."
 _FIELDS = (
     Field("name", "Condition", Kind.TEXT, required=True, suggestions=tuple(USUAL.split()), help=_HINT),
-    Field("turns", "Turns", low=1, takes_dice=True, placeholder="Until ended"),
+    durations.TURNS,
+    durations.UNTIL,
+    durations.TURN_OF,
 )
 _WHICH = OWED.but(name="condition", required=True)
-ADD_CONDITION = Action("condition", "Add a condition", add_condition, _FIELDS, gm_only=True, several=True)
+ADD_CONDITION = Action(
+    "condition",
+    "Add a condition",
+    add_condition,
+    _FIELDS,
+    gm_only=True,
+    several=True,
+    check=durations.require_one_duration,
+)
 END_CONDITION = Action("end_condition", "End a condition", end_condition, (_WHICH,), gm_only=True)

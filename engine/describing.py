@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.display import Line
+from engine.durations import until_in_words
 from engine.outcome import Event
 from engine.ruleset import Ruleset
 from engine.sheet import SCAR_ROLL, Status
@@ -29,9 +30,9 @@ def describe(event: Event, ruleset: Ruleset[Any]) -> Line:
     return replace(line, working=f"{event['sum']}. {line.working}".strip()) if "sum" in event else line
 
 
-def public_line(text: str, working: str = "", tone: str = "") -> Line:
+def public_line(text: str, working: str = "", tone: str = "", plural: str = "") -> Line:
     """Returns a line whose text gives no number away, so that players read it of anyone."""
-    return Line(text, working, tone, for_players=text)
+    return Line(text, working, tone, for_players=text, plural=plural)
 
 
 def source(event: Event) -> str:
@@ -70,14 +71,17 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
             return Line(f"{helper} stabilizes {name}.", rescue=helper)
         case {"kind": "effect", "effect": effect, "amount": amount, "heals": heals, "turns": turns}:
             what = "healing" if heals else f"{event.get('type', '')} damage".strip()
-            each = f"{amount} {what} a turn, for {counted(turns, 'turn')}"
-            return Line(f"{name} gains the effect {effect}.", each)
+            each = [f"{event.get('formula', amount)} {what} a turn"]
+            if "grows" in event:
+                each.append(f"growing by {event['grows']}")
+            if turns:
+                each.append(f"for {counted(turns, 'turn')}")
+            return Line(f"{name} gains the effect {effect}.", ", ".join(each), for_gm=_until(event))
         case {"kind": "effect_ended", "effect": effect}:
             return Line(f"{effect} ends for {name}.")
         case {"kind": "condition", "condition": condition, "turns": turns}:
-            return public_line(
-                f"{name}: {condition}, for {counted(turns, 'turn')}." if turns else f"{name}: {condition}."
-            )
+            text = f"{name}: {condition}, for {counted(turns, 'turn')}." if turns else f"{name}: {condition}."
+            return Line(text, for_players=text, for_gm=_until(event))
         case {"kind": "condition_ended", "condition": condition}:
             return public_line(f"{condition} ends for {name}.")
         case {"kind": "corrected", "changes": changes}:
@@ -93,10 +97,19 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
         case {"kind": "created"}:
             return Line(f"{name} enters the story.", plural="enter the story.")
         case {"kind": "hidden", "hidden": hidden}:
-            return Line(f"{name} is hidden from the players.") if hidden else public_line(f"{name} is revealed.")
+            if hidden:
+                return Line(f"{name} is hidden from the players.", plural="are hidden from the players.")
+            return public_line(f"{name} is revealed.", plural="are revealed.")
+        case {"kind": "finished"}:
+            return public_line(f"{name} is finished off.")
         case {"kind": "retired", "retired": retired}:
             return Line(f"{name} is retired." if retired else f"{name} is back from retirement.")
     return None
+
+
+def _until(event: Event) -> str:
+    """For the GM alone, since it can name someone who is hidden."""
+    return f"Lasts {until_in_words(event['until'], event.get('turn_of', ''))}." if "until" in event else ""
 
 
 def _attack(event: Event) -> Line:
@@ -134,15 +147,22 @@ def _of_the_order(event: Event) -> Line | None:
         case {"kind": "round", "round": number}:
             return Line(f"Round {number}", tone="round")
         case {"kind": "turn"}:
-            return Line(f"{name}'s turn.", for_players=f"{name}'s turn.", for_players_if_secret="The GM's turn.")
+            return replace(
+                public_line(f"{name}'s turn.", plural="take their turn."), for_players_if_secret="The GM's turn."
+            )
         case {"kind": "joined"}:
             return Line(f"{name} joins.", _initiative_die(event), for_players=f"{name} joins.", plural="join.")
         case {"kind": "delayed"}:
-            return public_line(f"{name} delays.")
+            return public_line(f"{name} delays.", plural="delay.")
         case {"kind": "left"}:
             return public_line(f"{name} leaves.")
         case {"kind": "moved", "earlier": earlier}:
-            return public_line(f"{name} moves {'up' if earlier else 'down'} the order.")
+            where = f"{'up' if earlier else 'down'} the order."
+            return public_line(f"{name} moves {where}", plural=f"move {where}")
+        case {"kind": "split"}:
+            return Line(f"{name} acts alone from now on.", plural="act alone from now on.")
+        case {"kind": "initiative_die", "die": die}:
+            return Line(f"{name} rolls {die} for initiative.")
         case {"kind": "initiative", "initiative": initiative}:
             return Line(
                 f"{name} has initiative {signed(initiative)}.",

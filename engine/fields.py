@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_ITEMS
 from engine.refusal import Refusal
+from engine.sums import DiceExpression, read_sum
 from engine.words import repeated
 
 _INVISIBLE = " \u200b\u200c\u200d\u2060\ufeff"
@@ -24,12 +25,14 @@ class Kind(Enum):
     DIE = auto()  # a number that the app rolls when it is left out
     AMOUNT = auto()  # a number, or a sum that the action rolls and shows the working of
     DAMAGE = auto()  # an amount in parts, each of one of `types`: the rule gets an `Amount`
+    FORMULA = auto()  # a number, or a sum with dice that the rule keeps: it gets an int or a `DiceExpression`
     SWITCH = auto()
     CHOICE = auto()
     TEXT = auto()
     LIST = auto()  # any number of `item`: the rule gets a tuple
     RECORD = auto()  # a value for each of `parts`: the rule gets `record(**values)`
     ACTOR = auto()  # the character who acts, when that is not the target: the rule gets their sheet
+    CHARACTER = auto()  # any other character that the action names: the rule gets their sheet
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,8 @@ class Field:
             if self.required:
                 raise self._refusal("is needed")
             return self.default
+        if self.kind is Kind.FORMULA:
+            return self._clean_formula(value)
         if self.is_number:
             return self._clean_number(value)
         if self.kind is Kind.TEXT:
@@ -118,6 +123,17 @@ class Field:
         if type(value) not in allowed or not self.low <= value <= self.high:
             raise Refusal(self.range, field=self.name)
         return value
+
+    def _clean_formula(self, value: Any) -> Any:
+        if isinstance(value, str):
+            try:
+                value = read_sum(value)
+            except Refusal:
+                raise Refusal(self.range, field=self.name) from None
+        if not isinstance(value, DiceExpression):
+            return self._clean_number(value)
+        highest = self._clean_number(int(value.bounds[1]))
+        return value if value.has_dice else highest
 
     def _clean_text(self, text: Any) -> str:
         if type(text) not in (str, int):
@@ -181,7 +197,7 @@ class Field:
 
     @property
     def is_number(self) -> bool:
-        return self.kind in (Kind.NUMBER, Kind.DECIMAL, Kind.DIE) or self.is_amount
+        return self.kind in (Kind.NUMBER, Kind.DECIMAL, Kind.DIE, Kind.FORMULA) or self.is_amount
 
     @property
     def is_amount(self) -> bool:

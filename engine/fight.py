@@ -28,10 +28,11 @@ class Fight:
     order: tuple[int, ...] = ()
     # None until it is typed or rolled.
     initiatives: Mapping[int, float | None] = field(default_factory=dict)
-    # The number of each one's group, for creatures that were added together.
+    # The number of each one's group, for creatures that were added together. They stand together in the order.
     groups: Mapping[int, int] = field(default_factory=dict)
     # 0 until the fight starts.
     round: int = 0
+    # In a group's turn, any one of its members: see `acting`.
     turn: int | None = None
     # Their turn has started in this round, or has gone past them while they could not take it.
     done: frozenset[int] = frozenset()
@@ -40,6 +41,8 @@ class Fight:
     awaits_initiative: bool = False
     # The initiative die that those who join later share: see `Roller`.
     kept_die: int | None = None
+    # The initiative dice that players have typed for the round that awaits them.
+    typed_dice: Mapping[int, int] = field(default_factory=dict)
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
@@ -48,6 +51,19 @@ class Fight:
         if key not in self.sheets:
             raise Refusal("They are not in this encounter.", "turns")
         return self.sheets[key]
+
+    def members(self, key: int) -> tuple[int, ...]:
+        """Returns everyone in this combatant's group, in order. Someone who has none is alone."""
+        if key not in self.groups:
+            return (key,)
+        return tuple(other for other in self.order if self.groups.get(other) == self.groups[key])
+
+    @property
+    def acting(self) -> tuple[int, ...]:
+        """Those whose turn it is, in order: of a group, the members who can take one."""
+        if self.turn is None:
+            return ()
+        return tuple(key for key in self.members(self.turn) if takes_turns(self.sheets[key])) or (self.turn,)
 
     def next_to_act(self) -> int | None:
         """Returns the first in the order who is not done and can take a turn."""
@@ -84,8 +100,9 @@ class Fight:
         return self.apply(make_attack(self.ruleset, prepare(self.ruleset, swing)))
 
     def _perform_on(self, action: Action, key: int, values: Values) -> "Result":
-        if (field := action.actor_field) and values[field.name]:
-            values = {**values, field.name: self.sheet(values[field.name])}
+        for named in (action.actor_field, *action.character_fields):
+            if named and values[named.name]:
+                values = {**values, named.name: self.sheet(values[named.name])}
         return self.apply([action.apply_to(self.sheets[key], self.table, values)])
 
     def apply(self, outcomes: Iterable[Outcome[Any]]) -> "Result":

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from engine import durations
 from engine.common_fields import DAYS, HOURS
-from engine.effects import effects_lapse
 from engine.limits import MOST_DAYS
 from engine.outcome import Event, Outcome
 from engine.recharging import after_a_rest
@@ -37,7 +37,7 @@ def wait(ruleset: Ruleset[Any], table: Table, sheets: Sequence[Sheet], hours: in
     HOURS.clean(hours)
     _require_settled(ruleset, sheets)
     outcomes = [ruleset.wait(sheet, table, hours) for sheet in sheets]
-    return _passed(hours, {"kind": "wait", "hours": hours}, outcomes)
+    return _passed(hours, {"kind": "wait", "hours": hours}, sheets, outcomes)
 
 
 def rest(
@@ -66,13 +66,19 @@ def rest(
         hours, event = kind.hours(table), {"kind": "rest", "label": kind.label}
     else:
         hours, event = days * 24, {"kind": "rest", "days": days}
-    return _passed(hours, event, [rested.get(sheet.key) or ruleset.wait(sheet, table, hours) for sheet in sheets])
+    return _passed(
+        hours, event, sheets, [rested.get(sheet.key) or ruleset.wait(sheet, table, hours) for sheet in sheets]
+    )
 
 
 def pass_round(ruleset: Ruleset[Any], table: Table, sheet: Sheet) -> list[Outcome[Any]]:
     """A whole turn and then the round's end, for someone who is not in the running fight."""
-    started = start_turn(ruleset, table, sheet)
+    # Outside a fight there is no order, so everyone's next turn comes at once.
+    lapsed = durations.turns_missed(sheet, lambda key: key != sheet.key)
+    lapsed = lapsed.then(durations.turns_start(lapsed.sheet, [sheet.key]))
+    started = lapsed.then(start_turn(ruleset, table, lapsed.sheet))
     ended = end_turn(ruleset, table, started.sheet)
+    ended = ended.then(durations.turns_end(ended.sheet, [sheet.key]))
     return [started, ended, ruleset.end_round(ended.sheet, table)]
 
 
@@ -91,5 +97,6 @@ def _require_settled(ruleset: Ruleset[Any], sheets: Iterable[Sheet]) -> None:
         raise Refusal(f"Time cannot pass while {who}. See to that first, or let a round pass.", "time")
 
 
-def _passed(hours: int, event: Event, outcomes: Iterable[Outcome[Any]]) -> TimePassed:
-    return TimePassed(hours, event, [outcome.then(effects_lapse(outcome.sheet)) for outcome in outcomes])
+def _passed(hours: int, event: Event, before: Sequence[Sheet], outcomes: Iterable[Outcome[Any]]) -> TimePassed:
+    healed = map(durations.after_healing, before, outcomes)
+    return TimePassed(hours, event, [outcome.then(durations.time_passes(outcome.sheet)) for outcome in healed])

@@ -1,7 +1,7 @@
 """What every game knows about a character. A game's own sheet extends this one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -41,13 +41,41 @@ class Owed:
     facts: dict[str, Any] = field(default_factory=dict)
 
 
+class Moment(StrEnum):
+    START = "start"
+    END = "end"
+    HEALED = "healed"
+
+
+@dataclass(frozen=True)
+class Until:
+    """What ends a condition or an effect, other than a count of turns."""
+
+    moment: Moment
+    # The character with whose next turn it ends.
+    key: int | None = None
+    # That turn has started.
+    begun: bool = False
+
+
 @dataclass(frozen=True)
 class Effect:
     id: int
     name: str
+    # If it has a `formula`, this is what that last came to.
     amount: int
     heals: bool
-    turns: int
+    turns: int | None
+    until: Until | None = None
+    # For an amount that is worked out anew each turn: the sum, what it grows by, and how often it has grown.
+    formula: str = ""
+    grows: str = ""
+    grown: int = 0
+
+    @property
+    def is_predictable(self) -> bool:
+        """Whether the bearer's sheet alone says what it will do in each turn to come."""
+        return not self.formula and not (self.until and self.until.key)
 
 
 @dataclass(frozen=True)
@@ -57,6 +85,7 @@ class Condition:
     turns: int | None
     # The turn under way counts against it.
     counting: bool = False
+    until: Until | None = None
 
     @property
     def label(self) -> str:
@@ -140,7 +169,10 @@ class Sheet:
 
     def renumbered(self, keys: Mapping[int, int]) -> Self:
         """With new keys for any other characters that the sheet remembers."""
-        return self
+        return self.but(
+            conditions=tuple(_renumbered(each, keys) for each in self.conditions),
+            effects=tuple(_renumbered(each, keys) for each in self.effects),
+        )
 
     def losing(self, score: str, points: int) -> Self:
         return self.but(**{f"{score}_lost": self.lost(score) + points})
@@ -163,3 +195,9 @@ class Sheet:
 
 
 S = TypeVar("S", bound=Sheet)
+
+
+def _renumbered(lasting: Condition | Effect, keys: Mapping[int, int]) -> Condition | Effect:
+    if not lasting.until or lasting.until.key is None:
+        return lasting
+    return replace(lasting, until=replace(lasting.until, key=keys[lasting.until.key]))

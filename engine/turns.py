@@ -1,12 +1,12 @@
 """How a fight goes: its start, its turns and rounds, and who comes and goes. Everyone has one turn a round."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from engine import conditions, initiative
+from engine import conditions, durations, effects, initiative
 from engine.fight import Fight, Result, takes_turns
 from engine.limits import MOST_COMBATANTS
-from engine.outcome import Outcome, happened
+from engine.outcome import Event, Outcome, happened
 from engine.recharging import recharge
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
@@ -15,7 +15,8 @@ from engine.table import Table
 
 
 def start_turn(ruleset: Ruleset[Any], table: Table, sheet: Sheet) -> Outcome[Any]:
-    outcome = ruleset.start_turn(conditions.start_counting(sheet), table)
+    sheet = effects.roll_amounts(conditions.start_counting(sheet), table.dice)
+    outcome = ruleset.start_turn(sheet, table)
     return outcome.then(recharge(outcome.sheet, table)) if sheet.recharging else outcome
 
 
@@ -77,7 +78,7 @@ def require_room(fight: Fight, more: int) -> None:
 def join(fight: Fight, entrants: Sequence[tuple[Sheet, float | None]], *, together: bool = False) -> Result:
     """Each comes with an initiative, or None to have it rolled. Nobody loses the turn to them.
 
-    Those who come `together` are a group.
+    Those who come `together` are a group, and have the initiative of the first.
     """
     require_room(fight, len(entrants))
     sheets, initiatives = dict(fight.sheets), dict(fight.initiatives)
@@ -88,6 +89,7 @@ def join(fight: Fight, entrants: Sequence[tuple[Sheet, float | None]], *, togeth
         initiatives[sheet.key] = None if typed is None else initiative.checked(typed)
     keys = [sheet.key for sheet, _ in entrants]
     if together:
+        initiatives |= dict.fromkeys(keys, initiatives[keys[0]])
         fight = fight.but(groups={**fight.groups, **dict.fromkeys(keys, max(fight.groups.values(), default=0) + 1)})
     # Until a round is under way, their dice are asked for with everyone else's.
     under_way = fight.round > 0 and not fight.awaits_initiative
@@ -122,49 +124,95 @@ def leave(fight: Fight, key: int) -> Result:
         done=fight.done - {key},
         delaying=fight.delaying - {key},
     )
-    result = Result(without, (left,))
-    if fight.turn == key:
-        return result.then(_pass_turn)
-    return result
+    if fight.turn != key:
+        return Result(without, (left,))
+    if others := [other for other in fight.acting if other != key]:
+        return Result(without.but(turn=others[0]), (left,))
+    return Result(without, (left,)).then(_pass_turn)
+
+
+def split(fight: Fight, key: int, *, whole: bool = False) -> Result:
+    """Takes one member out of their group, or with `whole` breaks it up.
+
+    In the group's own turn, those who no longer share it are left delaying, so that they can still finish theirs.
+    """
+    sheet, members = fight.sheet(key), fight.members(key)
+    if len(members) == 1:
+        raise Refusal(f"{sheet.name} is not in a group.", "turns")
+    leaving = members if whole else (key,)
+    staying = [other for other in members if other not in leaving]
+    after = fight.but(groups={other: group for other, group in fight.groups.items() if other not in leaving})
+    if staying:
+        after = initiative.place_after(after, leaving, staying[-1])
+    if fight.turn in members:
+        after = after.but(turn=next((other for other in fight.acting if other in staying), fight.acting[0]))
+        after = after.but(delaying=after.delaying.union(set(fight.acting) - set(after.acting)))
+    return after.apply(happened(fight.sheets[other], "split") for other in leaving)
 
 
 def give_turn(fight: Fight, key: int) -> Result:
-    """The GM's word: it starts no effects, ends no round, and makes only this combatant done."""
+    """The GM's word: it starts no effects, ends no round, and makes only this combatant or group done."""
     sheet = fight.sheet(key)
     return _roll_the_rest(fight).then(_hand_turn_to, sheet)
 
 
 def delay(fight: Fight, key: int) -> Result:
     sheet = fight.sheet(key)
-    if fight.turn != key:
+    if fight.turn not in fight.members(key):
         raise Refusal(f"It is not {sheet.name}'s turn.", "turns")
     if fight.next_to_act() is None:
         raise Refusal(f"{sheet.name} is the last to act this round, so there is nobody to wait for.", "turns")
-    return fight.but(delaying=fight.delaying | {key}).apply([happened(sheet, "delayed")]).then(_start_next_turn)
+    delayed = [happened(fight.sheets[member], "delayed") for member in fight.acting]
+    return fight.but(delaying=fight.delaying.union(fight.members(key))).apply(delayed).then(_start_next_turn)
 
 
 def act_now(fight: Fight, key: int) -> Result:
     """Someone who delayed goes on with their turn after whoever is acting, and keeps that place."""
-    sheet = fight.sheet(key)
+    sheet, members = fight.sheet(key), fight.members(key)
     if key not in fight.delaying or fight.turn is None:
         raise Refusal(f"{sheet.name} is not delaying.", "turns")
-    order = [other for other in fight.order if other != key]
-    order.insert(order.index(fight.turn) + 1, key)
-    fight = fight.but(order=tuple(order), initiatives={**fight.initiatives, key: fight.initiatives[fight.turn]})
+    initiatives = {**fight.initiatives, **dict.fromkeys(members, fight.initiatives[fight.turn])}
+    fight = initiative.place_after(fight.but(initiatives=initiatives), members, fight.members(fight.turn)[-1])
     return _end_current_turn(fight).then(_hand_turn_to, sheet)
 
 
 def _hand_turn_to(fight: Fight, sheet: Sheet) -> Result:
     """Without the effects of a turn's start."""
-    key = sheet.key
-    fight = fight.but(turn=key, done=fight.done | {key}, delaying=fight.delaying - {key}, awaits_initiative=False)
-    return fight.apply([happened(fight.sheets[key], "turn")])
+    members = frozenset(fight.members(sheet.key))
+    fight = fight.but(
+        turn=sheet.key, done=fight.done | members, delaying=fight.delaying - members, awaits_initiative=False
+    )
+    return _announce_turn(fight)
+
+
+def _announce_turn(fight: Fight) -> Result:
+    return fight.apply([happened(fight.sheets[key], "turn") for key in fight.acting])
 
 
 def _end_current_turn(fight: Fight) -> Result:
-    if fight.turn is None:
-        return Result(fight)
-    return fight.apply([end_turn(fight.ruleset, fight.table, fight.sheets[fight.turn])])
+    return Result(fight) if fight.turn is None else _end_turns(fight, fight.members(fight.turn))
+
+
+def _end_turns(fight: Fight, keys: Sequence[int]) -> Result:
+    return _each_in_turn(fight, keys, end_turn).then(_for_those_waiting, lambda sheet: durations.turns_end(sheet, keys))
+
+
+def _each_in_turn(
+    fight: Fight, keys: Sequence[int], rule: Callable[[Ruleset[Any], Table, Sheet], Outcome[Any]]
+) -> Result:
+    """One after another, since what happens to one can change the sheet of the next."""
+    happenings: list[Outcome[Any] | Event] = []
+    for key in keys:
+        result = fight.apply([rule(fight.ruleset, fight.table, fight.sheets[key])])
+        fight = result.fight
+        happenings += result.happened
+    return Result(fight, tuple(happenings))
+
+
+def _for_those_waiting(fight: Fight, rule: Callable[[Sheet], Outcome[Any]]) -> Result:
+    """Applies a rule to everyone who bears something that ends with a turn of someone's."""
+    waiting = [sheet for sheet in fight.sheets.values() if durations.waits_for_a_turn(sheet)]
+    return fight.apply(map(rule, waiting)) if waiting else Result(fight)
 
 
 def _pass_turn(fight: Fight) -> Result:
@@ -181,26 +229,32 @@ def _start_next_turn(fight: Fight) -> Result:
     key = fight.next_to_act()
     if key is None:
         return Result(fight.but(turn=None, done=frozenset(fight.order), awaits_initiative=False))
-    done = fight.done.union(fight.order[: fight.order.index(key) + 1])
-    sheet = fight.sheets[key]
-    fight = fight.but(turn=key, done=done, awaits_initiative=False)
-    return fight.apply([happened(sheet, "turn"), start_turn(fight.ruleset, fight.table, sheet)])
+    members = fight.members(key)
+    reached = frozenset(fight.order[: fight.order.index(key)]).union(members) - fight.done
+    fight = fight.but(turn=key, done=fight.done | reached, awaits_initiative=False)
+    starting = [member for member in fight.acting if member in reached]
+    missed = reached.difference(starting)
+    return (
+        _for_those_waiting(fight, lambda sheet: durations.turns_missed(sheet, lambda other: other in missed))
+        .then(_announce_turn)
+        .then(_for_those_waiting, lambda sheet: durations.turns_start(sheet, starting))
+        .then(_each_in_turn, starting, start_turn)
+    )
 
 
 def _end_round(fight: Fight) -> Result:
-    outcomes = []
-    for key in fight.order:
-        sheet = fight.sheets[key]
-        if key in fight.delaying:
-            # They never stepped in, so their turn ends with the round.
-            outcomes.append(end_turn(fight.ruleset, fight.table, sheet))
-            sheet = outcomes[-1].sheet
-        outcomes.append(fight.ruleset.end_round(sheet, fight.table))
-    return fight.apply(outcomes)
+    def had_no_turn(key: int) -> bool:
+        return key not in fight.done
+
+    # Those who never stepped in end their turn with the round.
+    result = _end_turns(fight, [key for key in fight.order if key in fight.delaying])
+    result = result.then(_for_those_waiting, lambda sheet: durations.turns_missed(sheet, had_no_turn))
+    sheets = result.fight.sheets
+    return result.then(Fight.apply, [fight.ruleset.end_round(sheets[key], fight.table) for key in fight.order])
 
 
 def _begin_round(fight: Fight, *, asking: bool) -> Result:
-    fight = fight.but(round=fight.round + 1, turn=None, done=frozenset(), delaying=frozenset())
+    fight = fight.but(round=fight.round + 1, turn=None, done=frozenset(), delaying=frozenset(), typed_dice={})
     event = {"kind": "round", "round": fight.round}
     if asking:
         return Result(fight.but(awaits_initiative=True), (event,))

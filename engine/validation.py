@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.common_fields import NAME
+from engine.effects import is_playable
 from engine.fields import Kind
 from engine.limits import LARGEST_IN_PLAY, LONGEST_SUM
 from engine.refusal import Refusal
@@ -25,7 +26,7 @@ def validate_sheet(ruleset: Ruleset[S], stored: Mapping[str, Any], table: Table)
             field.but(high=LARGEST_IN_PLAY).clean(getattr(sheet, field.name))
     ruleset.new_sheet(ruleset.creation_values(sheet))
     consistent = NAME.clean(sheet.name) == sheet.name and ruleset.amend(sheet, table, {"status": sheet.status}) == sheet
-    if not consistent or sheet.status not in ruleset.status_words or any(each.amount < 0 for each in sheet.effects):
+    if not consistent or sheet.status not in ruleset.status_words or not all(map(is_playable, sheet.effects)):
         raise Refusal("the sheet does not agree with itself.")
     ruleset.summary(sheet, table)
     for owed in sheet.owed:

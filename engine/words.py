@@ -1,7 +1,17 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Iterable, Sequence
+from statistics import mode
 from unicodedata import normalize
+
+_PLURALS = (
+    (r"(ss|x|ch|sh)$", r"\1es"),
+    (r"(l|ar|ie)f$", r"\1ves"),
+    (r"([^aeiou])y$", r"\1ies"),
+    (r"(?<![Hh]u)(?<![Ss]ha)man$", "men"),
+    (r"([a-rt-z])$", r"\1s"),
+)
 
 
 def counted(number: int, noun: str) -> str:
@@ -55,3 +65,24 @@ def rounds_left(countdown: int) -> str:
 def with_sign(number: int) -> str:
     """Returns a bonus such as +2 or −1."""
     return f"{number:+}".replace("-", "−")
+
+
+def plural(name: str) -> str:
+    """Returns “Wolves” for “Wolf”, and “Swarms of rats” for “Swarm of rats”. One that ends in a single s is kept."""
+    head, of, rest = name.partition(" of ")
+    for ending, replacement in _PLURALS:
+        if re.search(ending, head):
+            return re.sub(ending, replacement, head) + of + rest
+    return name
+
+
+def without_mark(name: str) -> str:
+    """Returns “Wolf” for “Wolf 3” or “Wolf C”."""
+    return re.sub(r" ([0-9]+|[A-Z]{1,2})$", "", name)
+
+
+def group_name(names: Sequence[str]) -> str:
+    """Returns “Wolves” for Wolf 1 to 4, even if one of them has been renamed. One alone keeps their name."""
+    if len(names) == 1:
+        return names[0]
+    return plural(mode(map(without_mark, names)))

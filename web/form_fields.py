@@ -74,7 +74,7 @@ def form_field(spec: Field) -> forms.Field:
     match spec.kind:
         case Kind.SWITCH:
             field = forms.BooleanField(**shared)
-        case Kind.CHOICE | Kind.ACTOR:
+        case Kind.CHOICE | Kind.ACTOR | Kind.CHARACTER:
             blank = [("", spec.placeholder or "—")] if spec.default == "" else []
             field = forms.ChoiceField(choices=[*blank, *spec.choices], **shared)
         case Kind.TEXT:

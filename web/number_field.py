@@ -63,6 +63,8 @@ class NumberField(forms.Field):
             return None
         if self.spec.is_amount and not expression.is_plain_number:
             return expression
+        if self.spec.kind is Kind.FORMULA and expression.has_dice:
+            return expression
         total = expression.total(dice.fair)
         return max(total, self.spec.low) if expression.has_dice else total
 

@@ -140,6 +140,9 @@ class Character(Retirable):
             if actor and action.actor_field:
                 actor = Character.objects.load_one(campaign, actor.pk)
                 values = {**values, action.actor_field.name: actor.sheet}
+            for field in action.character_fields:
+                if key := values.get(field.name):
+                    values = {**values, field.name: Character.objects.load_one(campaign, int(key)).sheet}
             outcome = action.apply_to(current.sheet, campaign.table, values)
             Character.objects.apply(campaign, log, [outcome], actor=actor)
 

@@ -53,6 +53,10 @@ class CharacterManager(NotRetiredManager["Character"]):
         alive = with_sheets(campaign, self.roster(campaign).exclude(status=Status.DEAD))
         return sorted(alive, key=lambda each: not each.is_hero)
 
+    def at_hand(self, campaign: Campaign) -> QuerySet["Character"]:
+        """Returns the living of the roster and of the running fight. It includes those who are secret."""
+        return self.filter(Q(home=None) | Q(home_id=campaign.chapter_id), campaign=campaign).exclude(status=Status.DEAD)
+
     def load(self, campaign: Campaign, ids: Collection[int]) -> list["Character"]:
         """Returns each once, in the order given, and refuses if one is gone."""
         found = campaign.recording.loaded if campaign.recording else {}

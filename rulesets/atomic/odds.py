@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import product
 
 from engine.fields import Values
+from engine.limits import LARGEST_NUMBER
 from engine.odds import percent
 from engine.sheet import Effect
 from engine.table import Table
@@ -58,8 +59,9 @@ class DyingState:
     def turns(self) -> Iterator[tuple[int, bool]]:
         """Before each check to come, while effects last: the HP that they take, and whether they then heal."""
         yield from [(0, False)] * self.owed
-        for turn in range(max((effect.turns for effect in self.effects), default=0)):
-            working = [effect for effect in self.effects if effect.turns > turn]
+        for turn in range(LARGEST_NUMBER):
+            if not (working := [effect for effect in self.effects if effect.turns is None or effect.turns > turn]):
+                return
             yield sum(each.amount for each in working if not each.heals), any(each.heals for each in working)
 
 
@@ -98,6 +100,8 @@ def fewest_turns(state: DyingState) -> int | None:
 
 
 def outlook(sheet: AtomicSheet) -> str:
+    if not all(effect.is_predictable for effect in sheet.effects):
+        return "Their chances depend on their effects."
     state = DyingState.of(sheet)
     turns = fewest_turns(state)
     soonest = f" At worst, {counted(turns, 'turn')} left." if turns else ""

@@ -29,13 +29,13 @@ _HIT = (
 _TIED_TO = Field("tied_to", "Ends with the concentration of", Kind.ACTOR, "", placeholder="Nobody")
 _SPELL = Field("name", "On what", Kind.TEXT, required=True, placeholder="Bless")
 
-_CONDITION_NAME, _CONDITION_TURNS = ADD_CONDITION.fields
+_CONDITION_NAME, *_DURATION = ADD_CONDITION.fields
 _CONDITION = (
     _CONDITION_NAME.but(
         suggestions=tuple(name.capitalize() for name in conditions.CONDITIONS if name != "exhaustion"),
         help="For bleeding and the like, add an effect from their menu.",
     ),
-    _CONDITION_TURNS,
+    *_DURATION,
     _TIED_TO,
 )
 

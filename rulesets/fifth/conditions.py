@@ -47,10 +47,10 @@ def require_not_immune(sheet: FifthSheet, condition: str) -> None:
 
 
 def add_condition(
-    sheet: FifthSheet, table: Table, name: str, turns: int | None, tied_to: FifthSheet | None
+    sheet: FifthSheet, table: Table, name: str, tied_to: FifthSheet | None, **duration: Any
 ) -> Outcome[FifthSheet]:
     require_not_immune(sheet, name)
-    outcome = conditions.add_condition(sheet, table, name, turns)
+    outcome = conditions.add_condition(sheet, table, name, **duration)
     *others, added = outcome.sheet.conditions
     tied = TiedCondition(**vars(added), tied_to=key_of_holder(tied_to))
     return broken_if_unable(Outcome(outcome.sheet.but(conditions=(*others, tied)), outcome.events))

@@ -43,8 +43,14 @@ def summary(sheet: FifthSheet, table: Table) -> Summary:
         pips=tuple(_pips(sheet)),
         facts=tuple(_facts(sheet, table)),
         warnings=(_exhaustion(sheet, edition),) if sheet.exhaustion and not sheet.dead else (),
-        peril=f"Lives {percent(chance_to_live(sheet, table))} of the time with no help." if sheet.dying else "",
+        peril=_peril(sheet, table) if sheet.dying else "",
     )
+
+
+def _peril(sheet: FifthSheet, table: Table) -> str:
+    if not all(effect.is_predictable for effect in sheet.effects):
+        return "Their chances depend on their effects."
+    return f"Lives {percent(chance_to_live(sheet, table))} of the time with no help."
 
 
 def _score(sheet: FifthSheet, name: str) -> Score:

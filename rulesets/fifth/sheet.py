@@ -111,9 +111,10 @@ class FifthSheet(_Abilities, Sheet):
         return super().killed().with_status(Status.DEAD).but(hp=0, temp_hp=0, spending_hit_dice=False)
 
     def renumbered(self, keys: Mapping[int, int]) -> Self:
-        return self.but(
-            conditions=tuple(replace(each, tied_to=each.tied_to and keys[each.tied_to]) for each in self.conditions),
-            effects=tuple(replace(each, tied_to=each.tied_to and keys[each.tied_to]) for each in self.effects),
+        sheet = super().renumbered(keys)
+        return sheet.but(
+            conditions=tuple(replace(each, tied_to=each.tied_to and keys[each.tied_to]) for each in sheet.conditions),
+            effects=tuple(replace(each, tied_to=each.tied_to and keys[each.tied_to]) for each in sheet.effects),
         )
 
 

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from engine.helping import same_side
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
-from engine.sheet import SCAR, Role, Status
+from engine.sheet import SCAR, Status
 from engine.table import Table
 from rulesets.osr.die import RollInput
 from rulesets.osr.sheet import Door, OsrSheet, recovered
@@ -55,7 +56,7 @@ def past_help(sheet: OsrSheet) -> str:
 
 
 def friends(helper: OsrSheet, sheet: OsrSheet) -> bool:
-    return (helper.role is Role.HERO) == (sheet.role is Role.HERO)
+    return same_side(helper, sheet)
 
 
 def cannot_help(helper: OsrSheet, sheet: OsrSheet) -> str:

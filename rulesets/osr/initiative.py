@@ -1,13 +1,13 @@
-"""A d6 for each hero, and one for all their enemies."""
+"""A d6 for each hero and ally, and one for all their enemies."""
 
 from engine.ruleset import Initiative, Roller, own_die
-from engine.sheet import Role, Sheet
+from engine.sheet import Sheet
 
 _ENEMIES = Roller("enemies", "The enemies' die", kept=True)
 
 
 def _roller(sheet: Sheet) -> Roller:
-    return own_die(sheet) if sheet.role is Role.HERO else _ENEMIES
+    return own_die(sheet) if sheet.of_the_party else _ENEMIES
 
 
 D6_BY_SIDE = Initiative(

@@ -91,9 +91,10 @@ class OsrSheet(Sheet):
         return super().killed().but(door=None)
 
     def renumbered(self, keys: Mapping[int, int]) -> Self:
+        sheet = super().renumbered(keys)
         if not self.door:
-            return self
-        return self.but(door=replace(self.door, failed_helpers=tuple(keys[key] for key in self.door.failed_helpers)))
+            return sheet
+        return sheet.but(door=replace(self.door, failed_helpers=tuple(keys[key] for key in self.door.failed_helpers)))
 
     def tally(self, illusion: str) -> Tally | None:
         return next((tally for tally in self.illusions if tally.name.casefold() == illusion.casefold()), None)

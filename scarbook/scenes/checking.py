@@ -15,7 +15,15 @@ from engine.refusal import Refusal
 Keys = dict[str, tuple[Any, Any]]
 Place = tuple[str | int, ...]
 
-_TYPES = {Kind.DECIMAL: float, Kind.SWITCH: bool, Kind.TEXT: str, Kind.ACTOR: str, Kind.RECORD: dict[str, Any]}
+_TYPES: dict[Kind, Any] = {
+    Kind.DECIMAL: float,
+    Kind.SWITCH: bool,
+    Kind.TEXT: str,
+    Kind.ACTOR: str,
+    Kind.CHARACTER: str,
+    Kind.FORMULA: int | str,
+    Kind.RECORD: dict[str, Any],
+}
 
 
 class Malformed(Exception):

@@ -69,8 +69,9 @@ class ScenePlayer:
     def _act(self, action: Action, keys: dict[str, Any]) -> None:
         values = dict(keys)
         targets = [self.ids[name] for name in _as_list(values.pop("who"))]
-        if action.actor_field and action.actor_field.name in values:
-            values[action.actor_field.name] = self.ids[values[action.actor_field.name]]
+        for field in (action.actor_field, *action.character_fields):
+            if field and field.name in values:
+                values[field.name] = self.ids[values[field.name]]
         if action.amount_field and "parts" in values:
             values[action.amount_field.name] = values.pop("parts")
         Character.objects.perform(self.campaign, action.name, targets, values, by=self.gm)

@@ -154,6 +154,8 @@ def _check_names(step: dict[str, Any], place: Place, ruleset: Ruleset[Any], name
     action = ruleset.actions_by_name.get(step["do"])
     if action and action.actor_field:
         keys.append(action.actor_field.name)
+    if action:
+        keys += [field.name for field in action.character_fields]
     for key in keys:
         value = step.get(key)
         if isinstance(value, str):

@@ -22,7 +22,8 @@ class LanternSheet(Sheet):
     sheltered_by: int | None = None
 
     def renumbered(self, keys: Mapping[int, int]) -> Self:
-        return self if self.sheltered_by is None else self.but(sheltered_by=keys[self.sheltered_by])
+        sheet = super().renumbered(keys)
+        return sheet if self.sheltered_by is None else sheet.but(sheltered_by=keys[self.sheltered_by])
 
 
 def create(values: Values) -> LanternSheet:
