@@ -10,12 +10,15 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from campaign.models import EnemyHealth, Member
-from characters.models import Character
+from characters.models import IS_SECRET, Character
 from engine.action import Action
 from engine.display import Offer, Summary
+from engine.durations import Lasting, until_in_words
+from engine.effects import next_amount_in_words
 from engine.fields import Field, Kind, players_fields
 from engine.ruleset import Ruleset
 from engine.sheet import Condition, Effect, Sheet, Status
+from engine.words import counted
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,14 @@ class ConditionCard:
     help: str
 
 
+@dataclass(frozen=True)
+class EffectCard:
+    name: str
+    label: str
+    # What it does each turn, and for how long.
+    details: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Card:
     id: int
@@ -88,12 +99,13 @@ class Card:
     summary: Summary | None = None
     # The game's name for it, and its value.
     defense: tuple[str, int] | None = None
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[EffectCard, ...] = ()
     conditions: tuple[ConditionCard, ...] = ()
     owes: str = ""
     actions: frozenset[str] = frozenset()
     buttons: tuple[Button, ...] = ()
     hidden: bool = False
+    ally: bool = False
     # The GM can reveal them: the party has not met them, and they are not one fight's own.
     unmet: bool = False
     spawned: bool = False
@@ -107,6 +119,11 @@ class Card:
     @property
     def is_conscious(self) -> bool:
         return self.status in (Status.STANDING, Status.VULNERABLE)
+
+    @property
+    def is_unremarkable(self) -> bool:
+        """Whether there is nothing to show but their name."""
+        return self.status == Status.STANDING and not (self.health or self.conditions) and self.word in ("", "Unhurt")
 
     @property
     def explained_conditions(self) -> list[ConditionCard]:
@@ -172,11 +189,12 @@ class CardBuilder:
             health=health(as_it_stands(sheet, self.ruleset), summary),
             summary=summary if is_gm else replace(summary, secrets=()),
             defense=self._defense(sheet),
-            effects=sheet.effects,
+            effects=tuple(map(self._effect, sheet.effects)),
             owes=sheet.roll_name(sheet.owed[0]) if sheet.owed else "",
             actions=frozenset(offer.action for offer in offers),
             buttons=tuple(self._button(offer, character) for offer in offers if whole or offer.urgent),
             hidden=character.hidden,
+            ally=sheet.ally and not character.is_hero,
             unmet=character.is_unmet and not character.home_id,
             spawned=bool(character.home_id),
             gm_note=character.gm_note if is_gm else "",
@@ -209,7 +227,31 @@ class CardBuilder:
 
     def _condition(self, condition: Condition) -> ConditionCard:
         help = self.ruleset.condition_help.get(condition.name.casefold(), "")
-        return ConditionCard(condition.name, condition.label, help)
+        return ConditionCard(condition.name, _dotted(condition.name, self._duration(condition)), help)
+
+    def _effect(self, effect: Effect) -> EffectCard:
+        duration = self._duration(effect)
+        each_turn = f"{next_amount_in_words(effect)} {'healing' if effect.heals else 'damage'} a turn"
+        growth = f"grows by {effect.grows}" if effect.grows else ""
+        details = _dotted(each_turn, growth, f"{duration} left" if effect.turns else duration)
+        return EffectCard(effect.name, _dotted(effect.name, duration), details)
+
+    def _duration(self, lasting: Lasting) -> str:
+        """Says nothing of the turn of someone whom the viewer may not know of."""
+        until = lasting.until
+        if not until:
+            return counted(lasting.turns, "turn") if lasting.turns else ""
+        if until.key is None:
+            return until_in_words(until.moment, "")
+        if until.key not in self._known_names:
+            return ""
+        name = self._known_names[until.key]
+        return f"until the end of {name}'s turn" if until.begun else until_in_words(until.moment, name)
+
+    @cached_property
+    def _known_names(self) -> dict[int, str]:
+        everyone = self.viewer.campaign.characters.all()
+        return dict((everyone if self.viewer.is_gm else everyone.exclude(IS_SECRET)).values_list("pk", "name"))
 
     def _defense(self, sheet: Sheet) -> tuple[str, int] | None:
         if sheet.defense is None:
@@ -257,6 +299,10 @@ class CardBuilder:
 
     def _allowed(self, fields: tuple[Field, ...]) -> tuple[Field, ...]:
         return fields if self.viewer.is_gm else players_fields(fields)
+
+
+def _dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
 
 
 def as_it_stands(sheet: Sheet, ruleset: Ruleset[Any]) -> Sheet:

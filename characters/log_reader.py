@@ -110,13 +110,19 @@ class LogReader:
         self.own = {pk for pk, secret, player in cast if not secret and player == viewer.pk}
 
     def entry_text(self, entry: Entry) -> EntryText | None:
-        visible = filter(None, (self.event_text(event, entry.undone) for event in entry.events))
+        visible = filter(None, (self.event_text(event, entry.undone) for event in self._uncounted(entry.events)))
         sentences = tuple(_together(visible))
         return (
             EntryText(entry.pk, entry.chapter_id, entry.day, entry.author, entry.undone, sentences)
             if sentences
             else None
         )
+
+    def _uncounted(self, events: list[Event]) -> Iterator[Event]:
+        """Of a group's turn, keeps the members whom the viewer knows of, or else just one, to stand for them all."""
+        for is_turn, run in groupby(events, key=lambda event: event["kind"] == "turn"):
+            together = list(run)
+            yield from (list(filter(self.knows_of, together)) or together[:1]) if is_turn else together
 
     def knows_of(self, event: Event) -> bool:
         """Players know nothing of what was secret when it happened, or of someone who is secret now."""

@@ -8,6 +8,7 @@ _character = [
     path("gm-note/", characters.gm_note, name="gm-note"),
     path("to-bestiary/", bestiary.new, name="to-bestiary"),
     path("hide/", characters.hide, name="hide"),
+    path("ally/", characters.ally, name="ally"),
     path("bring-back/", characters.bring_back, name="bring-back"),
     path("scars/<int:scar_id>/", characters.scar, name="scar"),
     path("scars/<int:scar_id>/remove/", characters.remove_scar, name="remove-scar"),

@@ -1,15 +1,19 @@
 """An encounter as one viewer may see it."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from campaign.models import Member
 from characters.cards import Card, CardBuilder
+from characters.models import Character
 from combat.models import Combatant, Encounter, State
+from combat.models.encounter import lies_in_wait
 from combat.models.stored_fight import load_fight
 from engine.display import Budget
 from engine.fields import Field
 from engine.initiative import awaited_dice
 from engine.sheet import Status
+from engine.words import group_name, plural, without_mark
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,45 @@ class Row:
 
 
 @dataclass(frozen=True)
+class Group:
+    """Creatures that share one row. It knows only of the members whom its viewer may."""
+
+    name: str
+    # Each with what tells it from the others, such as its number. The slain are left out.
+    members: tuple[tuple[str, Row], ...]
+    size: int
+
+    @property
+    def first(self) -> Row:
+        return self.members[0][1]
+
+    @property
+    def acting(self) -> bool:
+        return any(row.acting for _, row in self.members)
+
+    @property
+    def may_delay(self) -> bool:
+        return any(row.may_delay for _, row in self.members)
+
+    @property
+    def standing(self) -> int:
+        return sum(row.card.is_conscious for _, row in self.members)
+
+    @property
+    def hidden(self) -> bool:
+        return all(row.card.hidden for _, row in self.members)
+
+    @property
+    def ally(self) -> bool:
+        return all(row.card.ally for _, row in self.members)
+
+    @property
+    def defense(self) -> tuple[str, int] | None:
+        """If they all have the same."""
+        return self.first.card.defense if len({row.card.defense for _, row in self.members}) == 1 else None
+
+
+@dataclass(frozen=True)
 class FightCard:
     id: int
     name: str
@@ -35,6 +78,8 @@ class FightCard:
     # The campaign's clock, or the day on which it ended.
     when: str
     rows: list[Row]
+    # The same rows as they are drawn, with a group in place of its members.
+    lines: list[Row | Group]
     # Dead NPCs and minions, folded away.
     slain: list[Row]
     # The acting combatant is hidden from this viewer.
@@ -44,6 +89,10 @@ class FightCard:
     dice_wanted: list[Field]
     # Just after the end: those who are still dying or owe a roll, as they stand now.
     unsettled: list[Card]
+    # For the GM: the rows of those among them who are dying enemies.
+    to_finish: list[Row]
+    # For the GM of a running fight: how many of their characters are hidden.
+    in_ambush: int
     # For the GM of a prepared fight, in a game that has one.
     budget: Budget | None
     notes: str
@@ -59,12 +108,15 @@ def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
     fight = load_fight(encounter, everyone) if viewer.is_gm and encounter.state == State.RUNNING else None
     others_to_act = fight is not None and fight.next_to_act() is not None
     rows, slain = list[Row](), list[Row]()
+    acting = set() if ended else _acting(encounter, everyone)
     for each in order:
-        row = _ended_row(cards, each) if ended else _row(cards, encounter, each, others_to_act)
+        row = _ended_row(cards, each) if ended else _row(cards, encounter, each, each.pk in acting, others_to_act)
         if each.character.sheet.is_npc and row.card.status == Status.DEAD and not row.acting:
             slain.append(row)
         else:
             rows.append(row)
+    unsettled = _unsettled(encounter, order)
+    beaten = {each.pk for each in unsettled if each.sheet.dying and not each.sheet.of_the_party and viewer.is_gm}
     return FightCard(
         id=encounter.pk,
         name=encounter.name,
@@ -73,20 +125,52 @@ def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
         turn_version=encounter.turn_version,
         when=_when(viewer, encounter),
         rows=rows,
+        lines=list(rows) if ended else list(_lines(rows, order)),
         slain=slain,
         gms_turn=bool(encounter.turn_id) and not ended and not any(row.acting for row in rows),
         rolls_initiative=bool(cards.ruleset.initiative.sides(cards.table)),
         asks_initiative=fight is not None and fight.awaits_initiative,
         dice_wanted=awaited_dice(fight) if fight else [],
-        unsettled=_unsettled(cards, encounter, order),
+        unsettled=[card for card in map(cards.card, unsettled) if card.urgent or card.id in beaten],
+        to_finish=[row for row in rows if row.card.id in beaten],
+        in_ambush=sum(lies_in_wait(each.character) for each in everyone) if fight else 0,
         budget=_budget(viewer, encounter, everyone),
         notes=encounter.notes if viewer.is_gm else "",
         cards=cards,
     )
 
 
-def _row(cards: CardBuilder, encounter: Encounter, combatant: Combatant, others_to_act: bool) -> Row:
-    acting = combatant.pk == encounter.turn_id
+def _acting(encounter: Encounter, everyone: Sequence[Combatant]) -> set[int]:
+    """Returns the ids of the combatants whose turn it is."""
+    keys = load_fight(encounter, everyone).acting
+    return {each.pk for each in everyone if each.character_id in keys}
+
+
+def _lines(rows: Sequence[Row], order: Sequence[Combatant]) -> Iterator[Row | Group]:
+    """`order` has those whom the viewer knows of, slain or not. To a viewer who knows of one, that is no group."""
+    groups: dict[int, list[Combatant]] = {}
+    for each in order:
+        if each.group:
+            groups.setdefault(each.group, []).append(each)
+    group_of = {each.pk: members for members in groups.values() if len(members) > 1 for each in members}
+    rows_by_id = {row.id: row for row in rows}
+    for row in rows:
+        if not (members := group_of.get(row.id)):
+            yield row
+            continue
+        shown = [rows_by_id[each.pk] for each in members if each.pk in rows_by_id]
+        if row is shown[0]:
+            name = group_name([each.character.name for each in members])
+            yield Group(name, tuple((_mark(each.card.name, name), each) for each in shown), len(members))
+
+
+def _mark(name: str, group: str) -> str:
+    """Returns “3” for Wolf 3 of the Wolves, and the whole of any other name."""
+    kind = without_mark(name)
+    return name.removeprefix(f"{kind} ") if plural(kind) == group else name
+
+
+def _row(cards: CardBuilder, encounter: Encounter, combatant: Combatant, acting: bool, others_to_act: bool) -> Row:
     return Row(
         combatant.pk,
         cards.card(combatant.character),
@@ -120,9 +204,8 @@ def _when(viewer: Member, encounter: Encounter) -> str:
     return f"Day {encounter.ended_day}" if encounter.ended_day else ""
 
 
-def _unsettled(cards: CardBuilder, encounter: Encounter, order: list[Combatant]) -> list[Card]:
-    campaign = cards.viewer.campaign
+def _unsettled(encounter: Encounter, order: list[Combatant]) -> list[Character]:
+    campaign = encounter.campaign
     if encounter.ended_day != campaign.day or campaign.fighting:
         return []
-    waiting = [each.character for each in order if each.character.sheet.dying or each.character.sheet.owed]
-    return [card for card in map(cards.card, waiting) if card.urgent]
+    return [each.character for each in order if each.character.sheet.dying or each.character.sheet.owed]

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from campaign.models import Campaign
 from characters.models import Character, Creature
-from engine.common_fields import CREATURE_ROLE, INITIATIVE, NAME
+from engine.common_fields import ALLY, CREATURE_ROLE, INITIATIVE, NAME
 from engine.fields import Field, Kind, choices, switch
 from engine.limits import LONGEST_NAME, MOST_COMBATANTS
 from engine.refusal import Refusal
@@ -60,6 +60,7 @@ def _spawn_fields(ruleset: Ruleset[Any]) -> list[Field]:
         NAME.but(label="Creature"),
         Field("count", "How many", low=1, high=MOST_COMBATANTS, takes_dice=True),
         Field("max_hp", "HP", low=1, takes_dice=True),
+        Field("called", "Call them", Kind.TEXT, "", more=True),
         CREATURE_ROLE.but(required=False, more=True),
     ]
     for name in ruleset.spawn_fields:
@@ -68,7 +69,10 @@ def _spawn_fields(ruleset: Ruleset[Any]) -> list[Field]:
         fields.append(field.but(default="" if field.choices else None, required=False, more=True))
     if ruleset.initiative.has_numbers:
         fields.append(INITIATIVE.but(more=True))
-    return [*fields, switch("hidden", "Hidden", more=True), switch("keep", "Save to the bestiary", more=True)]
+    fields.append(switch("hidden", "Hidden", more=True))
+    if ALLY in ruleset.character_fields:
+        fields.append(ALLY.but(label="Ally"))
+    return [*fields, switch("keep", "Save to the bestiary", more=True)]
 
 
 class SpawnForm(Form):
@@ -111,6 +115,13 @@ class SpawnForm(Form):
         values = known.values if known else {"name": name, "role": self.values["role"] or CREATURE_ROLE.default}
         scores = {field.name: field.default for field in ruleset.fields_for(Role.NPC)}
         return ruleset.new_sheet(scores | values | typed), count or 1, known
+
+    def as_they_enter(self, sheet: Sheet) -> Sheet:
+        """With the name and the side that they have in this fight only."""
+        return sheet.but(
+            name=NAME.but(required=False).clean(self.values["called"]) or sheet.name,
+            ally=sheet.ally or self.values.get("ally", False),
+        )
 
     def hp_dice(self, known: Creature | None) -> DiceExpression | None:
         if known and known.hp_dice and not self.values["max_hp"]:

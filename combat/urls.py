@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat.views import console, encounters, time, turns
+from combat.views import console, encounters, own_turn, time, turns
 
 _encounter = [
     path("", console.console, name="console"),
@@ -19,6 +19,8 @@ urlpatterns = [
     path("fight/", console.fight, name="fight"),
     path("encounters/new/", encounters.new, name="new-encounter"),
     path("encounters/<int:encounter_id>/", include(_encounter)),
+    path("characters/<int:character_id>/end-turn/", own_turn.end_turn, name="end-turn"),
+    path("characters/<int:character_id>/initiative/", own_turn.initiative_die, name="initiative-die"),
     path("rest/", time.rest, name="rest"),
     path("wait/", time.wait, name="wait"),
     path("round/", time.pass_round, name="pass-round"),

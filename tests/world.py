@@ -24,9 +24,9 @@ NEEDS = {
     "a host": "new-campaign import-campaign sample",
     "the owner": "invite-host",
     "a seat": "campaign rules chronicle memorial console fight markdown sheet undo redo",
-    "the hero": "act preview notes scar epitaph",
+    "the hero": "act preview notes scar epitaph end-turn initiative-die",
     "the GM": """players invite-gm replace-link relink remove-seat claim invite hand-over write rewrite
-        new-character menu correct edit gm-note hide remove-scar retire bring-back to-bestiary rest wait
+        new-character menu correct edit gm-note hide ally remove-scar retire bring-back to-bestiary rest wait
         bestiary new-creature creature remove-creature roster import-roster store-roster
         new-encounter run next-turn initiative join spawn encounter-notes encounter-back place pass-round
         keeping archive log-csv retire-campaign delete-campaign""",

@@ -7,6 +7,7 @@ from campaign.responses import respond
 from characters.access import readable_character
 from characters.forms import CorrectionForm, GmCharacterForm, NotesForm, ScarForm, SecretsForm
 from characters.models import Character, Scar
+from engine.common_fields import ALLY
 from engine.fields import switch
 from web.forms import Form
 
@@ -96,4 +97,15 @@ def bring_back(request: Request, campaign_id: int, character_id: int) -> HttpRes
     if form.should_save():
         with form.showing_refusals():
             character.bring_back(by=viewer)
+    return respond(request, form, viewer, title=character.name)
+
+
+@require_POST
+def ally(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    character = readable_character(viewer, character_id)
+    form = Form(request, [ALLY])
+    if form.should_save():
+        with form.showing_refusals():
+            character.correct(form.values, by=viewer)
     return respond(request, form, viewer, title=character.name)

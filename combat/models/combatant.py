@@ -27,8 +27,12 @@ class Combatant(Retirable):
     # None until it is typed, or rolled.
     initiative = InitiativeField(null=True)
     place = models.IntegerField(default=0)
-    # Creatures that were added together have the same number, and share an initiative die.
+    # Creatures that were added together have the same number, and share one initiative and one turn.
     group = models.IntegerField(null=True)
+    # What their player typed for the round that awaits its initiative.
+    initiative_die = models.IntegerField(null=True)
+    # They were hidden when they entered the running fight, so a copy of it hides them again.
+    in_ambush = models.BooleanField(default=False)
     delaying = models.BooleanField(default=False)
     # Still secret when the encounter ended, so revealing them later does not put them in it.
     unseen = models.BooleanField(default=False)

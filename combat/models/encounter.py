@@ -1,8 +1,8 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import groupby
 
 from django.db import models
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
 from campaign.models import Campaign, Chapter, Member, NotRetiredManager, Retirable
@@ -13,17 +13,36 @@ from engine import turns
 from engine.common_fields import NAME
 from engine.fields import Values
 from engine.fight import name_of_turn
-from engine.initiative import TypedInitiative, move, set_initiative
+from engine.initiative import TypedInitiative, move, set_initiative, type_die
 from engine.limits import LONGEST_NAME
+from engine.outcome import happened
 from engine.refusal import Refusal
-from engine.sheet import Sheet
+from engine.sheet import Sheet, Status
 from engine.sums import DiceExpression
-from engine.words import folded, letters
+from engine.words import folded, letters, repeated, without_mark
 
 _OPEN = (State.PREPARED, State.RUNNING, State.PAUSED)
+MOST_SURVIVORS = 30
 
 # Characters by id, each with an initiative, or None to have it rolled.
 Entrants = Mapping[int, float | None]
+
+
+def lies_in_wait(character: Character) -> bool:
+    """Returns whether revealing an ambush reveals them."""
+    return character.hidden and not character.is_hero and not character.sheet.dead
+
+
+def _by_group(
+    characters: Iterable[Character], groups: Mapping[int, int]
+) -> Iterator[tuple[int | None, list[Character]]]:
+    """Yields each group whole, and each of the others alone, oldest first."""
+    lists: dict[tuple[int | None, int], list[Character]] = {}
+    for each in sorted(characters, key=lambda each: each.pk):
+        group = groups.get(each.pk)
+        lists.setdefault((group, 0 if group else each.pk), []).append(each)
+    for (group, _), members in lists.items():
+        yield group, members
 
 
 class Encounter(Retirable):
@@ -107,18 +126,18 @@ class Encounter(Retirable):
             roster = dict.fromkeys(each.pk for each in cast if not each.home_id and not each.sheet.dead)
             copy = self.prepare(campaign, f"{self.name[: LONGEST_NAME - 7]}, again", roster, by=by)
             copied = StoredFight(copy, stored.log)
-            own = sorted((each for each in cast if each.home_id), key=lambda each: each.pk)
-            for group, members in groupby(own, key=lambda each: stored.fight.groups.get(each.pk)):
-                twins = [(stored.log.create(copy._unhurt_twin(each)), None) for each in members]
-                copied.admit(twins, together=group is not None)
+            own = [each for each in cast if each.home_id]
+            for group, members in _by_group(own, stored.fight.groups):
+                twins = [copy._unhurt_twin(each, stored.combatants[each.pk].in_ambush) for each in members]
+                copied.admit([(stored.log.create(twin), None) for twin in twins], together=group is not None)
             stored.log.change(copy, numbered=self.numbered)
             Encounter.objects.filter(pk=copy.pk).update(notes=self.notes)
         return copy
 
-    def _unhurt_twin(self, creature: Character) -> Character:
+    def _unhurt_twin(self, creature: Character, in_ambush: bool) -> Character:
         ruleset = self.campaign.ruleset
         sheet = ruleset.new_sheet(ruleset.creation_values(creature.sheet))
-        columns = {"hidden": creature.hidden, "gm_note": creature.gm_note, "secrets": creature.secrets}
+        columns = {"hidden": creature.hidden or in_ambush, "gm_note": creature.gm_note, "secrets": creature.secrets}
         return Character.from_sheet(self.campaign, sheet, home=self.chapter, **columns)
 
     def start(self, *, by: Member | None) -> None:
@@ -173,6 +192,19 @@ class Encounter(Retirable):
                 raise Refusal("The turn has moved on already.")
             stored.store(turns.next_turn(stored.fight))
 
+    def end_turn_of(self, character: Character, *, by: Member | None, seen: int | None = None) -> None:
+        """Passes the turn only if it is theirs."""
+        with self._acting(by, State.RUNNING) as stored:
+            if seen not in (None, self.turn_version):
+                raise Refusal("The turn has moved on already.")
+            if character.pk not in stored.fight.acting:
+                raise Refusal(f"It is not {character}'s turn.", "turns")
+            stored.store(turns.next_turn(stored.fight))
+
+    def type_initiative_die(self, character: Character, die: int, *, by: Member | None) -> None:
+        with self._acting(by, State.RUNNING) as stored:
+            stored.store(type_die(stored.fight, character.pk, die))
+
     def roll_initiative(self, typed: TypedInitiative, *, by: Member | None) -> None:
         with self._acting(by, State.RUNNING) as stored:
             stored.store(turns.roll_initiative(stored.fight, typed))
@@ -183,7 +215,29 @@ class Encounter(Retirable):
 
     def join(self, entrants: Entrants, *, by: Member | None) -> None:
         with self._acting(by, *_OPEN) as stored:
-            stored.admit([(each, entrants[each.pk]) for each in Character.objects.load(self.campaign, entrants)])
+            characters = Character.objects.load(self.campaign, entrants)
+            for each in characters:
+                if each.home_id and each.home_id != self.chapter_id:
+                    self._adopt(stored, each)
+            stored.admit([(each, entrants[each.pk]) for each in characters])
+
+    def survivors(self) -> list[Character]:
+        """Returns the latest creatures that left a fight alive or outlived it, and are in no other."""
+        places = Combatant.with_retired.filter(character=OuterRef("pk"), encounter__retired=False)
+        busy = places.filter(retired=False).exclude(encounter__state=State.ENDED)
+        free = self.campaign.characters.filter(Exists(places.filter(encounter__round__gt=0)), ~Exists(busy))
+        latest = free.exclude(home=None).exclude(status=Status.DEAD).order_by("-home_id", "pk")[:MOST_SURVIVORS]
+        return with_sheets(self.campaign, latest)
+
+    def _adopt(self, stored: StoredFight, creature: Character) -> None:
+        """Makes another fight's creature this one's, with a new number if its name is taken here."""
+        if place := Combatant.in_open_encounters(creature).first():
+            raise Refusal(f"{creature} is in {place.encounter}: take them out of it first.")
+        name = creature.name
+        if repeated([name], Character.objects.names(self.campaign, self.chapter_id)):
+            [name] = self._new_names(stored, without_mark(name), 1, hidden=creature.hidden)
+        stored.log.change(creature, home_id=self.chapter_id, name=name)
+        creature.sheet = creature.sheet.but(name=name)
 
     def spawn(
         self,
@@ -228,7 +282,7 @@ class Encounter(Retirable):
     def leave(self, combatant_id: int, *, by: Member | None) -> None:
         with self._acting(by, *_OPEN) as stored:
             key = stored.key(combatant_id)
-            if stored.fight.turn == key and self.state == State.PAUSED:
+            if stored.fight.acting == (key,) and self.state == State.PAUSED:
                 name = stored.characters[key].name
                 raise Refusal(f"It is {name}'s turn, which cannot pass while paused: resume first.", "turns")
             stored.store(turns.leave(stored.fight, key))
@@ -252,6 +306,42 @@ class Encounter(Retirable):
     def step_in(self, combatant_id: int, *, by: Member | None) -> None:
         with self._acting(by, State.RUNNING) as stored:
             stored.store(turns.act_now(stored.fight, stored.key(combatant_id)))
+
+    def split(self, combatant_id: int, *, whole: bool, by: Member | None) -> None:
+        with self._acting(by, *_OPEN) as stored:
+            stored.store(turns.split(stored.fight, stored.key(combatant_id), whole=whole))
+
+    def hide_group(self, combatant_id: int, hidden: bool, *, by: Member | None) -> None:
+        with self._acting(by, *_OPEN) as stored:
+            for member in stored.group(combatant_id):
+                if member.hidden != hidden:
+                    member.hide(hidden, by=by)
+
+    def mark_group(self, combatant_id: int, *, ally: bool, by: Member | None) -> None:
+        with self._acting(by, *_OPEN) as stored:
+            for member in stored.group(combatant_id):
+                if member.sheet.ally != ally:
+                    member.correct({"ally": ally}, by=by)
+
+    def reveal_ambush(self, *, by: Member | None) -> None:
+        with self._acting(by, State.RUNNING) as stored:
+            if not (hidden := [each for each in stored.characters.values() if lies_in_wait(each)]):
+                raise Refusal("Nobody is hidden.")
+            for character in hidden:
+                character.hide(False, by=by)
+
+    def finish_off(self, combatant_id: int, *, by: Member | None) -> None:
+        """Kills an enemy who was left dying at the end, as this encounter's last event."""
+        campaign = self.campaign
+        with self._acting(by, State.ENDED) as stored:
+            key = stored.key(combatant_id)
+            character = stored.characters[key]
+            if character.sheet.of_the_party or not character.sheet.dying:
+                raise Refusal(f"{character} is not a dying enemy.")
+            dead = campaign.ruleset.correct(character.sheet, campaign.table, {"status": Status.DEAD}).sheet
+            stored.log.chapter_id = self.chapter_id
+            Character.objects.apply(campaign, stored.log, [happened(dead, "finished")])
+            stored.log.change(stored.combatants[key], final_hp=dead.hp, final_status=dead.status.value)
 
     def save_text(self, *, name: str, notes: str) -> None:
         with self.campaign.new_version():

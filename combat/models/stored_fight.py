@@ -31,6 +31,7 @@ def load_fight(encounter: "Encounter", order: Sequence[Combatant]) -> Fight:
         delaying=frozenset(each.character_id for each in order if each.delaying),
         awaits_initiative=encounter.awaits_initiative,
         kept_die=encounter.enemies_die,
+        typed_dice={each.character_id: each.initiative_die for each in order if each.initiative_die},
     )
 
 
@@ -49,6 +50,11 @@ class StoredFight:
             if combatant.pk == combatant_id:
                 return key
         raise Refusal("They are not in this encounter.", "turns")
+
+    def group(self, combatant_id: int) -> list[Character]:
+        """Returns the living members of this combatant's group."""
+        members = (self.characters[key] for key in self.fight.members(self.key(combatant_id)))
+        return [each for each in members if not each.sheet.dead]
 
     def party(self) -> list[list[Any]]:
         """Returns how the heroes stand, for the encounter's chart."""
@@ -92,8 +98,11 @@ class StoredFight:
                 "place": places[key],
                 "initiative": fight.initiatives[key],
                 "group": fight.groups.get(key),
+                "initiative_die": fight.typed_dice.get(key),
                 "delaying": key in fight.delaying,
             }
+            if fight.round and not (self.fight.round and key in self.combatants):
+                columns["in_ambush"] = self.characters[key].hidden
             if key in self.combatants:
                 self.log.change(self.combatants[key], **columns)
             else:

@@ -31,7 +31,7 @@ def join(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     encounter = known_encounter(viewer, encounter_id)
     inside = set(encounter.combatants.values_list("character_id", flat=True))
     outside = [each for each in Character.objects.living(viewer.campaign) if each.pk not in inside]
-    form = EntrantsForm(request, viewer.campaign, outside)
+    form = EntrantsForm(request, viewer.campaign, outside + encounter.survivors())
     if form.should_save():
         with form.showing_refusals():
             if not form.entrants:
@@ -53,6 +53,7 @@ def spawn(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse
             columns = {"hidden": form.values["hidden"]}
             if known:
                 columns |= {"gm_note": known.gm_note, "secrets": known.secrets}
+            sheet = form.as_they_enter(sheet)
             encounter.spawn(sheet, count, columns, by=viewer, initiative=form.values.get("initiative"), hp_dice=hp_dice)
     return respond(request, form, viewer, title="Add creatures", submit="Add")
 
@@ -61,7 +62,7 @@ def spawn(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse
 def run(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
-    form = Form(request, [command_field("start", "pause", "end", "reroll", "discard", "copy")])
+    form = Form(request, [command_field("start", "pause", "end", "reroll", "reveal", "discard", "copy")])
     if form.should_save():
         with form.showing_refusals():
             match form.values["do"]:
@@ -73,6 +74,8 @@ def run(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
                     encounter.end(by=viewer)
                 case "reroll":
                     encounter.reroll(by=viewer)
+                case "reveal":
+                    encounter.reveal_ambush(by=viewer)
                 case "discard":
                     encounter.discard(by=viewer)
                     return redirect(viewer.campaign)

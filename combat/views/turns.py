@@ -36,13 +36,14 @@ def initiative(request: Request, campaign_id: int, encounter_id: int) -> HttpRes
 
 @require_POST
 def place(request: Request, campaign_id: int, encounter_id: int, combatant_id: int) -> HttpResponse:
-    """Changes one combatant's place in the order."""
+    """Changes one combatant's place in the order, or their whole group."""
     viewer = gm_seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
-    form = Form(request, [command_field("delay", "act", "up", "down", "turn", "leave")])
+    for_groups = ("alone", "split", "reveal", "hide", "ally", "enemy")
+    form = Form(request, [command_field("delay", "act", "up", "down", "turn", "leave", "finish", *for_groups)])
     if form.should_save():
         with form.showing_refusals():
-            match form.values["do"]:
+            match do := form.values["do"]:
                 case "delay":
                     encounter.delay(combatant_id, by=viewer)
                 case "act":
@@ -55,4 +56,12 @@ def place(request: Request, campaign_id: int, encounter_id: int, combatant_id: i
                     encounter.give_turn(combatant_id, by=viewer)
                 case "leave":
                     encounter.leave(combatant_id, by=viewer)
+                case "finish":
+                    encounter.finish_off(combatant_id, by=viewer)
+                case "alone" | "split":
+                    encounter.split(combatant_id, whole=do == "split", by=viewer)
+                case "reveal" | "hide":
+                    encounter.hide_group(combatant_id, do == "hide", by=viewer)
+                case "ally" | "enemy":
+                    encounter.mark_group(combatant_id, ally=do == "ally", by=viewer)
     return respond(request, form, viewer, title=encounter.name)

@@ -89,6 +89,8 @@ class Combatant(Part):
     initiative: Initiative | None
     place: Count
     group: Count | None = None
+    initiative_die: Annotated[int, Field(ge=1, le=MOST_SIDES)] | None = None
+    in_ambush: bool = False
     delaying: bool
     unseen: bool
     final_hp: Number | None = None

@@ -10,7 +10,7 @@ from campaign.models import Member
 from characters.access import the_party
 from characters.cards import CardBuilder
 from characters.log_reader import entry_texts
-from combat.cards import Row, fight_card
+from combat.cards import Group, Row, fight_card
 from combat.models import Encounter
 
 # More would be too small to read across a room.
@@ -27,12 +27,12 @@ def screen(request: Request, token: str) -> HttpResponse:
     cards = CardBuilder(viewer, party)
     encounter = Encounter.running(campaign)
     fight = encounter and fight_card(viewer, encounter)
-    rows = fight.rows if fight else [Row(each.pk, cards.card(each), None, False) for each in party]
+    rows: list[Row | Group] = fight.lines if fight else [Row(each.pk, cards.card(each), None, False) for each in party]
     # With too many, start from whoever is acting.
     first = next((index for index, row in enumerate(rows) if row.acting), 0) if len(rows) > MOST_ROWS else 0
     latest = campaign.entries.filter(undone=False).defer("changes", "words").order_by("-pk")[:10]
     told = [entry for entry in entry_texts(viewer, latest) if not entry.note]
-    fighting = {row.card.id for row in rows}
+    fighting = {row.card.id for row in fight.rows} if fight else {hero.pk for hero in party}
     in_the_fight = [hero for hero in party if hero.pk in fighting]
     # As on the console, only those in the fight can help someone in it.
     dying = [

@@ -12,8 +12,9 @@ from characters.cards import CardBuilder
 from characters.forms import CorrectionForm
 from characters.log_reader import history
 from characters.models import Character
-from combat.access import whose_turn
+from combat.access import current_turn
 from combat.models import Combatant, Encounter
+from combat.views.own_turn import own_turn
 from engine.common_fields import INITIATIVE
 from table.body_map import scar_cards
 from web.forms import Form
@@ -42,6 +43,7 @@ def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse
         ],
         "theirs": character.is_played_by(viewer),
         "turn": _whose_turn(viewer, character),
+        "own_turn": own_turn(viewer, character),
         "secrets": character.secrets if viewer.is_gm else "",
         "recovery": "" if down else cards.ruleset.time_to_recover(character.sheet, cards.table),
         "epitaph": character.epitaph if character.sheet.dead else "",
@@ -55,12 +57,14 @@ def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse
 
 def _whose_turn(viewer: Member, character: Character) -> tuple[str, bool] | None:
     """Returns it in words, and whether it is this character's."""
-    if not (acting := whose_turn(viewer.campaign)):
+    if not (turn := current_turn(viewer.campaign)):
         return None
-    pk, name, hidden = acting
-    if pk == character.pk and character.is_played_by(viewer):
+    theirs = character.pk in turn.acting
+    if theirs and character.is_played_by(viewer):
         return "Your turn", True
-    return f"{'The GM' if hidden and not viewer.is_gm else name}'s turn", pk == character.pk
+    name = turn.name if viewer.is_gm else turn.name_for_players or "The GM"
+    is_plural = len(turn.acting) > 1 and name.endswith("s")
+    return f"{name}' turn" if is_plural else f"{name}'s turn", theirs
 
 
 def _place(request: Request, character: Character) -> Combatant | None:
@@ -74,12 +78,14 @@ def menu(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     character = readable_character(viewer, character_id)
     cards = CardBuilder(viewer, [])
+    place = _place(request, character)
     context = {
         "viewer": viewer,
         "cards": cards,
         "card": cards.card(character, whole=True),
         "title": character.name,
-        "combatant": _place(request, character),
+        "combatant": place,
+        "in_a_group": place and place.group and place.encounter.combatants.filter(group=place.group).count() > 1,
     }
     return render(request, "table/menu.html", context)
 
