@@ -4,7 +4,10 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Campaign, Member
+from characters.access import the_party
+from characters.models import Character
 from combat.models import Combatant, Encounter, State
+from engine.helping import same_side
 from engine.words import group_name
 from web.cache import once_per_version
 
@@ -49,3 +52,40 @@ def current_turn(campaign: Campaign) -> Turn | None:
     revealed = [name for _, name, hidden in members if not hidden]
     everyone = group_name([name for _, name, _ in members])
     return Turn(version, frozenset(pk for pk, _, _ in members), everyone, group_name(revealed) if revealed else "")
+
+
+def may_attack(viewer: Member, attacker: Character, *, heals: bool) -> bool:
+    """A player attacks on their own turn. Outside a fight they can heal."""
+    if viewer.is_gm:
+        return True
+    if not (attacker.is_controlled_by(viewer) and viewer.may_take_turns):
+        return False
+    if not _running_fight_of(attacker):
+        return heals
+    turn = current_turn(viewer.campaign)
+    return turn is not None and attacker.pk in turn.acting
+
+
+def possible_targets(viewer: Member, attacker: Character, *, heals: bool) -> list[Character]:
+    """Returns the living whom the viewer can see, in the attacker's fight if they are in one."""
+    campaign = viewer.campaign
+    fight = _running_fight_of(attacker)
+    if viewer.is_gm and not fight:
+        place = Combatant.in_open_encounters(attacker).last()
+        fight = place.encounter if place and attacker.home_id else None
+    if fight:
+        fight.campaign = campaign
+        known = [each.character for each in fight.order() if viewer.is_gm or not each.character.is_secret]
+    else:
+        known = Character.objects.living(campaign) if viewer.is_gm else list(the_party(campaign))
+    living = [each for each in known if not each.sheet.dead]
+    if heals and not viewer.is_gm:
+        return [each for each in living if each.sheet.of_the_party]
+    return sorted(living, key=lambda each: same_side(each.sheet, attacker.sheet) != heals)
+
+
+def _running_fight_of(character: Character) -> Encounter | None:
+    if not character.campaign.fighting:
+        return None
+    place = character.combatants.filter(encounter__state=State.RUNNING).select_related("encounter").first()
+    return place.encounter if place else None

@@ -9,6 +9,7 @@ from characters.models import Character
 from combat.models import Combatant, Encounter, State
 from combat.models.encounter import lies_in_wait
 from combat.models.stored_fight import load_fight
+from combat.stat_block import StatBlock, stat_block
 from engine.display import Budget
 from engine.fields import Field
 from engine.initiative import awaited_dice
@@ -95,6 +96,7 @@ class FightCard:
     in_ambush: int
     # For the GM of a prepared fight, in a game that has one.
     budget: Budget | None
+    stat_block: StatBlock | None
     notes: str
     cards: CardBuilder
 
@@ -135,6 +137,7 @@ def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
         to_finish=[row for row in rows if row.card.id in beaten],
         in_ambush=sum(lies_in_wait(each.character) for each in everyone) if fight else 0,
         budget=_budget(viewer, encounter, everyone),
+        stat_block=stat_block(viewer.campaign, everyone, encounter.turn_id) if viewer.is_gm and not ended else None,
         notes=encounter.notes if viewer.is_gm else "",
         cards=cards,
     )

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from combat.views import console, encounters, own_turn, time, turns
+from combat.views import attacks, console, encounters, own_turn, time, turns
 
 _encounter = [
     path("", console.console, name="console"),
+    path("stat-block/<int:character_id>/", attacks.show_stat_block, name="stat-block"),
     path("markdown/", console.markdown, name="markdown"),
     path("run/", encounters.run, name="run"),
     path("notes/", encounters.notes, name="encounter-notes"),
@@ -21,6 +22,8 @@ urlpatterns = [
     path("encounters/<int:encounter_id>/", include(_encounter)),
     path("characters/<int:character_id>/end-turn/", own_turn.end_turn, name="end-turn"),
     path("characters/<int:character_id>/initiative/", own_turn.initiative_die, name="initiative-die"),
+    path("attack/", attacks.attack, name="attack"),
+    path("attack/odds/", attacks.odds, name="attack-odds"),
     path("rest/", time.rest, name="rest"),
     path("wait/", time.wait, name="wait"),
     path("round/", time.pass_round, name="pass-round"),

@@ -1,7 +1,7 @@
 """Writing an attack: as a line such as “Claw +6, 2d6+3 slashing, x2”, or in a small form."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
@@ -17,7 +17,7 @@ from engine.refusal import Refusal
 from engine.sheet import S, Sheet
 from engine.sums import DiceExpression
 from engine.table import Table
-from engine.words import counted
+from engine.words import counted, folded
 
 DamageParts = tuple[tuple[str, DiceExpression], ...]
 
@@ -26,8 +26,8 @@ BYPASS = switch("bypass", "Ignores armor", more=True)
 _PARTS = (
     Field("name", "Name", Kind.TEXT, required=True, placeholder="Claw"),
     Field("bonus", "To hit", low=-LARGEST_NUMBER, placeholder="Always hits"),
-    Field("damage", "Damage", Kind.TEXT, "", placeholder="2d6+3"),
-    Field("heals", "Or heals", Kind.TEXT, ""),
+    Field("damage", "Damage", Kind.TEXT, "", placeholder="2d6+3", examples=("2d6+3", "d4")),
+    Field("heals", "Or heals", Kind.TEXT, "", examples=("d4",)),
     Field("times", "Times a turn", default=1, high=MOST_ATTACKS),
     switch("area", "Can have several targets", more=True),
     Field("uses", "Uses", low=1, help="Until a night's rest", more=True),
@@ -51,21 +51,31 @@ _TERMS = tuple(
         r"heals? (?P<heals>.+)",
     )
 )
-_HEAD = re.compile(r"(?P<name>.+?):?(?: (?P<bonus>[+-]\d+)(?: to hit)?)?(?::? (?P<damage>\d*d[\d%].*))?", re.IGNORECASE)
+# A name, and then perhaps a bonus, and perhaps dice, bare or in brackets.
+_HEAD = re.compile(
+    r"(?i)(?P<name>.+?):?(?:(?P<bonus> ?\+ ?\d+| [-−] ?\d+)(?: to hit)?)?"
+    r"(?::? (?P<damage>\d*d[\d%].*)| ?\((?P<bracketed>\d*d\d[^()]*)\))?"
+)
+# After a space, x2 is how often. With none, as in (2d6)x2, it is a product.
+_TIMES_AFTER_DAMAGE = re.compile(r"(?i)(.*\S) ([x×]\d+)")
 
 
-def attacks_field(*extra_parts: Field, types: tuple[str, ...] = (), example: str) -> Field:
+def attacks_field(
+    *extra_parts: Field, types: tuple[str, ...] = (), examples: tuple[str, ...], rolls_to_hit: bool = True
+) -> Field:
     """Returns the field for a game's attacks. `extra_parts` are those of an `Attack` that not every game has."""
+    parts = [part if rolls_to_hit or part.name != "bonus" else part.but(hidden=True) for part in _PARTS]
     attack = Field(
         "attack",
         "An attack",
         Kind.RECORD,
-        parts=(*_PARTS, *extra_parts),
-        record=partial(_checked, types),
+        parts=(*parts, *extra_parts),
+        record=partial(_checked, types, rolls_to_hit),
         read_line=read_line,
         write_line=write_line,
+        examples=examples,
     )
-    help = f"One on each line, such as “{example}”."
+    help = f"One on each line, such as “{'” or “'.join(examples)}”."
     return list_of("attacks", "Attacks", attack, most_items=MOST_ATTACKS, help=help, more=True)
 
 
@@ -74,8 +84,8 @@ def damage_parts(text: str, types: tuple[str, ...]) -> DamageParts:
     return tuple(read_parts_in_order(text, types))
 
 
-def _checked(types: tuple[str, ...], **values: Any) -> Attack:
-    attack = Attack(**values)
+def _checked(types: tuple[str, ...], rolls_to_hit: bool, **values: Any) -> Attack:
+    attack = Attack(**values if rolls_to_hit else values | {"bonus": None})
     if bool(attack.damage) == bool(attack.heals):
         raise Refusal(f"{attack.name} needs either damage or healing, and not both.", field="damage")
     if bool(attack.save) != (attack.dc is not None):
@@ -106,25 +116,42 @@ def _tidied(parts: DamageParts) -> str:
 def read_line(line: str) -> Values:
     if len(line) > 2 * LONGEST_LINE:
         raise Refusal(f"An attack's line can have at most {2 * LONGEST_LINE} characters.")
-    head, *terms = (term.strip() for term in line.replace("−", "-").split(","))
-    terms = [term.lower() for term in terms if term]
-    match = None if _WHOLE_NAME in terms else _HEAD.fullmatch(head)
-    values: dict[str, Any] = match.groupdict() if match else {"name": head}
-    for term in terms:
-        if found := next(filter(None, (pattern.fullmatch(term) for pattern in _TERMS)), None):
-            values |= found.groupdict()
-        elif term in _SWITCHES:
-            values[term] = True
-        elif re.match(r"[\d(]|d[\d%]", term):
-            values["damage"] = f"{values['damage']} + {term}" if values.get("damage") else term
-        elif term != _WHOLE_NAME:
-            raise Refusal(f"“{term:.40}” means nothing in the attack {values['name']:.40}.")
+    head, *terms = (term.strip() for term in line.split(","))
+    values: dict[str, Any] = {"name": head}
+    if _WHOLE_NAME not in map(str.lower, terms) and (match := _HEAD.fullmatch(head)):
+        values["name"] = match["name"]
+        terms = [(match["bonus"] or "").replace(" ", ""), match["damage"] or match["bracketed"] or "", *terms]
+    for term in _with_times_apart(term.lower().replace("−", "-") for term in terms if term):
+        _read_term(term, values)
     return values
+
+
+def _with_times_apart(terms: Iterable[str]) -> Iterator[str]:
+    for term in terms:
+        match = _TIMES_AFTER_DAMAGE.fullmatch(term)
+        yield from match.groups() if match else [term]
+
+
+def _read_term(term: str, values: dict[str, Any]) -> None:
+    """Adds what one of the line's terms says to `values`."""
+    name = f"{values['name']:.40}"
+    if found := next(filter(None, (pattern.fullmatch(term) for pattern in _TERMS)), None):
+        if values.keys() & found.groupdict().keys():
+            raise Refusal(f"The attack {name} says “{term:.40}” beside another of the same kind.")
+        values |= found.groupdict()
+    elif term in (*_SWITCHES, "blast"):
+        values["area" if term == "blast" else term] = True
+    elif re.match(r"[\d(]|d[\d%]", term):
+        if values.get("damage", "").isdecimal():
+            raise Refusal(f"In the attack {name}, write +{values['damage']} if it is a bonus, or add it to the damage.")
+        values["damage"] = f"{values['damage']} + {term}" if "damage" in values else term
+    elif term != _WHOLE_NAME:
+        raise Refusal(f"“{term:.40}” means nothing in the attack {name}.")
 
 
 def write_line(attack: Attack) -> str:
     head = attack.name if attack.bonus is None else f"{attack.name} {attack.bonus:+}"
-    match = _HEAD.fullmatch(head.replace("−", "-"))
+    match = _HEAD.fullmatch(head)
     # A name such as "Sword +1" must not be read back as a name and a bonus.
     if not match or match["name"] != attack.name:
         terms = [attack.name, _WHOLE_NAME] if attack.bonus is None else [attack.name, _WHOLE_NAME, f"{attack.bonus:+}"]
@@ -149,12 +176,16 @@ def attack_actions(field: Field) -> tuple[Action, Action]:
     item = field.item
 
     def add(sheet: S, table: Table, **parts: Any) -> Outcome[S]:
-        added = item.record(**{part.name: parts[part.name] for part in item.parts})
-        return _set_attacks(sheet, table, field.clean([*sheet.attacks, added]))
+        # One of the same name gives way to it.
+        others = [each for each in sheet.attacks if folded(each.name) != folded(parts["name"])]
+        return _set_attacks(sheet, table, field.clean([*others, parts]))
+
+    def check(parts: Values) -> None:
+        item.record(**{part.name: parts.get(part.name, part.default) for part in item.parts})
 
     return (
         Action("attacks", "Attacks", _set_attacks, (field.but(more=False),)),
-        Action("add_attack", "Add an attack", add, item.parts),
+        Action("add_attack", "Add an attack", add, item.parts, check=check),
     )
 
 

@@ -83,7 +83,7 @@ class Fight:
 
     @property
     def turn_name(self) -> str:
-        return name_of_turn(self.round, len(self.done))
+        return name_of_turn(self.round, self.sheets[self.turn].name) if self.turn is not None else ""
 
     def attack(self, attacker: int, name: str, targets: Sequence[int], values: Values, **dice: Any) -> "Result":
         """`dice` are any more of a `Swing`'s fields."""
@@ -122,7 +122,7 @@ class Fight:
         return result
 
     def _apply_to_everyone(self, rule: Callable[[Any], Outcome[Any]]) -> "Result":
-        return self.apply(map(rule, self.sheets.values()))
+        return self.apply([rule(sheet) for sheet in self.sheets.values() if not sheet.dead])
 
 
 def _one_by_one(outcomes: Iterable[Outcome[Any]]) -> Iterator[Outcome[Any]]:
@@ -149,6 +149,6 @@ def takes_turns(sheet: Sheet) -> bool:
     return sheet.conscious if sheet.is_npc else not sheet.dead
 
 
-def name_of_turn(round: int, done: int) -> str:
-    """Returns what tells a turn from the others of its fight. `done` is how many are done in that round."""
-    return f"{round}.{done}" if round else ""
+def name_of_turn(round: int, acting: str) -> str:
+    """Returns what tells a turn from the others of its fight. `acting` is the name of whoever has it."""
+    return f"{round} {acting}"

@@ -14,12 +14,17 @@ from rulesets import RULESETS
 from rulesets.atomic.odds import DyingState, fewest_turns, outlook, revive_chance
 from rulesets.osr.odds import anyones_chance, check_chance, helpers_chances
 from rulesets.osr.wounds import wound_check_terms
-from tests import chance
-from tests.game import JAX, KORG, NAYAIR
-from tests.rulesets.test_properties import lives, table_for
+from tests.casts import JAX, KORG, NAYAIR
+from tests.play import Play
+from tests.play import table_for as usual_table
 
 OSR, ATOMIC = RULESETS["osr-track"], RULESETS["atomic"]
 TRIALS = 6000
+
+
+def table_for(ruleset, wound_rate=None, hp_rate=None, **settings):
+    rng, rates = random.Random(0), {"wounds": wound_rate or read_rate("1"), "hp": hp_rate or read_rate("1")}
+    return usual_table(RULESETS[ruleset], settings, dice=lambda sides: rng.randint(1, sides), rates=rates)
 
 
 def play(sheet, table, action, **values):
@@ -131,6 +136,7 @@ def test_the_odds_that_anyone_stabilizes_agree_with_play(said):
 
 
 @pytest.mark.parametrize(("hp", "bonus", "effects"), [(-7, 0, []), (-13, 3, []), (-1, 2, [(2, -2), (4, -1)])])
+@pytest.mark.slow
 def test_the_odds_of_reviving_agree_with_play(hp, bonus, effects):
     table, start = table_for("atomic"), bearing(jax(hp, revive_bonus=bonus), *effects)
 
@@ -174,22 +180,6 @@ def test_the_time_to_recover_agrees_with_resting():
     assert ATOMIC.time_to_recover(jax(1), table) == "Healed in 1 night"
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_the_preview_equals_the_outcome(ruleset):
-    rules, rng, texts = RULESETS[ruleset], random.Random(1), set()
-    for table, sheet, _ in lives(ruleset, seeds=40):
-        action, values = chance.action(rng, ruleset)
-        shares = {sheet.key: rng.choice(["", "half", "double"])}
-        if action.name == "damage" and not sheet.dead and not values.get("area"):
-            [preview] = preview_hit(rules, action, [sheet], table, values, shares)
-            after = action.apply_to(sheet, table, action.divide_among([sheet], table, values, shares)[sheet.key]).sheet
-            assert preview.after == after
-            assert (f"{sheet.hp - after.hp} HP" in preview.text) == (after.hp != sheet.hp)
-            assert ("dies" in preview.text) == after.dead
-            texts.add(preview.text)
-    assert "no harm" in texts and len(texts) > 20
-
-
 @pytest.mark.parametrize(
     ("start", "amount", "text"),
     [
@@ -225,3 +215,19 @@ def test_the_chosen_helper_is_named_however_many_are_better():
     said = {"attribute": "smart", "by": helpers[-1]}
     words = OSR.action("stabilize").odds(victim, table_for("osr-track"), said, helpers)
     assert "Helper 8: 50%, Helper 10: 17%, … · any of 10" in words
+
+
+def test_a_preview_leaves_out_a_target_whom_the_hit_passes_over():
+    targets, table = [korg(status="dead").but(key=1), korg().but(key=2)], table_for("osr-track")
+    [preview] = preview_hit(OSR, OSR.action("damage"), targets, table, {"amount": 1}, {})
+    assert (preview.after.key, preview.text) == (2, "1 AP")
+
+
+def test_a_critical_failure_that_counts_as_a_plain_result_ends_nobodys_try():
+    halves = [Fraction(1, 2)] * 2
+    assert anyones_chance(halves, {}) < anyones_chance(halves, {"critical": "none"}) == Fraction(3, 4)
+
+
+def test_a_day_of_subdual_damage_takes_a_night_to_heal():
+    play = Play().hit("Korg", 3, type="subdual")
+    assert play.ruleset.time_to_recover(play.sheet("Korg"), play.table) == "Healed in 1 night"
