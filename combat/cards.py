@@ -117,6 +117,7 @@ def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
             slain.append(row)
         else:
             rows.append(row)
+    first_acting = next((row.id for row in rows if row.acting), None)
     unsettled = _unsettled(encounter, order)
     beaten = {each.pk for each in unsettled if each.sheet.dying and not each.sheet.of_the_party and viewer.is_gm}
     return FightCard(
@@ -137,7 +138,7 @@ def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
         to_finish=[row for row in rows if row.card.id in beaten],
         in_ambush=sum(lies_in_wait(each.character) for each in everyone) if fight else 0,
         budget=_budget(viewer, encounter, everyone),
-        stat_block=stat_block(viewer.campaign, everyone, encounter.turn_id) if viewer.is_gm and not ended else None,
+        stat_block=stat_block(viewer.campaign, everyone, first_acting) if viewer.is_gm and not ended else None,
         notes=encounter.notes if viewer.is_gm else "",
         cards=cards,
     )
