@@ -63,7 +63,10 @@ def plain_values(action, actor, offer=None, text="Gloom"):
         values |= offer.fixed
 
     def filled(chosen):
-        return {field.name: actor if field.kind is Kind.ACTOR else plain_value(field, text=text) for field in chosen}
+        return {
+            field.name: actor if field.kind in (Kind.ACTOR, Kind.CHARACTER) else plain_value(field, text=text)
+            for field in chosen
+        }
 
     unset = [field for field in fields.values() if field.name not in values]
     values |= filled(field for field in unset if field.required)

@@ -37,10 +37,8 @@ def live(script):
 
 def with_actor(action, sheet, values):
     """Puts a standing twin of the sheet in place of the actor's name. Ash's twin has Ash's own key."""
-    field = action.actor_field
-    if not field or field.name not in values:
-        return values
-    return values | {field.name: sheet.but(key=NAMES.index(values[field.name]), status=Status.STANDING)}
+    named = [field.name for field in (action.actor_field, *action.character_fields) if field and field.name in values]
+    return values | {name: sheet.but(key=NAMES.index(values[name]), status=Status.STANDING) for name in named}
 
 
 def _outcome(ruleset, table, sheet, step):

@@ -140,8 +140,9 @@ class Play(Steps):
 
     def _act(self, action, who, values):
         targets = [self.ids[name] for name in dict.fromkeys([who] if isinstance(who, str) else who)]
-        if action.actor_field and action.actor_field.name in values:
-            values[action.actor_field.name] = self.ids[values[action.actor_field.name]]
+        for field in filter(None, (action.actor_field, *action.character_fields)):
+            if field.name in values:
+                values[field.name] = self.ids[values[field.name]]
         if action.amount_field and "parts" in values:
             values[action.amount_field.name] = values.pop("parts")
         self._keep(self._among(self.sheets).perform(action.name, targets, values))

@@ -63,7 +63,7 @@ def _samples(field, extreme):
             return [value for value, _ in field.choices]
         case Kind.TEXT:
             return ["Wolf", "=" * LONGEST_NAME] if extreme else ["Wolf", "Mist", *field.suggestions[:2]]
-        case Kind.ACTOR:
+        case Kind.ACTOR | Kind.CHARACTER:
             return NAMES
         case Kind.DIE:
             return [within(field, number) for number in (1, 1, 2, 5, 6, 8, 11, 20)]
@@ -152,7 +152,9 @@ def action_values(action, extreme=False):
             return values
         if blamed.name in values:
             return {name: value for name, value in values.items() if name != blamed.name}
-        return values | {blamed.name: NAMES[1] if blamed.kind is Kind.ACTOR else plain_value(blamed, text="Wolf")}
+        return values | {
+            blamed.name: NAMES[1] if blamed.kind in (Kind.ACTOR, Kind.CHARACTER) else plain_value(blamed, text="Wolf")
+        }
 
     return forms(action.fields, extreme).map(mended)
 

@@ -51,8 +51,9 @@ def add_condition(
 ) -> Outcome[FifthSheet]:
     require_not_immune(sheet, name)
     outcome = conditions.add_condition(sheet, table, name, **duration)
-    *others, added = outcome.sheet.conditions
-    tied = TiedCondition(**vars(added), tied_to=key_of_holder(tied_to))
+    tied = TiedCondition(**vars(outcome.sheet.conditions[-1]), tied_to=key_of_holder(tied_to))
+    # The same condition from another cause stays, so that it outlasts this one.
+    others = [each for each in sheet.conditions if each in outcome.sheet.conditions or each.tied_to != tied.tied_to]
     return broken_if_unable(Outcome(outcome.sheet.but(conditions=(*others, tied)), outcome.events))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import models
 
 from campaign.models import Campaign
-from characters.models import Character, Scar, with_sheets
+from characters.models import Character, Creature, Scar, with_sheets
 from combat.models import Encounter
 from scarbook.archive import format
 from scarbook.archive.format import FORMAT, VERSION, renumbered
@@ -40,7 +40,7 @@ def write_archive(campaign: Campaign) -> bytes:
             "chapter": chapter_ids[campaign.chapter_id or 0],
             "chapters": [chapter.is_fight for chapter in chapters],
             "characters": [_character(each, scars[each.pk], ids, chapter_ids) for each in cast],
-            "bestiary": [_like(format.Creature, creature) for creature in campaign.bestiary.order_by("pk")],
+            "bestiary": [_creature(creature) for creature in campaign.bestiary.order_by("pk")],
             "encounters": [_encounter(each, ids, chapter_ids) for each in encounters.order_by("pk")],
         }
         last = campaign.entries.aggregate(last=models.Max("pk"))["last"]
@@ -83,6 +83,11 @@ def _character(
         home=chapters.get(character.home_id or 0),
         scars=[_like(format.Scar, scar) for scar in scars],
     )
+
+
+def _creature(creature: Creature) -> dict[str, Any]:
+    """With every value that its game has now, even one that came after it was stored."""
+    return _like(format.Creature, creature, values=creature.campaign.ruleset.creation_values(creature.sheet))
 
 
 def _encounter(encounter: Encounter, ids: Mapping[int, int], chapters: Mapping[int, int]) -> dict[str, Any]:

@@ -205,3 +205,10 @@ def test_the_odds_of_a_concentration_save_and_the_preview_of_a_rest():
     before = play.do("dismiss", "Ash").do("exhaust", "Ash", amount=1).sheet("Ash")
     after = play.do("rest", days=1).sheet("Ash")
     assert rest_in_words(play.ruleset, before, after, after) == "HP 6 → 10, Exhaustion 1 → 0"
+
+
+def test_a_tied_condition_does_not_replace_one_from_another_cause():
+    play = fifth().do("condition", "Bo", name="Restrained").do("concentrate", "Ash", name="Web")
+    play.do("condition", "Bo", name="Restrained", tied_to="Ash").do("condition", "Bo", name="Restrained", tied_to="Ash")
+    assert [each.tied_to for each in play.sheet("Bo").conditions] == [None, 1]
+    assert [each.tied_to for each in play.do("drop", "Ash").sheet("Bo").conditions] == [None]
