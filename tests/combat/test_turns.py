@@ -107,7 +107,7 @@ def test_an_ended_fight_shows_its_own_day_and_how_everyone_stood_then(game):
     assert shown(game.client(), ended) == heroes | {"Oumen": ("standing", "5")}
     assert shown(game.client("Korg"), ended) == heroes | {"Oumen": ("standing", "")}
     page = game.client("Korg").get(ended.get_absolute_url()).text
-    assert "Round 1 · day 2<" in page and "Badly hurt" in page and "Cursed" not in page
+    assert "Round 1 · day 2 <" in " ".join(page.split()) and "Badly hurt" in page and "Cursed" not in page
 
 
 def test_a_hero_left_dying_at_the_end_can_be_saved_from_the_same_page(game):
