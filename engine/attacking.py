@@ -1,6 +1,7 @@
 """Making an attack: the roll, the damage, the hit, and what it uses up."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -60,22 +61,41 @@ def _require_ready(rules: AttackRules, sheet: Sheet, attack: Attack) -> None:
 
 def make_attack(ruleset: Ruleset[Any], swing: Swing) -> list[Outcome[Any]]:
     """Takes a swing that has been prepared. Returns one outcome for each sheet that changes, the attackers' first."""
-    rules = ruleset.attack_rules
-    spent = {sheet.key: _spending(sheet, attack) for sheet, attack in [(swing.attacker, swing.attack), *swing.others]}
+    spent = {sheet.key: spending(sheet, attack) for sheet, attack in [(swing.attacker, swing.attack), *swing.others]}
     if any(target.key in spent for target in swing.targets):
         swing = replace(swing, targets=[spent.get(target.key, target) for target in swing.targets])
     outcomes = [Outcome(sheet) for sheet in spent.values()]
-    blows = always_lands(swing) if swing.attack.heals else rules.land(swing)
+    blows = land(ruleset, swing)
+    rolls = _damage_rolls(ruleset, swing, [blow.landing for blow in blows])
+    return outcomes + [_strike(ruleset, swing, blow, roll) for blow, roll in zip(blows, rolls, strict=True)]
+
+
+def land(ruleset: Ruleset[Any], swing: Swing) -> list[Blow]:
+    return always_lands(swing) if swing.attack.heals else ruleset.attack_rules.land(swing)
+
+
+def _damage_rolls(ruleset: Ruleset[Any], swing: Swing, landings: Sequence[Landing]) -> Iterator["_DamageRoll | None"]:
+    """Yields the roll for each target, or None for a miss."""
+    rules = ruleset.attack_rules
     dice, roll = TypedDice(swing.rolls, swing.table.dice), None
-    doubling = rules.critical_dice == "double" and any(blow.landing is Landing.CRITICAL for blow in blows)
-    for blow in blows:
-        if blow.landing is not Landing.MISS and (roll is None or (rules.rolls_for_each and swing.attack.damage)):
+    doubling = rules.critical_dice == "double" and Landing.CRITICAL in landings
+    for landing in landings:
+        if landing is not Landing.MISS and (roll is None or (rules.rolls_for_each and swing.attack.damage)):
             roll = _best_roll(ruleset, swing, dice, doubling)
-        outcomes.append(_strike(ruleset, swing, blow, None if blow.landing is Landing.MISS else roll))
-    return outcomes
+        yield None if landing is Landing.MISS else roll
 
 
-def _spending(sheet: Sheet, attack: Attack) -> Sheet:
+def roll_amounts(ruleset: Ruleset[Any], swing: Swing, landings: Sequence[Landing]) -> list[Amount | None]:
+    """Returns what `make_attack` would roll for each target, or None for a miss."""
+    rolls = zip(landings, _damage_rolls(ruleset, swing, landings), strict=True)
+    return [_amount(ruleset, roll, landing) if roll else None for landing, roll in rolls]
+
+
+def _amount(ruleset: Ruleset[Any], roll: "_DamageRoll", landing: Landing) -> Amount:
+    return roll.rolled(ruleset.attack_rules.critical_dice if landing is Landing.CRITICAL else "")
+
+
+def spending(sheet: Sheet, attack: Attack) -> Sheet:
     if attack.uses:
         spent = dict(sheet.spent_uses)
         sheet = sheet.but(spent_uses=tuple((spent | {attack.name: spent.get(attack.name, 0) + 1}).items()))
@@ -135,7 +155,7 @@ def _strike(ruleset: Ruleset[Any], swing: Swing, blow: Blow, roll: _DamageRoll |
     if swing.total:
         amount = Amount(tuple(Part(total, type) for type, total in swing.total.items()))
     else:
-        amount = roll.rolled(ruleset.attack_rules.critical_dice if blow.landing is Landing.CRITICAL else "")
+        amount = _amount(ruleset, roll, blow.landing)
         facts["rolls"] = [die for part in amount.parts for die in part.rolls]
     facts |= {"heals": bool(attack.heals), "written": attack.heals or attack.damage, "total": amount.total}
     hit = land_amount(ruleset, swing, blow.target, blow.landing, amount)

@@ -18,6 +18,7 @@ from engine.rates import GenreTable
 from engine.refusal import Refusal
 from engine.sheet import Role, S, Sheet, Status
 from engine.table import Table
+from engine.tactics import Tactics
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,7 @@ class Ruleset(Generic[S]):
 
     actions: tuple[Action, ...]
     attack_rules: AttackRules = field(default_factory=AttackRules)
+    tactics: Tactics = field(default_factory=Tactics)
     # Given a sheet before and after any rule, returns what then happens to everyone, if anything does.
     side_effect: Callable[[S, S], Callable[[S], Outcome[S]] | None] = lambda before, after: None
 

@@ -56,6 +56,14 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--keep", action="store_true", help="store each scene as a campaign, and print invitations")
     command.set_defaults(run=_replay)
 
+    command = commands.add_parser("forecast", help="play a scene, and then its running encounter many times")
+    command.add_argument("file", type=Path, metavar="FILE")
+    command.add_argument("--fights", type=fights, default=10_000, metavar="N", help="default: %(default)s")
+    command.add_argument("--enemies", choices=("spread", "focus", "finish"), default="spread", help="how they aim")
+    command.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same figures")
+    command.add_argument("--json", action="store_true", help="print the figures as one line of JSON")
+    command.set_defaults(run=_forecast)
+
     importing.add_commands(commands, data)
 
     command = commands.add_parser("backup", parents=[data], help="copy the database, safely even during play")
@@ -74,6 +82,10 @@ def port(text: str) -> int:
 
 def workers(text: str) -> int:
     return range(1, 33).index(int(text)) + 1
+
+
+def fights(text: str) -> int:
+    return range(1, 10**9).index(int(text)) + 1
 
 
 def _serve(args: argparse.Namespace) -> None:
@@ -123,6 +135,19 @@ def _replay(args: argparse.Namespace) -> int:
         from scarbook.scenes.command import replay
 
         return replay(args.files, as_json=args.json, keep=args.keep)
+
+
+def _forecast(args: argparse.Namespace) -> int:
+    os.environ.pop("DATABASE_URL", None)
+    with ExitStack() as stack:
+        with plain_errors():
+            set_up(Path(stack.enter_context(TemporaryDirectory())))
+            stack.callback(connections.close_all)
+            migrate()
+        from engine.forecast.playing import Aim
+        from scarbook.scenes.forecasting import forecast_scene
+
+        return forecast_scene(args.file, fights=args.fights, aim=Aim(args.enemies), seed=args.seed, as_json=args.json)
 
 
 def _require_sqlite(tool: str) -> None:

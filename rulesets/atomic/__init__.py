@@ -22,6 +22,7 @@ from engine.fields import Field, switch
 from engine.limits import LARGEST_IN_PLAY, LARGEST_NUMBER
 from engine.ruleset import Rest, Ruleset
 from engine.sheet import Status
+from engine.tactics import HP_AND_USES, Tactics
 from rulesets.atomic import display, odds, rules
 from rulesets.atomic.sheet import HIGHEST_DYING_RATE, HIGHEST_SCORE, TRAITS, AtomicSheet, create
 
@@ -89,6 +90,7 @@ ATOMIC = Ruleset(
     attack_rules=d20_against_defense(
         _landing, critical_dice="highest", hit_values=lambda attack, landing: {"area": attack.area}
     ),
+    tactics=Tactics(assumptions=("Nobody at exactly 0 HP risks a Revive Check.",), rolls_ignore=HP_AND_USES),
     start_turn=rules.start_turn,
     rests=(Rest("rest", "Rest", rules.full_rest),),
     mendable=lambda sheet: {"HP": sheet.hp} | {trait.capitalize(): sheet.now(trait) for trait in TRAITS},

@@ -32,6 +32,7 @@ from rulesets.cairn import amend, describing, display, harm, recovery, scars
 from rulesets.cairn.attacks import ATTACK_RULES, ATTACKS
 from rulesets.cairn.display import ATTRIBUTE
 from rulesets.cairn.sheet import ATTRIBUTES, HIGHEST_ATTRIBUTE, CairnSheet, create
+from rulesets.cairn.tactics import TACTICS
 
 _LONG_NAMES = {"str": "Strength", "dex": "Dexterity", "wil": "Willpower"}
 _ATTRIBUTES = tuple(
@@ -111,6 +112,7 @@ CAIRN = Ruleset(
         *COMMON_ACTIONS,
     ),
     attack_rules=ATTACK_RULES,
+    tactics=TACTICS,
     # The party acts, then its enemies.
     initiative=Initiative(bonus=lambda sheet: 1 if sheet.of_the_party else 0, has_numbers=False),
     start_turn=_start_turn,

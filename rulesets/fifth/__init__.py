@@ -16,6 +16,7 @@ from rulesets.fifth.conditions import condition_help
 from rulesets.fifth.d20 import initiative_of
 from rulesets.fifth.editions import EDITION_2014, EDITION_2024, Edition
 from rulesets.fifth.sheet import FifthSheet, create
+from rulesets.fifth.tactics import TACTICS
 from rulesets.osr.tables import SCAR_TABLE
 
 _SETTINGS = (
@@ -75,6 +76,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
         already_hurt=lambda sheet, values: amend(sheet, edition, dead_if_at_zero(sheet, values)),
         actions=ACTIONS,
         attack_rules=ATTACK_RULES,
+        tactics=TACTICS,
         side_effect=concentration.release_what_was_held,
         initiative=initiative_of(edition),
         enter_fight=lambda sheet: sheet.but(spending_hit_dice=False),

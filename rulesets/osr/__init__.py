@@ -14,6 +14,7 @@ from rulesets.osr.attacks import ATTACK_RULES, ATTACKS
 from rulesets.osr.die import TAG_PENALTY
 from rulesets.osr.initiative import D6_BY_SIDE
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet, create
+from rulesets.osr.tactics import TACTICS
 from rulesets.osr.tables import GENRES, SCAR_TABLE
 
 _SETTINGS = (
@@ -104,6 +105,7 @@ OSR_MIGHTY = Ruleset(
     already_hurt=amend.amend,
     actions=actions.ACTIONS,
     attack_rules=ATTACK_RULES,
+    tactics=TACTICS,
     enter_fight=lambda sheet: sheet.but(graze_due=False, kept_defense=None),
     start_turn=actions.start_turn,
     end_round=door.end_round,

@@ -26,6 +26,7 @@ from engine.limits import MOST_SIDES
 from engine.ruleset import Initiative, Rest, Ruleset
 from engine.scars import GIVE_SCAR, SCARS
 from engine.sheet import Status
+from engine.tactics import HP_AND_USES, Tactics
 from rulesets.osr.tables import GENRES, SCAR_TABLE
 from rulesets.plain import display, rules
 from rulesets.plain.sheet import PlainSheet, create
@@ -97,6 +98,7 @@ PLAIN = Ruleset(
     ),
     attack_rules=d20_against_defense(_landing),
     initiative=Initiative(sides=lambda table: table.settings["initiative_die"]),
+    tactics=Tactics(stabilize=lambda helper, sheet: {}, rolls_ignore=HP_AND_USES),
     start_turn=rules.start_turn,
     end_round=rules.end_round,
     rests=(

@@ -1,0 +1,78 @@
+"""All that a forecast's page shows, worked out a little at a time."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any
+
+from engine.fight import Fight
+from engine.forecast.playing import Aim
+from engine.forecast.resting import rest_everyone
+from engine.forecast.series import Series
+from engine.forecast.tally import Tally
+from engine.forecast.tuning import Crowd, crowds, resized, sizes_to_try
+from engine.limits import MOST_COMBATANTS
+from engine.rates import Rate
+from engine.ruleset import Ruleset
+
+MOST_CROWDS = 3
+# In each batch: the fights as it stands, and those of each variant. The last of the former is rested after.
+_BATCH, _VARIANT_BATCH = 20, 4
+# These come before any variant, so that the first figures are not kept waiting.
+_FIRST_FIGHTS = 100
+
+
+@dataclass
+class Findings:
+    tally: Tally
+    # For each crowd, by its size.
+    tuning: dict[Crowd, dict[int, Tally]] = field(default_factory=dict)
+    # By their labels.
+    other_rulesets: dict[str, Tally] = field(default_factory=dict)
+    # For each genre in the order given, the days of rest that each fight of a sample cost.
+    days: list[list[float]] = field(default_factory=list)
+
+
+class Study:
+    def __init__(self, fight: Fight, aim: Aim, fights: int, seed: int) -> None:
+        self.fight, self.fights = fight, fights
+        self.series = Series(fight, aim, Random(seed))
+        self.findings = Findings(self.series.tally)
+        self._variants: list[Series] = []
+        self._genres: Sequence[Mapping[str, Rate]] = ()
+
+    def compare_sizes(self) -> None:
+        fight, series = self.fight, self.series
+        for number, crowd in enumerate(crowds(fight)[:MOST_CROWDS]):
+            tallies = self.findings.tuning[crowd] = dict.fromkeys(sizes_to_try(fight, crowd), series.tally)
+            for size in sorted(tallies.keys() - {len(crowd.keys)}):
+                variant = resized(fight, crowd, size, max(fight.sheets) + 1 + number * MOST_COMBATANTS)
+                self._variants.append(Series(variant, series.aim, series.chance, series.memory))
+                tallies[size] = self._variants[-1].tally
+
+    def compare_ruleset(self, ruleset: Ruleset[Any], settings: Mapping[str, Any]) -> None:
+        """Takes another of the same game. The sheets are fitted to it, as they would be if the campaign moved."""
+        table = replace(self.fight.table, ruleset=ruleset.id, settings=settings)
+        sheets = {key: each.but(hp=min(each.hp, ruleset.maximum_hp(each))) for key, each in self.fight.sheets.items()}
+        variant = self.fight.but(ruleset=ruleset, table=table, sheets=sheets)
+        self._variants.append(Series(variant, self.series.aim, self.series.chance))
+        self.findings.other_rulesets[ruleset.label] = self._variants[-1].tally
+
+    def compare_genres(self, genres: Sequence[Mapping[str, Rate]]) -> None:
+        self._genres = genres
+        self.findings.days = [[] for _ in genres]
+
+    def steps(self) -> Iterator[None]:
+        series, tally = self.series, self.series.tally
+        while tally.fights < self.fights:
+            yield from series.steps(min(_BATCH, self.fights - tally.fights))
+            heroes = [series.last.board.fighters[key].sheet for key in tally.heroes]
+            if tally.fights < _FIRST_FIGHTS:
+                continue
+            for variant in self._variants:
+                yield from variant.steps(_VARIANT_BATCH)
+            for rates, days in zip(self._genres, self.findings.days, strict=True):
+                yield from rest_everyone(self.fight.ruleset, series.memory.table, heroes, rates, days)
+
+    def report(self) -> Findings:
+        return self.findings

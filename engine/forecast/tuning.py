@@ -1,0 +1,57 @@
+"""The same fight with fewer or more of one kind of enemy."""
+
+import re
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from engine import turns
+from engine.fight import Fight
+from engine.limits import MOST_COMBATANTS
+from engine.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Crowd:
+    """Enemies that were added together, or else are alike in all but the number in their names."""
+
+    name: str
+    # In the order in which they entered.
+    keys: tuple[int, ...]
+
+
+def crowds(fight: Fight) -> list[Crowd]:
+    """Returns the largest first. A villain is one of a kind, unless added as a group."""
+    found: dict[Hashable, list[Sheet]] = {}
+    for key, sheet in fight.sheets.items():
+        if not sheet.of_the_party and not sheet.dead and (sheet.is_npc or key in fight.groups):
+            kind = fight.groups.get(key) or repr(fight.ruleset.creation_values(sheet) | {"name": _unnumbered(sheet)})
+            found.setdefault(kind, []).append(sheet)
+    largest_first = sorted(found.values(), key=len, reverse=True)
+    return [Crowd(_unnumbered(sheets[0]), tuple(each.key for each in sheets)) for sheets in largest_first]
+
+
+def _unnumbered(sheet: Sheet) -> str:
+    """Hidden creatures are lettered."""
+    return re.sub(r"(?<=\D)(?<! ) ?\d+$| [A-Z]{1,2}$", "", sheet.name)
+
+
+def sizes_to_try(fight: Fight, crowd: Crowd) -> list[int]:
+    """Returns up to five, with the present one. They are further apart for a large crowd."""
+    size = len(crowd.keys)
+    step = max(size // 6, 1)
+    fewest = size - step * min(2, (size - 1) // step)
+    most = size + MOST_COMBATANTS - len(fight.order)
+    return [each for each in range(fewest, fewest + 5 * step, step) if each <= most]
+
+
+def resized(fight: Fight, crowd: Crowd, size: int, first_new_key: int) -> Fight:
+    """The last to enter leave first. Newcomers are unhurt copies of the first, and join their group."""
+    for key in crowd.keys[size:]:
+        fight = turns.leave(fight, key).fight
+    model = crowd.keys[0]
+    copy = fight.ruleset.new_sheet(fight.ruleset.creation_values(fight.sheets[model]))
+    keys = range(first_new_key, first_new_key + size - len(crowd.keys))
+    fight = turns.join(fight, [(copy.but(key=key), fight.initiatives[model]) for key in keys]).fight
+    if model in fight.groups:
+        return fight.but(groups={**fight.groups, **dict.fromkeys(keys, fight.groups[model])})
+    return fight

@@ -1,0 +1,73 @@
+"""One simulated fight, told as a log."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from engine.describing import describe
+from engine.display import Line
+from engine.fight import Fight, Result
+from engine.forecast.board import Board
+from engine.forecast.dice_tree import TreeDice
+from engine.forecast.fighter import Fighter
+from engine.forecast.playing import MOST_ROUNDS, Aim, Play
+from engine.forecast.series import as_it_is_played
+from engine.outcome import Event, Outcome, consequences
+from engine.words import counted, listed
+
+MOST_LINES = 1500
+
+
+class WatchedBoard(Board[Fighter]):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__(fight, partial(Fighter, fight.ruleset, fight.table))
+        self.lines: list[Line] = []
+
+    def take(self, result: Result) -> None:
+        sheets = dict(self.fight.sheets)
+        for each in result.happened:
+            if isinstance(each, Outcome):
+                sheet = each.sheet
+                for event in (*each.events, *consequences(sheets[sheet.key], sheet)):
+                    self._tell(event | {"name": sheet.name})
+                sheets[sheet.key] = sheet
+            else:
+                self._tell(each)
+        super().take(result)
+
+    def hesitate(self, fighter: Fighter) -> None:
+        self.lines.append(Line(f"{fighter.sheet.name} is too slow to act in the first round."))
+
+    def _tell(self, event: Event) -> None:
+        # Each line names who acts, and an owed roll is made in the next.
+        if event["kind"] not in ("turn", "owes"):
+            self.lines.append(describe(event, self.fight.ruleset))
+
+
+class Watch:
+    def __init__(self, fight: Fight, aim: Aim, seed: int) -> None:
+        chance = Random(seed)
+        self.board = WatchedBoard(as_it_is_played(fight).but(table=replace(fight.table, dice=TreeDice(chance))))
+        self.play = Play(self.board, fight.ruleset.tactics, aim, chance)
+        self._alive = [key for key, each in self.board.fighters.items() if each.is_hero and not each.sheet.dead]
+        self._ending = "The fight goes on for too long to tell."
+
+    def steps(self) -> Iterator[None]:
+        for _ in self.play.steps():
+            if len(self.board.lines) > MOST_LINES:
+                return
+            yield
+        self._ending = self._how_it_ended()
+
+    def report(self) -> tuple[str, list[Line]]:
+        """Returns how it ended, and its log."""
+        return self._ending, self.board.lines[:MOST_LINES]
+
+    def _how_it_ended(self) -> str:
+        play, sheets = self.play, self.board.fight.sheets
+        result = f"The party {'wins' if play.won else 'loses'} in {counted(play.rounds, 'round')}."
+        if not play.decided:
+            result = f"After {MOST_ROUNDS} rounds nobody has won."
+        dead = [sheets[key].name for key in self._alive if sheets[key].dead]
+        return f"{result} {listed(dead) or 'No hero'} {'die' if len(dead) > 1 else 'dies'}."

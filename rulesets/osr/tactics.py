@@ -1,0 +1,24 @@
+"""How the forecast plays OSR+."""
+
+from engine.fields import Values
+from engine.tactics import HP_AND_USES, LastResort, Tactics
+from rulesets.osr.door import cannot_help, past_help
+from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
+
+
+def _stabilize(helper: OsrSheet, sheet: OsrSheet) -> Values | None:
+    if past_help(sheet) or cannot_help(helper, sheet):
+        return None
+    return {"attribute": max(ATTRIBUTES, key=helper.now)}
+
+
+TACTICS = Tactics(
+    stabilize=_stabilize,
+    last_resort=LastResort("fate", "fate point", lambda sheet: sheet.fate > 0 and not past_help(sheet)),
+    assumptions=(
+        "A hero on death's door spends a fate point at once, and never on anything else.",
+        "Helpers stabilize with their best attribute and no skill. A critical success on an attack does nothing more.",
+    ),
+    rolls_ignore=(*HP_AND_USES, "ap", "fate", "graze_due"),
+    after_the_turn=lambda sheet: sheet.but(kept_defense=None),
+)

@@ -1,0 +1,87 @@
+"""`scarbook forecast`."""
+
+import json
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from combat.models import Encounter
+from combat.models.stored_fight import load_fight
+from engine.fight import Fight
+from engine.forecast import caveats
+from engine.forecast.playing import Aim
+from engine.forecast.series import forecast
+from engine.forecast.tally import Tally
+from engine.forecast.wording import margin, percent, verdict
+from engine.sheet import Role
+from scarbook.scenes.checking import Malformed
+from scarbook.scenes.format import read_scene
+from scarbook.scenes.player import ScenePlayer, failures
+
+
+def forecast_scene(file: Path, *, fights: int, aim: Aim, seed: int | None, as_json: bool) -> int:
+    """Exits as `replay` does: with 2 for a file that cannot be used, and 1 if a step did not go as it expects."""
+    try:
+        scene = read_scene(file)
+    except Malformed as error:
+        print(f"{file}: {error}", file=sys.stderr)
+        return 2
+    player, failed = ScenePlayer(scene), False
+    for number, step in enumerate(scene.steps, 1):
+        for failure in failures(step, player.play(step), player.state()):
+            print(f"{file}: step {number} ({step.do}): {failure}", file=sys.stderr)
+            failed = True
+    if not (encounter := Encounter.running(player.campaign)):
+        print(f"{file}: no encounter is running after the last step. Add a “start” step.", file=sys.stderr)
+        return 2
+    fight = load_fight(encounter, encounter.order())
+    if not as_json and (reason := caveats.too_little(fight)):
+        print(scene.title, f"Too little to go on. {reason}", sep="\n")
+        return int(failed)
+    began = time.perf_counter()
+    tally = forecast(fight, fights, aim, seed)
+    seconds = time.perf_counter() - began
+    if as_json:
+        print(json.dumps(_figures(fight, tally) | {"seconds": round(seconds, 4)}))
+    else:
+        print(f"{scene.title}: {margin(tally)}", *_lines(fight, tally, aim), sep="\n")
+    return int(failed)
+
+
+def _figures(fight: Fight, tally: Tally) -> dict[str, Any]:
+    means = ("wins", "rounds", "anyone_falls", "anyone_dies", "all_die", "undecided", "scars", "last_resorts")
+    heroes = {each.name: {"falls": 1.0, "dies": 1.0} for each in fight.sheets.values() if each.role is Role.HERO}
+    for key, name in tally.heroes.items():
+        heroes[name] = {"falls": tally.mean(tally.falls[key]), "dies": tally.mean(tally.dies[key])}
+    return {
+        "fights": tally.fights,
+        **{name: tally.mean(getattr(tally, name)) for name in means},
+        "heroes": heroes,
+        "margin": round(tally.margin, 4),
+        "too_little": caveats.too_little(fight),
+        "unused": list(caveats.unused(fight)),
+    }
+
+
+def _lines(fight: Fight, tally: Tally, aim: Aim) -> Iterator[str]:
+    yield f"{verdict(tally)}\n"
+    counts = {
+        "The party wins": tally.wins,
+        "Someone falls": tally.anyone_falls,
+        "Someone dies": tally.anyone_dies,
+        "All die": tally.all_die,
+    }
+    totals = {"Rounds": tally.rounds, "Scars": tally.scars}
+    if resort := fight.ruleset.tactics.last_resort:
+        totals[f"{resort.cost.capitalize()}s"] = tally.last_resorts
+    width = max(map(len, [*counts, *totals, *tally.heroes.values()]))
+    yield from (f"  {label:<{width}} {percent(tally.mean(count)):>6}" for label, count in counts.items())
+    yield from (f"  {label:<{width}} {tally.mean(total):>6.1f}" for label, total in totals.items() if total)
+    yield f"\n  {'':<{width}}  falls   dies"
+    for key, name in tally.heroes.items():
+        yield f"  {name:<{width}} {percent(tally.mean(tally.falls[key])):>6} {percent(tally.mean(tally.dies[key])):>6}"
+    yield ""
+    yield from caveats.unused(fight)
+    yield from caveats.assumptions(fight, aim)

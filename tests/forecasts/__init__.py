@@ -1,0 +1,49 @@
+"""The forecast's standard fights, one for each game, as values that need no database."""
+
+import tomllib
+from pathlib import Path
+
+from engine import dice, turns
+from engine.fight import Fight
+from engine.rates import read_rate
+from engine.scars import read_scar_table
+from engine.table import Table
+from rulesets import DEFAULT_RULESET, RULESETS
+
+FOLDER = Path(__file__).parent
+STANDARD = {
+    "5e-2024": "goblins",
+    "5e-2014": "goblins",
+    "osr-mighty": "hounds",
+    "osr-track": "hounds",
+    "atomic": "drones",
+    "cairn": "wolves",
+    "plain": "bandits",
+}
+
+
+def scene_of(ruleset):
+    return tomllib.loads((FOLDER / f"{STANDARD[ruleset]}.toml").read_text())
+
+
+def fight_of(ruleset, characters, *, started=True, initiative=None, **settings):
+    """Keys count from 1. They act in the order given, unless `initiative` says otherwise."""
+    game = RULESETS[ruleset]
+    table = Table(
+        ruleset=ruleset,
+        settings=game.settings_from(settings),
+        dice=dice.fair,
+        rates={"wounds": read_rate("1", 7), "hp": read_rate("1")},
+        scars=read_scar_table(DEFAULT_RULESET.scar_table),
+    )
+    entrants = [
+        (game.new_sheet({"name": name, **values}).but(key=key), initiative[name] if initiative else -key)
+        for key, (name, values) in enumerate(characters.items(), 1)
+    ]
+    fight = turns.join(Fight(ruleset=game, table=table), entrants).fight
+    return turns.start(fight).fight if started else fight
+
+
+def standard_fight(ruleset, **options):
+    scene = scene_of(ruleset)
+    return fight_of(ruleset, scene["characters"], initiative=scene["steps"][0]["initiative"], **options)
