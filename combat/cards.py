@@ -46,6 +46,8 @@ class FightCard:
     unsettled: list[Card]
     # For the GM of a prepared fight, in a game that has one.
     budget: Budget | None
+    # For the GM, once anyone in it has an attack.
+    has_forecast: bool
     notes: str
     cards: CardBuilder
 
@@ -80,6 +82,7 @@ def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
         dice_wanted=awaited_dice(fight) if fight else [],
         unsettled=_unsettled(cards, encounter, order),
         budget=_budget(viewer, encounter, everyone),
+        has_forecast=viewer.is_gm and any(each.character.sheet.attacks for each in everyone),
         notes=encounter.notes if viewer.is_gm else "",
         cards=cards,
     )

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat.views import console, encounters, time, turns
+from combat.views import console, encounters, forecasts, time, turns
 
 _encounter = [
     path("", console.console, name="console"),
@@ -10,6 +10,11 @@ _encounter = [
     path("bring-back/", encounters.bring_back, name="encounter-back"),
     path("spawn/", encounters.spawn, name="spawn"),
     path("join/", encounters.join, name="join"),
+    path("forecast/", forecasts.forecast, name="forecast"),
+    path("forecast/figures/", forecasts.figures, name="forecast-figures"),
+    path("forecast/one-fight/", forecasts.watch, name="forecast-watch"),
+    path("forecast/choose/", forecasts.choose, name="forecast-choose"),
+    path("forecast/resize/", forecasts.resize, name="forecast-resize"),
     path("next/", turns.next_turn, name="next-turn"),
     path("initiative/", turns.initiative, name="initiative"),
     path("combatants/<int:combatant_id>/", turns.place, name="place"),

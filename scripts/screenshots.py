@@ -27,3 +27,10 @@ with TemporaryDirectory() as folder, Server(Path(folder) / "data") as server, sy
     for name, page in pages.items():
         expect(page.locator("#connection")).to_have_text("Live")
         page.screenshot(path=ROOT / "docs" / "pictures" / f"{name}.png")
+
+    hounds = server.keep(ROOT / "tests" / "forecasts" / "hounds.toml")
+    take_seat(gm, server.address + hounds["gm"])
+    gm.get_by_role("button", name="Prepare a copy").click()
+    gm.get_by_role("link", name="Tune it").click()
+    expect(gm.locator("#figures[data-finished] #lethality")).to_be_visible(timeout=60_000)
+    gm.screenshot(path=ROOT / "docs" / "pictures" / "forecast.png")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.models import Campaign, Genre
+from combat.models import Encounter, State
 from engine.recovery import Nights, nights_to_heal
 from engine.words import counted
 
@@ -11,6 +12,7 @@ WOUNDS = (1, 3, 6)
 HP = 6
 # For a game that has no wounds.
 HP_ALONE = (6, 12, 24)
+MOST_FORECASTS = 10
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,14 @@ def lethality(campaign: Campaign) -> dict[str, Any]:
     times = {genre: [_nights(genre, harm) for harm in harms.values()] for genre in campaign.genres.all()}
     longest = max((nights.usually for row in times.values() for nights in row if nights), default=1)
     rows = [(genre, [_bar(nights, longest) for nights in row]) for genre, row in times.items()]
-    return {"hp": HP if "wounds" in campaign.ruleset.recovers else None, "harms": list(harms), "rows": rows}
+    hp = HP if "wounds" in campaign.ruleset.recovers else None
+    return {"hp": hp, "harms": list(harms), "rows": rows, "forecasts": _with_forecasts(campaign)}
+
+
+def _with_forecasts(campaign: Campaign) -> list[Encounter]:
+    """Returns those of the newest open encounters in which anyone has an attack."""
+    newest = campaign.encounters.exclude(state=State.ENDED).order_by("-pk")[:MOST_FORECASTS]
+    return [each for each in newest if any(place.character.sheet.attacks for place in each.order())]
 
 
 def _nights(genre: Genre, harm: dict[str, int]) -> Nights | None:

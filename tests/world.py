@@ -29,6 +29,7 @@ NEEDS = {
         new-character menu correct edit gm-note hide remove-scar retire bring-back to-bestiary rest wait
         bestiary new-creature creature remove-creature roster import-roster store-roster
         new-encounter run next-turn initiative join spawn encounter-notes encounter-back place pass-round
+        forecast forecast-figures forecast-watch forecast-choose forecast-resize
         keeping archive log-csv retire-campaign delete-campaign""",
 }
 NEEDS = {name: need for need, names in NEEDS.items() for name in names.split()}

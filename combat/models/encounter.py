@@ -12,7 +12,8 @@ from combat.models.stored_fight import StoredFight
 from engine import turns
 from engine.common_fields import NAME
 from engine.fields import Values
-from engine.fight import name_of_turn
+from engine.fight import Result, name_of_turn
+from engine.forecast.tuning import crowds, in_group_of
 from engine.initiative import TypedInitiative, move, set_initiative
 from engine.limits import LONGEST_NAME
 from engine.refusal import Refusal
@@ -115,9 +116,9 @@ class Encounter(Retirable):
             Encounter.objects.filter(pk=copy.pk).update(notes=self.notes)
         return copy
 
-    def _unhurt_twin(self, creature: Character) -> Character:
+    def _unhurt_twin(self, creature: Character, name: str = "") -> Character:
         ruleset = self.campaign.ruleset
-        sheet = ruleset.new_sheet(ruleset.creation_values(creature.sheet))
+        sheet = ruleset.new_sheet(ruleset.creation_values(creature.sheet) | {"name": name or creature.name})
         columns = {"hidden": creature.hidden, "gm_note": creature.gm_note, "secrets": creature.secrets}
         return Character.from_sheet(self.campaign, sheet, home=self.chapter, **columns)
 
@@ -252,6 +253,21 @@ class Encounter(Retirable):
     def step_in(self, combatant_id: int, *, by: Member | None) -> None:
         with self._acting(by, State.RUNNING) as stored:
             stored.store(turns.act_now(stored.fight, stored.key(combatant_id)))
+
+    def resize(self, like: int, size: int, *, by: Member | None) -> None:
+        """Makes the enemies who are like this character so many, as the forecast's chart tried it."""
+        with self._acting(by, State.PREPARED) as stored:
+            if not (crowd := next((each for each in crowds(stored.fight) if like in each.keys), None)):
+                raise Refusal("They are not in this encounter.", "turns")
+            for key in crowd.keys[size:]:
+                stored.store(turns.leave(stored.fight, key))
+            if (more := size - len(crowd.keys)) > 0:
+                turns.require_room(stored.fight, more)
+                model = stored.characters[crowd.keys[0]]
+                names = self._new_names(stored, crowd.name, more, hidden=model.hidden)
+                twins = [stored.log.create(self._unhurt_twin(model, name)) for name in names]
+                stored.admit([(twin, stored.fight.initiatives[model.pk]) for twin in twins])
+                stored.store(Result(in_group_of(stored.fight, model.pk, [twin.pk for twin in twins])))
 
     def save_text(self, *, name: str, notes: str) -> None:
         with self.campaign.new_version():

@@ -6,6 +6,7 @@ from campaign.models import Entry, Member
 from characters.log_reader import recent_log
 from combat.access import known_encounter
 from combat.cards import fight_card
+from combat.forecasts.choices import Choices
 from combat.forms import SpawnForm
 from combat.markdown import as_markdown
 from combat.models import Encounter, State
@@ -24,6 +25,7 @@ def console(request: Request, campaign_id: int, encounter_id: int) -> HttpRespon
         context["summary"] = summarize(viewer, encounter)
     elif viewer.is_gm:
         context["spawn_fields"] = SpawnForm.inline_specs(viewer.campaign)
+        context["forecast"] = fight.has_forecast and Choices.of(request, campaign_id)
     return render(request, "combat/console.html", context)
 
 

@@ -1,6 +1,6 @@
 """One simulated fight as it stands, and the moves that can be made in it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from engine import turns
@@ -18,9 +18,10 @@ F = TypeVar("F", bound=Fighter)
 class Board(Generic[F]):
     """Every move is one of the `Fight`'s own. The rest is an index of who is up and who is down."""
 
-    def __init__(self, fight: Fight, fighter: Callable[[Sheet], F]) -> None:
+    def __init__(self, fight: Fight, fighters: Mapping[int, F], fighter: Callable[[Sheet], F]) -> None:
+        """`fighters` are those of the fight as it is, and `fighter` makes one of a new sheet."""
         self.fighter = fighter
-        self.fighters = {key: fighter(sheet) for key, sheet in fight.sheets.items()}
+        self.fighters = dict(fighters)
         # The keys of those who have an action to take at once, of heroes who have fallen, and of all who take no turns.
         self.due = {key for key, each in self.fighters.items() if each.due}
         self.fallen = {key for key, each in self.fighters.items() if each.is_hero and not each.conscious}

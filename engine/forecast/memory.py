@@ -104,23 +104,24 @@ class Memory:
         self._stances: dict[Hashable, int] = {}
         self._positions: dict[Hashable, Position] = {}
         self._attacks: dict[Attack, KnownAttack] = {}
-        # The same by `id`, which is quicker than hashing them. Each entry keeps its object alive, and so its id taken.
-        self._sheets_by_id: dict[int, tuple[Sheet, KnownFighter]] = {}
+        # By `id`, which is quicker than hashing. Each entry keeps its object alive, and so its id taken.
+        self._openings: dict[int, tuple[Fight, dict[int, KnownFighter]]] = {}
         self._attacks_by_id: dict[int, tuple[Attack, KnownAttack]] = {}
 
+    def opening(self, fight: Fight) -> dict[int, KnownFighter]:
+        """Returns the fighters with whom each play of this fight begins."""
+        if id(fight) not in self._openings:
+            self._openings[id(fight)] = fight, {key: self.fighter(sheet) for key, sheet in fight.sheets.items()}
+        return self._openings[id(fight)][1]
+
     def fighter(self, sheet: Sheet) -> KnownFighter:
-        if known := self._sheets_by_id.get(id(sheet)):
-            return known[1]
         if sheet.serial and not (sheet.owed or sheet.effects or sheet.conditions):
             # It numbers nothing now, and would tell sheets apart that are alike.
             sheet = sheet.but(serial=0)
         # An owed roll's facts cannot be hashed, and a fight never changes anyone's attacks.
         values = vars(sheet) | {"owed": repr(sheet.owed), "attacks": None}
         key = tuple(values.values())
-        if key not in self._fighters:
-            self._fighters[key] = self._new_fighter(sheet, values)
-            self._sheets_by_id[id(sheet)] = sheet, self._fighters[key]
-        return self._fighters[key]
+        return self._fighters.get(key) or self._fighters.setdefault(key, self._new_fighter(sheet, values))
 
     def _new_fighter(self, sheet: Sheet, values: dict[str, Any]) -> KnownFighter:
         fighter = KnownFighter(self.ruleset, self.table, sheet)

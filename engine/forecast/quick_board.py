@@ -23,7 +23,7 @@ Changes = tuple[tuple[str, Any], ...]
 class QuickBoard(Board[KnownFighter]):
     def __init__(self, fight: Fight, memory: Memory) -> None:
         """The fight's table must be the memory's."""
-        super().__init__(fight, memory.fighter)
+        super().__init__(fight, memory.opening(fight), memory.fighter)
         self.memory, self.ruleset, self.dice = memory, memory.ruleset, memory.dice
         self.position = memory.position(fight)
         # No simulated move gives anyone a condition or an effect, so this list need not grow.

@@ -1,7 +1,7 @@
 """The same fight with fewer or more of one kind of enemy."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 from engine import turns
@@ -52,6 +52,10 @@ def resized(fight: Fight, crowd: Crowd, size: int, first_new_key: int) -> Fight:
     copy = fight.ruleset.new_sheet(fight.ruleset.creation_values(fight.sheets[model]))
     keys = range(first_new_key, first_new_key + size - len(crowd.keys))
     fight = turns.join(fight, [(copy.but(key=key), fight.initiatives[model]) for key in keys]).fight
+    return in_group_of(fight, model, keys)
+
+
+def in_group_of(fight: Fight, model: int, keys: Iterable[int]) -> Fight:
     if model in fight.groups:
         return fight.but(groups={**fight.groups, **dict.fromkeys(keys, fight.groups[model])})
     return fight

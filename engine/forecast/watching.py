@@ -21,7 +21,8 @@ MOST_LINES = 1500
 
 class WatchedBoard(Board[Fighter]):
     def __init__(self, fight: Fight) -> None:
-        super().__init__(fight, partial(Fighter, fight.ruleset, fight.table))
+        fighter = partial(Fighter, fight.ruleset, fight.table)
+        super().__init__(fight, {key: fighter(sheet) for key, sheet in fight.sheets.items()}, fighter)
         self.lines: list[Line] = []
 
     def take(self, result: Result) -> None:

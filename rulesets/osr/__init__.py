@@ -14,8 +14,8 @@ from rulesets.osr.attacks import ATTACK_RULES, ATTACKS
 from rulesets.osr.die import TAG_PENALTY
 from rulesets.osr.initiative import D6_BY_SIDE
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet, create
-from rulesets.osr.tactics import TACTICS
 from rulesets.osr.tables import GENRES, SCAR_TABLE
+from rulesets.osr.tactics import TACTICS
 
 _SETTINGS = (
     switch("scars", "Scars", help="Every fall to death's door owes a roll on the scar table, and leaves a mark."),

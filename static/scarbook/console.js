@@ -3,6 +3,11 @@
 import { on, one } from "./dom.js";
 import "./keys.js";
 
+// Most pages have no forecast, and do without its script.
+function loadForecast() {
+  if (one("[data-forecast]")) import("./forecast.js");
+}
+
 function closeEditor(editor) {
   one(".pencil", editor.closest(".row")).focus();
   editor.remove();
@@ -13,6 +18,9 @@ function showWhoIsNext() {
   one("#initiative [inputmode]")?.focus();
   one(".row.acting")?.scrollIntoView({ block: "nearest" });
 }
+
+on("settled", loadForecast);
+loadForecast();
 
 on("submit", ({ target: form }) => {
   if (form.matches(".row .urgent > *")) one("button.hp", form.closest(".row"))?.focus({ preventScroll: true });

@@ -1,0 +1,136 @@
+"""A forecast's findings, as its templates show them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+
+from campaign.models import Genre
+from engine.fight import Fight
+from engine.forecast.resting import within
+from engine.forecast.study import Findings
+from engine.forecast.tally import FEWEST_FIGHTS, Tally
+from engine.forecast.tuning import Crowd
+from engine.forecast.wording import margin, percent, verdict
+
+# Below this chance of a death at every size, a chart shows the chance of a fall.
+_WORTH_A_CHART = 0.02
+
+
+@dataclass(frozen=True)
+class Chance:
+    value: float
+
+    def __str__(self) -> str:
+        return percent(self.value)
+
+    @property
+    def length(self) -> float:
+        """Of its bar, in percent."""
+        return round(100 * self.value, 1)
+
+
+@dataclass(frozen=True)
+class Odds:
+    verdict: str
+    margin: str
+    wins: Chance
+    anyone_falls: Chance
+    anyone_dies: Chance
+    all_die: Chance
+    rounds: str
+    # Each one's name, and their chances to fall and to die.
+    heroes: list[tuple[str, Chance, Chance]]
+    # Such as “0.8 scars”.
+    costs: list[str]
+
+
+def odds(fight: Fight, tally: Tally) -> Odds:
+    def chance(count: int) -> Chance:
+        return Chance(tally.mean(count))
+
+    totals = {"scar": tally.scars}
+    if resort := fight.ruleset.tactics.last_resort:
+        totals[resort.cost] = tally.last_resorts
+    deadliest_first = sorted(tally.heroes, key=lambda key: (-round(tally.mean(tally.dies[key]), 1), key))
+    return Odds(
+        verdict=verdict(tally),
+        margin=margin(tally),
+        wins=chance(tally.wins),
+        anyone_falls=chance(tally.anyone_falls),
+        anyone_dies=chance(tally.anyone_dies),
+        all_die=chance(tally.all_die),
+        rounds=f"{tally.mean(tally.rounds):.1f}",
+        heroes=[(tally.heroes[key], chance(tally.falls[key]), chance(tally.dies[key])) for key in deadliest_first],
+        costs=[f"{_about(tally.mean(total))} {noun}s" for noun, total in totals.items() if total],
+    )
+
+
+def _about(mean: float) -> str:
+    return f"{mean:.1f}" if mean >= 0.05 else "under 0.1"
+
+
+@dataclass(frozen=True)
+class Column:
+    size: int
+    is_now: bool
+    risk: Chance
+    wins: Chance
+    # In percent of the chart's.
+    height: float
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    # The key of one of them.
+    key: int
+    risk: str
+    columns: list[Column]
+    margin: str
+
+
+def charts(findings: Findings) -> list[Chart]:
+    """Returns those that have enough fights at every size."""
+    tuning = findings.tuning.items()
+    return [_chart(crowd, tallies) for crowd, tallies in tuning if all(each.is_enough for each in tallies.values())]
+
+
+def _chart(crowd: Crowd, tallies: dict[int, Tally]) -> Chart:
+    label, risks = "Someone dies", {size: each.mean(each.anyone_dies) for size, each in tallies.items()}
+    if max(risks.values()) < _WORTH_A_CHART:
+        label, risks = "Someone falls", {size: each.mean(each.anyone_falls) for size, each in tallies.items()}
+    highest = max(*risks.values(), 0.25)
+    columns = []
+    for size, tally in tallies.items():
+        height = round(max(100 * risks[size] / highest, 2), 1)
+        wins = Chance(tally.mean(tally.wins))
+        columns.append(Column(size, size == len(crowd.keys), Chance(risks[size]), wins, height))
+    roughest = min(tallies.values(), key=lambda tally: tally.fights)
+    return Chart(crowd.name, crowd.keys[0], label, columns, margin(roughest))
+
+
+def other_rulesets(fight: Fight, findings: Findings) -> list[tuple[str, Odds]]:
+    return [(label, odds(fight, tally)) for label, tally in findings.other_rulesets.items() if tally.is_enough]
+
+
+@dataclass(frozen=True)
+class RestRow:
+    label: str
+    is_chosen: bool
+    usually: str
+    at_worst: str
+    fights: int
+
+
+def rest_rows(findings: Findings, genres: Sequence[Genre], chosen_id: int | None) -> list[RestRow]:
+    """A game without genres has one row."""
+    labels = [(genre.name, genre.pk == chosen_id) for genre in genres] or [("By this campaign's rules", False)]
+    return [
+        RestRow(label, is_chosen, _days(within(days, 0.5)), _days(within(days, 0.95)), len(days))
+        for (label, is_chosen), days in zip(labels, findings.days, strict=True)
+        if len(days) >= FEWEST_FIGHTS
+    ]
+
+
+def _days(days: float) -> str:
+    return "never" if days == inf else f"{days:,}"

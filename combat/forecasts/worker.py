@@ -1,0 +1,125 @@
+"""The process that plays forecasts. It reads questions from its input, and ends when that is closed."""
+
+import gc
+import os
+import pickle
+import signal
+import sys
+import time
+import traceback
+from collections import deque
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
+from typing import IO
+
+from combat.forecasts.questions import Answer, Question
+from engine.forecast.study import Study
+from engine.forecast.watching import Watch
+
+# In seconds: how long one GM's work runs before the next has a turn, and how often each is told how far it has come.
+SLICE = 0.02
+FIRST_REPORT = 0.06
+BETWEEN_REPORTS = 0.2
+
+# A job's number, its GM, and its question. With no question, the job is dropped.
+Message = tuple[int, Hashable, Question | None]
+
+
+class Job:
+    def __init__(self, number: int, question: Question) -> None:
+        self.number, self.question = number, question
+        self.seconds, self.report_at = 0.0, FIRST_REPORT
+        self.work: Study | Watch | None = None
+        self.steps: Iterator[None] = iter(())
+
+    def advance(self) -> Answer | None:
+        """Works for one slice. Returns an answer if one is due."""
+        began = time.perf_counter()
+        if not self.work:
+            self.work = self.question.work()
+            self.steps = self.work.steps()
+        paused = any(time.perf_counter() - began > SLICE for _ in self.steps)
+        self.seconds += time.perf_counter() - began
+        finished = not paused or self.seconds >= self.question.seconds
+        if not finished and self.seconds < self.report_at:
+            return None
+        self.report_at = self.seconds + BETWEEN_REPORTS
+        return Answer(self.work.report(), finished, self.seconds)
+
+
+class Rota:
+    """Each GM has one slice in turn, however many forecasts they have asked for."""
+
+    def __init__(self) -> None:
+        self.jobs: dict[Hashable, deque[Job]] = {}
+
+    def add(self, gm: Hashable, job: Job) -> None:
+        self.jobs.setdefault(gm, deque()).appendleft(job)
+
+    def drop(self, number: int) -> None:
+        left = {gm: deque(job for job in jobs if job.number != number) for gm, jobs in self.jobs.items()}
+        self.jobs = {gm: jobs for gm, jobs in left.items() if jobs}
+
+    def next(self) -> Job:
+        gm = next(iter(self.jobs))
+        jobs = self.jobs[gm] = self.jobs.pop(gm)
+        jobs.rotate(-1)
+        return jobs[-1]
+
+
+def serve(inbox: SimpleQueue[Message], output: IO[bytes]) -> None:
+    rota = Rota()
+    while True:
+        if not rota.jobs:
+            gc.collect()
+        while not rota.jobs or not inbox.empty():
+            number, gm, question = inbox.get()
+            if question:
+                rota.add(gm, Job(number, question))
+            else:
+                rota.drop(number)
+        job = rota.next()
+        try:
+            answer = job.advance()
+        except Exception:
+            # One fight that cannot be played must not end the others.
+            traceback.print_exc()
+            answer = Answer(finished=True)
+        if answer:
+            pickle.dump((job.number, answer), output)
+            output.flush()
+            if answer.finished:
+                rota.drop(job.number)
+        # So that a job which is dropped takes its memory with it.
+        del job, answer
+
+
+def _listen(inbox: SimpleQueue[Message]) -> None:
+    try:
+        with suppress(EOFError):
+            while True:
+                inbox.put(pickle.load(sys.stdin.buffer))
+    finally:
+        # The server has gone, however it ended.
+        os._exit(0)
+
+
+def main() -> None:
+    # Ctrl-C in the terminal is the server's to deal with.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    gc.freeze()
+    gc.set_threshold(50_000)
+    inbox: SimpleQueue[Message] = SimpleQueue()
+    Thread(target=_listen, args=[inbox], daemon=True).start()
+    try:
+        serve(inbox, sys.stdout.buffer)
+    except OSError:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main()
