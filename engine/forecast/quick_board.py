@@ -123,8 +123,8 @@ class QuickBoard(Board[KnownFighter]):
         node = self.dice.follow(known.landings[stances])
         if node.result is None:
             node = self._learn_landings(node, known, attacker, targets)
-        landings: tuple[Landing, ...]
-        landings, marks = node.result
+        result: tuple[tuple[Landing, ...], list[tuple[int, Changes]]] = node.result
+        landings, marks = result
         for key, changes in marks:
             self._mark(self.fighters[key], changes)
         return landings

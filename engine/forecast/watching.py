@@ -13,6 +13,7 @@ from engine.forecast.dice_tree import TreeDice
 from engine.forecast.fighter import Fighter
 from engine.forecast.playing import MOST_ROUNDS, Aim, Play
 from engine.forecast.series import as_it_is_played
+from engine.initiative import living
 from engine.outcome import Event, Outcome, consequences
 from engine.words import counted, listed
 
@@ -26,7 +27,7 @@ class WatchedBoard(Board[Fighter]):
         self.lines: list[Line] = []
 
     def take(self, result: Result) -> None:
-        sheets = dict(self.fight.sheets)
+        sheets, first_line = dict(self.fight.sheets), len(self.lines)
         for each in result.happened:
             if isinstance(each, Outcome):
                 sheet = each.sheet
@@ -35,14 +36,17 @@ class WatchedBoard(Board[Fighter]):
                 sheets[sheet.key] = sheet
             else:
                 self._tell(each)
+        if self.fight.awaits_initiative:
+            names = (result.fight.sheets[key].name for key in living(result.fight))
+            self.lines.insert(first_line, Line(f"The order is {listed(list(names))}."))
         super().take(result)
 
     def hesitate(self, fighter: Fighter) -> None:
         self.lines.append(Line(f"{fighter.sheet.name} is too slow to act in the first round."))
 
     def _tell(self, event: Event) -> None:
-        # Each line names who acts, and an owed roll is made in the next.
-        if event["kind"] not in ("turn", "owes"):
+        # Each line names who acts, an owed roll is made in the next, and the order has one line.
+        if event["kind"] not in ("turn", "owes", "initiative"):
             self.lines.append(describe(event, self.fight.ruleset))
 
 

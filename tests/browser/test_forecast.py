@@ -32,7 +32,7 @@ def test_a_gm_tunes_a_prepared_fight_and_watches_one(table):
     link(gm, "Watch another").click()
     expect(gm.get_by_role("dialog")).to_contain_text("Simulated fight 2")
     gm.keyboard.press("Escape")
-    link(gm, "Back to the encounter").click()
+    link(gm, "The encounter").click()
     expect(gm.locator("#order [data-character]")).to_have_count(4)
 
 

@@ -1,0 +1,82 @@
+"""The forecast: a fight's cost in each game, how soon figures show, and what another table feels of it."""
+
+import random
+import re
+import time
+from statistics import median
+
+import psutil
+
+from benchmarks.report import check, figure
+from benchmarks.speed import timed
+from benchmarks.table import Gm, scene, start
+from engine.forecast.series import forecast
+from tests.forecasts import FOLDER, STANDARD, standard_fight
+from tests.server import Visitor
+
+FIGHTS = 10_000
+CALLS = 500_000
+
+
+def seconds_of_a_call():
+    began = time.process_time()
+    for _ in range(CALLS):
+        random.randint(1, 20)
+    return (time.process_time() - began) / CALLS
+
+
+def speed(ruleset, fights=FIGHTS, **options):
+    """Returns a fight's cost in calls of `randint`, and the fights in a second. Nothing is remembered at the start."""
+    fight, before = standard_fight(ruleset, **options), seconds_of_a_call()
+    began = time.process_time()
+    forecast(fight, fights, seed=0)
+    seconds = (time.process_time() - began) / fights
+    return round(2 * seconds / (before + seconds_of_a_call())), f"{1 / seconds:,.0f} fights a second"
+
+
+def run(folder):
+    for ruleset, name in STANDARD.items():
+        calls, note = speed(ruleset)
+        figure(f"a fight of {name}.toml in {ruleset}, in calls", calls, 600 if ruleset == "5e-2024" else None, "", note)
+    calls, note = speed("5e-2024", 2000, started=False)
+    figure("the goblins, prepared, each with an initiative to roll", calls, note=note)
+    served(folder)
+
+
+def served(folder):
+    with start(folder) as server:
+        other = Gm(Visitor(server, server.keep(scene(folder))["gm"]))
+        gm = Visitor(server, server.keep(FOLDER / "goblins.toml")["gm"])
+        gm.page = gm.ask(f"{gm.page}run/", {"do": "copy"})[2]["Location"]
+        aims = ["focus", "spread"]
+
+        def figures():
+            return gm.ask(f"{gm.page}forecast/figures/", htmx=True)[1]
+
+        def first_figures():
+            while not int(re.search(r'data-fights="(\d+)"', figures())[1]):
+                pass
+
+        def ask_anew():
+            aims.reverse()
+            gm.ask(f"{gm.page}forecast/choose/", {"do": aims[0]})
+            return timed(first_figures)
+
+        gm.ask(gm.page)
+        check("no worker until a forecast is wanted", not psutil.Process(server.process.pid).children())
+        figure("first figures, with the worker still to start", ask_anew(), 500, "ms")
+        [worker] = psutil.Process(server.process.pid).children()
+        firsts, beside, alone = [], [], []
+        for _ in range(10):
+            firsts.append(ask_anew())
+            for _ in range(3):
+                beside += [timed(other.hit) for _ in range(6)]
+                assert "data-finished" not in figures()
+            worker.suspend()
+            alone += [timed(other.hit) for _ in range(18)]
+            worker.resume()
+        figure("first figures after a change", median(firsts), 500, "ms")
+        figure("a hit at another table while a forecast runs", median(beside) / median(alone), 1.3, "×")
+        while "data-finished" not in figures():
+            time.sleep(0.5)
+        figure("the worker's memory after a whole forecast", worker.memory_info().rss / 1e6, unit="MB")

@@ -1,0 +1,118 @@
+"""The forecast's pages and its command."""
+
+import json
+import time
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from campaign.links import standing_link
+from combat.forecasts import asking
+from combat.forecasts.forecaster import Forecaster
+from combat.models import Encounter
+from tests.forecasts import FOLDER, STANDARD, scene_of
+from tests.game import Game, snapshot, without_tokens
+from tests.server import SCENES, scarbook
+
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.fixture(autouse=True)
+def few_fights(db, monkeypatch):
+    monkeypatch.setattr(asking, "IN_FULL", (800, 60.0))
+    monkeypatch.setattr(asking, "FROM_HERE", (100, 60.0))
+
+
+def prepared(ruleset="osr-mighty"):
+    game = Game(ruleset, {"scars": True}, **scene_of(ruleset)["characters"])
+    return game, Encounter.prepare(game.campaign, "Ambush", dict.fromkeys(game.ids.values()), by=game.gm)
+
+
+def finished(client, address):
+    deadline = time.monotonic() + 90
+    while "data-finished" not in (text := client.get(address, headers=HTMX).text):
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+    return " ".join(text.split())
+
+
+@pytest.mark.parametrize("ruleset", sorted(STANDARD.keys() - {"osr-track", "5e-2014"}))
+def test_every_game_has_a_forecast_and_it_writes_nothing(ruleset):
+    game, encounter = prepared(ruleset)
+    gm = game.client()
+    assert "data-forecast" in gm.get(encounter.get_absolute_url()).text
+    before = snapshot(game.campaign), game.campaign.version
+    with CaptureQueriesContext(connection) as queries:
+        text = finished(gm, game.url("forecast-figures", encounter.pk))
+        assert "Round 1" in gm.get(game.url("forecast-watch", encounter.pk, number="x")).text
+    assert all(each["sql"].startswith("SELECT") and "FOR UPDATE" not in each["sql"] for each in queries)
+    assert (snapshot(game.campaign), game.campaign.version) == before
+    for words in ("From 800 fights, within 4 points", "as now", "What it assumes"):
+        assert words in text
+    assert ("Under each ruleset" in text) == (ruleset in ("osr-mighty", "5e-2024"))
+    assert ("Horror" in text) == (ruleset in ("osr-mighty", "plain"))
+    assert ("fate points" in text) == (ruleset == "osr-mighty")
+
+
+def test_no_page_starts_the_worker_and_one_without_attacks_has_no_sign_of_it(game, monkeypatch):
+    monkeypatch.setattr(asking, "forecaster", idle := Forecaster())
+    plain = game.do("start", initiative={"Korg": 1, "Oumen": 2}).fight
+    gm, admin = game.client(), "/admin/campaign/campaign/{}/change/"
+    assert "forecast" not in gm.get(plain.get_absolute_url(), headers=HTMX).text.lower()
+    assert "forecast" not in gm.get(admin.format(game.campaign.pk)).text.lower()
+    text = finished(gm, game.url("forecast-figures", plain.pk))
+    assert "Nobody in the party has an attack" in text and "%" not in text
+
+    game, encounter = prepared()
+    gm = game.client()
+    assert game.url("forecast", encounter.pk) in gm.get(admin.format(game.campaign.pk)).text
+    encounter.start(by=game.gm)
+    assert "part=line" in gm.get(encounter.get_absolute_url()).text
+    assert idle.process is None
+
+
+def test_players_and_the_screen_get_none_of_it():
+    game, encounter = prepared()
+    encounter.start(by=game.gm)
+    korg = game.client("Korg")
+    for name in ("forecast", "forecast-figures", "forecast-watch"):
+        assert korg.get(game.url(name, encounter.pk)).status_code == 403
+    pages = [korg.get(encounter.get_absolute_url(), headers=HTMX), Client().get(standing_link(game.campaign, "screen"))]
+    assert ["forecast" in without_tokens(page).lower() for page in pages] == [False, False]
+
+
+def test_one_click_takes_a_number_and_one_undo_takes_it_back():
+    game, encounter = prepared()
+    gm, address = game.client(), game.url("forecast-resize", encounter.pk)
+    encounter.spawn(game.sheet("H1").but(name="Wolf"), 2, {"hidden": True}, by=game.gm)
+
+    def wolves():
+        return [each for each in encounter.order() if each.character.name.startswith("Wolf")]
+
+    like = wolves()[0].character_id
+    gm.post(address, {"like": like, "size": 4})
+    assert sorted(map(str, wolves())) == ["Wolf A", "Wolf B", "Wolf C", "Wolf D"]
+    assert len({(each.group, each.character.hidden, each.character.sheet.attacks) for each in wolves()}) == 1
+    game.do("undo")
+    assert len(wolves()) == 2
+    gm.post(address, {"like": like, "size": 1})
+    assert list(map(str, wolves())) == ["Wolf A"]
+    for bad in ({"like": game.ids["Korg"], "size": 2}, {"like": like, "size": 0}, {"like": like, "size": 200}):
+        assert gm.post(address, bad).status_code == 422
+    encounter.start(by=game.gm)
+    assert gm.post(address, {"like": like, "size": 2}).status_code == 422
+
+
+def test_the_command_prints_the_same_figures_for_the_same_seed():
+    words = "forecast", FOLDER / "goblins.toml", "--fights", 200, "--seed", 3, "--enemies", "focus", "--json"
+    first, second = (json.loads(scarbook(*words).stdout) for _ in range(2))
+    assert first.pop("seconds") > 0 < second.pop("seconds")
+    assert first == second
+    assert first["fights"] == 200 and first["heroes"].keys() == {"Wren", "Tove", "Ilse", "Odo"}
+
+
+def test_the_command_needs_a_running_encounter():
+    done = scarbook("forecast", SCENES / "armor.toml")
+    assert done.returncode == 2 and "no encounter is running" in done.stderr

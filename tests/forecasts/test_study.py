@@ -1,0 +1,112 @@
+"""Tuning, rest, and what a forecast says of itself."""
+
+from dataclasses import replace
+from math import inf
+
+import pytest
+
+from engine import turns
+from engine.forecast import caveats
+from engine.forecast.playing import Aim
+from engine.forecast.resting import days_to_recover, rest_everyone, within
+from engine.forecast.study import Study
+from engine.forecast.tally import Tally
+from engine.forecast.tuning import crowds, resized, sizes_to_try
+from engine.forecast.wording import margin, percent, verdict
+from engine.rates import read_rate
+from rulesets import RULESETS
+from tests.forecasts import fight_of, standard_fight
+from tests.forecasts.test_playing import foe, hero, sure
+
+
+def test_a_study_compares_sizes_rulesets_and_genres():
+    study = Study(standard_fight("osr-mighty", started=False), Aim.SPREAD, 300, 0)
+    study.compare_sizes()
+    study.compare_ruleset(RULESETS["osr-track"], RULESETS["osr-track"].settings_from({}))
+    study.compare_genres([dict.fromkeys(("wounds", "hp"), read_rate(rate)) for rate in ("all", "1", "never")])
+    list(study.steps())
+    found = study.report()
+    [(crowd, tallies)] = found.tuning.items()
+    assert (crowd.name, list(tallies), tallies[3]) == ("H", [1, 2, 3, 4, 5], found.tally)
+    assert tallies[1].mean(tallies[1].wins) > tallies[5].mean(tallies[5].wins) + 0.5
+    assert found.other_rulesets["OSR+, three-wound track"].is_enough
+    quick, slow, never = (within(days, 0.95) for days in found.days)
+    assert quick <= 2 < slow < never == inf
+
+
+def test_crowds_are_groups_or_else_those_who_are_alike():
+    cast = {"A": hero(9), "Rat 1": foe(2), "Rat 2": foe(2), "Rat 3": foe(5), "Boss": hero(9, role="villain")}
+    fight = fight_of("plain", cast, started=False)
+    wolves = [fight.sheets[2].but(key=10 + n, name=f"Wolf {n}", max_hp=n, hp=n) for n in range(1, 19)]
+    fight = turns.join(fight, [(wolf, None) for wolf in wolves], together=True).fight
+    pack, rats, _ = crowds(fight)
+    assert [(each.name, len(each.keys)) for each in crowds(fight)] == [("Wolf", 18), ("Rat", 2), ("Rat", 1)]
+    assert (sizes_to_try(fight, pack), sizes_to_try(fight, rats)) == ([12, 15, 18, 21, 24], [1, 2, 3, 4, 5])
+    assert [len(crowds(resized(fight, pack, size, 100))[0].keys) for size in (12, 24)] == [12, 24]
+
+
+def test_rest_is_the_games_own():
+    fight = fight_of("cairn", {"A": hero(4)})
+    ruleset, table, sheet = fight.ruleset, fight.table, fight.sheets[1]
+    hurt = [sheet, sheet.but(hp=1), sheet.but(str_lost=2), sheet.but(hp=1, deprived_by_gm=True)]
+    assert [days_to_recover(ruleset, table, each) for each in hurt] == [0, 1, 7, inf]
+    days = []
+    for heroes in (hurt[:3], [sheet.killed()]):
+        list(rest_everyone(ruleset, table, heroes, {}, days))
+    assert days == [7]
+
+
+@pytest.mark.parametrize(
+    ("cast", "reason"),
+    [
+        ({"B": foe(1, sure(1))}, "no living hero"),
+        ({"A": hero(1, sure(1))}, "no enemy"),
+        ({"A": hero(1), "B": foe(1, sure(1))}, "Nobody in the party has an attack"),
+        ({"A": hero(1, sure(1)), "B": foe(1, sure(1, times=0))}, "No enemy has an attack"),
+    ],
+)
+def test_with_too_little_it_says_so(cast, reason):
+    assert reason in caveats.too_little(fight_of("plain", cast))
+
+
+def test_it_lists_what_it_could_not_use_and_what_it_assumes():
+    cast = {"Tove": hero(9), "Odo": hero(9, sure(1, times=0)), "Wren": hero(9, sure(1)), "Pell": hero(1)}
+    fight = fight_of("5e-2024", cast | {"Imp": foe(9, sure(1))})
+    for name, key, values in [
+        ("concentrate", 2, {"name": "Bless"}),
+        ("condition", 3, {"name": "Hexed"}),
+        ("condition", 3, {"name": "Prone"}),
+        ("damage", 4, {"amount": 9}),
+    ]:
+        fight = fight.perform(name, [key], values).fight
+    assert not caveats.too_little(fight)
+    assert list(caveats.unused(fight)) == [
+        "Tove has no attacks.",
+        "No attack that does harm is ready for Odo.",
+        "Spare weapons are not used: Odo's Blow 1.",
+        "These conditions change no roll: Hexed.",
+        "Those who are dead already are not counted: Pell.",
+        "Odo's Bless counts only through the conditions and effects tied to it.",
+    ]
+    assert "legendary actions" in " ".join(caveats.assumptions(fight, Aim.SPREAD))
+    many = fight_of("plain", {name: hero(1) for name in "ABCDEFGH"})
+    assert list(caveats.unused(many)) == ["A, B, C, D, E and 3 more have no attacks."]
+    assert list(caveats.unused(standard_fight("plain"))) == []
+
+
+@pytest.mark.parametrize(
+    ("counts", "words"),
+    [
+        ({"wins": 820, "anyone_dies": 350}, "They will probably win. One time in three, it costs a life."),
+        ({"wins": 0, "anyone_dies": 1000}, "They will almost surely lose. Almost every time, it costs a life."),
+        ({"wins": 500, "anyone_falls": 500}, "It could go either way. Half the time, someone falls, but a death is"),
+        ({"undecided": 900}, "Neither side is likely to finish the other. Nobody is likely to fall."),
+    ],
+)
+def test_one_plain_sentence(counts, words):
+    assert verdict(replace(Tally({}, fights=1000), **counts)).startswith(words)
+
+
+def test_no_figure_claims_more_than_it_knows():
+    assert [percent(each) for each in (0, 0.5, 1)] == ["<1%", "50%", ">99%"]
+    assert margin(Tally({}, fights=10_000)) == "10,000 fights, within 1 point"
