@@ -6,6 +6,7 @@ from campaign.models import Member
 from characters.cards import Card, CardBuilder
 from combat.models import Combatant, Encounter, State
 from combat.models.stored_fight import load_fight
+from combat.stat_block import StatBlock, stat_block
 from engine.display import Budget
 from engine.fields import Field
 from engine.initiative import awaited_dice
@@ -48,6 +49,7 @@ class FightCard:
     budget: Budget | None
     # For the GM, once anyone in it has an attack.
     has_forecast: bool
+    stat_block: StatBlock | None
     notes: str
     cards: CardBuilder
 
@@ -83,6 +85,7 @@ def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
         unsettled=_unsettled(cards, encounter, order),
         budget=_budget(viewer, encounter, everyone),
         has_forecast=viewer.is_gm and any(each.character.sheet.attacks for each in everyone),
+        stat_block=stat_block(viewer.campaign, everyone, encounter.turn_id) if viewer.is_gm and not ended else None,
         notes=encounter.notes if viewer.is_gm else "",
         cards=cards,
     )

@@ -17,7 +17,7 @@ from engine.refusal import Refusal
 from engine.sheet import S, Sheet
 from engine.sums import DiceExpression
 from engine.table import Table
-from engine.words import counted
+from engine.words import counted, folded
 
 DamageParts = tuple[tuple[str, DiceExpression], ...]
 
@@ -26,8 +26,8 @@ BYPASS = switch("bypass", "Ignores armor", more=True)
 _PARTS = (
     Field("name", "Name", Kind.TEXT, required=True, placeholder="Claw"),
     Field("bonus", "To hit", low=-LARGEST_NUMBER, placeholder="Always hits"),
-    Field("damage", "Damage", Kind.TEXT, "", placeholder="2d6+3"),
-    Field("heals", "Or heals", Kind.TEXT, ""),
+    Field("damage", "Damage", Kind.TEXT, "", placeholder="2d6+3", examples=("2d6+3", "d4")),
+    Field("heals", "Or heals", Kind.TEXT, "", examples=("d4",)),
     Field("times", "Times a turn", default=1, high=MOST_ATTACKS),
     switch("area", "Can have several targets", more=True),
     Field("uses", "Uses", low=1, help="Until a night's rest", more=True),
@@ -51,10 +51,10 @@ _TERMS = tuple(
         r"heals? (?P<heals>.+)",
     )
 )
-_HEAD = re.compile(r"(?P<name>.+?):?(?: (?P<bonus>[+-]\d+)(?: to hit)?)?(?::? (?P<damage>\d*d[\d%].*))?", re.IGNORECASE)
+_HEAD = re.compile(r"(?i)(?P<name>.+?):?(?: (?P<bonus>[-+−]\d+)(?: to hit)?)?(?::? (?P<damage>\d*d[\d%].*))?")
 
 
-def attacks_field(*extra_parts: Field, types: tuple[str, ...] = (), example: str) -> Field:
+def attacks_field(*extra_parts: Field, types: tuple[str, ...] = (), examples: tuple[str, ...]) -> Field:
     """Returns the field for a game's attacks. `extra_parts` are those of an `Attack` that not every game has."""
     attack = Field(
         "attack",
@@ -64,8 +64,9 @@ def attacks_field(*extra_parts: Field, types: tuple[str, ...] = (), example: str
         record=partial(_checked, types),
         read_line=read_line,
         write_line=write_line,
+        examples=examples,
     )
-    help = f"One on each line, such as “{example}”."
+    help = f"One on each line, such as “{'” or “'.join(examples)}”."
     return list_of("attacks", "Attacks", attack, most_items=MOST_ATTACKS, help=help, more=True)
 
 
@@ -106,10 +107,12 @@ def _tidied(parts: DamageParts) -> str:
 def read_line(line: str) -> Values:
     if len(line) > 2 * LONGEST_LINE:
         raise Refusal(f"An attack's line can have at most {2 * LONGEST_LINE} characters.")
-    head, *terms = (term.strip() for term in line.replace("−", "-").split(","))
-    terms = [term.lower() for term in terms if term]
+    head, *terms = (term.strip() for term in line.split(","))
+    terms = [term.lower().replace("−", "-") for term in terms if term]
     match = None if _WHOLE_NAME in terms else _HEAD.fullmatch(head)
     values: dict[str, Any] = match.groupdict() if match else {"name": head}
+    if values.get("bonus"):
+        values["bonus"] = values["bonus"].replace("−", "-")
     for term in terms:
         if found := next(filter(None, (pattern.fullmatch(term) for pattern in _TERMS)), None):
             values |= found.groupdict()
@@ -124,7 +127,7 @@ def read_line(line: str) -> Values:
 
 def write_line(attack: Attack) -> str:
     head = attack.name if attack.bonus is None else f"{attack.name} {attack.bonus:+}"
-    match = _HEAD.fullmatch(head.replace("−", "-"))
+    match = _HEAD.fullmatch(head)
     # A name such as "Sword +1" must not be read back as a name and a bonus.
     if not match or match["name"] != attack.name:
         terms = [attack.name, _WHOLE_NAME] if attack.bonus is None else [attack.name, _WHOLE_NAME, f"{attack.bonus:+}"]
@@ -149,12 +152,16 @@ def attack_actions(field: Field) -> tuple[Action, Action]:
     item = field.item
 
     def add(sheet: S, table: Table, **parts: Any) -> Outcome[S]:
-        added = item.record(**{part.name: parts[part.name] for part in item.parts})
-        return _set_attacks(sheet, table, field.clean([*sheet.attacks, added]))
+        # One of the same name gives way to it.
+        others = [each for each in sheet.attacks if folded(each.name) != folded(parts["name"])]
+        return _set_attacks(sheet, table, field.clean([*others, parts]))
+
+    def check(parts: Values) -> None:
+        item.record(**{part.name: parts.get(part.name, part.default) for part in item.parts})
 
     return (
         Action("attacks", "Attacks", _set_attacks, (field.but(more=False),)),
-        Action("add_attack", "Add an attack", add, item.parts),
+        Action("add_attack", "Add an attack", add, item.parts, check=check),
     )
 
 
