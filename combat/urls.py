@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat.views import attacks, console, encounters, forecasts, time, turns
+from combat.views import attacks, console, encounters, forecasts, own_turn, time, turns
 
 _encounter = [
     path("", console.console, name="console"),
@@ -27,6 +27,8 @@ urlpatterns = [
     path("encounters/<int:encounter_id>/", include(_encounter)),
     path("attack/", attacks.attack, name="attack"),
     path("attack/odds/", attacks.odds, name="attack-odds"),
+    path("characters/<int:character_id>/end-turn/", own_turn.end_turn, name="end-turn"),
+    path("characters/<int:character_id>/initiative/", own_turn.initiative_die, name="initiative-die"),
     path("rest/", time.rest, name="rest"),
     path("wait/", time.wait, name="wait"),
     path("round/", time.pass_round, name="pass-round"),
