@@ -10,7 +10,7 @@ import psutil
 from benchmarks.report import check, figure
 from benchmarks.speed import timed
 from benchmarks.table import Gm, scene, start
-from engine.forecast.series import forecast
+from engine.forecast.series import forecast, spare_the_collector
 from tests.forecasts import FOLDER, STANDARD, standard_fight
 from tests.server import Visitor
 
@@ -35,6 +35,7 @@ def speed(ruleset, fights=FIGHTS, **options):
 
 
 def run(folder):
+    spare_the_collector()
     for ruleset, name in STANDARD.items():
         calls, note = speed(ruleset)
         figure(f"a fight of {name}.toml in {ruleset}, in calls", calls, 600 if ruleset == "5e-2024" else None, "", note)

@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, Self
 from engine.action import Action, Shares
 from engine.attack_rules import Swing
 from engine.attacking import find_attack, make_attack, prepare
+from engine.copying import copy_with
 from engine.fields import Values
 from engine.outcome import Event, Outcome
 from engine.refusal import Refusal
@@ -17,7 +18,7 @@ from engine.table import Table
 P = ParamSpec("P")
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Fight:
     """Combatants are named by the keys of their sheets."""
 
@@ -45,7 +46,7 @@ class Fight:
     typed_dice: Mapping[int, int] = field(default_factory=dict)
 
     def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)
+        return copy_with(self, changes)
 
     def sheet(self, key: int) -> Sheet:
         if key not in self.sheets:

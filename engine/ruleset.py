@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic
-
-from pydantic import TypeAdapter
+from typing import TYPE_CHECKING, Any, Generic
 
 from engine.action import Action
 from engine.attack_fields import attack_offers
@@ -19,6 +17,9 @@ from engine.refusal import Refusal
 from engine.sheet import Role, S, Sheet, Status
 from engine.table import Table
 from engine.tactics import Tactics
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
 
 
 @dataclass(frozen=True)
@@ -151,7 +152,10 @@ class Ruleset(Generic[S]):
     report: Callable[[S], dict[str, Any]] = lambda sheet: {}
 
     @cached_property
-    def json(self) -> TypeAdapter[S]:
+    def json(self) -> "TypeAdapter[S]":
+        # A third of the time in which the forecast's worker starts would go to this import, which it does not need.
+        from pydantic import TypeAdapter
+
         return TypeAdapter(self.sheet)
 
     @cached_property

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, ClassVar, Self, TypeVar
 
 from engine.attack import Attack
+from engine.copying import copy_with
 from engine.words import counted
 
 # The kind and the name of the one owed roll that any game can have.
@@ -158,14 +159,7 @@ class Sheet:
 
     def but(self, **changes: Any) -> Self:
         """Returns a copy with these values changed."""
-        # Several times quicker than `dataclasses.replace`, and every rule does this many times.
-        copy = object.__new__(type(self))
-        values = copy.__dict__
-        values.update(self.__dict__)
-        values.update(changes)
-        if len(values) > len(self.__dict__):
-            raise TypeError(f"{type(self).__name__} has no {changes.keys() - self.__dict__.keys()}")
-        return copy
+        return copy_with(self, changes)
 
     def renumbered(self, keys: Mapping[int, int]) -> Self:
         """With new keys for any other characters that the sheet remembers."""

@@ -15,12 +15,12 @@ from threading import Thread
 from typing import IO
 
 from combat.forecasts.questions import Answer, Question
+from engine.forecast.series import spare_the_collector
 from engine.forecast.study import Study
 from engine.forecast.watching import Watch
 
 # In seconds: how long one GM's work runs before the next has a turn, and how often each is told how far it has come.
 SLICE = 0.02
-FIRST_REPORT = 0.06
 BETWEEN_REPORTS = 0.2
 
 # A job's number, its GM, and its question. With no question, the job is dropped.
@@ -30,7 +30,7 @@ Message = tuple[int, Hashable, Question | None]
 class Job:
     def __init__(self, number: int, question: Question) -> None:
         self.number, self.question = number, question
-        self.seconds, self.report_at = 0.0, FIRST_REPORT
+        self.seconds, self.report_at = 0.0, 0.0
         self.work: Study | Watch | None = None
         self.steps: Iterator[None] = iter(())
 
@@ -45,7 +45,8 @@ class Job:
         finished = not paused or self.seconds >= self.question.seconds
         if not finished and self.seconds < self.report_at:
             return None
-        self.report_at = self.seconds + BETWEEN_REPORTS
+        # More often at first.
+        self.report_at = self.seconds + min(self.seconds / 2, BETWEEN_REPORTS)
         return Answer(self.work.report(), finished, self.seconds)
 
 
@@ -111,8 +112,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
-    gc.freeze()
-    gc.set_threshold(50_000)
+    spare_the_collector()
     inbox: SimpleQueue[Message] = SimpleQueue()
     Thread(target=_listen, args=[inbox], daemon=True).start()
     try:

@@ -26,9 +26,10 @@ class Board(Generic[F]):
         self.due = {key for key, each in self.fighters.items() if each.due}
         self.fallen = {key for key, each in self.fighters.items() if each.is_hero and not each.conscious}
         self.out = frozenset(key for key, each in self.fighters.items() if not each.takes_turns)
+        self.restless = {key for key, each in self.fighters.items() if each.restless}
         self.scars = 0
         self._fight = fight
-        self.round, self.order, self.acting, self.done = fight.round, fight.order, acting(fight), fight.done
+        self.round, self.order, self.acting, self.done = fight.round, fight.order, fight.acting, fight.done
         self._index()
 
     @property
@@ -58,7 +59,7 @@ class Board(Generic[F]):
 
     def take(self, result: Result) -> None:
         fight = self._fight = result.fight
-        self.round, self.acting, self.done = fight.round, acting(fight), fight.done
+        self.round, self.acting, self.done = fight.round, fight.acting, fight.done
         for each in result.happened:
             if isinstance(each, Outcome) and each.sheet is not self.fighters[each.sheet.key].sheet:
                 self.put(self.fighter(each.sheet))
@@ -76,12 +77,17 @@ class Board(Generic[F]):
             self.due.add(key)
         elif before.due:
             self.due.remove(key)
+        if fighter.restless is not before.restless:
+            self.restless ^= {key}
         if fighter.status is not before.status:
             if fighter.is_hero and not fighter.conscious:
                 self.fallen.add(key)
             if fighter.takes_turns != before.takes_turns:
                 self.out ^= {key}
-            self._index()
+            if before.conscious and not (fighter.conscious or fighter.is_dying_hero):
+                (self.party if fighter.of_the_party else self.enemies).remove(key)
+            else:
+                self._index()
 
     def _index(self) -> None:
         """Lists the conscious of each side and the dying heroes, by key and in the order of turns."""
@@ -94,7 +100,3 @@ class Board(Generic[F]):
                 (self.party if fighter.of_the_party else self.enemies).append(key)
             elif fighter.is_dying_hero:
                 self.dying.append(key)
-
-
-def acting(fight: Fight) -> tuple[int, ...]:
-    return () if fight.turn is None else (fight.turn,)

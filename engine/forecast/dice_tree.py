@@ -1,24 +1,27 @@
 """Remembers what a pure rule returned for each way in which its dice fell."""
 
 from collections.abc import Callable
+from math import floor
 from random import Random
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 
-class Node(dict[int, "Node"]):
+class Node:
     """A rule, after these dice. It asks for another die, or has a result, or has not been played this far."""
 
-    __slots__ = ("result", "rolled", "sides")
+    __slots__ = ("after", "result", "rolled", "sides")
 
     def __init__(self, rolled: tuple[int, ...] = ()) -> None:
         self.rolled = rolled
         self.sides = 0
+        # For each face of the die that it asks for, counted from 0.
+        self.after: list[Node | None]
         self.result: Any = None
 
-    def __missing__(self, face: int) -> "Node":
-        node = self[face] = Node((*self.rolled, face + 1))
+    def branch(self, face: int) -> "Node":
+        node = self.after[face] = Node((*self.rolled, face + 1))
         return node
 
 
@@ -35,17 +38,18 @@ class TreeDice:
     def __call__(self, sides: int) -> int:
         if self._again:
             return self._again.pop()
-        face = int(self.random() * sides)
+        face = floor(self.random() * sides)
         if self._node is not None:
-            self._node.sides = sides
-            self._node = self._node[face]
+            self._node.sides, self._node.after = sides, [None] * sides
+            self._node = self._node.branch(face)
             self.learned += 1
         return face + 1
 
     def follow(self, node: Node) -> Node:
         """Rolls for as long as it is known which die the rule asks for."""
         while node.sides:
-            node = node[int(self.random() * node.sides)]
+            face = floor(self.random() * node.sides)
+            node = node.after[face] or node.branch(face)
         return node
 
     def play(self, node: Node, rule: Callable[..., T], *args: Any) -> tuple[Node, T]:

@@ -1,6 +1,5 @@
 """A sheet, with all that the forecast asks of it worked out once."""
 
-from functools import cached_property
 from typing import Any
 
 from engine.attack import Attack
@@ -15,7 +14,7 @@ class Fighter:
     """It never changes: a new sheet is a new fighter."""
 
     def __init__(self, ruleset: Ruleset[Any], table: Table, sheet: Sheet) -> None:
-        self.ruleset, self.table, self.sheet = ruleset, table, sheet
+        self.sheet = sheet
         self.key, self.hp, self.status = sheet.key, sheet.hp, sheet.status
         self.conscious, self.of_the_party, self.is_hero = sheet.conscious, sheet.of_the_party, sheet.role is Role.HERO
         self.is_dying_hero = self.is_hero and sheet.dying
@@ -23,19 +22,22 @@ class Fighter:
         self.can_act = ruleset.attack_rules.can_attack(sheet)
         self.healing = next((each for each in sheet.attacks if each.heals and sheet.has_ready(each)), None)
         self.attacks = attacks_of_a_turn(sheet)
+        # False only if it is known that no turn or round that passes can change them.
+        self.restless = True
         # The name of the action that they take at once, whoever's turn it is.
         self.due = "roll" if sheet.owed else ""
         resort = ruleset.tactics.last_resort
         if self.is_dying_hero and resort and resort.is_open_to(sheet):
             self.due = resort.action
+        self.can_be_healed = self.is_dying_hero and _allows_healing(ruleset, table, sheet)
 
-    @cached_property
-    def can_be_healed(self) -> bool:
-        try:
-            self.ruleset.action("heal").rule(self.sheet, self.table, amount=1)
-        except Refusal:
-            return False
-        return True
+
+def _allows_healing(ruleset: Ruleset[Any], table: Table, sheet: Sheet) -> bool:
+    try:
+        ruleset.action("heal").rule(sheet, table, amount=1)
+    except Refusal:
+        return False
+    return True
 
 
 def attacks_of_a_turn(sheet: Sheet) -> list[Attack]:

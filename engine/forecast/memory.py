@@ -1,7 +1,7 @@
 """What the rules have returned so far, for one game at one table."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
@@ -11,16 +11,16 @@ from engine.attack import Attack
 from engine.attack_rules import Landing, Swing
 from engine.fields import clean
 from engine.fight import Fight
-from engine.forecast.board import acting
 from engine.forecast.dice_tree import Node, TreeDice
 from engine.forecast.fighter import Fighter
-from engine.passing_time import pass_round
 from engine.ruleset import Ruleset
 from engine.sheet import Sheet
 from engine.table import Table
+from engine.turns import end_turn, start_turn
 
 # One name serves every turn, because `Tactics.after_the_turn` clears what is kept under it.
 _ANY_TURN = "now"
+_POSITION = ("order", "turn", "done", "delaying", "awaits_initiative")
 
 
 def trees() -> defaultdict[Any, Node]:
@@ -32,10 +32,12 @@ class KnownFighter(Fighter):
 
     # The same for all whose sheets differ only in what rolls ignore.
     stance: int
-    # Whether a turn or a round that passes can change them.
-    restless: bool
-    # Whether another's turn can.
+    # Whether any turn can change them, whoever's it is.
     timed: bool
+    # Whether the start of their turn can, its end, and a round's end.
+    changes_at_start: bool
+    changes_at_end: bool
+    changes_with_round: bool
 
 
 @dataclass(eq=False)
@@ -69,9 +71,11 @@ class KnownAttack:
 class KnownPass:
     """The passing of one turn."""
 
-    # Those whose turn ends or starts, or everyone if the round ends.
-    involved: tuple[int, ...]
-    # By those of them who are restless.
+    # The keys of those whose turn ends, and of those whose turn starts unless something happens first.
+    ending: tuple[int, ...]
+    starting: tuple[int, ...]
+    ends_the_round: bool
+    # By those whom it can change.
     results: defaultdict[tuple[KnownFighter, ...], Node] = field(default_factory=trees)
 
 
@@ -85,6 +89,16 @@ class Position:
     done: frozenset[int]
     # By who takes no turns.
     passes: dict[frozenset[int], KnownPass] = field(default_factory=dict)
+    # Those in mid-round again, by who is next, which is all that then matters.
+    passes_to: dict[tuple[int, ...], KnownPass] = field(default_factory=dict)
+
+    def add_pass(self, fight: Fight, out: frozenset[int]) -> KnownPass:
+        key = fight.next_to_act()
+        first = fight.but(done=frozenset()).next_to_act() if key is None else key
+        ending = (*fight.members(self.acting[0]), *fight.delaying)
+        known = KnownPass(ending, fight.but(turn=first).acting, ends_the_round=key is None)
+        self.passes[out] = known if known.ends_the_round else self.passes_to.setdefault(known.starting, known)
+        return self.passes[out]
 
 
 class Memory:
@@ -104,9 +118,9 @@ class Memory:
         self._stances: dict[Hashable, int] = {}
         self._positions: dict[Hashable, Position] = {}
         self._attacks: dict[Attack, KnownAttack] = {}
-        # By `id`, which is quicker than hashing. Each entry keeps its object alive, and so its id taken.
+        # By `id`, which is quicker than hashing. The openings keep their fights and attacks alive, and the ids taken.
         self._openings: dict[int, tuple[Fight, dict[int, KnownFighter]]] = {}
-        self._attacks_by_id: dict[int, tuple[Attack, KnownAttack]] = {}
+        self.attacks_by_id: dict[int, KnownAttack] = {}
 
     def opening(self, fight: Fight) -> dict[int, KnownFighter]:
         """Returns the fighters with whom each play of this fight begins."""
@@ -128,32 +142,35 @@ class Memory:
         stance = tuple((values | dict.fromkeys(self.ruleset.tactics.rolls_ignore)).values())
         fighter.stance = self._stances.setdefault(stance, len(self._stances))
         fighter.timed = bool(sheet.conditions or sheet.effects)
-        fighter.restless = fighter.timed or self._is_changed_by_a_round(sheet)
+        moments = (changes or fighter.timed for changes in self._changes_at_each_moment(sheet))
+        fighter.changes_at_start, fighter.changes_at_end, fighter.changes_with_round = moments
+        fighter.restless = fighter.changes_at_start or fighter.changes_at_end or fighter.changes_with_round
         self.dice.learned += 10
         return fighter
 
-    def _is_changed_by_a_round(self, sheet: Sheet) -> bool:
+    def _changes_at_each_moment(self, sheet: Sheet) -> Iterator[bool]:
+        """A rule that rolls a die is taken to change them."""
         rolled = []
 
         def dice(sides: int) -> int:
             rolled.append(sides)
             return 1
 
-        outcomes = pass_round(self.ruleset, replace(self.table, dice=dice), sheet)
-        return bool(rolled) or any(each.sheet is not sheet and each.sheet != sheet for each in outcomes)
+        ruleset, table = self.ruleset, replace(self.table, dice=dice)
+        for rule in (start_turn, end_turn, lambda ruleset, table, sheet: ruleset.end_round(sheet, table)):
+            after = rule(ruleset, table, sheet).sheet
+            yield bool(rolled) or (after is not sheet and after != sheet)
 
     def attack(self, attack: Attack) -> KnownAttack:
-        if known := self._attacks_by_id.get(id(attack)):
-            return known[1]
         values = clean(self.ruleset.attack_rules.fields(None), {})
         swing = Swing(attacker=None, attack=attack, targets=(), table=self.table, values=values, turn=_ANY_TURN)
-        self._attacks_by_id[id(attack)] = attack, self._attacks.setdefault(attack, KnownAttack(swing))
-        return self._attacks[attack]
+        known = self.attacks_by_id[id(attack)] = self._attacks.setdefault(attack, KnownAttack(swing))
+        return known
 
     def position(self, fight: Fight) -> Position:
-        key = fight.order, fight.turn, fight.done, fight.delaying, fight.awaits_initiative
-        if key not in self._positions:
-            values = dict(zip(("order", "turn", "done", "delaying", "awaits_initiative"), key, strict=True))
-            self._positions[key] = Position(values, acting(fight), fight.done)
+        values = fight.order, fight.turn, fight.done, fight.delaying, fight.awaits_initiative
+        acting = fight.acting
+        if (key := (values, acting)) not in self._positions:
+            self._positions[key] = Position(dict(zip(_POSITION, values, strict=True)), acting, fight.done)
             self.dice.learned += 5
         return self._positions[key]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import zip_longest
+from math import floor
 from random import Random
 from typing import Any
 
@@ -12,6 +13,8 @@ from engine.forecast.fighter import Fighter
 from engine.tactics import Tactics
 
 MOST_ROUNDS = 100
+# Turns and attacks.
+MOVES_BETWEEN_PAUSES = 100
 
 
 class Aim(StrEnum):
@@ -26,7 +29,8 @@ class Play:
     """One fight, from where it stands to its end."""
 
     def __init__(self, board: Board[Any], tactics: Tactics, aim: Aim, chance: Random) -> None:
-        self.board, self.tactics, self.aim, self.random = board, tactics, aim, chance.random
+        self.board, self.tactics, self.random = board, tactics, chance.random
+        self.enemies_focus, self.enemies_finish = aim is Aim.FOCUS, aim is Aim.FINISH
         self.first_round = max(board.round, 1)
         self.decided = self.won = False
         # Until it was decided.
@@ -36,9 +40,10 @@ class Play:
         self._acted_in: dict[bool, int] = {}
 
     def steps(self) -> Iterator[None]:
-        """Plays it, and pauses after each combatant, so that whoever has other work need not wait for the end."""
+        """Plays it, and pauses now and then, so that whoever has other work need not wait for the end."""
         board, together = self.board, self.tactics.sides_act_together
         last_round = self.first_round + MOST_ROUNDS - 1
+        moves = 0
         if not board.round:
             board.pass_turn()
         while board.round <= last_round:
@@ -52,8 +57,14 @@ class Play:
                     for attack in fighter.attacks:
                         if self.decided:
                             break
-                        self._attack(board.fighters[key], attack, self._targets(fighter, attack))
-                yield
+                        board.attack(board.fighters[key], attack, self._targets(fighter, attack))
+                        moves += 1
+                        if board.due or not (board.party and board.enemies):
+                            self._settle()
+                moves += 1
+                if moves > MOVES_BETWEEN_PAUSES:
+                    moves = 0
+                    yield
             if self.decided and not board.dying:
                 return
             board.pass_turn()
@@ -97,14 +108,6 @@ class Play:
                 return True
         return False
 
-    def _attack(
-        self, attacker: Fighter, attack: Attack, targets: list[int], others: Sequence[tuple[Fighter, Attack]] = ()
-    ) -> None:
-        board = self.board
-        board.attack(attacker, attack, targets, others)
-        if board.due or not (board.party and board.enemies):
-            self._settle()
-
     def _targets(self, attacker: Fighter, attack: Attack, taken: Sequence[int] = ()) -> list[int]:
         """`taken` are chosen only if there is nobody else."""
         board = self.board
@@ -114,7 +117,7 @@ class Play:
             left = list(foes)
             return [left.pop(self._die(len(left)) - 1) for _ in range((len(foes) + 1) // 2)]
         fallen: Sequence[int] = ()
-        if self.aim is Aim.FINISH and not attacker.of_the_party:
+        if self.enemies_finish and not attacker.of_the_party:
             down = (fighters[key] for key in board.order if not fighters[key].conscious)
             fallen = [each.key for each in down if each.of_the_party and not each.sheet.dead]
         if taken and {*fallen, *foes}.difference(taken):
@@ -122,8 +125,8 @@ class Play:
             foes = [key for key in foes if key not in taken]
         if fallen:
             return [fallen[0]]
-        if not attacker.of_the_party and self.aim is not Aim.FOCUS:
-            return [foes[int(self.random() * len(foes))]]
+        if not attacker.of_the_party and not self.enemies_focus:
+            return [foes[floor(self.random() * len(foes))]]
         weakest = fighters[foes[0]]
         for key in foes:
             if fighters[key].hp < weakest.hp:
@@ -154,7 +157,8 @@ class Play:
                 return
             targets = self._targets(fighters[key], attack, taken)
             if attack.area:
-                self._attack(fighters[key], attack, targets)
+                self.board.attack(fighters[key], attack, targets)
+                self._settle()
             else:
                 taken += targets
                 by_target.setdefault(targets[0], []).append((fighters[key], attack))
@@ -164,4 +168,4 @@ class Play:
         self._settle()
 
     def _die(self, sides: int) -> int:
-        return int(self.random() * sides) + 1
+        return floor(self.random() * sides) + 1

@@ -26,8 +26,6 @@ class QuickBoard(Board[KnownFighter]):
         super().__init__(fight, memory.opening(fight), memory.fighter)
         self.memory, self.ruleset, self.dice = memory, memory.ruleset, memory.dice
         self.position = memory.position(fight)
-        # No simulated move gives anyone a condition or an effect, so this list need not grow.
-        self._timed = tuple(key for key, each in self.fighters.items() if each.timed)
         # Those on whom an attack has left something for the length of this turn.
         self._marked: list[int] = []
 
@@ -41,20 +39,13 @@ class QuickBoard(Board[KnownFighter]):
         self.position = self.memory.position(result.fight)
 
     def pass_turn(self) -> None:
-        fighters = self.fighters
         while self._marked:
-            self._unmark(fighters[self._marked.pop()])
+            self._unmark(self.fighters[self._marked.pop()])
         if not self.acting:
             # Initiative has too many ways to fall for any to come again.
             return super().pass_turn()
-        known = self.position.passes.get(self.out)
-        if known is None:
-            return self._learn_pass(Node())
-        restless: tuple[KnownFighter, ...] = ()
-        for key in known.involved:
-            if fighters[key].restless:
-                restless += (fighters[key],)
-        node = known.results[restless]
+        known = self.position.passes.get(self.out) or self.position.add_pass(self.fight, self.out)
+        node = known.results[self._changeable(known) if self.restless else ()]
         if node.sides:
             node = self.dice.follow(node)
         if node.result is None:
@@ -66,15 +57,23 @@ class QuickBoard(Board[KnownFighter]):
             self.put(fighter)
         return None
 
-    def _learn_pass(self, root: Node) -> None:
-        position, out, before, round = self.position, self.out, dict(self.fighters), self.round
-        node, result = self.dice.play(root, turns.next_turn, self.fight)
-        scars = self.scars
+    def _changeable(self, known: KnownPass) -> tuple[KnownFighter, ...]:
+        """Returns those on whose sheets the result of this pass depends."""
+        starting: tuple[KnownFighter, ...] = ()
+        for key in self.restless:
+            each = self.fighters[key]
+            ends = each.changes_at_end and key in known.ending
+            if ends or each.timed or (each.changes_with_round and known.ends_the_round):
+                # That may change who is next.
+                return tuple(self.fighters[key] for key in self.restless)
+            if each.changes_at_start and key in known.starting:
+                starting += (each,)
+        return starting
+
+    def _learn_pass(self, node: Node) -> None:
+        before, round, scars = dict(self.fighters), self.round, self.scars
+        node, result = self.dice.play(node, turns.next_turn, self.fight)
         self.take(result)
-        if out not in position.passes:
-            involved = self.order if self.round > round else (*position.acting, *self.acting, *self._timed)
-            known = position.passes[out] = KnownPass(involved)
-            known.results[tuple(before[key] for key in involved if before[key].restless)] = root
         changed = [each for key, each in self.fighters.items() if each is not before[key]]
         spread = any(self.ruleset.side_effect(before[each.key].sheet, each.sheet) for each in changed)
         # An effect can fell or scar someone on the way to the result. That is rare enough to be played each time.
@@ -91,7 +90,8 @@ class QuickBoard(Board[KnownFighter]):
     ) -> None:
         if others or (attack.area and self.ruleset.attack_rules.rolls_for_each):
             return super().attack(attacker, attack, targets, others)
-        known, fighters, dice = self.memory.attack(attack), self.fighters, self.dice
+        known = self.memory.attacks_by_id.get(id(attack)) or self.memory.attack(attack)
+        fighters, dice = self.fighters, self.dice
         if attack.uses or attack.recharge:
             if attacker not in known.spent:
                 known.spent[attacker] = self.fighter(spending(attacker.sheet, attack))
@@ -101,7 +101,9 @@ class QuickBoard(Board[KnownFighter]):
             landings = tuple(self._land(known, attacker, [key])[0] for key in targets)
         else:
             landings = self._land(known, attacker, targets)
-        node = dice.follow(known.amounts[landings])
+        node = known.amounts[landings]
+        if node.sides:
+            node = dice.follow(node)
         if node.result is None:
             node = self._learn_amounts(node, known, landings)
         for index, hit in node.result:
@@ -117,9 +119,9 @@ class QuickBoard(Board[KnownFighter]):
         return None
 
     def _land(self, known: KnownAttack, attacker: KnownFighter, targets: list[int]) -> tuple[Landing, ...]:
-        stances: tuple[int, ...] = (attacker.stance,)
-        for key in targets:
-            stances += (self.fighters[key].stance,)
+        stances: tuple[int, ...] = attacker.stance, self.fighters[targets[0]].stance
+        if len(targets) > 1:
+            stances += tuple(self.fighters[key].stance for key in targets[1:])
         node = self.dice.follow(known.landings[stances])
         if node.result is None:
             node = self._learn_landings(node, known, attacker, targets)

@@ -1,5 +1,6 @@
 """Many plays of one fight."""
 
+import gc
 from collections.abc import Iterator
 from random import Random
 
@@ -12,6 +13,12 @@ from engine.sheet import Role
 
 # About 40 MB, by the measure of `TreeDice.learned`.
 MOST_LEARNED = 120_000
+
+
+def spare_the_collector() -> None:
+    """For a process that is about to forecast. What it has loaded stays for good, and what it remembers stays long."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 def as_it_is_played(fight: Fight) -> Fight:

@@ -19,7 +19,7 @@ MOST_CROWDS = 3
 # In each batch: the fights as it stands, and those of each variant. The last of the former is rested after.
 _BATCH, _VARIANT_BATCH = 20, 4
 # These come before any variant, so that the first figures are not kept waiting.
-_FIRST_FIGHTS = 100
+_FIRST_FIGHTS = 200
 
 
 @dataclass
@@ -39,16 +39,23 @@ class Study:
         self.series = Series(fight, aim, Random(seed))
         self.findings = Findings(self.series.tally)
         self._variants: list[Series] = []
+        self._sizes_wanted = False
         self._genres: Sequence[Mapping[str, Rate]] = ()
 
     def compare_sizes(self) -> None:
+        self._sizes_wanted = True
+
+    def _add_sizes(self) -> Iterator[None]:
+        self._sizes_wanted = False
         fight, series = self.fight, self.series
         for number, crowd in enumerate(crowds(fight)[:MOST_CROWDS]):
-            tallies = self.findings.tuning[crowd] = dict.fromkeys(sizes_to_try(fight, crowd), series.tally)
+            tallies = dict.fromkeys(sizes_to_try(fight, crowd), series.tally)
             for size in sorted(tallies.keys() - {len(crowd.keys)}):
                 variant = resized(fight, crowd, size, max(fight.sheets) + 1 + number * MOST_COMBATANTS)
                 self._variants.append(Series(variant, series.aim, series.chance, series.memory))
                 tallies[size] = self._variants[-1].tally
+                yield
+            self.findings.tuning[crowd] = tallies
 
     def compare_ruleset(self, ruleset: Ruleset[Any], settings: Mapping[str, Any]) -> None:
         """Takes another of the same game. The sheets are fitted to it, as they would be if the campaign moved."""
@@ -69,6 +76,8 @@ class Study:
             heroes = [series.last.board.fighters[key].sheet for key in tally.heroes]
             if tally.fights < _FIRST_FIGHTS:
                 continue
+            if self._sizes_wanted:
+                yield from self._add_sizes()
             for variant in self._variants:
                 yield from variant.steps(_VARIANT_BATCH)
             for rates, days in zip(self._genres, self.findings.days, strict=True):

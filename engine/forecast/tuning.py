@@ -1,13 +1,14 @@
 """The same fight with fewer or more of one kind of enemy."""
 
-import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from string import digits
 
 from engine import turns
 from engine.fight import Fight
 from engine.limits import MOST_COMBATANTS
 from engine.sheet import Sheet
+from engine.words import without_mark
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,8 @@ def crowds(fight: Fight) -> list[Crowd]:
 
 
 def _unnumbered(sheet: Sheet) -> str:
-    """Hidden creatures are lettered."""
-    return re.sub(r"(?<=\D)(?<! ) ?\d+$| [A-Z]{1,2}$", "", sheet.name)
+    """A roster's may have a number with no space before it."""
+    return without_mark(sheet.name).rstrip(digits) or sheet.name
 
 
 def sizes_to_try(fight: Fight, crowd: Crowd) -> list[int]:
@@ -55,7 +56,11 @@ def resized(fight: Fight, crowd: Crowd, size: int, first_new_key: int) -> Fight:
     return in_group_of(fight, model, keys)
 
 
-def in_group_of(fight: Fight, model: int, keys: Iterable[int]) -> Fight:
+def in_group_of(fight: Fight, model: int, keys: Sequence[int]) -> Fight:
+    """Returns it with these newcomers at the end of the model's group, if they have one."""
     if model in fight.groups:
-        return fight.but(groups={**fight.groups, **dict.fromkeys(keys, fight.groups[model])})
+        fight = fight.but(groups={**fight.groups, **dict.fromkeys(keys, fight.groups[model])})
+        others = [key for key in fight.order if key not in keys]
+        place = max(others.index(key) for key in fight.members(model) if key not in keys) + 1
+        return fight.but(order=(*others[:place], *keys, *others[place:]))
     return fight

@@ -21,7 +21,7 @@ HTMX = {"HX-Request": "true"}
 
 @pytest.fixture(autouse=True)
 def few_fights(db, monkeypatch):
-    monkeypatch.setattr(asking, "IN_FULL", (800, 60.0))
+    monkeypatch.setattr(asking, "IN_FULL", (900, 60.0))
     monkeypatch.setattr(asking, "FROM_HERE", (100, 60.0))
 
 
@@ -49,7 +49,7 @@ def test_every_game_has_a_forecast_and_it_writes_nothing(ruleset):
         assert "Round 1" in gm.get(game.url("forecast-watch", encounter.pk, number="x")).text
     assert all(each["sql"].startswith("SELECT") and "FOR UPDATE" not in each["sql"] for each in queries)
     assert (snapshot(game.campaign), game.campaign.version) == before
-    for words in ("From 800 fights, within 4 points", "as now", "What it assumes"):
+    for words in ("From 900 fights, within 4 points", "as now", "What it assumes"):
         assert words in text
     assert ("Under each ruleset" in text) == (ruleset in ("osr-mighty", "5e-2024"))
     assert ("Horror" in text) == (ruleset in ("osr-mighty", "plain"))

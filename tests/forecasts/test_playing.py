@@ -83,6 +83,8 @@ def complicated(fight):
         ("effect", second, {"name": "Bleeding", "damage": 3, "turns": 6}),
         ("effect", second, {"name": "Mending", "heal": 1, "turns": 4}),
         ("condition", first, {"name": "Prone", "turns": 2}),
+        ("condition", first, {"name": "Blinded", "until": "end", "turn_of": last}),
+        ("effect", first, {"name": "Cut", "damage": 1, "until": "healed"}),
     ]
     if "concentrate" in fight.ruleset.actions_by_name:
         steps += [("concentrate", second, {"name": "Hold"})]
@@ -104,6 +106,8 @@ def test_remembering_changes_nothing(ruleset, aim):
     fight = standard_fight(ruleset, started=aim is not Aim.FOCUS, scars=True, reroll_initiative=aim is Aim.FOCUS)
     if aim is Aim.FINISH:
         fight = complicated(fight)
+    if aim is not Aim.SPREAD:
+        fight = fight.but(groups={key: 1 for key, sheet in fight.sheets.items() if sheet.is_npc})
     chance = Random()
     memory = Memory(fight.ruleset, fight.table, chance)
     remembered = as_it_is_played(fight).but(table=memory.table)
@@ -190,8 +194,7 @@ def test_a_huge_fight_pauses_often_and_its_log_is_cut_short():
     fight = fight_of("plain", cast)
     playing = Series(fight, Aim.SPREAD, Random(0))
     steps = playing.steps(1)
-    for _ in range(150):
-        next(steps)
+    next(steps)
     assert playing.last.board.round == 1
     ending, lines = watched(fight).report()
     assert (ending, len(lines)) == ("The fight goes on for too long to tell.", MOST_LINES)

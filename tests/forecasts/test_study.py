@@ -20,7 +20,7 @@ from tests.forecasts.test_playing import foe, hero, sure
 
 
 def test_a_study_compares_sizes_rulesets_and_genres():
-    study = Study(standard_fight("osr-mighty", started=False), Aim.SPREAD, 300, 0)
+    study = Study(standard_fight("osr-mighty", started=False), Aim.SPREAD, 400, 0)
     study.compare_sizes()
     study.compare_ruleset(RULESETS["osr-track"], RULESETS["osr-track"].settings_from({}))
     study.compare_genres([dict.fromkeys(("wounds", "hp"), read_rate(rate)) for rate in ("all", "1", "never")])
