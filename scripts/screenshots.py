@@ -1,10 +1,13 @@
 """Takes the README's pictures of the sample fight: `python -m scripts.screenshots`, in the test environment."""
 
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.hands import send
+from tests.forecasts import FOLDER
 from tests.server import ROOT, SAMPLES, Server, launch, take_seat
 
 with TemporaryDirectory() as folder, Server(Path(folder) / "data") as server, sync_playwright() as playwright:
@@ -28,9 +31,12 @@ with TemporaryDirectory() as folder, Server(Path(folder) / "data") as server, sy
         expect(page.locator("#connection")).to_have_text("Live")
         page.screenshot(path=ROOT / "docs" / "pictures" / f"{name}.png")
 
-    hounds = server.keep(ROOT / "tests" / "forecasts" / "hounds.toml")
-    take_seat(gm, server.address + hounds["gm"])
+    scene = Path(folder) / "hounds.toml"
+    scene.write_text(re.sub(r"H(\d)", r'"Hound \1"', (FOLDER / "hounds.toml").read_text()))
+    take_seat(gm, server.address + server.keep(scene)["gm"])
     gm.get_by_role("button", name="Prepare a copy").click()
+    gm.get_by_role("link", name="Tune it").wait_for()
+    send(gm, "Name and private notes…", "Save", name="Hounds at the gate")
     gm.get_by_role("link", name="Tune it").click()
     expect(gm.locator("#figures[data-finished] #lethality")).to_be_visible(timeout=60_000)
-    gm.screenshot(path=ROOT / "docs" / "pictures" / "forecast.png")
+    gm.screenshot(path=ROOT / "docs" / "pictures" / "forecast.png", full_page=True)

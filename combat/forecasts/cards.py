@@ -11,6 +11,7 @@ from engine.forecast.study import Findings
 from engine.forecast.tally import FEWEST_FIGHTS, Tally
 from engine.forecast.tuning import Crowd
 from engine.forecast.wording import margin, percent, verdict
+from engine.words import plural
 
 # Below this chance of a death at every size, a chart shows the chance of a fall.
 _WORTH_A_CHART = 0.02
@@ -106,7 +107,7 @@ def _chart(crowd: Crowd, tallies: dict[int, Tally]) -> Chart:
         wins = Chance(tally.mean(tally.wins))
         columns.append(Column(size, size == len(crowd.keys), Chance(risks[size]), wins, height))
     roughest = min(tallies.values(), key=lambda tally: tally.fights)
-    return Chart(crowd.name, crowd.keys[0], label, columns, margin(roughest))
+    return Chart(plural(crowd.name), crowd.keys[0], label, columns, margin(roughest))
 
 
 def other_rulesets(fight: Fight, findings: Findings) -> list[tuple[str, Odds]]:
