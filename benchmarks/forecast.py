@@ -25,9 +25,9 @@ def seconds_of_a_call():
     return (time.process_time() - began) / CALLS
 
 
-def speed(ruleset, fights=FIGHTS, **options):
+def speed(fight, fights=FIGHTS):
     """Returns a fight's cost in calls of `randint`, and the fights in a second. Nothing is remembered at the start."""
-    fight, before = standard_fight(ruleset, **options), seconds_of_a_call()
+    before = seconds_of_a_call()
     began = time.process_time()
     forecast(fight, fights, seed=0)
     seconds = (time.process_time() - began) / fights
@@ -37,10 +37,13 @@ def speed(ruleset, fights=FIGHTS, **options):
 def run(folder):
     spare_the_collector()
     for ruleset, name in STANDARD.items():
-        calls, note = speed(ruleset)
+        calls, note = speed(standard_fight(ruleset))
         figure(f"a fight of {name}.toml in {ruleset}, in calls", calls, 600 if ruleset == "5e-2024" else None, "", note)
-    calls, note = speed("5e-2024", 2000, started=False)
-    figure("the goblins, prepared, each with an initiative to roll", calls, note=note)
+    prepared = standard_fight("5e-2024", started=False)
+    group = {key: 1 for key, sheet in prepared.sheets.items() if sheet.is_npc}
+    for how, fight, fights in (("as a group", prepared.but(groups=group), FIGHTS), ("one by one", prepared, 1000)):
+        calls, note = speed(fight, fights)
+        figure(f"the goblins, prepared, rolling initiative {how}", calls, note=note)
     served(folder)
 
 

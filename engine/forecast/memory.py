@@ -172,5 +172,5 @@ class Memory:
         acting = fight.acting
         if (key := (values, acting)) not in self._positions:
             self._positions[key] = Position(dict(zip(_POSITION, values, strict=True)), acting, fight.done)
-            self.dice.learned += 5
+            self.dice.learned += 10
         return self._positions[key]

@@ -11,8 +11,8 @@ from engine.forecast.quick_board import QuickBoard
 from engine.forecast.tally import Tally
 from engine.sheet import Role
 
-# About 40 MB, by the measure of `TreeDice.learned`.
-MOST_LEARNED = 120_000
+# Some tens of megabytes, by the measure of `TreeDice.learned`.
+MOST_LEARNED = 70_000
 
 
 def spare_the_collector() -> None:
