@@ -1,6 +1,6 @@
 """What a game tells the forecast about how its fights are fought. See docs/forecast.md."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,8 +34,8 @@ class Tactics:
     acts_in_first_round: Callable[[Any, Dice], bool] = lambda sheet, dice: True
     # The same in sentences, for the list of what a forecast assumes.
     assumptions: tuple[str, ...] = ()
-    # Returns a sentence for each thing on this sheet that the forecast does not play.
-    unplayed: Callable[[Any], list[str]] = lambda sheet: []
+    # Given a sheet and the GM's text about them, returns a sentence for each thing that the forecast does not play.
+    unplayed: Callable[[Any, str], Iterable[str]] = lambda sheet, text: ()
 
     # The rest only lets more results be remembered.
     # The values of a sheet that no roll to hit, save against an attack, or helper's check reads.

@@ -36,12 +36,13 @@ class Job:
 
     def advance(self) -> Answer | None:
         """Works for one slice. Returns an answer if one is due."""
-        began = time.perf_counter()
+        began, spent_before = time.perf_counter(), time.process_time()
         if not self.work:
             self.work = self.question.work()
             self.steps = self.work.steps()
         paused = any(time.perf_counter() - began > SLICE for _ in self.steps)
-        self.seconds += time.perf_counter() - began
+        # Time on the processor, so that a busy machine gives its figures later and no rougher.
+        self.seconds += time.process_time() - spent_before
         finished = not paused or self.seconds >= self.question.seconds
         if not finished and self.seconds < self.report_at:
             return None

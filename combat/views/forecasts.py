@@ -52,7 +52,8 @@ def figures(request: Request, campaign_id: int, encounter_id: int) -> HttpRespon
 
 
 def _figures(viewer: Member, encounter: Encounter, aim: Aim, part: str, wait: float) -> dict[str, Any]:
-    fight = load_fight(encounter, encounter.order())
+    order = encounter.order()
+    fight = load_fight(encounter, order)
     if reason := _no_forecast(encounter, fight):
         return {"too_little": reason, "finished": True}
     if part == "line":
@@ -69,7 +70,7 @@ def _figures(viewer: Member, encounter: Encounter, aim: Aim, part: str, wait: fl
         "odds": cards.odds(fight, findings.tally),
         "fights": findings.tally.fights,
         "progress": round(100 * max(findings.tally.fights / most_fights, answer.seconds / most_seconds)),
-        "unused": list(caveats.unused(fight)),
+        "unused": list(caveats.unused(fight, {each.character_id: each.character.secrets for each in order})),
     }
     if part == "all":
         found["charts"] = cards.charts(findings)

@@ -1,6 +1,6 @@
 """What a forecast assumes, what it could not use, and when it has too little to go on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from engine.fight import Fight
 from engine.forecast.fighter import attacks_of_a_turn
@@ -37,8 +37,8 @@ def too_little(fight: Fight) -> str:
     return ""
 
 
-def unused(fight: Fight) -> Iterator[str]:
-    """Yields a sentence for each thing in this fight that the figures leave out."""
+def unused(fight: Fight, texts: Mapping[int, str]) -> Iterator[str]:
+    """Yields a sentence for each thing in this fight that the figures leave out. `texts` are the GM's, by key."""
     sheets = [fight.sheets[key] for key in fight.order]
     living = [sheet for sheet in sheets if not sheet.dead]
     if unarmed := [sheet.name for sheet in living if not sheet.attacks]:
@@ -52,8 +52,8 @@ def unused(fight: Fight) -> Iterator[str]:
         yield f"These conditions change no roll: {_names(sorted(reminders))}."
     if dead := [sheet.name for sheet in sheets if sheet.dead and sheet.role is Role.HERO]:
         yield f"Those who are dead already are not counted: {_names(dead)}."
-    for sheet in living:
-        yield from fight.ruleset.tactics.unplayed(sheet)
+    unplayed = fight.ruleset.tactics.unplayed
+    yield from dict.fromkeys(each for sheet in living for each in unplayed(sheet, texts.get(sheet.key, "")))
 
 
 def _spare_weapons(sheet: Sheet) -> list[str]:

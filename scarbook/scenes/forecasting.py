@@ -62,7 +62,7 @@ def _figures(fight: Fight, tally: Tally) -> dict[str, Any]:
         "heroes": heroes,
         "margin": round(tally.margin, 4),
         "too_little": caveats.too_little(fight),
-        "unused": list(caveats.unused(fight)),
+        "unused": list(caveats.unused(fight, {})),
     }
 
 
@@ -84,5 +84,5 @@ def _lines(fight: Fight, tally: Tally, aim: Aim) -> Iterator[str]:
     for key, name in tally.heroes.items():
         yield f"  {name:<{width}} {percent(tally.mean(tally.falls[key])):>6} {percent(tally.mean(tally.dies[key])):>6}"
     yield ""
-    yield from caveats.unused(fight)
+    yield from caveats.unused(fight, {})
     yield from caveats.assumptions(fight, aim)

@@ -22,7 +22,7 @@ def test_a_gm_tunes_a_prepared_fight_and_watches_one(table):
     prepare_a_copy(gm)
     expect(gm.locator("#odds h2")).to_contain_text("it costs a life", **SLOW)
     link(gm, "Tune it, and see what it assumes").click()
-    button(gm, "Make it 1: Hs").click(**SLOW)
+    button(gm, "Make it 1: H").click(**SLOW)
     expect(gm.locator(".columns .now")).to_contain_text("1, as now", **SLOW)
     expect(gm.locator("#odds h2")).to_contain_text("They will almost surely win.")
     button(gm, "Enemies finish the fallen").click()

@@ -80,18 +80,19 @@ def test_it_lists_what_it_could_not_use_and_what_it_assumes():
     ]:
         fight = fight.perform(name, [key], values).fight
     assert not caveats.too_little(fight)
-    assert list(caveats.unused(fight)) == [
+    assert list(caveats.unused(fight, {5: "### Legendary Actions"})) == [
         "Tove has no attacks.",
         "No attack that does harm is ready for Odo.",
         "Spare weapons are not used: Odo's Blow 1.",
         "These conditions change no roll: Hexed.",
         "Those who are dead already are not counted: Pell.",
         "Odo's Bless counts only through the conditions and effects tied to it.",
+        "Not played for Imp: legendary actions.",
     ]
     assert "legendary actions" in " ".join(caveats.assumptions(fight, Aim.SPREAD))
     many = fight_of("plain", {name: hero(1) for name in "ABCDEFGH"})
-    assert list(caveats.unused(many)) == ["A, B, C, D, E and 3 more have no attacks."]
-    assert list(caveats.unused(standard_fight("plain"))) == []
+    assert list(caveats.unused(many, {})) == ["A, B, C, D, E and 3 more have no attacks."]
+    assert list(caveats.unused(standard_fight("plain"), {})) == []
 
 
 @pytest.mark.parametrize(
