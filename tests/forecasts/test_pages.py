@@ -16,6 +16,8 @@ from tests.forecasts import FOLDER, STANDARD, scene_of
 from tests.game import Game, snapshot, without_tokens
 from tests.server import SCENES, scarbook
 
+pytestmark = pytest.mark.slow
+
 HTMX = {"HX-Request": "true"}
 
 

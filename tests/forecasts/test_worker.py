@@ -17,6 +17,8 @@ from tests.forecasts import fight_of, standard_fight
 from tests.forecasts.test_playing import foe, hero, sure
 from tests.server import ROOT
 
+pytestmark = pytest.mark.slow
+
 PATIENCE = 60
 
 
