@@ -1,5 +1,6 @@
 """The forecast's figures, and the choices behind them."""
 
+import gc
 from dataclasses import replace
 from math import sqrt
 from random import Random
@@ -198,3 +199,12 @@ def test_a_huge_fight_pauses_often_and_its_log_is_cut_short():
     assert playing.last.board.round == 1
     ending, lines = watched(fight).report()
     assert (ending, len(lines)) == ("The fight goes on for too long to tell.", MOST_LINES)
+
+
+def test_sparing_the_collector_leaves_it_running():
+    thresholds = gc.get_threshold()
+    series.spare_the_collector()
+    frozen = gc.get_freeze_count()
+    gc.unfreeze()
+    gc.set_threshold(*thresholds)
+    assert frozen and gc.isenabled()
