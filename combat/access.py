@@ -31,6 +31,29 @@ class Turn:
     name_for_players: str
 
 
+@once_per_version
+def current_turn(campaign: Campaign) -> Turn | None:
+    running = campaign.encounters.filter(state=State.RUNNING, turn__isnull=False)
+    columns = (
+        "pk",
+        "turn_version",
+        "turn__group",
+        "turn__character",
+        "turn__character__name",
+        "turn__character__hidden",
+    )
+    if not (found := running.values_list(*columns).first()):
+        return None
+    encounter_id, version, group, *alone = found
+    members = [tuple(alone)]
+    if group:
+        places = Combatant.objects.filter(encounter_id=encounter_id, group=group).order_by("place")
+        members = list(places.values_list("character", "character__name", "character__hidden"))
+    revealed = [name for _, name, hidden in members if not hidden]
+    everyone = group_name([name for _, name, _ in members])
+    return Turn(version, frozenset(pk for pk, _, _ in members), everyone, group_name(revealed) if revealed else "")
+
+
 def may_attack(viewer: Member, attacker: Character, *, heals: bool) -> bool:
     """A player attacks on their own turn. Outside a fight they can heal."""
     if viewer.is_gm:
@@ -66,26 +89,3 @@ def _running_fight_of(character: Character) -> Encounter | None:
         return None
     place = character.combatants.filter(encounter__state=State.RUNNING).select_related("encounter").first()
     return place.encounter if place else None
-
-
-@once_per_version
-def current_turn(campaign: Campaign) -> Turn | None:
-    running = campaign.encounters.filter(state=State.RUNNING, turn__isnull=False)
-    columns = (
-        "pk",
-        "turn_version",
-        "turn__group",
-        "turn__character",
-        "turn__character__name",
-        "turn__character__hidden",
-    )
-    if not (found := running.values_list(*columns).first()):
-        return None
-    encounter_id, version, group, *alone = found
-    members = [tuple(alone)]
-    if group:
-        places = Combatant.objects.filter(encounter_id=encounter_id, group=group).order_by("place")
-        members = list(places.values_list("character", "character__name", "character__hidden"))
-    revealed = [name for _, name, hidden in members if not hidden]
-    everyone = group_name([name for _, name, _ in members])
-    return Turn(version, frozenset(pk for pk, _, _ in members), everyone, group_name(revealed) if revealed else "")

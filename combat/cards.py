@@ -119,6 +119,7 @@ def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
             slain.append(row)
         else:
             rows.append(row)
+    first_acting = next((row.id for row in rows if row.acting), None)
     unsettled = _unsettled(encounter, order)
     beaten = {each.pk for each in unsettled if each.sheet.dying and not each.sheet.of_the_party and viewer.is_gm}
     return FightCard(
@@ -140,7 +141,7 @@ def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
         in_ambush=sum(lies_in_wait(each.character) for each in everyone) if fight else 0,
         budget=_budget(viewer, encounter, everyone),
         has_forecast=viewer.is_gm and any(each.character.sheet.attacks for each in everyone),
-        stat_block=stat_block(viewer.campaign, everyone, encounter.turn_id) if viewer.is_gm and not ended else None,
+        stat_block=stat_block(viewer.campaign, everyone, first_acting) if viewer.is_gm and not ended else None,
         notes=encounter.notes if viewer.is_gm else "",
         cards=cards,
     )

@@ -24,6 +24,7 @@ from engine.ruleset import Rest, Ruleset
 from engine.sheet import Status
 from engine.tactics import HP_AND_USES, Tactics
 from rulesets.atomic import display, odds, rules
+from rulesets.atomic.bestiary import BESTIARY
 from rulesets.atomic.sheet import HIGHEST_DYING_RATE, HIGHEST_SCORE, TRAITS, AtomicSheet, create
 
 _STATUSES = (Status.STANDING, Status.UNCONSCIOUS, Status.DYING, Status.DEAD)
@@ -74,6 +75,7 @@ ATOMIC = Ruleset(
     character_fields=(NAME, ROLE, *_SCORES, *_VALUES, DEFENSE, ALLY, _ATTACKS),
     spawn_fields=("defense",),
     create=create,
+    bestiary=BESTIARY,
     correction_fields=_CORRECTIONS,
     amend=rules.amend,
     roster_fields=(CURRENT_HP.but(low=-LARGEST_IN_PLAY), status_field(*_STATUSES).but(required=False)),

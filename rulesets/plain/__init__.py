@@ -29,6 +29,7 @@ from engine.sheet import Status
 from engine.tactics import HP_AND_USES, Tactics
 from rulesets.osr.tables import GENRES, SCAR_TABLE
 from rulesets.plain import display, rules
+from rulesets.plain.bestiary import BESTIARY
 from rulesets.plain.sheet import PlainSheet, create
 
 _STATUSES = (Status.STANDING, Status.DYING, Status.STABLE, Status.UNCONSCIOUS, Status.DEAD)
@@ -82,6 +83,7 @@ PLAIN = Ruleset(
     character_fields=(NAME, ROLE, _MAX_HP, _DEFENSE, _INITIATIVE, ALLY, _ATTACKS),
     spawn_fields=("defense",),
     create=create,
+    bestiary=BESTIARY,
     correction_fields=_CORRECTIONS,
     amend=rules.amend,
     roster_fields=(CURRENT_HP, status_field(*_STATUSES).but(required=False)),

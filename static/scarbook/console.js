@@ -2,6 +2,7 @@
 
 import { on, one } from "./dom.js";
 import "./keys.js";
+import "./suggestions.js";
 
 // Most pages have no forecast, and do without its script.
 function loadForecast() {
