@@ -46,8 +46,8 @@ async function ask(asked) {
 
 async function fetchFigures(address) {
   try {
-    const response = await fetch(address, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(
-      TIMEOUT) });
+    const headers = { "HX-Request": "true" };
+    const response = await fetch(address, { headers, signal: AbortSignal.timeout(TIMEOUT) });
     return response.ok ? one("#figures", parse(await response.text())) : null;
   } catch {
     return null;
