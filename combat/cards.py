@@ -96,6 +96,8 @@ class FightCard:
     in_ambush: int
     # For the GM of a prepared fight, in a game that has one.
     budget: Budget | None
+    # For the GM, once anyone in it has an attack.
+    has_forecast: bool
     stat_block: StatBlock | None
     notes: str
     cards: CardBuilder
@@ -138,6 +140,7 @@ def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
         to_finish=[row for row in rows if row.card.id in beaten],
         in_ambush=sum(lies_in_wait(each.character) for each in everyone) if fight else 0,
         budget=_budget(viewer, encounter, everyone),
+        has_forecast=viewer.is_gm and any(each.character.sheet.attacks for each in everyone),
         stat_block=stat_block(viewer.campaign, everyone, first_acting) if viewer.is_gm and not ended else None,
         notes=encounter.notes if viewer.is_gm else "",
         cards=cards,

@@ -31,6 +31,7 @@ NEEDS = {
         bestiary new-creature creature remove-creature roster import-roster store-roster
         creature-names add-starters import-book store-book copy-creature
         new-encounter run next-turn initiative join spawn encounter-notes encounter-back place pass-round
+        forecast forecast-figures forecast-watch forecast-choose forecast-resize
         attack-odds stat-block
         keeping archive log-csv retire-campaign delete-campaign""",
 }
