@@ -51,7 +51,8 @@ def routes(patterns=None, arguments=()):
 class World(Game):
     def __init__(self, ruleset="osr-mighty"):
         ogre = {"role": "villain", "mighty": 613, "deft": 617, "smart": 619, "max_hp": 7919, "defense": 631}
-        cast = {"Korg": KORG, "Nayair": NAYAIR, "Pell": NAYAIR, "Ogre": ogre | {"max_ap": 641, "initiative_bonus": 3}}
+        ogre["attacks"], korg = ["SecretClub +643, 1, recharge 6"], KORG | {"attacks": ["Axe +1, 1"]}
+        cast = {"Korg": korg, "Nayair": NAYAIR, "Pell": NAYAIR, "Ogre": ogre | {"max_ap": 641, "initiative_bonus": 3}}
         hidden = {"SecretViper": NAYAIR | {"role": "villain", "hidden": True}, "SecretHero": NAYAIR | {"hidden": True}}
         super().__init__(ruleset, {"scars": True}, **cast, **hidden, SecretLater=NAYAIR | {"role": "npc"})
         campaign, by = self.campaign, self.gm
@@ -83,6 +84,7 @@ class World(Game):
         self.do("end").do("start", initiative=everyone | {"SecretViper": 7877}).fight.save_text(
             name="A test", notes="SecretTactics"
         )
+        self.do("attack", "Nayair", by="Ogre", roll=2, against={"Nayair": 1}, **{"with": "SecretClub"})
         self.character("SecretLater").hide(True, by=by)
         self.do("effect", "Ogre", name="SecretRegeneration", heal=7907, turns=613).do("scar", "Korg", place="Face")
         self.hit("Korg", 10, 6, type="illusory", illusion="SecretWolf").correct("Korg", status="dying")
@@ -118,6 +120,9 @@ class World(Game):
         found = [reverse(name, kwargs=kwargs) for kwargs in (plain, *others)]
         if name == "encounter-back":
             return [reverse(name, kwargs=plain | {"encounter_id": self.discarded.pk}), *found]
+        if name in ("attack", "attack-odds"):
+            attacks = {"Korg": "Axe", "Ogre": "SecretClub"}
+            return [f"{found[0]}?by={self.ids[by]}&with={each}&who={self.ids['Ogre']}" for by, each in attacks.items()]
         if name in ("act", "preview"):
             return [f"{found[0]}?do=damage&amount=1&who={who}" for who in values["character_id"]]
         return found

@@ -8,14 +8,15 @@ import pytest
 from django.urls import resolve
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, fill, link, more, row, settled
+from tests.browser.hands import button, fill, link, more, press, row, settled
 from tests.browser.network import Network
-from tests.server import Server
+from tests.server import Server, take_seat
 from tests.world import routes
 
 # The rest of the addresses store nothing of a campaign's.
 ONLY_READ = """home campaign rules chronicle memorial console fight markdown sheet screen menu preview bestiary
-    players keeping archive log-csv roster import-roster import-book creature-names health outcome"""
+    players keeping archive log-csv roster import-roster import-book creature-names health outcome
+    attack-odds stat-block forecast forecast-figures forecast-watch forecast-choose"""
 # Signing in or out, or setting a password, comes to the same however often it is done.
 ACCOUNTS = "sign-in sign-out set-password account"
 # Sent again by hand, these make another link, since the first one is stored nowhere.
@@ -202,6 +203,34 @@ def campaigns(gm, clumsy):
     clumsy.press(gm, "Start the campaign", CAMPAIGN)
 
 
+def attacks_and_creatures(gm, clumsy, new_page):
+    link(gm, "Scarbook").click()
+    button(gm, "Try the sample fight").click()
+    gm.get_by_role("link", name="Sling").click()
+    button(gm, "Damage Oumen").click()
+    clumsy.press(gm, "Attack")
+    clumsy.press(more(gm, "Tollkeeper"), "Mark as an ally")
+    button(more(gm, "Nayair"), "Invite their player").click()
+    phone = take_seat(new_page(390), gm.get_by_label("Invitation link").input_value())
+    gm.keyboard.press("Escape")
+    clumsy.press(phone, "End my turn")
+    press(gm, "End")
+    button(gm, "Prepare a copy").click()
+    link(gm, "Tune it, and see what it assumes").click(timeout=30_000)
+    clumsy.press(gm, gm.get_by_role("button", name="Make it").first.get_attribute("aria-label", timeout=60_000))
+    gm.goto(gm.url.partition("forecast")[0])
+    press(gm, "Start")
+    phone.locator("form", has=button(phone, "Send to the GM")).get_by_role("textbox").fill("4")
+    clumsy.press(phone, "Send to the GM")
+    link(gm, "Bestiary").click()
+    clumsy.press(gm, "Add the starter creatures")
+    link(gm, "Import stat blocks").click()
+    gm.get_by_label("Paste stat blocks").fill("Aardwolf\nIt digs.\nM: 1, D: 2, S: 1\nHP: 3/0, DEF: +2")
+    button(gm, "Show what it gives").click()
+    clumsy.press(gm, "Import", re.compile("/bestiary/$"))
+    clumsy.send(gm, "Copy Aardwolf", "Copy")
+
+
 @pytest.mark.parametrize("fault", ["lost", "slow"])
 def test_every_form_that_writes_counts_once(tmp_path, new_page, fault):
     with Server(tmp_path / "data", env={"DATABASE_URL": ""}) as server, closing(Network(server)) as network:
@@ -214,5 +243,6 @@ def test_every_form_that_writes_counts_once(tmp_path, new_page, fault):
         between_fights(gm, clumsy)
         seats(gm, clumsy, new_page)
         campaigns(gm, clumsy)
+        attacks_and_creatures(gm, clumsy, new_page)
     writing = {name for name, _ in routes()} - {*ONLY_READ.split(), *ACCOUNTS.split()}
     assert clumsy.tried == writing | {"campaign_campaign_change"}

@@ -66,7 +66,7 @@ def test_no_id_of_another_campaign_works_in_ones_own(world):
     client, before = other.client(), write_archive(world.campaign)
     world.arguments["campaign_id"] = [other.campaign.pk]
     for name, arguments in routes():
-        if ("campaign_id" in arguments and len(arguments) > 1) or name in ("act", "preview"):
+        if ("campaign_id" in arguments and len(arguments) > 1) or name in ("act", "preview", "attack", "attack-odds"):
             address = world.addresses(name, arguments)[0]
             assert {client.get(address).status_code, client.post(address).status_code} <= {404, 405}, name
     assert write_archive(world.campaign) == before
