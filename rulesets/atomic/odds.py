@@ -8,7 +8,6 @@ from functools import lru_cache
 from itertools import product
 
 from engine.fields import Values
-from engine.limits import LARGEST_NUMBER
 from engine.odds import percent
 from engine.sheet import Effect
 from engine.table import Table
@@ -59,10 +58,10 @@ class DyingState:
     def turns(self) -> Iterator[tuple[int, bool]]:
         """Before each check to come, while effects last: the HP that they take, and whether they then heal."""
         yield from [(0, False)] * self.owed
-        for turn in range(LARGEST_NUMBER):
-            if not (working := [effect for effect in self.effects if effect.turns is None or effect.turns > turn]):
-                return
+        turn = 0
+        while working := [effect for effect in self.effects if effect.turns is None or effect.turns > turn]:
             yield sum(each.amount for each in working if not each.heals), any(each.heals for each in working)
+            turn += 1
 
 
 @lru_cache(maxsize=256)
