@@ -7,7 +7,7 @@ from campaign.models import Member
 from characters.cards import Card, CardBuilder
 from characters.models import Character
 from combat.models import Combatant, Encounter, State
-from combat.models.encounter import lies_in_wait
+from combat.models.creatures import lies_in_wait
 from combat.models.stored_fight import load_fight
 from combat.stat_block import StatBlock, stat_block
 from engine.display import Budget

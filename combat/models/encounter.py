@@ -1,13 +1,13 @@
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from django.db import models
-from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
 from campaign.models import Campaign, Chapter, Member, NotRetiredManager, Retirable
 from characters.models import Character, with_sheets
 from combat.models.combatant import Combatant, State
+from combat.models.creatures import adopt, by_group, lies_in_wait, new_names, unhurt_twin
 from combat.models.stored_fight import StoredFight
 from engine import turns
 from engine.common_fields import NAME
@@ -20,30 +20,11 @@ from engine.outcome import happened
 from engine.refusal import Refusal
 from engine.sheet import Sheet, Status
 from engine.sums import DiceExpression
-from engine.words import folded, letters, repeated, without_mark
 
 _OPEN = (State.PREPARED, State.RUNNING, State.PAUSED)
-MOST_SURVIVORS = 30
 
 # Characters by id, each with an initiative, or None to have it rolled.
 Entrants = Mapping[int, float | None]
-
-
-def lies_in_wait(character: Character) -> bool:
-    """Returns whether revealing an ambush reveals them."""
-    return character.hidden and not character.is_hero and not character.sheet.dead
-
-
-def _by_group(
-    characters: Iterable[Character], groups: Mapping[int, int]
-) -> Iterator[tuple[int | None, list[Character]]]:
-    """Yields each group whole, and each of the others alone, oldest first."""
-    lists: dict[tuple[int | None, int], list[Character]] = {}
-    for each in sorted(characters, key=lambda each: each.pk):
-        group = groups.get(each.pk)
-        lists.setdefault((group, 0 if group else each.pk), []).append(each)
-    for (group, _), members in lists.items():
-        yield group, members
 
 
 class Encounter(Retirable):
@@ -128,18 +109,12 @@ class Encounter(Retirable):
             copy = self.prepare(campaign, f"{self.name[: LONGEST_NAME - 7]}, again", roster, by=by)
             copied = StoredFight(copy, stored.log)
             own = [each for each in cast if each.home_id]
-            for group, members in _by_group(own, stored.fight.groups):
-                twins = [copy._unhurt_twin(each, stored.combatants[each.pk].in_ambush) for each in members]
+            for group, members in by_group(own, stored.fight.groups):
+                twins = [unhurt_twin(copy, each, stored.combatants[each.pk].in_ambush) for each in members]
                 copied.admit([(stored.log.create(twin), None) for twin in twins], together=group is not None)
             stored.log.change(copy, numbered=self.numbered)
             Encounter.objects.filter(pk=copy.pk).update(notes=self.notes)
         return copy
-
-    def _unhurt_twin(self, creature: Character, in_ambush: bool, name: str = "") -> Character:
-        ruleset = self.campaign.ruleset
-        sheet = ruleset.new_sheet(ruleset.creation_values(creature.sheet) | {"name": name or creature.name})
-        columns = {"hidden": creature.hidden or in_ambush, "gm_note": creature.gm_note, "secrets": creature.secrets}
-        return Character.from_sheet(self.campaign, sheet, home=self.chapter, **columns)
 
     def start(self, *, by: Member | None) -> None:
         """Starts a prepared encounter, or goes on with a paused one."""
@@ -219,26 +194,8 @@ class Encounter(Retirable):
             characters = Character.objects.load(self.campaign, entrants)
             for each in characters:
                 if each.home_id and each.home_id != self.chapter_id:
-                    self._adopt(stored, each)
+                    adopt(stored, each)
             stored.admit([(each, entrants[each.pk]) for each in characters])
-
-    def survivors(self) -> list[Character]:
-        """Returns the latest creatures that left a fight alive or outlived it, and are in no other."""
-        places = Combatant.with_retired.filter(character=OuterRef("pk"), encounter__retired=False)
-        busy = places.filter(retired=False).exclude(encounter__state=State.ENDED)
-        free = self.campaign.characters.filter(Exists(places.filter(encounter__round__gt=0)), ~Exists(busy))
-        latest = free.exclude(home=None).exclude(status=Status.DEAD).order_by("-home_id", "pk")[:MOST_SURVIVORS]
-        return with_sheets(self.campaign, latest)
-
-    def _adopt(self, stored: StoredFight, creature: Character) -> None:
-        """Makes another fight's creature this one's, with a new number if its name is taken here."""
-        if place := Combatant.in_open_encounters(creature).first():
-            raise Refusal(f"{creature} is in {place.encounter}: take them out of it first.")
-        name = creature.name
-        if repeated([name], Character.objects.names(self.campaign, self.chapter_id)):
-            [name] = self._new_names(stored, without_mark(name), 1, hidden=creature.hidden)
-        stored.log.change(creature, home_id=self.chapter_id, name=name)
-        creature.sheet = creature.sheet.but(name=name)
 
     def spawn(
         self,
@@ -254,7 +211,7 @@ class Encounter(Retirable):
         with self._acting(by, *_OPEN) as stored:
             turns.require_room(stored.fight, count)
             entrants = []
-            for name in self._new_names(stored, sheet.name, count, hidden=columns.get("hidden", False)):
+            for name in new_names(stored, sheet.name, count, hidden=columns.get("hidden", False)):
                 values = self.campaign.ruleset.creation_values(sheet) | {"name": name}
                 if hp_dice:
                     values["max_hp"], _ = hp_dice.roll(stored.fight.table.dice, least=1)
@@ -263,22 +220,6 @@ class Encounter(Retirable):
                 )
                 entrants.append((stored.log.create(character), initiative))
             stored.admit(entrants, together=count > 1)
-
-    def _new_names(self, stored: StoredFight, name: str, count: int, *, hidden: bool) -> list[str]:
-        """Numbered, unless there is only ever one. No number is given twice."""
-        taken = set(map(folded, Character.objects.names(self.campaign, self.chapter_id)))
-        # Hidden ones are lettered, and counted apart: a gap in the numbers would give them away.
-        kind = f"{folded(name)}\n" if hidden else folded(name)
-        number, names = self.numbered.get(kind, 0), list[str]()
-        while len(names) < count:
-            number += 1
-            mark = letters(number - 1) if hidden else number
-            alone = number == count == 1 and folded(name) not in taken
-            numbered = name if alone else f"{name[: LONGEST_NAME - 6].rstrip()} {mark}"
-            if folded(numbered) not in taken:
-                names.append(numbered)
-        stored.log.change(self, numbered=self.numbered | {kind: number})
-        return names
 
     def leave(self, combatant_id: int, *, by: Member | None) -> None:
         with self._acting(by, *_OPEN) as stored:
@@ -318,8 +259,8 @@ class Encounter(Retirable):
             if (more := size - len(crowd.keys)) > 0:
                 turns.require_room(stored.fight, more)
                 model = stored.characters[crowd.keys[0]]
-                names = self._new_names(stored, crowd.name, more, hidden=model.hidden)
-                twins = [stored.log.create(self._unhurt_twin(model, in_ambush=False, name=name)) for name in names]
+                names = new_names(stored, crowd.name, more, hidden=model.hidden)
+                twins = [stored.log.create(unhurt_twin(self, model, in_ambush=False, name=name)) for name in names]
                 stored.admit([(twin, stored.fight.initiatives[model.pk]) for twin in twins])
                 stored.store(Result(in_group_of(stored.fight, model.pk, [twin.pk for twin in twins])))
 

@@ -10,6 +10,7 @@ from characters.models import Character, Creature
 from combat.access import known_encounter
 from combat.forms import EntrantsForm, NotesForm, SpawnForm, command_field
 from combat.models import Encounter
+from combat.models.creatures import survivors
 from engine.common_fields import NAME
 from engine.refusal import Refusal
 from web.forms import Form
@@ -31,7 +32,7 @@ def join(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     encounter = known_encounter(viewer, encounter_id)
     inside = set(encounter.combatants.values_list("character_id", flat=True))
     outside = [each for each in Character.objects.living(viewer.campaign) if each.pk not in inside]
-    form = EntrantsForm(request, viewer.campaign, outside + encounter.survivors())
+    form = EntrantsForm(request, viewer.campaign, outside + survivors(viewer.campaign))
     if form.should_save():
         with form.showing_refusals():
             if not form.entrants:

@@ -7,6 +7,7 @@ import pytest
 from campaign.links import standing_link
 from campaign.models import Campaign
 from characters.models import Character
+from combat.models.creatures import survivors
 from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
 from tests.game import Game, snapshot, without_tokens
@@ -90,10 +91,10 @@ def test_someone_who_fled_comes_back_as_they_left_under_a_free_name(game):
     game.character("Wolf 2").take_damage(9, by=game.gm)
     post(game, "place", game.fight.pk, game.place("Wolf 1"), do="leave")
     fled = game.ids["Wolf 1"]
-    assert [each.name for each in game.fight.survivors()] == ["Wolf 1"]
+    assert [each.name for each in survivors(game.campaign)] == ["Wolf 1"]
     game.do("end").do("start", initiative={"Korg": 9})
     spawn(game, "Wolf 2")
-    assert [each.name for each in game.fight.survivors()] == ["Wolf 1", "Wolf 3"]
+    assert [each.name for each in survivors(game.campaign)] == ["Wolf 1", "Wolf 3"]
     post(game, "join", game.fight.pk, **{f"in{fled}": "on", f"initiative{fled}": 1})
     assert (game.order()[-1], Character.objects.get(pk=fled).hp) == ("Wolf 3", 3)
     game.do("undo")

@@ -1,0 +1,82 @@
+"""The creatures that belong to one fight: their names, their copies, and those who outlive it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from django.db.models import Exists, OuterRef
+
+from campaign.models import Campaign
+from characters.models import Character, with_sheets
+from combat.models.combatant import Combatant, State
+from combat.models.stored_fight import StoredFight
+from engine.limits import LONGEST_NAME
+from engine.refusal import Refusal
+from engine.sheet import Status
+from engine.words import folded, letters, repeated, without_mark
+
+if TYPE_CHECKING:
+    from combat.models.encounter import Encounter
+
+MOST_SURVIVORS = 30
+
+
+def lies_in_wait(character: Character) -> bool:
+    """Returns whether revealing an ambush reveals them."""
+    return character.hidden and not character.is_hero and not character.sheet.dead
+
+
+def by_group(
+    characters: Iterable[Character], groups: Mapping[int, int]
+) -> Iterator[tuple[int | None, list[Character]]]:
+    """Yields each group whole, and each of the others alone, oldest first."""
+    lists: dict[tuple[int | None, int], list[Character]] = {}
+    for each in sorted(characters, key=lambda each: each.pk):
+        group = groups.get(each.pk)
+        lists.setdefault((group, 0 if group else each.pk), []).append(each)
+    for (group, _), members in lists.items():
+        yield group, members
+
+
+def new_names(stored: StoredFight, name: str, count: int, *, hidden: bool) -> list[str]:
+    """Numbered, unless there is only ever one. No number is given twice."""
+    encounter = stored.encounter
+    taken = set(map(folded, Character.objects.names(encounter.campaign, encounter.chapter_id)))
+    # Hidden ones are lettered, and counted apart: a gap in the numbers would give them away.
+    kind = f"{folded(name)}\n" if hidden else folded(name)
+    number, names = encounter.numbered.get(kind, 0), list[str]()
+    while len(names) < count:
+        number += 1
+        mark = letters(number - 1) if hidden else number
+        alone = number == count == 1 and folded(name) not in taken
+        numbered = name if alone else f"{name[: LONGEST_NAME - 6].rstrip()} {mark}"
+        if folded(numbered) not in taken:
+            names.append(numbered)
+    stored.log.change(encounter, numbered=encounter.numbered | {kind: number})
+    return names
+
+
+def unhurt_twin(encounter: "Encounter", creature: Character, in_ambush: bool, name: str = "") -> Character:
+    ruleset = encounter.campaign.ruleset
+    sheet = ruleset.new_sheet(ruleset.creation_values(creature.sheet) | {"name": name or creature.name})
+    columns = {"hidden": creature.hidden or in_ambush, "gm_note": creature.gm_note, "secrets": creature.secrets}
+    return Character.from_sheet(encounter.campaign, sheet, home=encounter.chapter, **columns)
+
+
+def survivors(campaign: Campaign) -> list[Character]:
+    """Returns the latest creatures that left a fight alive or outlived it, and are in no other."""
+    places = Combatant.with_retired.filter(character=OuterRef("pk"), encounter__retired=False)
+    busy = places.filter(retired=False).exclude(encounter__state=State.ENDED)
+    free = campaign.characters.filter(Exists(places.filter(encounter__round__gt=0)), ~Exists(busy))
+    latest = free.exclude(home=None).exclude(status=Status.DEAD).order_by("-home_id", "pk")[:MOST_SURVIVORS]
+    return with_sheets(campaign, latest)
+
+
+def adopt(stored: StoredFight, creature: Character) -> None:
+    """Makes another fight's creature this one's, with a new number if its name is taken here."""
+    if place := Combatant.in_open_encounters(creature).first():
+        raise Refusal(f"{creature} is in {place.encounter}: take them out of it first.")
+    name = creature.name
+    if repeated([name], Character.objects.names(stored.encounter.campaign, stored.encounter.chapter_id)):
+        [name] = new_names(stored, without_mark(name), 1, hidden=creature.hidden)
+    stored.log.change(creature, home_id=stored.encounter.chapter_id, name=name)
+    creature.sheet = creature.sheet.but(name=name)
