@@ -13,7 +13,7 @@ from engine import turns
 from engine.common_fields import NAME
 from engine.fields import Values
 from engine.fight import Result, name_of_turn
-from engine.forecast.tuning import crowds, in_group_of
+from engine.forecast.tuning import crowds, in_group_of, typical
 from engine.initiative import TypedInitiative, move, set_initiative, type_die
 from engine.limits import LONGEST_NAME
 from engine.outcome import happened
@@ -258,9 +258,13 @@ class Encounter(Retirable):
                 stored.store(turns.leave(stored.fight, key))
             if (more := size - len(crowd.keys)) > 0:
                 turns.require_room(stored.fight, more)
-                model = stored.characters[crowd.keys[0]]
-                names = new_names(stored, crowd.name, more, hidden=model.hidden)
-                twins = [stored.log.create(unhurt_twin(self, model, in_ambush=False, name=name)) for name in names]
+                model = stored.characters[typical(stored.fight, crowd)]
+                hidden = all(stored.characters[key].hidden for key in crowd.keys)
+                names = new_names(stored, crowd.name, more, hidden=hidden)
+                twins = [unhurt_twin(self, model, in_ambush=False, name=name) for name in names]
+                for twin in twins:
+                    twin.hidden = hidden
+                twins = [stored.log.create(twin) for twin in twins]
                 stored.admit([(twin, stored.fight.initiatives[model.pk]) for twin in twins])
                 stored.store(Result(in_group_of(stored.fight, model.pk, [twin.pk for twin in twins])))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from statistics import median_low
 from string import digits
 
 from engine import turns
@@ -45,11 +46,19 @@ def sizes_to_try(fight: Fight, crowd: Crowd) -> list[int]:
     return [each for each in range(fewest, fewest + 5 * step, step) if each <= most]
 
 
+def typical(fight: Fight, crowd: Crowd) -> int:
+    """Returns the first member with the median maximum HP, since each may have rolled their own."""
+    max_hps = [fight.sheets[key].max_hp for key in crowd.keys]
+    return crowd.keys[max_hps.index(median_low(max_hps))]
+
+
 def resized(fight: Fight, crowd: Crowd, size: int, first_new_key: int) -> Fight:
-    """The last to enter leave first. Newcomers are unhurt copies of the first, and join their group."""
+    """The last to enter leave first. Newcomers are unhurt copies of the typical member, and join their group."""
     for key in crowd.keys[size:]:
         fight = turns.leave(fight, key).fight
-    model = crowd.keys[0]
+    if size <= len(crowd.keys):
+        return fight
+    model = typical(fight, crowd)
     copy = fight.ruleset.new_sheet(fight.ruleset.creation_values(fight.sheets[model]))
     keys = range(first_new_key, first_new_key + size - len(crowd.keys))
     fight = turns.join(fight, [(copy.but(key=key), fight.initiatives[model]) for key in keys]).fight

@@ -36,7 +36,7 @@ class WatchedBoard(Board[Fighter]):
                 sheets[sheet.key] = sheet
             else:
                 self._tell(each)
-        if self.fight.awaits_initiative:
+        if self.fight.awaits_initiative and not result.fight.awaits_initiative:
             names = (result.fight.sheets[key].name for key in living(result.fight))
             self.lines.insert(first_line, Line(f"The order is {listed(list(names))}."))
         super().take(result)

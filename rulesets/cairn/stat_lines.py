@@ -7,10 +7,16 @@ from typing import Any
 from engine.bestiary import StatBlock, unread
 from engine.book_text import DICE, Line, entries, lines_of, name_above, unwrapped
 
-_STATS = re.compile(r"(?:(?P<name>[^\d.]{1,80}?)[:.,]? [-—]? ?)??\d{1,9} ?HP[,;]? ?(?=\d{1,9} ?(?:Armou?r|STR))", re.I)
+# A label can follow its number or come before it.
+_STATS = re.compile(
+    r"(?:(?P<name>[^\d.]{1,80}?)[:.,]? [-—]? ?)??(?:\d{1,9} ?HP|HP:? ?\d{1,9}\b)[,;]? ?"
+    r"(?=\d{1,9} ?(?:Armou?r|STR)|(?:Armou?r|STR):? ?\d)",
+    re.IGNORECASE,
+)
 # A line whose HP are missing or mistyped is still a creature's, and must not vanish into the one before.
-_OTHER_STATS = re.compile(r"(?P<name>)(?=.{0,30}\d STR,? \d{1,9} DEX)")
-_NUMBER = re.compile(r"\b(\d{1,9}) ?(hp|armou?r|str|dex|wil)\b", re.IGNORECASE)
+_OTHER_STATS = re.compile(r"(?P<name>)(?=.{0,30}(?:\d STR,? \d{1,9} DEX|STR:? \d{1,9},? DEX:? \d))")
+_LABEL = "(hp|armou?r|str|dex|wil)"
+_NUMBER = re.compile(rf"\b(?:(\d{{1,9}}) ?{_LABEL}|{_LABEL}:? ?(\d{{1,9}}))\b", re.IGNORECASE)
 _WEAPON = re.compile(r"([^,;()]{1,80})\(([^()]{1,100})\)")
 _FIELDS = {"hp": "max_hp", "armour": "armor"}
 
@@ -49,9 +55,10 @@ def _creature(name: str, line: str, written: str) -> StatBlock:
     values: dict[str, Any] = {"name": name, "role": "npc"}
     end = 0
     for found in _NUMBER.finditer(line):
-        field = _FIELDS.get(found[2].lower(), found[2].lower())
+        label = (found[2] or found[3]).lower()
+        field = _FIELDS.get(label, label)
         if field not in values and line.count("(", 0, found.start()) == line.count(")", 0, found.start()):
-            values[field], end = int(found[1]), found.end()
+            values[field], end = int(found[1] or found[4]), found.end()
     doubts = [f"Its {each.upper()} was not found, so it is 10." for each in ("str", "dex", "wil") if each not in values]
     attacks: list[dict[str, Any]] = []
     for before, within in _WEAPON.findall(line, end):

@@ -1,20 +1,35 @@
 """How the forecast plays fifth edition."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
+from engine.book_text import lines_of
+from engine.limits import MOST_COMBATANTS
 from engine.tactics import HP_AND_USES, Tactics
 from engine.words import listed, without_mark
 from rulesets.fifth.sheet import FifthSheet
+from rulesets.fifth.stat_blocks.attacks import harms_after_a_save
+from rulesets.fifth.stat_blocks.features import read_features
 
 _IN_A_STAT_BLOCK = ("legendary actions", "lair actions", "reactions", "spellcasting", "regeneration", "pack tactics")
+
+
+# A page asks again for each creature every time the figures sharpen.
+@lru_cache(maxsize=MOST_COMBATANTS)
+def _left_out(text: str) -> tuple[str, ...]:
+    riders = (each.name for each in read_features(lines_of(text)) if harms_after_a_save(each.text))
+    return (
+        *(each for each in _IN_A_STAT_BLOCK if each in text.lower()),
+        *(f"the damage after a save in {name.partition('(')[0].strip() or 'an attack'}" for name in riders),
+    )
 
 
 def _unplayed(sheet: FifthSheet, text: str) -> Iterator[str]:
     if sheet.concentrating:
         yield f"{sheet.name}'s {sheet.concentrating} counts only through the conditions and effects tied to it."
-    if found := [each for each in _IN_A_STAT_BLOCK if each in text.lower()]:
+    if found := _left_out(text):
         # With no number, so that a group has one sentence.
-        yield f"Not played for {without_mark(sheet.name)}: {listed(found)}."
+        yield f"Not played for {without_mark(sheet.name)}: {listed(list(found))}."
 
 
 TACTICS = Tactics(

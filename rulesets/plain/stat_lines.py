@@ -12,8 +12,10 @@ _ARMOR = re.compile(r"\b(?:AC|Armou?r Class):? (-?\d{1,3})(?: ?\[(\d{1,3})\])?",
 _HIT_DICE = re.compile(r"\b(?:HD|Hit Dice):? (?:(1/2)|(\d{1,2})(?: ?([+-]) ?(\d{1,3}))?)", re.IGNORECASE)
 _HP = re.compile(r"\b(\d{1,9})(?:/\d{1,9}){0,9} ?hp\b|\bhp:? (\d{1,9})", re.IGNORECASE)
 _TO_HIT = re.compile(r"\bTHAC[0O]:? (\d{1,2})(?: ?\[([+-]?\d{1,2})\])?", re.IGNORECASE)
-_ATTACKS = re.compile(r"\b(?:Att|Attacks?)\b:? (.*?)(?:\b(?:THAC[0O]|MV|SV|ML|Movement)\b|$)", re.IGNORECASE)
-_ONE_ATTACK = re.compile(r"(?:(\d{1,2}) ?[×x] ?)?([^()]{1,80})(?:\(([^()]{0,100})\))?")
+_NEXT_LABEL = r"\b(?:THAC[0O]|MV|SV|ML|Movement)\b|(?:\b(?:Move|Save|Morale|AL|CL|XP)\b|; Special\b)(?![^()]{0,100}\))"
+_ATTACKS = re.compile(rf"(?:\b(?:Att|Atks?|Attacks?)|# ?AT|\b(?-i:AT))\b:? (.*?)(?:{_NEXT_LABEL}|$)", re.IGNORECASE)
+_DAMAGE_APART = re.compile(r"(\d{1,2})(?: [×x])?( [a-z ]{1,40}?)?[,;]? (?:Dmg|Dam|Damage|D):? ([^,;]{1,100})", re.I)
+_ONE_ATTACK = re.compile(r"(?:(\d{1,2})(?: ?[×x] ?| ))?([^()]{1,80})(?:\(([^()]{0,100})\))?")
 _DAMAGE = re.compile(rf"({DICE}|\d{{1,3}}(?=$|hp| \+| damage))")
 # Descending armor class and THAC0 are this much less the ascending numbers.
 _ASCENDING_FROM = 19
@@ -58,10 +60,22 @@ def _creature(name: str, stats: str, written: str) -> StatBlock:
         values["max_hp"] = max(count * (sides + 1) // 2 + extra, 1)
     bonus = int(to_hit[2] or _ASCENDING_FROM - int(to_hit[1])) if to_hit else 0
     listed = _ATTACKS.search(stats)
-    attacks, unread_names = _attacks(listed[1] if listed else "", bonus)
+    attacks, unread_names = _attacks(_with_damage_in_brackets(listed[1]) if listed else "", bonus)
+    if not attacks and not unread_names:
+        doubts.append("No attack was found.")
     if attacks and not to_hit:
         doubts.append("It has no THAC0, so its attacks are at +0.")
     return StatBlock(values | {"attacks": attacks}, written, (*doubts, *map(unread, unread_names)), hp_dice)
+
+
+def _with_damage_in_brackets(text: str) -> str:
+    """Rewrites "2, Dmg 1d6" and "2, Dmg 1d4/1d8" in the usual form."""
+    if not (found := _DAMAGE_APART.match(text)):
+        return text
+    name, damages = (found[2] or "Attack").strip(), [each.strip(" .") for each in found[3].split("/")]
+    if len(damages) == 1:
+        return f"{found[1]} × {name} ({damages[0].partition('(')[0].strip()})"
+    return ", ".join(f"{name} {number} ({damage})" for number, damage in enumerate(damages, 1))
 
 
 def _attacks(text: str, bonus: int) -> tuple[list[dict[str, Any]], list[str]]:

@@ -12,6 +12,7 @@ from engine.forecast.resting import days_to_recover, rest_everyone, within
 from engine.forecast.study import Study
 from engine.forecast.tally import Tally
 from engine.forecast.tuning import crowds, resized, sizes_to_try
+from engine.forecast.watching import Watch
 from engine.forecast.wording import margin, percent, verdict
 from engine.rates import read_rate
 from rulesets import RULESETS
@@ -43,6 +44,29 @@ def test_crowds_are_groups_or_else_those_who_are_alike():
     assert [(each.name, len(each.keys)) for each in crowds(fight)] == [("Wolf", 18), ("Rat", 2), ("Rat", 1)]
     assert (sizes_to_try(fight, pack), sizes_to_try(fight, rats)) == ([12, 15, 18, 21, 24], [1, 2, 3, 4, 5])
     assert [len(crowds(resized(fight, pack, size, 100))[0].keys) for size in (12, 24)] == [12, 24]
+
+
+def test_newcomers_copy_the_member_with_the_median_hp():
+    fight = fight_of("plain", {"A": hero(9), "Rat": foe(2)}, started=False)
+    wolves = [fight.sheets[2].but(key=10 + hp, name=f"Wolf {hp}", max_hp=hp, hp=hp) for hp in (16, 2, 9)]
+    fight = turns.join(fight, [(wolf, None) for wolf in wolves], together=True).fight
+    pack = crowds(fight)[0]
+    assert resized(fight, pack, 4, 100).sheets[100].max_hp == 9
+    assert crowds(resized(fight, pack, 1, 100))[1].keys == (26,)
+
+
+def test_a_watched_fight_tells_the_order_once_it_is_rolled():
+    fight = standard_fight("osr-mighty", reroll_initiative=True, scars=True)
+    while not fight.awaits_initiative:
+        fight = turns.next_turn(fight).fight
+    for _ in range(2):
+        fight = fight.perform("damage", [3], {"amount": 2}).fight
+    assert fight.sheets[3].owed
+    watch = Watch(fight, Aim.SPREAD, 0)
+    list(watch.steps())
+    texts = [line.text for line in watch.report()[1]]
+    assert not texts[0].startswith("The order is")
+    assert 1 <= sum(text.startswith("The order is") for text in texts) <= watch.board.round - 1
 
 
 def test_rest_is_the_games_own():

@@ -9,6 +9,7 @@ import pytest
 
 from characters.bestiary.reading import book_text, checked, read_book
 from engine.attack_fields import write_line
+from engine.forecast.fighter import attacks_of_a_turn
 from engine.limits import LARGEST_BOOK, MOST_BOOK_LINES
 from engine.refusal import Refusal
 from rulesets import RULESETS
@@ -73,6 +74,10 @@ def test_the_2024_layout():
         ("makes two attacks with its bow. It can replace one with a bite", [0, 0, 2]),
         ("has three heads, and makes as many bite attacks as it has heads", [3, 0, 0]),
         ("makes two wing attacks as a bird. As a horse it makes 4 hoof attacks", [0, 4, 0]),
+        ("attacks once with her bite and twice with her hooves", [1, 2, 0]),
+        ("attacks twice with her hooves and once with her bite, or twice with her bow", [1, 2, 0]),
+        ("makes two hoof attacks. If it has a bow drawn, it can also make a bow attack", [0, 2, 1]),
+        ("makes two hoof attacks. It can also make a bow attack instead", [0, 2, 0]),
         ("does as it likes", [1, 0, 0]),
     ],
 )
@@ -92,6 +97,46 @@ def test_what_cannot_be_an_attack_or_a_value_is_flagged():
     [warden] = read("5e-2024", NEW_LAYOUT.replace("CR 3", "CR 99") + more)
     assert len(warden.sheet.attacks) == 3
     assert [doubt[:6] for doubt in warden.doubts] == ["“Gulp”", "“Then ", "“Doom”", "Challe"]
+
+
+TICK = "Tick\nAC 9\nHP 5\nSTR DEX CON INT WIS CHA\n" + "10 (+0) " * 6 + "\n"
+NIP = "Nip. Melee Weapon Attack: +3 to hit. Hit: 4 (1d6 + 1) piercing damage"
+
+
+@pytest.mark.parametrize(
+    ("rider", "is_flagged"),
+    [
+        (
+            ", and the target must make a DC 11 Constitution saving throw, taking 7 (2d6) poison damage if it fails",
+            True,
+        ),
+        (". Constitution Saving Throw: DC 11. Failure: 2d6 Poison damage", True),
+        (", and the target must succeed on a DC 11 Strength saving throw or fall prone", False),
+    ],
+)
+def test_damage_after_a_save_is_flagged_in_the_preview_and_the_forecast(rider, is_flagged):
+    [tick] = read("5e-2014", f"{TICK}Actions\n{NIP}{rider}.")
+    assert attacks(tick) == ["Nip +3, 1d6+1 piercing"]
+    assert ["after a saving throw" in doubt for doubt in tick.doubts] == [True] * is_flagged
+    unplayed = list(RULESETS["5e-2014"].tactics.unplayed(tick.sheet, tick.text))
+    assert unplayed == ["Not played for Tick: the damage after a save in Nip."] * is_flagged
+
+
+def test_an_attack_that_needs_another_to_hit_is_flagged():
+    multiattack = "Multiattack. It makes one nip attack. If that attack hits, it can make one more."
+    [tick] = read("5e-2014", f"{TICK}Actions\n{multiattack}\n{NIP}.")
+    assert ["only after a hit" in doubt for doubt in tick.doubts] == [True]
+
+
+@pytest.mark.parametrize("heading", ["Actions\n", ""])
+@pytest.mark.parametrize(("section", "limit"), [("Bonus Actions", "Recharge 5-6"), ("Reactions", "2/Day")])
+def test_a_limited_attack_that_is_no_action_does_not_take_the_turn(heading, section, limit):
+    spit = f"Spit ({limit}). Dexterity Saving Throw: DC 9. Failure: 2 (1d4) Acid damage."
+    mend = "Mend (1/Day). It regains 2 (1d4) hit points."
+    [tick] = read("5e-2024", f"{TICK}{heading}{NIP}.\n{section}\n{spit}\n{mend}")
+    assert attacks(tick)[1:] == ["Spit, DEX 9, 1d4 acid, x0", "Mend, heals 1d4, x0, 1 use"]
+    assert [each.name for each in attacks_of_a_turn(tick.sheet)] == ["Nip"]
+    assert ["“Spit” is not an action" in doubt for doubt in tick.doubts] == [True]
 
 
 def test_5e_bits():
@@ -118,6 +163,38 @@ def test_cairn():
     has(moth, name="Moth", max_hp=1, dex=15)
     mistyped = read_book(SAMPLES["cairn"][1].replace("5 HP", "S HP"), RULESETS["cairn"])
     assert mistyped.faults == ["Ash Boar: Maximum HP is needed."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Imp\nHP 3, Armor 1, STR 6, DEX 14, WIL 9, sting (d4)",
+        "Imp: HP 3 Armor 1 STR 6 DEX 14 WIL 9, sting (d4)",
+        "Imp\n3 HP, Armor: 1, STR: 6, DEX: 14, WIL: 9, sting (d4)",
+    ],
+)
+def test_cairn_with_labels_before_the_numbers(text):
+    _, imp = read("cairn", f"Newt\n2 HP, 3 STR, 4 DEX, 5 WIL, nip (d4)\n\n{text}")
+    has(imp, name="Imp", max_hp=3, armor=1, str=6, dex=14, wil=9)
+    assert attacks(imp) == ["sting, d4"]
+
+
+@pytest.mark.parametrize(
+    ("words", "lines", "doubt"),
+    [
+        ("Atk 1 spear (1d6)", ["spear +0, 1d6"], "THAC0"),
+        ("Atk 2 claws (1d4, save or itch); Move 9; Save 17", ["claws +0, 1d4, x2"], "THAC0"),
+        ("#AT 1, Dmg 1d6", ["Attack +0, 1d6"], "THAC0"),
+        ("#AT 2 fists; Dmg 1d6+1; MV 9", ["fists +0, 1d6+1, x2"], "THAC0"),
+        ("#AT 2, Dmg 1d4/1d8", ["Attack 1 +0, 1d4", "Attack 2 +0, 1d8"], "THAC0"),
+        ("#AT 1, Dmg by weapon", [], "not read as an attack"),
+        ("hits hard", [], "No attack was found"),
+    ],
+)
+def test_other_ways_to_write_old_school_attacks(words, lines, doubt):
+    [orc] = read("plain", f"Orc: AC 6[13]; HD 1; {words}")
+    assert attacks(orc) == lines
+    assert [doubt in each for each in orc.doubts] == [True]
 
 
 def test_osr_cards():

@@ -37,7 +37,9 @@ def read_attacks(features: Sequence[Feature]) -> tuple[list[dict[str, Any]], lis
     shared_limit: dict[str, int] = {}
     for feature in features:
         name, text = feature.name.partition("(")[0].strip(), feature.text[:_READ].lower()
-        is_trait = has_headings and feature.section.removeprefix("special ") in ("", "traits")
+        comes_first = feature.section.removeprefix("special ") in ("", "traits")
+        is_trait = has_headings and comes_first
+        is_action = feature.section == "actions" or (comes_first and not has_headings)
         if name.lower() == "multiattack":
             multiattack = multiattack or text
             continue
@@ -56,11 +58,20 @@ def read_attacks(features: Sequence[Feature]) -> tuple[list[dict[str, Any]], lis
             if _IS_ATTACK.search(text) or any(found["dice"] for found in _DAMAGE.finditer(text)):
                 doubts.append(unread(name))
             continue
+        if harms_after_a_save(text):
+            doubts.append(f"“{name:.60}” does more damage after a saving throw, which is not part of the attack.")
+        if limit and "damage" in parts and not is_action:
+            # An attack with a limit takes the whole turn whenever it is ready.
+            limit = {}
+            doubts.append(
+                f"“{name:.60}” is not an action, so it is a spare attack: "
+                "the forecast does not play it, and its uses or recharge are not counted."
+            )
         attack = {"name": name, "times": 0, **parts, **limit}
         if is_magical and "bonus" in parts:
             attack["magical"] = True
         attacks.append(attack)
-        if not limit and "damage" in parts and (feature.section == "actions" or not has_headings):
+        if not limit and "damage" in parts and is_action:
             ordinary.append(attack)
         else:
             other_names.append(name)
@@ -70,9 +81,21 @@ def read_attacks(features: Sequence[Feature]) -> tuple[list[dict[str, Any]], lis
     )
     if multiattack and not times:
         doubts.append("Its Multiattack was not understood, so it attacks once a turn.")
+    elif re.search(r"\bhits?\b[^.]{0,80} can make", multiattack):
+        doubts.append("The attack that its Multiattack allows only after a hit is not counted.")
     for index, attack in enumerate(ordinary):
         attack["times"] = times.get(index, 0) if times else int(index == 0)
     return attacks, doubts
+
+
+def harms_after_a_save(text: str) -> bool:
+    """Whether it is a roll to hit with dice of damage that hang on a save, as a spider's poison does."""
+    text = text[:_READ].lower()
+    first = _DAMAGE.search(text)
+    save = re.search(r"saving throw|\bsave\b", text)
+    if not (first and save and _IS_ATTACK.search(text)):
+        return False
+    return any("d" in _amount(found) for found in _DAMAGE.finditer(text, max(first.end(), save.end())))
 
 
 def _limit(name: str) -> dict[str, int]:

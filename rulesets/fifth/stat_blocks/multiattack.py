@@ -9,7 +9,7 @@ from engine.fields import Values
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBERS = {word: number for number, word in enumerate(_WORDS, 1)}
 _COUNT = "|".join(_NUMBERS)
-_ALTERNATIVE = re.compile(rf"\bor (?:it |he |she |they )?(?:can |makes?|uses?|casts?|(?:{_COUNT})\b)|\breplace")
+_ALTERNATIVE = re.compile(rf"\bor (?:it |he |she |they )?(?:can |makes?|uses?|casts?|(?:{_COUNT}|twice)\b)|\breplace")
 _TOTAL = re.compile(rf"(?:either )?({_COUNT}) (?:(melee|ranged) )?(?:weapon )?attacks")
 
 
@@ -17,14 +17,23 @@ def times_of(text: str, attacks: Sequence[Values], other_names: Sequence[str], w
     """Returns the counts by each attack's index. `other_names` are the actions that are not among the attacks."""
     if heads := re.search(rf"has ({_COUNT}) heads", whole_block):
         text = text.replace("as many", heads[1])
+    text = text.replace("once with", "one with")
     # A legendary Claw Attack is not what "two claw attacks" means.
     others = [name for name in other_names if not name.lower().endswith("attack")]
     names = [_stems(name) for name in (*(attack["name"] for attack in attacks), *others)]
     # A shapechanger has a sentence for each form, and may be listed with the attacks of only one.
-    for sentence in re.findall(r"\b(?:makes?|attacks(?= tw| thr)) ([^.]*)", text):
-        if attacks and (times := _of_sentence(_ALTERNATIVE.split(sentence)[0], attacks, names)):
-            return times
+    for found in re.finditer(r"\b(?:makes?|attacks(?= one with| tw| thr)) ([^.]*)", text):
+        if attacks and (times := _of_sentence(_ALTERNATIVE.split(found[1])[0], attacks, names)):
+            return dict(Counter(times) + Counter(_also_made(text[found.end() :], attacks, names)))
     return {}
+
+
+def _also_made(text: str, attacks: Sequence[Values], names: Sequence[list[str]]) -> dict[int, int]:
+    """As in "If it has a dagger drawn, it can also make a dagger attack", which is taken to be so."""
+    found = re.search(r"\balso makes? ([^.]*)", text)
+    if not found or re.search("instead|in place of", found[1]):
+        return {}
+    return _of_sentence(_ALTERNATIVE.split(re.sub(r"^an? ", "one ", found[1]))[0], attacks, names)
 
 
 def _of_sentence(sentence: str, attacks: Sequence[Values], names: Sequence[list[str]]) -> dict[int, int]:
