@@ -18,6 +18,8 @@ from tests.factories import UserFactory
 from tests.server import ROOT, scarbook
 
 FORMATS = ROOT / "tests" / "formats"
+# In the order of the campaigns in a database.
+GAMES = ("osr", "atomic", "5e-2014", "5e-2024", "cairn", "plain")
 EXPORT = """
 from scarbook.archive.writing import write_archive
 print("[", ",".join(write_archive(each).decode() for each in Campaign.objects.order_by("pk")), "]")
@@ -56,7 +58,8 @@ def test_a_database_opens_whole(db, tmp_path, file):
     env = {"SCARBOOK_DATA": str(data), "PYTHONUTF8": "1"}
     export = [sys.executable, ROOT / "manage.py", "shell", "-v0", "-c", EXPORT]
     campaigns = json.loads(subprocess.run(export, env=env, capture_output=True, check=True).stdout)
-    archives = [FORMATS / f"{file.stem.replace('database', 'archive')}-{game}.json" for game in ("osr", "atomic")]
+    named_alike = [FORMATS / f"{file.stem.replace('database', 'archive')}-{game}.json" for game in GAMES]
+    archives = [each for each in named_alike if each.exists()]
     assert holds(campaigns, [json.loads(each.read_bytes()) for each in archives])
     assert campaigns == [json.loads(write_archive(imported(each).campaign)) for each in archives]
     if file.stem.startswith("database-1"):
