@@ -11,7 +11,7 @@ from characters.models import IS_SECRET, Character
 from engine.describing import describe
 from engine.outcome import Event
 from engine.sources import as_players_know_it
-from engine.words import listed
+from engine.words import listed_briefly
 from web.cache import once_per_version
 
 PAGE = 30
@@ -152,5 +152,5 @@ def _together(sentences: Iterable[EventText]) -> Iterator[EventText]:
     for (plural, working), run in groupby(sentences, key=lambda each: (each.plural, each.working)):
         alike = list(run)
         if plural and len(alike) > 1:
-            alike = [EventText(f"{listed([each.name for each in alike])} {plural}", working)]
+            alike = [EventText(f"{listed_briefly([each.name for each in alike])} {plural}", working)]
         yield from alike

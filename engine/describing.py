@@ -9,7 +9,7 @@ from engine.durations import until_in_words
 from engine.outcome import Event
 from engine.ruleset import Ruleset
 from engine.sheet import SCAR_ROLL, Status
-from engine.words import counted, listed, signed, sum_in_words
+from engine.words import counted, listed, listed_briefly, signed, sum_in_words
 
 _TONES = {Status.STANDING: "good", Status.STABLE: "good", Status.DYING: "harm", Status.DEAD: "harm"}
 
@@ -201,8 +201,7 @@ def _of_the_campaign(event: Event) -> Line | None:
         case {"kind": "note", "text": text}:
             return Line(text, tone="note", for_gm="Private" if event.get("secret") else "")
         case {"kind": "bestiary", "creatures": names, "change": change}:
-            shown = names if len(names) <= 12 else [*names[:5], f"{len(names) - 5:,} more"]
-            return Line(f"Bestiary: {listed(shown)} {change}.")
+            return Line(f"Bestiary: {listed_briefly(names)} {change}.")
         case {"kind": "settings", "changes": changes}:
             return Line("The GM changes the campaign's settings.", "; ".join(changes))
     return None

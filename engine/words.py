@@ -25,6 +25,11 @@ def listed(items: Sequence[str]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}"
 
 
+def listed_briefly(names: Sequence[str]) -> str:
+    """Of more than a dozen, names only the first five."""
+    return listed(names if len(names) <= 12 else [*names[:5], f"{len(names) - 5:,} more"])
+
+
 def signed(number: float) -> str:
     """With a true minus sign, and no decimals on a whole number."""
     return str(number).removesuffix(".0").replace("-", "−")

@@ -21,7 +21,7 @@ register = template.Library()
 register.filter(signed)
 
 # No HTML, and no images: those would call on other hosts.
-_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable("image")
 
 
 @register.simple_tag

@@ -12,6 +12,7 @@ let lastTarget = null;
 // An attack that is on its way stays in the bar, in case it is refused.
 let sent = false;
 let sentAt = -Infinity;
+let sentWith = "";
 let oddsRequest = null;
 // How many attacks the member of a group who is next has made.
 let attacksMade = 0;
@@ -103,23 +104,24 @@ async function showOdds() {
   showHitPreviews(outputs);
 }
 
-// In a group, the next member steps up once this one has made their attacks.
-function countForGroup() {
-  const member = one("#group-member");
+// In a group, the next member steps up once this one has made their attacks, or one that takes the whole turn.
+function countForGroup(attack) {
+  const members = one("#group-member");
+  if (!members) return;
   attacksMade += 1;
-  if (!member || attacksMade < all("#stat-block [data-times]").reduce((sum, each) => sum + timesOf(each), 0)) return;
-  attacksMade = 0;
-  member.selectedIndex = (member.selectedIndex + 1) % member.length;
-}
-
-function timesOf(link) {
-  return "area" in link.dataset ? 0 : Number(link.dataset.times);
+  const routine = all("#stat-block [data-times]:not([data-whole-turn])");
+  const attacksPerTurn = routine.reduce((sum, link) => sum + Number(link.dataset.times), 0);
+  const wholeTurn = all("#stat-block [data-whole-turn]").some((link) => link.dataset.attack === attack);
+  if (!wholeTurn && attacksMade < attacksPerTurn) return;
+  chooseStatBlock(members.options[(members.selectedIndex + 1) % members.length].value);
 }
 
 export function chooseStatBlock(id) {
   const place = one("#stat-block-place");
   if (!place || !id) return;
+  attacksMade = 0;
   chosen = { id, turn: place.dataset.turn };
+  showMember();
   fetchStatBlock();
 }
 
@@ -138,9 +140,21 @@ function showStatBlock() {
   const live = one("#stat-block");
   if (!live) return;
   if (chosen?.block) morph(live, chosen.block.cloneNode(true));
-  const select = one("#whose-stat-block");
-  select.value = one("[selected]", select)?.value ?? "";
+  for (const select of all("select", live)) select.value = one("[selected]", select)?.value ?? "";
+  showMember();
 }
+
+// A member who has stepped up is the attacker at once, even while their stat block is on its way.
+function showMember() {
+  const option = chosen && one(`#group-member [value="${chosen.id}"]`);
+  if (option) option.selected = true;
+}
+
+// Stat blocks differ in height. While the pointer is on the log below, Undo must stay under it.
+on("pointerover", ({ target }) => {
+  const place = target.closest("#side .log") && one("#stat-block-place");
+  document.body.style.setProperty("--held-height", place ? `${place.getBoundingClientRect().height}px` : "auto");
+});
 
 on("settled", () => {
   const turn = one("#stat-block-place")?.dataset.turn;
@@ -183,7 +197,7 @@ on("click", (event) => {
 }, { capture: true });
 
 on("input", ({ target }) => {
-  if (target.id === "whose-stat-block") chooseStatBlock(target.value);
+  if (target.matches("#stat-block select")) chooseStatBlock(target.value);
   if (armed && target.form?.id === "attack") showOdds();
 });
 
@@ -192,6 +206,7 @@ on("submit", ({ target: form }) => {
   if (form.id !== "attack") return;
   sent = true;
   sentAt = performance.now();
+  sentWith = form.elements.with.value;
   oddsRequest?.abort();
   showHitPreviews([]);
   returnToTarget();
@@ -204,6 +219,6 @@ on("failed", () => {
 on("done", ({ target: form }) => {
   if (form.id !== "attack") return;
   for (const box of all("[name=joined_by]")) box.checked = false;
-  countForGroup();
+  countForGroup(sentWith);
   if (sent) disarm();
 });

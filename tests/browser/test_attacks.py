@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
-from tests.browser.hands import button, fits, press, row, see, settled
+from tests.browser.hands import button, fill, fits, more, press, row, see, settled
 
 SCENE = """
 title = "The ford"
@@ -106,3 +106,40 @@ def test_a_players_attack_is_the_attack_the_target_and_roll_for_me(seat):
     phone.get_by_role("radio", name="Troll").check()
     press(phone.get_by_role("dialog"), "Roll for me")
     expect(gm.locator("#log")).to_contain_text("Ash's Bow")
+
+
+PACK = """
+title = "The pack"
+ruleset = "5e-2024"
+steps = [{ do = "start", initiative = { Ash = 3, Hound = 2 } }]
+
+[characters]
+Ash = { max_hp = 90 }
+Hound = { role = "npc", max_hp = 9, attacks = ["Bite, 1, x2", "Howl, 5, 1 use"] }
+"""
+
+
+def test_each_member_of_a_group_attacks_from_their_own_stat_block(table, tmp_path):
+    (tmp_path / "pack.toml").write_text(PACK)
+    gm = table(tmp_path / "pack.toml")()
+    more(gm, "Hound").get_by_role("link", name="Save to the bestiary…").click()
+    press(gm.locator("#form"), "Save")
+    gm.locator("#spawn").get_by_text("More").click()
+    fill(gm.locator("#spawn"), name="3 Hound", initiative=1)
+    press(gm, "Add creatures")
+    press(more(gm, "Hound 1"), "Give the turn")
+    hp = 90
+    for name, key, damage in [("Hound 1", "2", 5), ("Hound 2", "1", 1), ("Hound 2", "1", 1), ("Hound 3", "2", 5)]:
+        expect(gm.locator("#whose-stat-block :checked")).to_have_text(name)
+        keys(gm, key)
+        expect(gm.locator("#attack-name")).to_contain_text(name)
+        button(gm, "Damage Ash").click()
+        keys(gm, "Enter")
+        hp -= damage
+        see(gm, "Ash", hp=hp)
+    gm.get_by_label("Next to attack").select_option(label="Hound 2")
+    expect(gm.locator("#whose-stat-block :checked")).to_have_text("Hound 2")
+    expect(gm.get_by_role("link", name="Howl")).to_be_visible()
+    press(gm, "Next turn")
+    press(more(gm, "Hound 1"), "Give the turn")
+    expect(gm.locator("#group-member :checked")).to_have_text("Hound 1")

@@ -88,6 +88,8 @@ def test_an_update_takes_no_focus_number_dialog_or_scroll_position(table):
 
 def test_ten_tabs_follow_actions_and_admin_edits_without_polling(table):
     gm = table(SAMPLE)()
+    # Each fresh forecast is asked for until it is sharp.
+    press(gm, "Hide the forecast")
     tabs = [gm.context.new_page() for _ in range(9)]
     for tab in tabs:
         tab.goto(gm.url)
