@@ -123,6 +123,8 @@ class Ruleset(Generic[S]):
     tactics: Tactics = field(default_factory=Tactics)
     # Given a sheet before and after any rule, returns what then happens to everyone, if anything does.
     side_effect: Callable[[S, S], Callable[[S], Outcome[S]] | None] = lambda before, after: None
+    # Ends what someone who leaves the campaign can no longer keep up.
+    retire: Callable[[S], Outcome[S]] = lambda sheet: Outcome(sheet)
 
     initiative: Initiative = Initiative()
     enter_fight: Callable[[S], S] = lambda sheet: sheet

@@ -169,6 +169,9 @@ class Character(Retirable):
     def retire(self, *, by: Member | None) -> None:
         """Pages call `Encounter.retire_character`, which first checks that they are in no fight."""
         with self._changing(by) as (log, current):
+            outcome = self.campaign.ruleset.retire(current.sheet)
+            Character.objects.apply(self.campaign, log, [outcome])
+            current.sheet = outcome.sheet
             log.change(current, retired=True)
             current.add_event(log, {"kind": "retired", "retired": True})
 

@@ -80,6 +80,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
         attack_rules=ATTACK_RULES,
         tactics=TACTICS,
         side_effect=concentration.release_what_was_held,
+        retire=concentration.end_concentration,
         initiative=initiative_of(edition),
         enter_fight=lambda sheet: sheet.but(spending_hit_dice=False),
         start_turn=dying.start_turn,

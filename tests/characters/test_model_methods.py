@@ -10,6 +10,7 @@ from engine.sums import read_sum
 from rulesets import RULESETS
 from tests.casts import KORG, NAYAIR
 from tests.factories import CharacterFactory, EncounterFactory, MemberFactory
+from tests.game import Game
 
 pytestmark = pytest.mark.django_db
 CHECK = {"attribute": "smart", "skill": True}
@@ -106,3 +107,15 @@ def test_pages_and_scenes_go_through_them(game, way):
     assert [call.args[0].name for call in take_damage.call_args_list] == ["Korg", "Korg"]
     assert [each.name for each in stabilize.call_args.args[:2]] == ["Korg", "Nayair"]
     game.expect("Korg", status="stable")
+
+
+@pytest.mark.parametrize("undone", [False, True])
+def test_retiring_someone_ends_what_they_concentrate_on(undone):
+    game = Game("5e-2024", Ash={"max_hp": 9}, Bo={"max_hp": 9})
+    game.take("concentrate", "Ash", name="Hold")
+    game.take("condition", "Bo", name="Paralyzed", tied_to="Ash")
+    assert game.sheet("Bo").conditions
+    game.character("Ash").retire(by=None)
+    if undone:
+        game.take("undo")
+    assert bool(game.sheet("Bo").conditions) == undone
