@@ -26,6 +26,7 @@ with TemporaryDirectory() as folder, Server(Path(folder) / "data") as server, sy
         gm.get_by_role("button", name=f"Damage {name}").click()
     gm.keyboard.type("5")
     expect(gm.locator(".preview:not(:empty)")).to_have_count(2)
+    expect(gm.locator("#figures[data-finished]")).to_be_visible(timeout=60_000)
     gm.evaluate("scrollTo(0, 0)")
     for name, page in pages.items():
         expect(page.locator("#connection")).to_have_text("Live")
