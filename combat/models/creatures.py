@@ -55,10 +55,10 @@ def new_names(stored: StoredFight, name: str, count: int, *, hidden: bool) -> li
     return names
 
 
-def unhurt_twin(encounter: "Encounter", creature: Character, in_ambush: bool, name: str = "") -> Character:
+def unhurt_twin(encounter: "Encounter", creature: Character, *, hidden: bool, name: str = "") -> Character:
     ruleset = encounter.campaign.ruleset
     sheet = ruleset.new_sheet(ruleset.creation_values(creature.sheet) | {"name": name or creature.name})
-    columns = {"hidden": creature.hidden or in_ambush, "gm_note": creature.gm_note, "secrets": creature.secrets}
+    columns = {"hidden": hidden, "gm_note": creature.gm_note, "secrets": creature.secrets}
     return Character.from_sheet(encounter.campaign, sheet, home=encounter.chapter, **columns)
 
 

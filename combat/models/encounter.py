@@ -110,7 +110,10 @@ class Encounter(Retirable):
             copied = StoredFight(copy, stored.log)
             own = [each for each in cast if each.home_id]
             for group, members in by_group(own, stored.fight.groups):
-                twins = [unhurt_twin(copy, each, stored.combatants[each.pk].in_ambush) for each in members]
+                twins = [
+                    unhurt_twin(copy, each, hidden=each.hidden or stored.combatants[each.pk].in_ambush)
+                    for each in members
+                ]
                 copied.admit([(stored.log.create(twin), None) for twin in twins], together=group is not None)
             stored.log.change(copy, numbered=self.numbered)
             Encounter.objects.filter(pk=copy.pk).update(notes=self.notes)
@@ -261,10 +264,7 @@ class Encounter(Retirable):
                 model = stored.characters[typical(stored.fight, crowd)]
                 hidden = all(stored.characters[key].hidden for key in crowd.keys)
                 names = new_names(stored, crowd.name, more, hidden=hidden)
-                twins = [unhurt_twin(self, model, in_ambush=False, name=name) for name in names]
-                for twin in twins:
-                    twin.hidden = hidden
-                twins = [stored.log.create(twin) for twin in twins]
+                twins = [stored.log.create(unhurt_twin(self, model, hidden=hidden, name=name)) for name in names]
                 stored.admit([(twin, stored.fight.initiatives[model.pk]) for twin in twins])
                 stored.store(Result(in_group_of(stored.fight, model.pk, [twin.pk for twin in twins])))
 
