@@ -31,6 +31,12 @@ def hit(page, name, amount, key="Enter"):
     settled(page)
 
 
+def keys(page, *presses):
+    for key in presses:
+        page.keyboard.press(key)
+        settled(page)
+
+
 def press(scope, name):
     button(scope, name).click()
     settled(getattr(scope, "page", scope))

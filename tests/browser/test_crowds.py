@@ -3,19 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, fill, fits, hit, more, press, row, see, settled
+from tests.browser.hands import button, fill, fits, hit, keys, more, press, row, see
 from tests.server import SAMPLES
 
 
 @pytest.fixture
 def seat(table):
     return table(SAMPLES / "osr-mighty.toml")
-
-
-def keys(page, *presses):
-    for key in presses:
-        page.keyboard.press(key)
-        settled(page)
 
 
 def add_kobolds(gm, **options):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, fill, hit, link, more, row, see, send, settled
+from tests.browser.hands import button, fill, hit, keys, link, more, row, see, send
 from tests.server import SAMPLES
 
 SAMPLE = SAMPLES / "osr-mighty.toml"
@@ -12,12 +12,6 @@ SAMPLE = SAMPLES / "osr-mighty.toml"
 @pytest.fixture
 def gm(table):
     return table(SAMPLE)()
-
-
-def keys(page, *presses):
-    for key in presses:
-        page.keyboard.press(key)
-        settled(page)
 
 
 def test_hit_one_target(gm):
