@@ -90,12 +90,6 @@ def _damage_rolls(ruleset: Ruleset[Any], swing: Swing, landings: Sequence[Landin
         yield None if landing is Landing.MISS else roll
 
 
-def roll_amounts(ruleset: Ruleset[Any], swing: Swing, landings: Sequence[Landing]) -> list[Amount | None]:
-    """Returns what `make_attack` would roll for each target, or None for a miss."""
-    rolls = zip(landings, _damage_rolls(ruleset, swing, landings), strict=True)
-    return [_amount(ruleset, roll, landing) if roll else None for landing, roll in rolls]
-
-
 def _amount(ruleset: Ruleset[Any], roll: "_DamageRoll", landing: Landing) -> Amount:
     return roll.rolled(ruleset.attack_rules.critical_dice if landing is Landing.CRITICAL else "")
 

@@ -7,9 +7,6 @@ from typing import Any
 from engine.dice import Dice
 from engine.fields import Values
 
-# In no game so far do these change a roll to hit, a save against an attack, or a helper's check.
-HP_AND_USES = ("hp", "spent_uses", "recharging", "counters")
-
 
 @dataclass(frozen=True)
 class LastResort:
@@ -36,9 +33,5 @@ class Tactics:
     assumptions: tuple[str, ...] = ()
     # Given a sheet and the GM's text about them, returns a sentence for each thing that the forecast does not play.
     unplayed: Callable[[Any, str], Iterable[str]] = lambda sheet, text: ()
-
-    # The rest only lets more results be remembered.
-    # The values of a sheet that no roll to hit, save against an attack, or helper's check reads.
-    rolls_ignore: tuple[str, ...] = ()
-    # Returns the sheet without what an attack left on it for the length of one turn.
+    # Returns the sheet without what an attack left on it for the length of one turn, which is played afresh.
     after_the_turn: Callable[[Any], Any] = lambda sheet: sheet

@@ -1,6 +1,5 @@
 """The process that plays forecasts. It reads questions from its input, and ends when that is closed."""
 
-import gc
 import os
 import pickle
 import signal
@@ -15,7 +14,6 @@ from threading import Thread
 from typing import IO
 
 from combat.forecasts.questions import Answer, Question
-from engine.forecast.series import spare_the_collector
 from engine.forecast.study import Study
 from engine.forecast.watching import Watch
 
@@ -74,8 +72,6 @@ class Rota:
 def serve(inbox: SimpleQueue[Message], output: IO[bytes]) -> None:
     rota = Rota()
     while True:
-        if not rota.jobs:
-            gc.collect()
         while not rota.jobs or not inbox.empty():
             number, gm, question = inbox.get()
             if question:
@@ -94,8 +90,6 @@ def serve(inbox: SimpleQueue[Message], output: IO[bytes]) -> None:
             output.flush()
             if answer.finished:
                 rota.drop(job.number)
-        # So that a job which is dropped takes its memory with it.
-        del job, answer
 
 
 def _listen(inbox: SimpleQueue[Message]) -> None:
@@ -113,7 +107,6 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
-    spare_the_collector()
     inbox: SimpleQueue[Message] = SimpleQueue()
     Thread(target=_listen, args=[inbox], daemon=True).start()
     try:

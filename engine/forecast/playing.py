@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from functools import partial
 from itertools import zip_longest
-from math import floor
 from random import Random
-from typing import Any
 
 from engine.attack import Attack
 from engine.forecast.board import Board
-from engine.forecast.fighter import Fighter
-from engine.tactics import Tactics
+from engine.forecast.fighter import attacks_of_a_turn, can_be_healed, healing_of
+from engine.sheet import Sheet
 
 MOST_ROUNDS = 100
-# Turns and attacks.
-MOVES_BETWEEN_PAUSES = 100
 
 
 class Aim(StrEnum):
@@ -28,10 +25,10 @@ class Aim(StrEnum):
 class Play:
     """One fight, from where it stands to its end."""
 
-    def __init__(self, board: Board[Any], tactics: Tactics, aim: Aim, chance: Random) -> None:
-        self.board, self.tactics, self.random = board, tactics, chance.random
-        self.enemies_focus, self.enemies_finish = aim is Aim.FOCUS, aim is Aim.FINISH
-        self.first_round = max(board.round, 1)
+    def __init__(self, board: Board, aim: Aim, chance: Random) -> None:
+        self.board, self.aim, self.chance = board, aim, chance
+        self.tactics = board.fight.ruleset.tactics
+        self.first_round = max(board.fight.round, 1)
         self.decided = self.won = False
         # Until it was decided.
         self.rounds = MOST_ROUNDS
@@ -40,136 +37,135 @@ class Play:
         self._acted_in: dict[bool, int] = {}
 
     def steps(self) -> Iterator[None]:
-        """Plays it, and pauses now and then, so that whoever has other work need not wait for the end."""
-        board, together = self.board, self.tactics.sides_act_together
-        last_round = self.first_round + MOST_ROUNDS - 1
-        moves = 0
-        if not board.round:
+        """Plays it, and pauses after each turn, so that whoever has other work need not wait for the end."""
+        board = self.board
+        if not board.fight.round:
             board.pass_turn()
-        while board.round <= last_round:
-            if board.due or not (board.party and board.enemies):
-                self._settle()
-            for key in board.acting:
-                fighter = board.fighters[key]
-                if together:
-                    yield from self._act_together(fighter.of_the_party)
-                elif self._is_free_to_attack(fighter):
-                    for attack in fighter.attacks:
-                        if self.decided:
-                            break
-                        if attack.spends and not board.fighters[key].sheet.can_pay_for(attack):
-                            continue
-                        board.attack(board.fighters[key], attack, self._targets(fighter, attack))
-                        moves += 1
-                        if board.due or not (board.party and board.enemies):
-                            self._settle()
-                moves += 1
-                if moves > MOVES_BETWEEN_PAUSES:
-                    moves = 0
-                    yield
-            if self.decided and not board.dying:
+        while board.fight.round < self.first_round + MOST_ROUNDS:
+            self._settle()
+            for key in board.fight.acting:
+                if self.tactics.sides_act_together:
+                    yield from self._act_together(self._sheet(key).of_the_party)
+                else:
+                    self._act_alone(key)
+                yield
+            if self.decided and not board.dying_heroes():
                 return
             board.pass_turn()
+
+    def _sheet(self, key: int) -> Sheet:
+        return self.board.fight.sheets[key]
 
     def _settle(self) -> None:
         """Makes every owed roll, and sees whether the fight is decided."""
         board = self.board
-        while board.due:
-            fighter = board.fighters[min(board.due)]
-            self.last_resorts += fighter.due != "roll"
-            board.perform(fighter.due, fighter)
-        if not self.decided and not (board.party and board.enemies):
-            self.decided, self.won = True, not board.enemies
-            self.rounds = board.round - self.first_round + 1
-        if self.tactics.give_up and not board.party:
-            for key in board.dying:
-                board.perform(self.tactics.give_up, board.fighters[key])
+        while self._take_what_is_due():
+            pass
+        party, enemies = board.standing(of_the_party=True), board.standing(of_the_party=False)
+        if not self.decided and not (party and enemies):
+            self.decided, self.won = True, not enemies
+            self.rounds = board.fight.round - self.first_round + 1
+        if self.tactics.give_up and not party:
+            for hero in board.dying_heroes():
+                board.perform(self.tactics.give_up, hero.key)
 
-    def _is_free_to_attack(self, fighter: Fighter) -> bool:
-        """Returns False if they cannot act, or have just spent their turn on a dying hero."""
+    def _take_what_is_due(self) -> bool:
+        """Takes one last resort or makes one owed roll. Returns False if there is none."""
         board = self.board
-        if not fighter.can_act:
+        if resort := self.tactics.last_resort:
+            for hero in board.dying_heroes():
+                if resort.is_open_to(hero):
+                    self.last_resorts += 1
+                    board.perform(resort.action, hero.key)
+                    return True
+        for sheet in board.fight.sheets.values():
+            if sheet.owed:
+                board.perform("roll", sheet.key)
+                return True
+        return False
+
+    def _act_alone(self, key: int) -> None:
+        if not self._is_free_to_attack(self._sheet(key)):
+            return
+        for attack in attacks_of_a_turn(self._sheet(key)):
+            if not self.decided and self._sheet(key).can_pay_for(attack):
+                self.board.attack(key, attack, self._targets(self._sheet(key), attack))
+                self._settle()
+
+    def _is_free_to_attack(self, sheet: Sheet) -> bool:
+        """Returns False if they cannot act, or have just spent their turn on a dying hero."""
+        fight = self.board.fight
+        if not fight.ruleset.attack_rules.can_attack(sheet):
             return False
-        if board.round == 1 and not self.tactics.acts_in_first_round(fighter.sheet, self._die):
-            board.hesitate(fighter)
+        if fight.round == 1 and not self.tactics.acts_in_first_round(sheet, partial(self.chance.randint, 1)):
+            self.board.hesitate(sheet)
             return False
-        if board.dying and fighter.of_the_party and self._help(fighter):
+        if sheet.of_the_party and self._help(sheet):
             self._settle()
             return False
         return not self.decided
 
-    def _help(self, helper: Fighter) -> bool:
+    def _help(self, helper: Sheet) -> bool:
         board = self.board
-        for key in board.dying:
-            hero = board.fighters[key]
-            if helper.healing and hero.can_be_healed:
-                board.attack(helper, helper.healing, [key])
+        for hero in board.dying_heroes():
+            if (healing := healing_of(helper)) and can_be_healed(board.fight, hero):
+                board.attack(helper.key, healing, [hero.key])
                 return True
-            if (values := self.tactics.stabilize(helper.sheet, hero.sheet)) is not None:
-                board.perform("stabilize", hero, helper, values)
+            if (values := self.tactics.stabilize(helper, hero)) is not None:
+                board.perform("stabilize", hero.key, helper.key, values)
                 return True
         return False
 
-    def _targets(self, attacker: Fighter, attack: Attack, taken: Sequence[int] = ()) -> list[int]:
+    def _targets(self, attacker: Sheet, attack: Attack, taken: Sequence[int] = ()) -> list[int]:
         """`taken` are chosen only if there is nobody else."""
-        board = self.board
-        fighters = board.fighters
-        foes = board.enemies if attacker.of_the_party else board.party
+        foes = [each.key for each in self.board.standing(of_the_party=not attacker.of_the_party)]
         if attack.area:
-            left = list(foes)
-            return [left.pop(self._die(len(left)) - 1) for _ in range((len(foes) + 1) // 2)]
-        fallen: Sequence[int] = ()
-        if self.enemies_finish and not attacker.of_the_party:
-            down = (fighters[key] for key in board.order if not fighters[key].conscious)
-            fallen = [each.key for each in down if each.of_the_party and not each.sheet.dead]
+            return self.chance.sample(foes, (len(foes) + 1) // 2)
+        aim = Aim.FOCUS if attacker.of_the_party else self.aim
+        fallen = []
+        if aim is Aim.FINISH:
+            living = (each for each in self.board.in_order() if each.of_the_party and not each.dead)
+            fallen = [each.key for each in living if not each.conscious]
         if taken and {*fallen, *foes}.difference(taken):
             fallen = [key for key in fallen if key not in taken]
             foes = [key for key in foes if key not in taken]
         if fallen:
             return [fallen[0]]
-        if not attacker.of_the_party and not self.enemies_focus:
-            return [foes[floor(self.random() * len(foes))]]
-        weakest = fighters[foes[0]]
-        for key in foes:
-            if fighters[key].hp < weakest.hp:
-                weakest = fighters[key]
-        return [weakest.key]
+        if aim is Aim.FOCUS:
+            return [min(foes, key=lambda key: self._sheet(key).hp)]
+        return [self.chance.choice(foes)]
 
     def _act_together(self, of_the_party: bool) -> Iterator[None]:
         """On a side's first turn of the round, all of it who have yet to act do so."""
-        board = self.board
-        if self._acted_in.get(of_the_party) == board.round:
+        fight = self.board.fight
+        if self._acted_in.get(of_the_party) == fight.round:
             return
-        self._acted_in[of_the_party] = board.round
-        done = board.done.difference(board.acting)
-        side = [key for key in board.order if key not in done and board.fighters[key].of_the_party == of_the_party]
-        attackers = [key for key in side if self._is_free_to_attack(board.fighters[key])]
+        self._acted_in[of_the_party] = fight.round
+        done = fight.done.difference(fight.acting)
+        side = [key for key in fight.order if key not in done and fight.sheets[key].of_the_party == of_the_party]
+        attackers = [key for key in side if self._is_free_to_attack(self._sheet(key))]
         taken: list[int] = []
         # Everyone's first attack, then everyone's second.
-        for attacks in zip_longest(*(board.fighters[key].attacks for key in attackers)):
+        for attacks in zip_longest(*(attacks_of_a_turn(self._sheet(key)) for key in attackers)):
             self._attack_together([each for each in zip(attackers, attacks, strict=True) if each[1]], taken)
             yield
 
     def _attack_together(self, attacks: list[tuple[int, Attack]], taken: list[int]) -> None:
         """Areas come first. Then those who chose the same target make one attack."""
-        fighters = self.board.fighters
-        by_target: dict[int, list[tuple[Fighter, Attack]]] = {}
+        by_target: dict[int, list[tuple[int, Attack]]] = {}
         for key, attack in sorted(attacks, key=lambda each: not each[1].area):
             if self.decided:
                 return
-            if not fighters[key].sheet.can_pay_for(attack):
+            if not self._sheet(key).can_pay_for(attack):
                 continue
-            targets = self._targets(fighters[key], attack, taken)
+            targets = self._targets(self._sheet(key), attack, taken)
             if attack.area:
-                self.board.attack(fighters[key], attack, targets)
+                self.board.attack(key, attack, targets)
                 self._settle()
             else:
                 taken += targets
-                by_target.setdefault(targets[0], []).append((fighters[key], attack))
+                by_target.setdefault(targets[0], []).append((key, attack))
         for target, ((attacker, attack), *others) in by_target.items():
             # All were declared at once, so they land even if an earlier one has decided the fight.
             self.board.attack(attacker, attack, [target], others)
         self._settle()
-
-    def _die(self, sides: int) -> int:
-        return floor(self.random() * sides) + 1

@@ -11,7 +11,6 @@ from engine.forecast.resting import rest_everyone
 from engine.forecast.series import Series
 from engine.forecast.tally import Tally
 from engine.forecast.tuning import Crowd, crowds, resized, sizes_to_try
-from engine.limits import MOST_COMBATANTS
 from engine.rates import Rate
 from engine.ruleset import Ruleset
 
@@ -48,11 +47,10 @@ class Study:
     def _add_sizes(self) -> Iterator[None]:
         self._sizes_wanted = False
         fight, series = self.fight, self.series
-        for number, crowd in enumerate(crowds(fight)[:MOST_CROWDS]):
+        for crowd in crowds(fight)[:MOST_CROWDS]:
             tallies = dict.fromkeys(sizes_to_try(fight, crowd), series.tally)
             for size in sorted(tallies.keys() - {len(crowd.keys)}):
-                variant = resized(fight, crowd, size, max(fight.sheets) + 1 + number * MOST_COMBATANTS)
-                self._variants.append(Series(variant, series.aim, series.chance, series.memory))
+                self._variants.append(Series(resized(fight, crowd, size), series.aim, series.chance))
                 tallies[size] = self._variants[-1].tally
                 yield
             self.findings.tuning[crowd] = tallies
@@ -73,7 +71,7 @@ class Study:
         series, tally = self.series, self.series.tally
         while tally.fights < self.fights:
             yield from series.steps(min(_BATCH, self.fights - tally.fights))
-            heroes = [series.last.board.fighters[key].sheet for key in tally.heroes]
+            heroes = [series.last.board.fight.sheets[key] for key in tally.heroes]
             if tally.fights < _FIRST_FIGHTS:
                 continue
             if self._sizes_wanted:
@@ -81,7 +79,7 @@ class Study:
             for variant in self._variants:
                 yield from variant.steps(_VARIANT_BATCH)
             for rates, days in zip(self._genres, self.findings.days, strict=True):
-                yield from rest_everyone(self.fight.ruleset, series.memory.table, heroes, rates, days)
+                yield from rest_everyone(self.fight.ruleset, series.fight.table, heroes, rates, days)
 
     def report(self) -> Findings:
         return self.findings

@@ -38,7 +38,7 @@ class Tally:
         self.scars += board.scars
         self.last_resorts += play.last_resorts
         if fallen := board.fallen.intersection(self.heroes):
-            dead = [key for key in fallen if board.fighters[key].sheet.dead]
+            dead = [key for key in fallen if board.fight.sheets[key].dead]
             self.anyone_falls += 1
             self.anyone_dies += bool(dead)
             self.all_die += len(dead) == len(self.heroes)

@@ -52,7 +52,7 @@ def typical(fight: Fight, crowd: Crowd) -> int:
     return crowd.keys[max_hps.index(median_low(max_hps))]
 
 
-def resized(fight: Fight, crowd: Crowd, size: int, first_new_key: int) -> Fight:
+def resized(fight: Fight, crowd: Crowd, size: int) -> Fight:
     """The last to enter leave first. Newcomers are unhurt copies of the typical member, and join their group."""
     for key in crowd.keys[size:]:
         fight = turns.leave(fight, key).fight
@@ -60,6 +60,7 @@ def resized(fight: Fight, crowd: Crowd, size: int, first_new_key: int) -> Fight:
         return fight
     model = typical(fight, crowd)
     copy = fight.ruleset.new_sheet(fight.ruleset.creation_values(fight.sheets[model]))
+    first_new_key = max(fight.sheets) + 1
     keys = range(first_new_key, first_new_key + size - len(crowd.keys))
     fight = turns.join(fight, [(copy.but(key=key), fight.initiatives[model]) for key in keys]).fight
     return in_group_of(fight, model, keys)

@@ -1,29 +1,25 @@
 """One simulated fight, told as a log."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
 from random import Random
 
 from engine.describing import describe
 from engine.display import Line
 from engine.fight import Fight, Result
 from engine.forecast.board import Board
-from engine.forecast.dice_tree import TreeDice
-from engine.forecast.fighter import Fighter
 from engine.forecast.playing import MOST_ROUNDS, Aim, Play
 from engine.forecast.series import as_it_is_played
 from engine.initiative import living
 from engine.outcome import Event, Outcome, consequences
+from engine.sheet import Role, Sheet
 from engine.words import counted, listed
 
 MOST_LINES = 1500
 
 
-class WatchedBoard(Board[Fighter]):
+class WatchedBoard(Board):
     def __init__(self, fight: Fight) -> None:
-        fighter = partial(Fighter, fight.ruleset, fight.table)
-        super().__init__(fight, {key: fighter(sheet) for key, sheet in fight.sheets.items()}, fighter)
+        super().__init__(fight)
         self.lines: list[Line] = []
 
     def take(self, result: Result) -> None:
@@ -41,8 +37,8 @@ class WatchedBoard(Board[Fighter]):
             self.lines.insert(first_line, Line(f"The order is {listed(list(names))}."))
         super().take(result)
 
-    def hesitate(self, fighter: Fighter) -> None:
-        self.lines.append(Line(f"{fighter.sheet.name} is too slow to act in the first round."))
+    def hesitate(self, sheet: Sheet) -> None:
+        self.lines.append(Line(f"{sheet.name} is too slow to act in the first round."))
 
     def _tell(self, event: Event) -> None:
         # Each line names who acts, an owed roll is made in the next, and the order has one line.
@@ -53,9 +49,9 @@ class WatchedBoard(Board[Fighter]):
 class Watch:
     def __init__(self, fight: Fight, aim: Aim, seed: int) -> None:
         chance = Random(seed)
-        self.board = WatchedBoard(as_it_is_played(fight).but(table=replace(fight.table, dice=TreeDice(chance))))
-        self.play = Play(self.board, fight.ruleset.tactics, aim, chance)
-        self._alive = [key for key, each in self.board.fighters.items() if each.is_hero and not each.sheet.dead]
+        self.board = WatchedBoard(as_it_is_played(fight, chance))
+        self.play = Play(self.board, aim, chance)
+        self._alive = [key for key, each in fight.sheets.items() if each.role is Role.HERO and not each.dead]
         self._ending = "The fight goes on for too long to tell."
 
     def steps(self) -> Iterator[None]:

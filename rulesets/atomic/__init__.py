@@ -25,7 +25,7 @@ from engine.fields import Field, switch
 from engine.limits import LARGEST_IN_PLAY, LARGEST_NUMBER
 from engine.ruleset import Rest, Ruleset
 from engine.sheet import Status
-from engine.tactics import HP_AND_USES, Tactics
+from engine.tactics import Tactics
 from rulesets.atomic import display, odds, rules
 from rulesets.atomic.bestiary import BESTIARY
 from rulesets.atomic.sheet import (
@@ -105,7 +105,7 @@ ATOMIC = Ruleset(
     ),
     checks=d20_checks(*TRAITS),
     advancement=Advancement(raised=("level", *TRAITS), worked_out=WORKED_OUT, follow=after_a_level),
-    tactics=Tactics(assumptions=("Nobody at exactly 0 HP risks a Revive Check.",), rolls_ignore=HP_AND_USES),
+    tactics=Tactics(assumptions=("Nobody at exactly 0 HP risks a Revive Check.",)),
     start_turn=rules.start_turn,
     rests=(Rest("rest", "Rest", rules.full_rest),),
     mendable=lambda sheet: {"HP": sheet.hp} | {trait.capitalize(): sheet.now(trait) for trait in TRAITS},

@@ -2,7 +2,7 @@
 
 from engine.dice import Dice
 from engine.sheet import Role
-from engine.tactics import HP_AND_USES, Tactics
+from engine.tactics import Tactics
 from rulesets.cairn.scars import passes
 from rulesets.cairn.sheet import CairnSheet
 
@@ -20,5 +20,4 @@ TACTICS = Tactics(
         "A side acts together, on different targets while there are any. Of several on one, the highest roll counts.",
         "In the first round a hero acts only on a passed DEX save. The dying whom nobody can help die.",
     ),
-    rolls_ignore=(*HP_AND_USES, "str_lost", "scar_rows", "to_outgrow"),
 )

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engine.book_text import lines_of
 from engine.limits import MOST_COMBATANTS
-from engine.tactics import HP_AND_USES, Tactics
+from engine.tactics import Tactics
 from engine.words import listed, without_mark
 from rulesets.fifth.sheet import FifthSheet
 from rulesets.fifth.stat_blocks.attacks import harms_after_a_save
@@ -39,5 +39,4 @@ TACTICS = Tactics(
         "Reactions, bonus actions and legendary actions are played only if they are written as attacks.",
     ),
     unplayed=_unplayed,
-    rolls_ignore=(*HP_AND_USES, "temp_hp", "successes", "failures"),
 )

@@ -1,7 +1,7 @@
 """How the forecast plays OSR+."""
 
 from engine.fields import Values
-from engine.tactics import HP_AND_USES, LastResort, Tactics
+from engine.tactics import LastResort, Tactics
 from rulesets.osr.door import cannot_help, past_help
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
 
@@ -19,6 +19,5 @@ TACTICS = Tactics(
         "A hero on death's door spends a fate point at once, and never on anything else.",
         "Helpers stabilize with their best attribute and no skill. A critical success on an attack does nothing more.",
     ),
-    rolls_ignore=(*HP_AND_USES, "ap", "fate", "graze_due"),
     after_the_turn=lambda sheet: sheet.but(kept_defense=None),
 )

@@ -27,7 +27,7 @@ from engine.limits import MOST_SIDES
 from engine.ruleset import Initiative, Rest, Ruleset
 from engine.scars import GIVE_SCAR, SCARS
 from engine.sheet import Status
-from engine.tactics import HP_AND_USES, Tactics
+from engine.tactics import Tactics
 from rulesets.osr.tables import GENRES, SCAR_TABLE
 from rulesets.plain import display, rules
 from rulesets.plain.bestiary import BESTIARY
@@ -101,7 +101,7 @@ PLAIN = Ruleset(
     ),
     attack_rules=d20_against_defense(_landing),
     initiative=Initiative(sides=lambda table: table.settings["initiative_die"]),
-    tactics=Tactics(stabilize=lambda helper, sheet: {}, rolls_ignore=HP_AND_USES),
+    tactics=Tactics(stabilize=lambda helper, sheet: {}),
     start_turn=rules.start_turn,
     end_round=rules.end_round,
     rests=(

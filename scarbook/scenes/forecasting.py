@@ -12,7 +12,7 @@ from combat.models.stored_fight import load_fight
 from engine.fight import Fight
 from engine.forecast import caveats
 from engine.forecast.playing import Aim
-from engine.forecast.series import forecast, spare_the_collector
+from engine.forecast.series import forecast
 from engine.forecast.tally import Tally
 from engine.forecast.wording import margin, percent, verdict
 from engine.sheet import Role
@@ -40,7 +40,6 @@ def forecast_scene(file: Path, *, fights: int, aim: Aim, seed: int | None, as_js
     if not as_json and (reason := caveats.too_little(fight)):
         print(scene.title, f"Too little to go on. {reason}", sep="\n")
         return int(failed)
-    spare_the_collector()
     began = time.perf_counter()
     tally = forecast(fight, fights, aim, seed)
     seconds = time.perf_counter() - began

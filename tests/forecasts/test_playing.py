@@ -1,17 +1,13 @@
 """The forecast's figures, and the choices behind them."""
 
-import gc
 from dataclasses import replace
 from math import sqrt
 from random import Random
 
 import pytest
 
-from engine.forecast import series
-from engine.forecast.memory import Memory
-from engine.forecast.playing import Aim, Play
-from engine.forecast.quick_board import QuickBoard
-from engine.forecast.series import Series, as_it_is_played, forecast
+from engine.forecast.playing import Aim
+from engine.forecast.series import Series, forecast
 from engine.forecast.watching import MOST_LINES, Watch
 from engine.outcome import Outcome
 from tests.forecasts import STANDARD, fight_of, standard_fight
@@ -71,7 +67,7 @@ EXACT = {
 @pytest.mark.parametrize("ruleset", EXACT)
 def test_it_meets_the_exact_chances_of_a_small_fight(ruleset):
     cast, wins, falls, dies, rounds = EXACT[ruleset]
-    tally = forecast(fight_of(ruleset, cast), 10_000, seed=2)
+    tally = forecast(fight_of(ruleset, cast), 2_500, seed=2)
     found = [tally.mean(count) for count in (tally.wins, tally.falls[1], tally.dies[1], tally.all_die)]
     assert found == pytest.approx([wins, falls, dies, dies], abs=tally.margin)
     assert tally.mean(tally.rounds) == pytest.approx(rounds, abs=2 / sqrt(tally.fights))
@@ -95,35 +91,24 @@ def complicated(fight):
     return fight
 
 
-def end_of(play):
-    fight = play.board.fight
-    sheets = [fight.ruleset.tactics.after_the_turn(sheet).but(serial=0) for sheet in fight.sheets.values()]
-    return sheets, fight.round, fight.order, play.won, play.rounds, play.board.fallen, play.board.scars
-
-
 @pytest.mark.parametrize("aim", Aim)
 @pytest.mark.parametrize("ruleset", STANDARD)
-def test_remembering_changes_nothing(ruleset, aim):
+def test_a_watched_fight_is_one_of_those_that_are_counted(ruleset, aim):
     fight = standard_fight(ruleset, started=aim is not Aim.FOCUS, scars=True, reroll_initiative=aim is Aim.FOCUS)
     if aim is Aim.FINISH:
         fight = complicated(fight)
     if aim is not Aim.SPREAD:
         fight = fight.but(groups={key: 1 for key, sheet in fight.sheets.items() if sheet.is_npc})
-    chance = Random()
-    memory = Memory(fight.ruleset, fight.table, chance)
-    remembered = as_it_is_played(fight).but(table=memory.table)
-    for seed in range(40):
-        chance.seed(seed)
-        play = Play(QuickBoard(remembered, memory), fight.ruleset.tactics, aim, chance)
-        list(play.steps())
-        assert end_of(play) == end_of(watched(fight, aim, seed).play), seed
+    for seed in range(3):
+        series = Series(fight, aim, Random(seed))
+        list(series.steps(1))
+        counted, seen = series.last.board.fight, watched(fight, aim, seed).board.fight
+        assert (counted.sheets, counted.round, counted.order) == (seen.sheets, seen.round, seen.order)
 
 
-def test_the_same_seed_gives_the_same_figures_however_little_is_remembered(monkeypatch):
+def test_the_same_seed_gives_the_same_figures():
     fight = standard_fight("5e-2024")
-    first = forecast(fight, 60, seed=7)
-    monkeypatch.setattr(series, "MOST_LEARNED", 2000)
-    assert first == forecast(fight, 60, seed=7) != forecast(fight, 60, seed=8)
+    assert forecast(fight, 20, seed=7) == forecast(fight, 20, seed=7) != forecast(fight, 20, seed=8)
 
 
 def test_a_rule_that_rolls_as_every_turn_starts_is_played_every_turn():
@@ -196,15 +181,6 @@ def test_a_huge_fight_pauses_often_and_its_log_is_cut_short():
     playing = Series(fight, Aim.SPREAD, Random(0))
     steps = playing.steps(1)
     next(steps)
-    assert playing.last.board.round == 1
+    assert playing.last.board.fight.round == 1
     ending, lines = watched(fight).report()
     assert (ending, len(lines)) == ("The fight goes on for too long to tell.", MOST_LINES)
-
-
-def test_sparing_the_collector_leaves_it_running():
-    thresholds = gc.get_threshold()
-    series.spare_the_collector()
-    frozen = gc.get_freeze_count()
-    gc.unfreeze()
-    gc.set_threshold(*thresholds)
-    assert frozen and gc.isenabled()

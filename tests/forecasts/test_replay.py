@@ -21,8 +21,8 @@ class ScriptedBoard(WatchedBoard):
         super().__init__(fight)
         self.campaign, self.gm, self.encounter, self.script = game.campaign, game.gm, encounter, []
 
-    def character(self, fighter):
-        return Character.objects.load_one(self.campaign, fighter.key)
+    def character(self, key):
+        return Character.objects.load_one(self.campaign, key)
 
     def pass_turn(self):
         if not self.fight.round:
@@ -35,7 +35,7 @@ class ScriptedBoard(WatchedBoard):
 
     def attack(self, attacker, attack, targets, others=()):
         def call():
-            joining, turn = [(each.key, own.name) for each, own in others], Encounter.turn_name(self.campaign)
+            joining, turn = [(key, own.name) for key, own in others], Encounter.turn_name(self.campaign)
             self.character(attacker).attack(attack.name, targets, {}, by=self.gm, others=joining, turn=turn)
 
         self.script.append(call)
@@ -66,10 +66,10 @@ def test_a_simulated_fight_replayed_through_the_models_ends_in_the_same_state(db
         return rolled[-1]
 
     board = None
-    while not (board and board.fallen):
+    while not (board and any(fight.sheets[key].of_the_party for key in board.fallen)):
         rolled.clear()
         board = ScriptedBoard(fight.but(table=replace(fight.table, dice=dice)), game, encounter)
-        list(Play(board, fight.ruleset.tactics, Aim.SPREAD, chance).steps())
+        list(Play(board, Aim.SPREAD, chance).steps())
 
     left = loaded(*rolled)
     for call in board.script:

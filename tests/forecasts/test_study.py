@@ -43,7 +43,7 @@ def test_crowds_are_groups_or_else_those_who_are_alike():
     pack, rats, _ = crowds(fight)
     assert [(each.name, len(each.keys)) for each in crowds(fight)] == [("Wolf", 18), ("Rat", 2), ("Rat", 1)]
     assert (sizes_to_try(fight, pack), sizes_to_try(fight, rats)) == ([12, 15, 18, 21, 24], [1, 2, 3, 4, 5])
-    assert [len(crowds(resized(fight, pack, size, 100))[0].keys) for size in (12, 24)] == [12, 24]
+    assert [len(crowds(resized(fight, pack, size))[0].keys) for size in (12, 24)] == [12, 24]
 
 
 def test_newcomers_copy_the_member_with_the_median_hp():
@@ -51,8 +51,8 @@ def test_newcomers_copy_the_member_with_the_median_hp():
     wolves = [fight.sheets[2].but(key=10 + hp, name=f"Wolf {hp}", max_hp=hp, hp=hp) for hp in (16, 2, 9)]
     fight = turns.join(fight, [(wolf, None) for wolf in wolves], together=True).fight
     pack = crowds(fight)[0]
-    assert resized(fight, pack, 4, 100).sheets[100].max_hp == 9
-    assert crowds(resized(fight, pack, 1, 100))[1].keys == (26,)
+    assert resized(fight, pack, 4).sheets[27].max_hp == 9
+    assert crowds(resized(fight, pack, 1))[1].keys == (26,)
 
 
 def test_a_watched_fight_tells_the_order_once_it_is_rolled():
@@ -66,7 +66,7 @@ def test_a_watched_fight_tells_the_order_once_it_is_rolled():
     list(watch.steps())
     texts = [line.text for line in watch.report()[1]]
     assert not texts[0].startswith("The order is")
-    assert 1 <= sum(text.startswith("The order is") for text in texts) <= watch.board.round - 1
+    assert 1 <= sum(text.startswith("The order is") for text in texts) <= watch.board.fight.round - 1
 
 
 def test_rest_is_the_games_own():
