@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpRequest
 
 from campaign.models import Campaign, Member
-from characters.facts import tidy_facts
+from characters.facts import merge_facts, tidy_facts
 from characters.models import Character, Scar
 from engine.action import Action
 from engine.advancement import LEVEL, level_up
@@ -205,6 +205,12 @@ class FactsField(LongTextField):
 
 class FactsForm(EditForm):
     facts = FactsField("Facts", help_text="One on each line, such as “Class: Thief” or “Gear: rope, lantern”.")
+
+    def both(self, name: str, shown: str, typed: str, stored: str) -> str:
+        try:
+            return merge_facts(shown, typed, stored)
+        except Refusal as refusal:
+            raise Refusal(f"Someone else has just saved these too. With theirs: {refusal}", field=name) from None
 
 
 class GmFactsForm(FactsForm):

@@ -67,12 +67,16 @@ class EditForm(Form):
             return stored
         if stored in (shown, typed) or not isinstance(field, LongTextField):
             return typed
+        return self.both(name, shown, typed, stored)
+
+    def both(self, name: str, shown: str, typed: str, stored: str) -> str:
+        """Returns one text for two people's changes to what was shown."""
         addition = typed.removeprefix(shown).strip()
         if stored.endswith(f"\n\n{addition}"):
             return stored
-        both = f"{stored}\n\n{addition}".strip()
-        if len(both) > LONGEST_NOTES:
+        joined = f"{stored}\n\n{addition}".strip()
+        if len(joined) > LONGEST_NOTES:
             raise Refusal(
                 f"Someone else has just saved this, and with yours it passes {LONGEST_NOTES:,} characters.", field=name
             )
-        return both
+        return joined
