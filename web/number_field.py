@@ -1,5 +1,6 @@
 """The box for a number, which takes a sum."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,6 +13,9 @@ from engine.fields import Field, Kind
 from engine.refusal import Refusal
 from engine.sums import DiceExpression, NotASum, read_sum
 from engine.words import signed
+
+# As pages show a large number. It is never the sides of a die.
+_THOUSANDS = re.compile(r"(?i)(?<![0-9d.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9d,])")
 
 
 class NumberField(forms.Field):
@@ -32,6 +36,8 @@ class NumberField(forms.Field):
         spec, text = self.spec, as_text(value)
         if not text:
             return None
+        if spec.kind is not Kind.DECIMAL:
+            text = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
         with self._reading():
             expression = read_sum(text, decimals=spec.kind is Kind.DECIMAL)
         if expression.has_dice and not (spec.takes_dice or spec.is_amount):
