@@ -11,7 +11,7 @@ from engine.amounts import read_parts_in_order
 from engine.attack import MOST_ATTACKS, Attack
 from engine.display import Offer
 from engine.fields import Field, Kind, Values, list_of, switch
-from engine.limits import LARGEST_NUMBER, LONGEST_LINE, MOST_DICE
+from engine.limits import LARGEST_NUMBER, LONGEST_DAMAGE, LONGEST_LINE, LONGEST_SUM, MOST_DICE
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.sheet import S, Sheet
@@ -26,8 +26,8 @@ BYPASS = switch("bypass", "Ignores armor", more=True)
 _PARTS = (
     Field("name", "Name", Kind.TEXT, required=True, placeholder="Claw"),
     Field("bonus", "To hit", low=-LARGEST_NUMBER, placeholder="Always hits"),
-    Field("damage", "Damage", Kind.TEXT, "", placeholder="2d6+3", examples=("2d6+3", "d4")),
-    Field("heals", "Or heals", Kind.TEXT, "", examples=("d4",)),
+    Field("damage", "Damage", Kind.TEXT, "", placeholder="2d6+3", examples=("2d6+3", "d4"), longest=LONGEST_DAMAGE),
+    Field("heals", "Or heals", Kind.TEXT, "", examples=("d4",), longest=LONGEST_DAMAGE),
     Field("times", "Times a turn", default=1, high=MOST_ATTACKS),
     switch("area", "Can have several targets", more=True),
     Field("uses", "Uses", low=1, help="Until a night's rest", more=True),
@@ -35,6 +35,7 @@ _PARTS = (
     Field("spends", "Spends from", Kind.TEXT, "", placeholder="Arrows", help="One of their counters", more=True),
     Field("cost", "How many", default=1, low=1, more=True),
 )
+_LONGEST_ATTACK = 2 * LONGEST_LINE + LONGEST_DAMAGE
 _SWITCHES = ("area", "ranged", "magical", "bypass", "half")
 # Says that all before the first comma is the name.
 _WHOLE_NAME = "so named"
@@ -107,12 +108,16 @@ def checked_damage(name: str, text: str, types: tuple[str, ...], field: str = "d
     try:
         parts = damage_parts(text, types)
     except Refusal as refusal:
-        raise Refusal(f"{name}: “{text}” cannot be read. {refusal}", field=field) from None
+        raise Refusal(f"{name}: “{text:.80}” cannot be read. {refusal}", field=field) from None
     if sum(expression.bounds[1] for _, expression in parts) > LARGEST_NUMBER:
         raise Refusal(f"{name} could come to more than {LARGEST_NUMBER:,}.", field=field)
     if sum(count for _, expression in parts for count, _ in expression.dice) > MOST_DICE:
         raise Refusal(f"{name} can roll at most {MOST_DICE} dice.", field=field)
-    return _tidied(parts)
+    stored = _tidied(parts)
+    # Parts of one type are added up into one sum when they are dealt.
+    if len(stored) > LONGEST_DAMAGE or len("+".join(expression.text for _, expression in parts)) > LONGEST_SUM:
+        raise Refusal(f"{name} has too long a sum. Write it in fewer parts.", field=field)
+    return stored
 
 
 def _tidied(parts: DamageParts) -> str:
@@ -125,8 +130,8 @@ def _tidied(parts: DamageParts) -> str:
 
 
 def read_line(line: str) -> Values:
-    if len(line) > 2 * LONGEST_LINE:
-        raise Refusal(f"An attack's line can have at most {2 * LONGEST_LINE} characters.")
+    if len(line) > _LONGEST_ATTACK:
+        raise Refusal(f"An attack's line can have at most {_LONGEST_ATTACK:,} characters.")
     head, *terms = (term.strip() for term in line.split(","))
     values: dict[str, Any] = {"name": head}
     if _WHOLE_NAME not in map(str.lower, terms) and (match := _HEAD.fullmatch(head)):

@@ -57,6 +57,7 @@ class Field:
     read_line: Callable[[str], Values] | None = None
     write_line: Callable[[Any], str] | None = None
     most_items: int = MOST_ITEMS
+    longest: int = LONGEST_NAME  # of a text
     help: str = ""
     placeholder: str = ""
     headings: tuple[str, ...] = ()  # what spreadsheets call it, beside its name and label; exports use the first
@@ -141,8 +142,8 @@ class Field:
         if type(text) not in (str, int):
             raise self._refusal("must be text")
         text = str(text)
-        if len(text) > LONGEST_NAME:
-            raise self._refusal(f"can have at most {LONGEST_NAME} characters")
+        if len(text) > self.longest:
+            raise self._refusal(f"can have at most {self.longest} characters")
         if "\0" in text:
             raise self._refusal("cannot hold a NUL character")
         return str(text)

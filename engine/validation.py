@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.attack_fields import checked_damage
-from engine.common_fields import NAME
+from engine.common_fields import NAME, OWED
 from engine.counter import MOST_COUNTERS
 from engine.counter_fields import COUNTER
 from engine.effects import is_playable
 from engine.fields import Kind
-from engine.limits import LARGEST_IN_PLAY, LONGEST_SUM
+from engine.limits import LARGEST_IN_PLAY, LONGEST_DAMAGE, LONGEST_SUM
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.sheet import Role, S
@@ -47,9 +47,13 @@ def validate_sheet(ruleset: Ruleset[S], stored: Mapping[str, Any], table: Table)
     return sheet
 
 
-def _within_bounds(value: object) -> bool:
-    if isinstance(value, dict | list):
-        return all(map(_within_bounds, value.values() if isinstance(value, dict) else value))
+def _within_bounds(value: object, key: str = "") -> bool:
+    if isinstance(value, dict):
+        return all(_within_bounds(each, name) for name, each in value.items())
+    if isinstance(value, list):
+        return all(map(_within_bounds, value))
     if isinstance(value, str):
-        return len(value) <= LONGEST_SUM
-    return value is None or (isinstance(value, int) and abs(value) <= LARGEST_IN_PLAY)
+        return len(value) <= (LONGEST_DAMAGE if key == "damage" else LONGEST_SUM)
+    # A check's id is a checksum, and can be any number that a form can send back.
+    largest = OWED.high if key == "id" else LARGEST_IN_PLAY
+    return value is None or (isinstance(value, int) and abs(value) <= largest)

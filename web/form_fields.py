@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from engine.fields import Field, Kind
-from engine.limits import LONGEST_NAME, LONGEST_NOTES
+from engine.limits import LONGEST_NOTES
 from engine.refusal import Refusal
 from web.number_field import DamageField, NumberField
 
@@ -79,7 +79,7 @@ def form_field(spec: Field) -> forms.Field:
             field = forms.ChoiceField(choices=[*blank, *spec.choices], **shared)
         case Kind.TEXT:
             widget = SuggestionInput(spec.suggestions) if spec.suggestions else None
-            field = forms.CharField(max_length=LONGEST_NAME, widget=widget, **shared)
+            field = forms.CharField(max_length=spec.longest, widget=widget, **shared)
         case Kind.LIST | Kind.RECORD:
             field = CompoundField(spec, **shared)
         case Kind.DAMAGE if spec.types:

@@ -5,19 +5,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import fields, replace
 
-from django.db import transaction
 from pydantic import ValidationError
 
-from accounts.models import User
-from campaign.models import Member
 from engine.refusal import Refusal
 from scarbook.archive import LARGEST_FILE
 from scarbook.archive.checking import check_archive
 from scarbook.archive.format import FORMAT, VERSION, Archive, Character, Creature, Encounter, Entry, Evening, Head
 from scarbook.archive.items import ALL_BUT_COMMAS, MOST_MARKS_IN_AN_ENTRY, Items, T, damaged_at, json_of
 from scarbook.archive.splitting import NotAnArchive, split_object
-from scarbook.archive.storing import storing
-from scarbook.archive.unfinished import finish
 from scarbook.archive.upgrading import upgraded_from_version_1
 
 _LISTS = {field.name for field in fields(Archive)} - {"head"}
@@ -47,12 +42,6 @@ def read_archive(data: bytes, *, any_size: bool = False) -> Archive:
         archive = upgraded_from_version_1(archive)
     check_archive(archive)
     return archive
-
-
-def store_archive(archive: Archive, gm: User | None) -> Member:
-    """Returns the seat of the new campaign's GM, which is empty if no user is given."""
-    with storing(archive) as campaign, transaction.atomic():
-        return finish(campaign, gm)
 
 
 def _require_known_format(data: bytes, places: Mapping[str, slice]) -> None:

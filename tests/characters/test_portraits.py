@@ -12,8 +12,9 @@ from PIL import Image
 from campaign.links import standing_link
 from characters.portraits import LARGEST_PICTURE, is_portrait, make_portrait
 from engine.refusal import Refusal
-from scarbook.archive.reading import read_archive, store_archive
+from scarbook.archive.reading import read_archive
 from scarbook.archive.writing import write_archive
+from tests.archives import import_archive
 
 
 def picture(kind="JPEG", size=(1200, 800), mode="RGB", **options):
@@ -98,7 +99,7 @@ def test_a_bad_picture_leaves_the_old_one_and_remove_takes_it_away(game):
 def test_an_archive_keeps_a_portrait_and_takes_no_other_file_for_one(game):
     upload(game, game.client(), "Korg", picture())
     archive = write_archive(game.campaign)
-    korg = store_archive(read_archive(archive), None).campaign.characters.get(name="Korg")
+    korg = import_archive(archive).campaign.characters.get(name="Korg")
     assert (bytes(korg.portrait.image), korg.portrait_version) == (
         make_portrait(picture()),
         game.character("Korg").portrait_version,

@@ -8,8 +8,8 @@ from campaign.links import standing_link
 from campaign.models import Campaign
 from characters.models import Character
 from combat.models.creatures import survivors
-from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
+from tests.archives import import_archive
 from tests.game import Game, snapshot, without_tokens
 
 pytestmark = pytest.mark.django_db
@@ -151,6 +151,6 @@ def test_all_of_it_survives_an_archive(game):
     post(game, "act", do="effect", who=game.ids["Tam"], **burning)
     game.do("next")
     written = write_archive(game.campaign)
-    copy = store_archive(read_archive(written), game.gm.user).campaign
+    copy = import_archive(written, game.gm.user).campaign
     assert json.loads(write_archive(copy))["encounters"] == json.loads(written)["encounters"]
     assert copy.characters.get(name="Tam").sheet.effects[0].until.key == copy.characters.get(name="Wolf B").pk

@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 
 from combat.models import Encounter
 from engine.outcome import Outcome
-from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
+from tests.archives import import_archive
 from tests.casts import GUARD, KORG
 from tests.game import Game, snapshot
 
@@ -74,7 +74,7 @@ def test_initiative_may_have_decimals_and_a_whole_one_shows_none(game):
     assert "Nayair has initiative 7.25.\nKorg has initiative 7." in game.log() and "7.0" not in game.log()
     data = write_archive(game.campaign)
     assert [str(each["initiative"]) for each in json.loads(data)["encounters"][0]["combatants"]] == ["7", "7.5", "7.25"]
-    assert write_archive(store_archive(read_archive(data), game.gm.user).campaign) == data
+    assert write_archive(import_archive(data, game.gm.user).campaign) == data
 
 
 def test_enemies_who_win_initiative_open_the_first_round_on_the_default_route(game):

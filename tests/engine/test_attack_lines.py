@@ -51,7 +51,7 @@ def test_a_line_as_people_write_it(line, values):
         ("Claw, 1\nclaw, 2", "two called claw"),
         ("Claw, 9999+d4", "more than 9,999"),
         ("Claw, 60d4 fire + 60d4 cold", "at most 100 dice"),
-        ("Claw" + ", area" * 99, "at most 400 characters"),
+        ("Claw" + ", area" * 299, "at most 1,200 characters"),
         ("\n".join(f"Claw {n}, 1" for n in range(31)), "at most 30"),
         ([{"name": "Claw", "damage": "1", "save": "dex"}], "both a save and its DC"),
         ([{"name": ["Claw"], "damage": "1"}], "must be text"),

@@ -7,9 +7,9 @@ from django.urls import reverse
 
 from campaign.models import Campaign
 from rulesets import RULESETS
-from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
 from scarbook.scenes.command import replay
+from tests.archives import import_archive
 from tests.game import Game
 from tests.lanterns.sheet import Keepsake
 from tests.server import SCENES
@@ -98,7 +98,7 @@ def test_a_choice_setting_goes_through_the_new_campaign_form_the_admin_and_an_ar
     campaign = Campaign.objects.get(name="Dusk")
     assert campaign.options == {"night": "cruel"}
     assert "The night is: Cruel" in client.get(reverse("rules", args=[campaign.pk])).text
-    assert store_archive(read_archive(write_archive(campaign)), None).campaign.settings == {"night": "cruel"}
+    assert import_archive(write_archive(campaign)).campaign.settings == {"night": "cruel"}
     settings = {"name": "Dusk", "ruleset_id": "lanterns", "night": "mild", "enemy_health": "words"}
     client.post(reverse("admin:campaign_campaign_change", args=[campaign.pk]), settings)
     assert Campaign.objects.get(pk=campaign.pk).settings == {"night": "mild"}

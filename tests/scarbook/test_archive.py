@@ -12,9 +12,9 @@ from characters.log_reader import entry_texts
 from characters.portraits import make_portrait
 from engine.refusal import Refusal
 from rulesets import RULESETS
-from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
 from table.recap import recap_of
+from tests.archives import import_archive
 from tests.characters.test_portraits import picture
 from tests.game import Game
 from tests.strategies import for_all, scripts
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.django_db
 
 
 def imported(game, data=None):
-    return store_archive(read_archive(data or write_archive(game.campaign)), game.gm.user)
+    return import_archive(data or write_archive(game.campaign), game.gm.user)
 
 
 def told(viewer):

@@ -8,9 +8,10 @@ from campaign.models import Campaign, Entry
 from characters.models import Character
 from engine.refusal import Refusal
 from scarbook.archive import storing
-from scarbook.archive.reading import read_archive, store_archive
+from scarbook.archive.reading import read_archive
 from scarbook.archive.unfinished import discard_abandoned
 from scarbook.archive.writing import write_archive
+from tests.archives import import_archive
 from web.models import Receipt
 
 pytestmark = pytest.mark.django_db
@@ -68,7 +69,7 @@ def test_any_layout_of_the_json_is_read_and_punctuation_in_text_is_only_text(gam
     game.campaign.note({"kind": "note", "text": '\\"]}],{[ \\u0000 é\\', "secret": False}, by=game.gm)
     written = write_archive(game.campaign)
     data = json.dumps(json.loads(written), **layout).encode("utf-8-sig")
-    assert json.loads(write_archive(store_archive(read_archive(data), None).campaign)) == json.loads(written)
+    assert json.loads(write_archive(import_archive(data).campaign)) == json.loads(written)
 
 
 @pytest.mark.parametrize("ending", [b",]}", b"]}x", b"],}", b"}}", b" 1]}", b"", b'],"\xff":1}'])
@@ -82,10 +83,10 @@ def rows():
 
 
 def test_an_import_that_fails_half_way_leaves_nothing(game, monkeypatch):
-    archive, before = read_archive(write_archive(game.do("start", initiative={"Korg": 1}).campaign)), rows()
+    archive, before = write_archive(game.do("start", initiative={"Korg": 1}).campaign), rows()
     monkeypatch.setattr("campaign.models.Evening.divide_log", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        store_archive(archive, game.gm.user)
+        import_archive(archive, game.gm.user)
     assert rows() == before
 
 

@@ -12,8 +12,9 @@ import pytest
 from campaign.models import Member
 from characters.log_reader import entry_texts
 from engine.refusal import Refusal
-from scarbook.archive.reading import read_archive, store_archive
+from scarbook.archive.reading import read_archive
 from scarbook.archive.writing import write_archive
+from tests.archives import import_archive
 from tests.factories import UserFactory
 from tests.server import ROOT, scarbook
 
@@ -27,7 +28,7 @@ print("[", ",".join(write_archive(each).decode() for each in Campaign.objects.or
 
 
 def imported(file):
-    return store_archive(read_archive(file.read_bytes()), UserFactory(username=file.stem))
+    return import_archive(file.read_bytes(), UserFactory(username=file.stem, host=True))
 
 
 def holds(now, then):

@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from characters.models import Character, Creature
 from engine.limits import LONGEST_LINE, LONGEST_NOTES
 from rulesets import RULESETS
-from scarbook.archive.reading import read_archive, store_archive
 from scarbook.archive.writing import write_archive
+from tests.archives import import_archive
 from tests.casts import JAX, KORG
 from tests.characters.test_roster import import_into, read
 from tests.game import Game
@@ -21,7 +21,7 @@ COLUMNS = ("name", "role", "status", "hp", "max_hp", "hidden", "gm_note", "secre
 
 def assert_archive_imports(game):
     archive = write_archive(game.campaign)
-    assert write_archive(store_archive(read_archive(archive), game.gm.user).campaign) == archive
+    assert write_archive(import_archive(archive, game.gm.user).campaign) == archive
 
 
 def through_spreadsheets(game):
