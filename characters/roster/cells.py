@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 from unicodedata import normalize
 
@@ -10,8 +11,11 @@ from characters.roster.workbook import NO_RESULT
 from engine.fields import Field, Kind
 from engine.limits import LARGEST_NUMBER
 from engine.refusal import Refusal
+from engine.sums import DiceExpression, NotASum, read_sum
 
 _NUMBER = re.compile(r"([+-]?[0-9]{1,12})(?:[.,]0+)?")
+# A spreadsheet always writes the exponent's sign and two digits, which a name such as 1E3 does not have.
+_SCIENTIFIC = re.compile(r"(?i)[+-]?[0-9]{1,3}(?:[.,][0-9]{1,20})?e[+-][0-9]{2}")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}.*|\d{1,2}[-. ]+[^\W\d]{3,9}\.?([- ]\d+)?|[^\W\d]{3,4}-\d{1,2}|\d+:\d\d.*"
@@ -58,12 +62,37 @@ def read_pair(cell: str, pair: Sequence[Field]) -> dict[str, int]:
     return values
 
 
+def read_hp_dice(cell: str) -> DiceExpression | None:
+    """Returns None for a cell with no dice in it."""
+    try:
+        expression = read_sum(read_text(cell))
+    except NotASum:
+        return None
+    if not expression.has_dice:
+        return None
+    if expression.bounds[1] > LARGEST_NUMBER:
+        raise Refusal(f"“{cell:.40}” could come to more than {LARGEST_NUMBER:,}.")
+    return expression
+
+
 def read_text(cell: str) -> str:
     _require_result(cell)
     if "\0" in cell:
         raise Refusal("text cannot hold a NUL character.")
-    # Takes off the apostrophe with which an export keeps a formula from running.
-    return re.sub(r"^'(?='*[=+\-@])", "", cell).replace("\r\n", "\n")
+    return unguarded(cell).replace("\r\n", "\n")
+
+
+def unguarded(cell: str) -> str:
+    """Takes off the apostrophe with which an export keeps a formula from running."""
+    return re.sub(r"^'(?='*[=+\-@])", "", cell)
+
+
+def in_digits(cell: str) -> str:
+    """Returns 3 for 3E+00. Any cell that is not a whole number written that way stays as it is."""
+    if not _SCIENTIFIC.fullmatch(cell):
+        return cell
+    number = Decimal(cell.replace(",", "."))
+    return str(int(number)) if number == int(number) else cell
 
 
 def _require_result(cell: str) -> None:
@@ -76,7 +105,7 @@ def _choice(cell: str, column: Field, other_spellings: Mapping[str, str]) -> str
     for value, label in column.choices:
         spellings |= {value: value, label: value}
     for spelling, value in spellings.items():
-        if match_key(spelling) == match_key(re.sub(r"[.,]0+$", "", cell)):
+        if match_key(spelling) == match_key(re.sub(r"[.,]0+$", "", in_digits(cell))):
             return value
     *labels, last = (label for _, label in column.choices)
     allowed = column.choices_in_words or f"{', '.join(labels)} or {last}"
@@ -86,7 +115,7 @@ def _choice(cell: str, column: Field, other_spellings: Mapping[str, str]) -> str
 
 
 def _yes_or_no(cell: str, column: Field) -> bool:
-    word = normalize("NFKC", cell).casefold()
+    word = normalize("NFKC", in_digits(cell)).casefold()
     if word in _YES or word == column.label.casefold():
         return True
     if word in _NO:
@@ -103,6 +132,6 @@ def _number(cell: str) -> int:
     cell = normalize("NFKC", cell).strip().removeprefix("'").replace("−", "-")
     if _THOUSANDS.fullmatch(cell):
         raise Refusal(f"“{cell}” could be {cell[:-4]} or {cell[:-4]}000. Write it with no separator.")
-    if not (match := _NUMBER.fullmatch(cell)):
+    if not (match := _NUMBER.fullmatch(in_digits(cell))):
         raise Refusal(f"“{cell:.40}” is not a whole number.")
     return int(match[1])

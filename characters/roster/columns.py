@@ -26,6 +26,8 @@ BESIDE_THE_SHEET = (HIDDEN, *PROSE)
 @dataclass(frozen=True)
 class Row:
     sheet: Sheet
+    # For a creature whose copies each roll their own HP.
+    hp_dice: str = ""
     hidden: bool = False
     gm_note: str = ""
     notes: str = ""
@@ -38,6 +40,8 @@ class Row:
     def value(self, column: Field) -> Any:
         if self.sheet.name_only and column not in (NAME, ROLE, *BESIDE_THE_SHEET):
             return None
+        if column.name == "max_hp" and self.hp_dice:
+            return self.hp_dice
         return getattr(self if column in BESIDE_THE_SHEET else self.sheet, column.name)
 
 

@@ -1,5 +1,6 @@
 """A campaign's characters or its bestiary as the cells of a spreadsheet, which importing reads back."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from campaign.models import Campaign
@@ -23,7 +24,10 @@ def template_cells(campaign: Campaign) -> Cells:
 
 
 def bestiary_cells(campaign: Campaign) -> Cells:
-    rows = [Row(each.sheet, gm_note=each.gm_note, notes=each.secrets) for each in campaign.bestiary.all()]
+    rows = [
+        Row(each.sheet, hp_dice=each.hp_dice, gm_note=each.gm_note, notes=each.secrets)
+        for each in campaign.bestiary.all()
+    ]
     return _cells(columns(campaign.ruleset, bestiary=True), rows)
 
 
@@ -49,17 +53,22 @@ def roster_cells(campaign: Campaign) -> Cells:
         return
     known = [each for each in columns(campaign.ruleset) if each not in (COUNTERS, FACTS, PUBLIC_FACTS)]
     header, *body = _cells(known, rows)
-    yield [*header, *(column.heading for column in others)]
+    yield [*header, *(column.heading for column, _ in others)]
     for cells, own in zip(body, own_cells, strict=True):
         yield [*cells, *(own.get(column, "") for column in others)]
 
 
-def _counters_and_facts(row: Row) -> dict[OtherColumn, str]:
-    cells = {OtherColumn(each.name, COUNTER_KIND, not each.secret): count_as_text(each) for each in row.sheet.counters}
+def _counters_and_facts(row: Row) -> dict[tuple[OtherColumn, int], str]:
+    """Two facts of one name get a column each, which the number tells apart."""
+    cells = {
+        (OtherColumn(each.name, COUNTER_KIND, not each.secret), 1): count_as_text(each) for each in row.sheet.counters
+    }
+    seen: Counter[OtherColumn] = Counter()
     for facts, public in ((row.public_facts, True), (row.facts, False)):
         for name, text in read_facts(facts):
             column = OtherColumn(name, FACT_KIND, public)
-            cells[column] = f"{cells[column]}; {text}" if column in cells else text
+            seen[column] += 1
+            cells[column, seen[column]] = text
     return cells
 
 

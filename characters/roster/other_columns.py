@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from characters.facts import LONGEST_FACT, MOST_FACTS, read_facts
+from characters.roster.cells import in_digits
 from characters.roster.columns import NOTES, Row
 from engine.counter import Counter
 from engine.counter_fields import COUNTER, read_count
@@ -53,7 +54,7 @@ def read_other_column(heading: str, cells: Collection[str]) -> OtherColumn:
 
 def _as_counter(name: str, cell: str) -> Counter | None:
     # With its zeros, 007 is a name and no number.
-    if (count := read_count(cell)) and not re.match("0[0-9]", cell):
+    if (count := read_count(in_digits(cell))) and not re.match("0[0-9]", cell):
         with suppress(Refusal):
             counter: Counter = COUNTER.clean({**count, "name": name})
             return counter

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from characters.facts import tidy_facts
-from characters.roster.cells import is_pair, match_key, read_cell, read_pair, read_text
+from characters.roster.cells import is_pair, match_key, read_cell, read_hp_dice, read_pair, read_text, unguarded
 from characters.roster.columns import (
     BESIDE_THE_SHEET,
     FACTS,
@@ -144,7 +144,7 @@ class _Reader:
             )
         header, body = _header_and_body(grid, top)
         # With room for what an export adds to a name.
-        self.header = [" ".join(cell.split())[: LONGEST_NAME + 20] for cell in header]
+        self.header = [unguarded(" ".join(cell.split()))[: LONGEST_NAME + 20] for cell in header]
         ignored = self._sort_columns([row for _, row in body])
         rows = [row for number, cells in body if (row := self._row(number, [cell.strip() for cell in cells]))]
         if self.errors:
@@ -204,11 +204,12 @@ class _Reader:
         if any(cells[len(self.header) :]):
             faults[""], where[""] = _SPILT, letters(len(self.header))
         beside = self._take_beside_the_sheet(values, faults)
+        hp_dice = values.pop("hp_dice", "")
         try:
             make = self.ruleset.new_sheet if self.bestiary else self.ruleset.from_roster
             sheet = make(self._patched(values) if faults else values)
             if not faults:
-                row = Row(sheet, other_cells=other_cells, **beside)
+                row = Row(sheet, hp_dice=hp_dice, other_cells=other_cells, **beside)
                 # Refuses now what could not be stored later.
                 with_other_cells(row, self.other_columns)
                 return row
@@ -224,7 +225,10 @@ class _Reader:
         current = {"max_hp": "hp", **self.ruleset.roster_current}
         pair = (current[names[0]], names[0]) if len(names) == 1 and names[0] in current else names
         given: dict[str, Any]
-        if len(pair) == 2 and is_pair(cell):
+        if self.bestiary and names == ("max_hp",) and (dice := read_hp_dice(cell)):
+            given = {"max_hp": max(dice.average, 1)}
+            values["hp_dice"] = dice.text
+        elif len(pair) == 2 and is_pair(cell):
             given = read_pair(cell, [self.fields[name] for name in pair])
         else:
             given = {names[0]: read_cell(cell, self.fields[names[0]], self.other_spellings.get(names[0], {}))}

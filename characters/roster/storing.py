@@ -24,7 +24,9 @@ def rows_to_store(roster: Roster, public_columns: Collection[int] | None = None)
 def store_rows(campaign: Campaign, rows: Sequence[Row], *, bestiary: bool, by: Member | None) -> None:
     with recording_an_import(campaign, by):
         if bestiary:
-            creatures = [(row.sheet, {"gm_note": row.gm_note, "secrets": row.notes}) for row in rows]
+            creatures = [
+                (row.sheet, {"hp_dice": row.hp_dice, "gm_note": row.gm_note, "secrets": row.notes}) for row in rows
+            ]
             Creature.add_all(campaign, creatures, by=by)
         else:
             Character.objects.add_all(campaign, [(row.sheet, _beside_the_sheet(row)) for row in rows], by=by)
