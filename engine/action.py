@@ -56,6 +56,11 @@ class Action:
         """For its rule, beside the amount."""
         return {each.name: each.default for each in self.fields if each is not self.amount_field and each is not SOURCE}
 
+    def characters_in(self, values: Values) -> dict[str, int]:
+        """Returns the keys of those whom the values name, by their fields' names."""
+        fields = filter(None, (self.actor_field, *self.character_fields))
+        return {field.name: int(values[field.name]) for field in fields if values.get(field.name)}
+
     def divide_among(
         self, targets: Sequence[Sheet], table: Table, values: Values, shares: Shares | None = None
     ) -> dict[int, Values]:

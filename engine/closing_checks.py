@@ -9,24 +9,58 @@ from engine.attack import Attack
 from engine.attacking import read_total
 from engine.common_fields import SOURCE
 from engine.fields import Values
+from engine.fight import Fight, Result
 from engine.outcome import Outcome
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
-from engine.sheet import S, Sheet
+from engine.sheet import S
 
-
-def open_check(sheet: Sheet, seen: int) -> AskedCheck:
-    """`seen` is the one that the page showed."""
-    if not sheet.check or sheet.check.id != seen:
-        raise Refusal("That check is closed already.")
-    return sheet.check
+# The id of the check that a page showed on each one's sheet, by their key.
+Asked = Mapping[int, int]
 
 
 def close_check(sheet: S) -> Outcome[S]:
     return Outcome(sheet.but(check=None))
 
 
-def shares_of_damage(checks: Mapping[int, AskedCheck]) -> dict[int, str]:
+def roll_check(fight: Fight, asked: Asked) -> Result:
+    """The app rolls for those who have yet to answer."""
+    if all(check.answered for check in _open_checks(fight, asked).values()):
+        raise Refusal("Everyone has rolled already.")
+    return _roll_the_rest(fight, asked)
+
+
+def settle_check(fight: Fight, asked: Asked, *, deal: bool, total: str = "") -> Result:
+    """With `deal`, the app first rolls for those who have not, and then its damage falls, rolled once or typed."""
+    rolled = _roll_the_rest(fight, asked) if deal else Result(fight)
+    checks = _open_checks(rolled.fight, asked)
+    closed = rolled.then(Fight.apply, [close_check(rolled.fight.sheets[key]) for key in asked])
+    check = next(iter(checks.values()))
+    if shares := _shares_of_damage(checks) if deal else {}:
+        return closed.then(Fight.perform, "damage", list(shares), damage_values(fight.ruleset, check, total), shares)
+    event = {"kind": "check_closed", "check": check.title, "secret": all(fight.sheets[key].secret for key in asked)}
+    return Result(closed.fight, (*closed.happened, event), closed.side_effects)
+
+
+def _roll_the_rest(fight: Fight, asked: Asked) -> Result:
+    result = Result(fight)
+    for key, check in _open_checks(fight, asked).items():
+        if not check.answered:
+            result = result.then(Fight.perform, "check", [key], {})
+    return result
+
+
+def _open_checks(fight: Fight, asked: Asked) -> dict[int, AskedCheck]:
+    checks = {}
+    for key, seen in asked.items():
+        check = fight.sheets[key].check
+        if not check or check.id != seen:
+            raise Refusal("That check is closed already.")
+        checks[key] = check
+    return checks
+
+
+def _shares_of_damage(checks: Mapping[int, AskedCheck]) -> dict[int, str]:
     """Returns who takes damage, by their key: "half" of it, or "" for all."""
     harmed = {key: check for key, check in checks.items() if check.damage and (check.half or not check.passed)}
     return {key: "half" if check.passed else "" for key, check in harmed.items()}

@@ -20,14 +20,14 @@ P = ParamSpec("P")
 
 @dataclass(frozen=True, kw_only=True)
 class Fight:
-    """Combatants are named by the keys of their sheets."""
+    """Characters are named by the keys of their sheets. Outside an encounter it has sheets, and no order."""
 
     ruleset: Ruleset[Any] = field(repr=False)
     table: Table = field(repr=False)
-    # In the order in which they entered, which breaks ties.
+    # The combatants', and those of any bystanders whom an action touches.
     sheets: Mapping[int, Sheet] = field(default_factory=dict)
     order: tuple[int, ...] = ()
-    # None until it is typed or rolled.
+    # Each combatant's, in the order in which they entered, which breaks ties. None until it is typed or rolled.
     initiatives: Mapping[int, float | None] = field(default_factory=dict)
     # The number of each one's group, for creatures that were added together. They stand together in the order.
     groups: Mapping[int, int] = field(default_factory=dict)
@@ -44,12 +44,14 @@ class Fight:
     kept_die: int | None = None
     # The initiative dice that players have typed for the round that awaits them.
     typed_dice: Mapping[int, int] = field(default_factory=dict)
+    # The names of the attacks that each has made in this turn. Those who delay keep theirs.
+    made: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
 
     def but(self, **changes: Any) -> Self:
         return copy_with(self, changes)
 
-    def sheet(self, key: int) -> Sheet:
-        if key not in self.sheets:
+    def combatant(self, key: int) -> Sheet:
+        if key not in self.initiatives:
             raise Refusal("They are not in this encounter.", "turns")
         return self.sheets[key]
 
@@ -74,37 +76,54 @@ class Fight:
         return None
 
     def perform(self, name: str, targets: Sequence[int], values: Values, shares: Shares | None = None) -> "Result":
-        """Takes one of the game's actions. Its actor, if it has one, is given by key."""
+        """Takes one of the game's actions. The characters among its values are given by key."""
         action = self.ruleset.action(name)
-        sheets = [self.sheet(key) for key in targets]
+        sheets = [self.sheets[key] for key in dict.fromkeys(targets)]
         result = Result(self)
         for key, own_values in action.divide_among(sheets, self.table, values, shares).items():
             result = result.then(Fight._perform_on, action, key, own_values)
         return result
 
-    @property
-    def turn_name(self) -> str:
-        return name_of_turn(self.round, self.sheets[self.turn].name) if self.turn is not None else ""
+    def _perform_on(self, action: Action, key: int, values: Values) -> "Result":
+        named = {field: self.sheets[other] for field, other in action.characters_in(values).items()}
+        outcome = action.apply_to(self.sheets[key], self.table, {**values, **named})
+        if action.actor_field and (actor := named.get(action.actor_field.name)):
+            outcome = outcome.involving(actor)
+        return self.apply([outcome])
 
-    def attack(self, attacker: int, name: str, targets: Sequence[int], values: Values, **dice: Any) -> "Result":
-        """`dice` are any more of a `Swing`'s fields."""
-        sheet = self.sheet(attacker)
+    def swing(
+        self,
+        attacker: int,
+        name: str,
+        targets: Sequence[int],
+        values: Values,
+        others: Sequence[tuple[int, str]] = (),
+        **dice: Any,
+    ) -> Swing:
+        """Returns an attack as it would be made, or refuses it.
+
+        `others` join it, each with the name of theirs. `dice` are any more of a `Swing`'s fields.
+        """
+        sheet = self.sheets[attacker]
         swing = Swing(
             attacker=sheet,
             attack=find_attack(sheet, name),
-            targets=[self.sheet(key) for key in dict.fromkeys(targets)],
+            targets=[self.sheets[key] for key in dict.fromkeys(targets)],
             table=self.table,
             values=values,
-            turn=self.turn_name,
+            turn="" if self.turn is None else f"{self.round} {self.sheets[self.turn].name}",
+            others=[(self.sheets[key], find_attack(self.sheets[key], own)) for key, own in others],
             **dice,
         )
-        return self.apply(make_attack(self.ruleset, prepare(self.ruleset, swing)))
+        return prepare(self.ruleset, swing)
 
-    def _perform_on(self, action: Action, key: int, values: Values) -> "Result":
-        for named in (action.actor_field, *action.character_fields):
-            if named and values[named.name]:
-                values = {**values, named.name: self.sheet(values[named.name])}
-        return self.apply([action.apply_to(self.sheets[key], self.table, values)])
+    def attack(self, attacker: int, name: str, targets: Sequence[int], values: Values, **dice: Any) -> "Result":
+        swing = self.swing(attacker, name, targets, values, **dice)
+        made = dict(self.made)
+        for sheet, attack in [(swing.attacker, swing.attack), *swing.others]:
+            if self.turn is not None and sheet.key in self.initiatives:
+                made[sheet.key] = (*made.get(sheet.key, ()), attack.name)
+        return self.but(made=made).apply(make_attack(self.ruleset, swing))
 
     def apply(self, outcomes: Iterable[Outcome[Any]]) -> "Result":
         """Takes each outcome's sheet, and then plays the side effects. What changed nothing is left out."""
@@ -117,7 +136,7 @@ class Fight:
             happened.append(outcome)
             if rule := self.ruleset.side_effect(before, outcome.sheet):
                 side_effects.append(rule)
-        result = Result(self.but(sheets=sheets) if happened else self, tuple(happened))
+        result = Result(self.but(sheets=sheets) if happened else self, tuple(happened), tuple(side_effects))
         for rule in side_effects:
             result = result.then(Fight._apply_to_everyone, rule)
         return result
@@ -130,7 +149,7 @@ def _one_by_one(outcomes: Iterable[Outcome[Any]]) -> Iterator[Outcome[Any]]:
     """Yields outcomes for one sheet each."""
     for outcome in outcomes:
         yield replace(outcome, others=()) if outcome.others else outcome
-        yield from outcome.others
+        yield from (other.involving(outcome.sheet) for other in outcome.others)
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,17 +158,14 @@ class Result:
 
     fight: Fight
     happened: tuple[Outcome[Any] | Event, ...] = ()
+    # The rules that it played on everyone. They are for those whose sheets the fight does not hold, too.
+    side_effects: tuple[Callable[[Any], Outcome[Any]], ...] = ()
 
     def then(self, step: Callable[Concatenate[Fight, P], "Result"], *args: P.args, **kwargs: P.kwargs) -> "Result":
         later = step(self.fight, *args, **kwargs)
-        return Result(later.fight, self.happened + later.happened)
+        return Result(later.fight, self.happened + later.happened, self.side_effects + later.side_effects)
 
 
 def takes_turns(sheet: Sheet) -> bool:
     """Heroes and villains keep their turn while they are down."""
     return sheet.conscious if sheet.is_npc else not sheet.dead
-
-
-def name_of_turn(round: int, acting: str) -> str:
-    """Returns what tells a turn from the others of its fight. `acting` is the name of whoever has it."""
-    return f"{round} {acting}"

@@ -80,7 +80,7 @@ def _roll(fight: Fight, keys: Sequence[int], typed: TypedInitiative, kept_die: i
 def _with_their_groups(fight: Fight, keys: Sequence[int]) -> list[int]:
     """Returns these and all who share a group with one, in the order of entry. Some may have no place yet."""
     groups = {fight.groups[key] for key in keys if key in fight.groups}
-    return [key for key in fight.sheets if key in keys or fight.groups.get(key) in groups]
+    return [key for key in fight.initiatives if key in keys or fight.groups.get(key) in groups]
 
 
 def _leader(fight: Fight, key: int) -> Sheet:
@@ -115,7 +115,7 @@ def own_die(fight: Fight, key: int) -> Field | None:
 
 def type_die(fight: Fight, key: int, die: int) -> Result:
     """Keeps a player's die until the GM begins the round."""
-    sheet = fight.sheet(key)
+    sheet = fight.combatant(key)
     if not (field := own_die(fight, key)):
         raise Refusal(f"The round does not await a die of {sheet.name}'s.", "turns")
     fight = fight.but(typed_dice={**fight.typed_dice, key: field.clean(die)})
@@ -132,7 +132,7 @@ def awaited_dice(fight: Fight) -> list[Field]:
 
 
 def set_initiative(fight: Fight, key: int, initiative: float) -> Result:
-    members, initiative = fight.members(fight.sheet(key).key), checked(initiative)
+    members, initiative = fight.members(fight.combatant(key).key), checked(initiative)
     fight = fight.but(initiatives={**fight.initiatives, **dict.fromkeys(members, initiative)})
     outcomes = [happened(fight.sheets[member], "initiative", initiative=initiative, die=0) for member in members]
     return sort_in(fight, members).apply(outcomes)
@@ -140,7 +140,7 @@ def set_initiative(fight: Fight, key: int, initiative: float) -> Result:
 
 def move(fight: Fight, key: int, *, earlier: bool) -> Result:
     """A group moves as one, and is passed as one."""
-    sheet, members = fight.sheet(key), fight.members(key)
+    sheet, members = fight.combatant(key), fight.members(key)
     place = fight.order.index(members[0]) - 1 if earlier else fight.order.index(members[-1]) + 1
     if not 0 <= place < len(fight.order):
         raise Refusal(f"{sheet.name} is {'first' if earlier else 'last'} already.")
@@ -160,8 +160,8 @@ def sort_in(fight: Fight, keys: Sequence[int]) -> Fight:
     """Puts these where their initiative belongs, and leaves the GM's moves among the others as they are."""
     # Highest first, then heroes, then whoever entered first. A group has one rank, so nobody comes between them.
     ranks, group_ranks = {}, dict[int, tuple[float, bool, int]]()
-    for entered, (key, sheet) in enumerate(fight.sheets.items()):
-        rank = (-(fight.initiatives[key] or 0), sheet.role is not Role.HERO, entered)
+    for entered, (key, initiative) in enumerate(fight.initiatives.items()):
+        rank = (-(initiative or 0), fight.sheets[key].role is not Role.HERO, entered)
         ranks[key] = group_ranks.setdefault(fight.groups[key], rank) if key in fight.groups else rank
     if fight.groups:
         keys = _with_their_groups(fight, keys)

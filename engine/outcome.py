@@ -1,6 +1,6 @@
 """What a rule returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from engine.sheet import S, Sheet
@@ -25,6 +25,10 @@ class Outcome(Generic[S]):
     def along_with(self, other: "Outcome[S]") -> "Outcome[S]":
         """Joins this with what happened to another character."""
         return Outcome(self.sheet, self.events, self.scar, (*self.others, other))
+
+    def involving(self, other: Sheet) -> "Outcome[S]":
+        """Returns it with events that name who else took part."""
+        return replace(self, events=tuple({"with": other.key} | event for event in self.events))
 
 
 def happened(sheet: S, kind: str, **facts: Any) -> Outcome[S]:

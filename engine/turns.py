@@ -6,7 +6,7 @@ from typing import Any
 from engine import conditions, durations, effects, initiative
 from engine.fight import Fight, Result, takes_turns
 from engine.limits import MOST_COMBATANTS
-from engine.outcome import Event, Outcome, happened
+from engine.outcome import Outcome, happened
 from engine.recharging import recharge
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
@@ -83,7 +83,7 @@ def join(fight: Fight, entrants: Sequence[tuple[Sheet, float | None]], *, togeth
     require_room(fight, len(entrants))
     sheets, initiatives = dict(fight.sheets), dict(fight.initiatives)
     for sheet, typed in entrants:
-        if sheet.key in sheets:
+        if sheet.key in initiatives:
             raise Refusal(f"{sheet.name} is in this encounter already.", "turns")
         if sheet.name_only:
             raise Refusal(f"{sheet.name} is only a name: give them numbers first.")
@@ -117,7 +117,7 @@ def _enter(fight: Fight, keys: Sequence[int]) -> Result:
 
 
 def leave(fight: Fight, key: int) -> Result:
-    left = happened(fight.sheet(key), "left")
+    left = happened(fight.combatant(key), "left")
     without = fight.but(
         sheets={other: sheet for other, sheet in fight.sheets.items() if other != key},
         order=tuple(other for other in fight.order if other != key),
@@ -125,6 +125,7 @@ def leave(fight: Fight, key: int) -> Result:
         groups={other: group for other, group in fight.groups.items() if other != key},
         done=fight.done - {key},
         delaying=fight.delaying - {key},
+        made={other: names for other, names in fight.made.items() if other != key},
     )
     if fight.turn != key:
         return Result(without, (left,))
@@ -138,7 +139,7 @@ def split(fight: Fight, key: int, *, whole: bool = False) -> Result:
 
     In the group's own turn, those who no longer share it are left delaying, so that they can still finish theirs.
     """
-    sheet, members = fight.sheet(key), fight.members(key)
+    sheet, members = fight.combatant(key), fight.members(key)
     if len(members) == 1:
         raise Refusal(f"{sheet.name} is not in a group.", "turns")
     leaving = members if whole else (key,)
@@ -154,12 +155,12 @@ def split(fight: Fight, key: int, *, whole: bool = False) -> Result:
 
 def give_turn(fight: Fight, key: int) -> Result:
     """The GM's word: it starts no effects, ends no round, and makes only this combatant or group done."""
-    sheet = fight.sheet(key)
+    sheet = fight.combatant(key)
     return _roll_the_rest(fight).then(_hand_turn_to, sheet)
 
 
 def delay(fight: Fight, key: int) -> Result:
-    sheet = fight.sheet(key)
+    sheet = fight.combatant(key)
     if fight.turn not in fight.members(key):
         raise Refusal(f"It is not {sheet.name}'s turn.", "turns")
     if fight.next_to_act() is None:
@@ -170,7 +171,7 @@ def delay(fight: Fight, key: int) -> Result:
 
 def act_now(fight: Fight, key: int) -> Result:
     """Someone who delayed goes on with their turn after whoever is acting, and keeps that place."""
-    sheet, members = fight.sheet(key), fight.members(key)
+    sheet, members = fight.combatant(key), fight.members(key)
     if key not in fight.delaying or fight.turn is None:
         raise Refusal(f"{sheet.name} is not delaying.", "turns")
     initiatives = {**fight.initiatives, **dict.fromkeys(members, fight.initiatives[fight.turn])}
@@ -181,10 +182,14 @@ def act_now(fight: Fight, key: int) -> Result:
 def _hand_turn_to(fight: Fight, sheet: Sheet) -> Result:
     """Without the effects of a turn's start."""
     members = frozenset(fight.members(sheet.key))
-    fight = fight.but(
+    fight = _forget_last_turn(fight).but(
         turn=sheet.key, done=fight.done | members, delaying=fight.delaying - members, awaits_initiative=False
     )
     return _announce_turn(fight)
+
+
+def _forget_last_turn(fight: Fight) -> Fight:
+    return fight.but(made={key: names for key, names in fight.made.items() if key in fight.delaying})
 
 
 def _announce_turn(fight: Fight) -> Result:
@@ -203,17 +208,15 @@ def _each_in_turn(
     fight: Fight, keys: Sequence[int], rule: Callable[[Ruleset[Any], Table, Sheet], Outcome[Any]]
 ) -> Result:
     """One after another, since what happens to one can change the sheet of the next."""
-    happenings: list[Outcome[Any] | Event] = []
+    result = Result(fight)
     for key in keys:
-        result = fight.apply([rule(fight.ruleset, fight.table, fight.sheets[key])])
-        fight = result.fight
-        happenings += result.happened
-    return Result(fight, tuple(happenings))
+        result = result.then(Fight.apply, [rule(fight.ruleset, fight.table, result.fight.sheets[key])])
+    return result
 
 
 def _for_those_waiting(fight: Fight, rule: Callable[[Sheet], Outcome[Any]]) -> Result:
     """Applies a rule to everyone who bears something that ends with a turn of someone's."""
-    waiting = [sheet for sheet in fight.sheets.values() if durations.waits_for_a_turn(sheet)]
+    waiting = [fight.sheets[key] for key in fight.initiatives if durations.waits_for_a_turn(fight.sheets[key])]
     return fight.apply(map(rule, waiting)) if waiting else Result(fight)
 
 
@@ -222,13 +225,13 @@ def _pass_turn(fight: Fight) -> Result:
         return _start_next_turn(fight)
     ended = _end_round(fight)
     # With nobody to act, a new order would decide nothing.
-    anyone_acts = any(map(takes_turns, ended.fight.sheets.values()))
+    anyone_acts = any(takes_turns(ended.fight.sheets[key]) for key in fight.order)
     return ended.then(_begin_round, asking=anyone_acts and fight.ruleset.initiative.each_round(fight.table))
 
 
 def _start_next_turn(fight: Fight) -> Result:
     """Everyone whom the turn goes past is done, so getting up later in the round gives them no turn."""
-    key = fight.next_to_act()
+    fight, key = _forget_last_turn(fight), fight.next_to_act()
     if key is None:
         return Result(fight.but(turn=None, done=frozenset(fight.order), awaits_initiative=False))
     members = fight.members(key)
@@ -256,7 +259,7 @@ def _end_round(fight: Fight) -> Result:
 
 
 def _begin_round(fight: Fight, *, asking: bool) -> Result:
-    fight = fight.but(round=fight.round + 1, turn=None, done=frozenset(), delaying=frozenset(), typed_dice={})
+    fight = fight.but(round=fight.round + 1, turn=None, done=frozenset(), delaying=frozenset(), typed_dice={}, made={})
     event = {"kind": "round", "round": fight.round}
     if asking:
         return Result(fight.but(awaits_initiative=True), (event,))

@@ -78,9 +78,12 @@ class Play(Steps):
     @property
     def fight(self):
         """The running fight, if there is one."""
-        if not self._running:
-            return None
-        return self._running.but(table=self.table, sheets={key: self.sheets[key] for key in self._running.sheets})
+        return self.everyone if self._running else None
+
+    @property
+    def everyone(self):
+        fight = self._running or Fight(ruleset=self.ruleset, table=self.table)
+        return fight.but(table=self.table, sheets=dict(self.sheets))
 
     def sheet(self, name):
         return self.sheets[self.ids[name]]
@@ -145,19 +148,16 @@ class Play(Steps):
                 values[field.name] = self.ids[values[field.name]]
         if action.amount_field and "parts" in values:
             values[action.amount_field.name] = values.pop("parts")
-        self._keep(self._among(self.sheets).perform(action.name, targets, values))
+        self._keep(self.everyone.perform(action.name, targets, values))
 
     def _attack(self, who, values):
         targets = [self.ids[name] for name in ([who] if isinstance(who, str) else who)]
         dice = {name: values.pop(name) for name in ("rolls", "total") if name in values}
         dice["against"] = {self.ids[name]: die for name, die in values.pop("against", {}).items()}
-        everyone = self._among(self.sheets)
-        if self._running:
-            everyone = everyone.but(round=self._running.round, turn=self._running.turn)
-        self._keep(everyone.attack(self.ids[values.pop("by")], values.pop("with"), targets, values, **dice))
+        self._keep(self.everyone.attack(self.ids[values.pop("by")], values.pop("with"), targets, values, **dice))
 
     def _pass_round(self):
-        fighting = self._running.sheets if self._running else ()
+        fighting = self._running.order if self._running else ()
         for key in [key for key, sheet in self.sheets.items() if not sheet.dead and key not in fighting]:
             self._apply(passing_time.pass_round(self.ruleset, self.table, self.sheets[key]))
 
@@ -182,7 +182,7 @@ class Play(Steps):
         if self._running:
             raise Refusal("An encounter is running.")
         entrants = [(self.sheet(name), number) for name, number in initiatives.items()]
-        self._go_on(turns.join(self._among(()), entrants).then(turns.start))
+        self._go_on(turns.join(self.everyone, entrants).then(turns.start))
 
     def _fight_on(self, do, who, keys):
         if not (fight := self.fight):
@@ -200,24 +200,17 @@ class Play(Steps):
                 self._go_on(getattr(turns, do)(fight, self.ids[who]))
 
     def _go_on(self, result):
-        """The app rolls any initiative that a round awaits. Side effects also reach those outside the fight."""
+        """The app rolls any initiative that a round awaits."""
         self._running = result.fight
-        outsiders = [key for key in self.sheets if key not in result.fight.sheets]
-        for each in result.happened:
-            rule = isinstance(each, Outcome) and self.ruleset.side_effect(self.sheets[each.sheet.key], each.sheet)
-            self._keep_one(each)
-            if rule:
-                self._apply([rule(self.sheets[key]) for key in outsiders if not self.sheets[key].dead])
+        self._keep(result)
         if result.fight.awaits_initiative:
             self._go_on(turns.roll_initiative(self.fight, {}))
 
-    def _among(self, keys):
-        return Fight(ruleset=self.ruleset, table=self.table, sheets={key: self.sheets[key] for key in keys})
-
     def _apply(self, outcomes):
-        self._keep(self._among(self.sheets).apply(outcomes))
+        self._keep(self.everyone.apply(outcomes))
 
     def _keep(self, result):
+        self._running = self._running and result.fight
         for each in result.happened:
             self._keep_one(each)
 

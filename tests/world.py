@@ -60,8 +60,8 @@ class World(Game):
         super().__init__(ruleset, {"scars": True}, **cast, **hidden, SecretLater=NAYAIR | {"role": "npc"})
         campaign, by = self.campaign, self.gm
         unmet = CharacterFactory(campaign=campaign, name="SecretStranger", role="villain", values=NAYAIR)
-        Character.objects.perform(campaign, "condition", [unmet.pk], {"name": "SecretCurse"}, by=by)
-        Character.objects.perform(campaign, "scar", [unmet.pk], {"place": "SecretMark"}, by=by)
+        unmet.perform("condition", {"name": "SecretCurse"}, by=by)
+        unmet.perform("scar", {"place": "SecretMark"}, by=by)
         for name in ("Korg", "Ogre"):
             self.character(name).save_text(gm_note="SecretNote", secrets="SecretPlans")
             self.character(name).save_text(secret_facts="SecretFact: SecretTwist")

@@ -68,6 +68,8 @@ class Recording:
             if event["kind"] not in ("hit", "healed", "attack") or event.get("secret"):
                 return None
         for (label, pk), fields in self._rows.items():
+            if label == "combat.combatant" and fields.keys() == {"made"}:
+                continue
             if label != "characters.character" or pk not in self.involved or fields.keys() - {"hp", "details"}:
                 return None
         return {pk for pk, is_hero in self.involved.items() if is_hero}

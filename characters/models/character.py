@@ -8,19 +8,20 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from campaign.models import Campaign, Chapter, Member, Recording, Retirable
-from campaign.models.chapters import keep_out_of_the_fight
 from characters.models.manager import CharacterManager
 from characters.models.portrait import Portrait, portrait_version
 from characters.models.runs import continuing_a_run
 from characters.models.scar import Scar, scars_of
+from characters.models.stored_fight import StoredFight, playing
 from engine import counters
+from engine.action import Shares
 from engine.advancement import level_up
-from engine.amounts import Amount, TypedAmount
+from engine.amounts import TypedAmount
 from engine.attack_rules import Swing
-from engine.attacking import find_attack, make_attack, prepare
 from engine.closing_checks import close_check
 from engine.counter import Counter
 from engine.fields import Values
+from engine.helping import HELPER
 from engine.limits import LONGEST_LINE, LONGEST_NAME
 from engine.outcome import Event, Outcome, consequences, happened
 from engine.refusal import Refusal
@@ -101,6 +102,11 @@ class Character(Retirable):
         """Whether the players may not know that this character exists."""
         return self.hidden or self.is_unmet
 
+    @property
+    def maximum_hp(self) -> int:
+        """As it stands, where a game can lower it for a while. Even that of the dead is at least 1."""
+        return max(self.campaign.ruleset.maximum_hp(self.sheet), 1)
+
     def is_played_by(self, member: Member) -> bool:
         return member.pk is not None and self.player_id == member.pk and self.in_the_party
 
@@ -122,55 +128,47 @@ class Character(Retirable):
         details = self.campaign.ruleset.stored(sheet)
         return {name: details.pop(name) for name in _COLUMNS} | {"details": details}
 
-    def take_damage(self, amount: TypedAmount | Amount, options: Values | None = None, *, by: Member | None) -> None:
-        """Applies a hit by the campaign's rules: armor, wounds, the fall and all. `options` are the game's own."""
-        self.perform("damage", {"amount": amount, **(options or {})}, by=by)
+    def take_damage(
+        self,
+        amount: TypedAmount,
+        options: Values | None = None,
+        *,
+        by: Member | None,
+        others: Sequence[int] = (),
+        shares: Shares | None = None,
+    ) -> None:
+        """Applies a hit by the campaign's rules: armor, wounds, the fall and all. `options` are the game's own.
+
+        The same roll also falls on the `others`, who are given by id.
+        """
+        self.perform("damage", {"amount": amount, **(options or {})}, by=by, others=others, shares=shares)
 
     def stabilize(self, helper: "Character", check: Values | None = None, *, by: Member | None) -> None:
         """Lets the helper try to stop this character dying. `check` is what the game asks of the roll."""
-        self.perform("stabilize", check or {}, actor=helper, by=by)
+        self.perform("stabilize", {**(check or {}), HELPER.name: helper.pk}, by=by)
 
     def attack(self, name: str, targets: Sequence[int], values: Values, *, by: Member | None, **dice: Any) -> None:
-        """Makes one of their attacks. `dice` are any more of `swing`'s arguments."""
-        campaign = self.campaign
-        with self._changing(by) as (log, current):
-            outcomes = make_attack(campaign.ruleset, current.swing(name, targets, values, **dice))
-            Character.objects.apply(campaign, log, outcomes)
+        """Makes one of their attacks. `dice` are any more of `Fight.swing`'s arguments."""
+        with self._changing(by) as (stored, _):
+            stored.include([*targets, *dict(dice.get("others", ()))])
+            stored.store(stored.fight.attack(self.pk, name, targets, values, **dice))
 
-    def swing(
-        self, name: str, targets: Sequence[int], values: Values, others: Sequence[tuple[int, str]] = (), **dice: Any
-    ) -> Swing:
-        """Returns an attack as it would be made, or refuses it. `others` join it, each with the name of theirs."""
-        campaign = self.campaign
-        joining = [(Character.objects.load_one(campaign, pk).sheet, attack) for pk, attack in others]
-        swing = Swing(
-            attacker=self.sheet,
-            attack=find_attack(self.sheet, name),
-            targets=[each.sheet for each in Character.objects.load(campaign, targets)],
-            table=campaign.table,
-            values=values,
-            others=[(sheet, find_attack(sheet, attack)) for sheet, attack in joining],
-            **dice,
-        )
-        return prepare(campaign.ruleset, swing)
+    def swing(self, name: str, targets: Sequence[int], values: Values, **dice: Any) -> Swing:
+        """Returns an attack as it would be made, or refuses it. It writes nothing."""
+        stored = StoredFight.around(self.campaign, [self.pk, *targets, *dict(dice.get("others", ()))])
+        return stored.fight.swing(self.pk, name, targets, values, **dice)
 
-    def perform(self, name: str, values: Values, *, actor: "Character | None" = None, by: Member | None) -> None:
-        """Applies one of the ruleset's actions to this character."""
-        campaign = self.campaign
-        with self._changing(by) as (log, current):
-            action = campaign.ruleset.action(name)
-            if actor and action.actor_field:
-                actor = Character.objects.load_one(campaign, actor.pk)
-                values = {**values, action.actor_field.name: actor.sheet}
-            for field in action.character_fields:
-                if key := values.get(field.name):
-                    values = {**values, field.name: Character.objects.load_one(campaign, int(key)).sheet}
-            outcome = action.apply_to(current.sheet, campaign.table, values)
-            Character.objects.apply(campaign, log, [outcome], actor=actor)
+    def perform(
+        self, name: str, values: Values, *, by: Member | None, others: Sequence[int] = (), shares: Shares | None = None
+    ) -> None:
+        """Applies one of the ruleset's actions to this character and any `others`. All others are given by id."""
+        with self._changing(by) as (stored, _):
+            stored.include([*others, *self.campaign.ruleset.action(name).characters_in(values).values()])
+            stored.store(stored.fight.perform(name, [self.pk, *others], values, shares))
 
     def correct(self, changes: Values, *, by: Member | None) -> None:
         campaign = self.campaign
-        with self._changing(by) as (log, current):
+        with self._changing(by) as (stored, current):
             if current.sheet.name_only and changes.keys() - {"name"}:
                 raise Refusal(f"{current} is only a name: give them numbers first.")
             outcome = campaign.ruleset.correct(current.sheet, campaign.table, changes)
@@ -180,45 +178,42 @@ class Character(Retirable):
                 raise Refusal(f"{current} belongs to one fight, and cannot be a hero.", field="role")
             if current.in_the_party and outcome.sheet.role is not Role.HERO:
                 # The players already know of a former hero.
-                log.change(current, met=True)
-            Character.objects.apply(campaign, log, [outcome])
+                stored.log.change(current, met=True)
+            stored.apply([outcome])
 
     def level_up(self, values: Values, *, by: Member | None) -> None:
-        campaign = self.campaign
-        with self._changing(by) as (log, current):
-            Character.objects.apply(campaign, log, [level_up(campaign.ruleset, current.sheet, campaign.table, values)])
+        with self._changing(by) as (stored, current):
+            stored.apply([level_up(self.campaign.ruleset, current.sheet, self.campaign.table, values)])
 
     def give_numbers(self, values: Values, *, by: Member | None) -> None:
         """Gives a whole sheet to someone who was only a name."""
-        with self._changing(by) as (log, current):
+        with self._changing(by) as (stored, current):
             if not current.sheet.name_only:
                 raise Refusal(f"{current} has numbers already.")
             sheet = self.campaign.ruleset.new_sheet({**values, "name": current.name})
-            current.store(log, happened(sheet.but(key=self.pk, secret=current.is_secret), "given_numbers"))
+            stored.apply([happened(sheet.but(key=self.pk, secret=current.is_secret), "given_numbers")])
 
     def count(self, name: str, change: int, *, secret: bool = False, by: Member | None) -> None:
         """Spends from one of their counters, or adds to it."""
-        with self._changing(by) as (log, current):
+        with self._changing(by) as (stored, current):
             outcome = counters.count(current.sheet, counters.require_counter(current.sheet, name, secret), change)
-            current.store(log, continuing_a_run(log, current, outcome, by))
+            stored.apply([continuing_a_run(stored.log, current, outcome, by)])
 
     def write_counter(self, new: Counter | None, *, was: str = "", secret: bool = False, by: Member | None) -> None:
         """Adds a counter, or rewrites the one that `was` names. With no `new`, removes that one."""
-        with self._changing(by) as (log, current):
+        with self._changing(by) as (stored, current):
             old = counters.require_counter(current.sheet, was, secret) if was else None
             if new:
-                current.store(log, counters.write_counter(current.sheet, old, new))
+                stored.apply([counters.write_counter(current.sheet, old, new)])
             elif old:
-                current.store(log, counters.remove_counter(current.sheet, old))
+                stored.apply([counters.remove_counter(current.sheet, old)])
 
     def retire(self, *, by: Member | None) -> None:
         """Pages call `Encounter.retire_character`, which first checks that they are in no fight."""
-        with self._changing(by) as (log, current):
-            outcome = self.campaign.ruleset.retire(close_check(current.sheet).sheet)
-            Character.objects.apply(self.campaign, log, [outcome])
-            current.sheet = outcome.sheet
-            log.change(current, retired=True)
-            current.add_event(log, {"kind": "retired", "retired": True})
+        with self._changing(by) as (stored, current):
+            stored.apply([self.campaign.ruleset.retire(close_check(current.sheet).sheet)])
+            stored.log.change(current, retired=True)
+            current.add_event(stored.log, {"kind": "retired", "retired": True})
 
     def bring_back(self, *, by: Member | None) -> None:
         """Returns them to the roster, even if they were spawned for a fight."""
@@ -257,35 +252,35 @@ class Character(Retirable):
                 Portrait.objects.create(character=self, image=image)
 
     def remove_scar(self, scar_id: int, *, by: Member | None) -> None:
-        with self._changing(by) as (log, current):
+        with self._changing(by) as (stored, current):
             if not (scar := next((each for each in current.scar_list if each.pk == scar_id), None)):
                 raise Refusal("That scar is gone already.")
-            log.change(scar, retired=True)
+            stored.log.change(scar, retired=True)
             current.scar_list.remove(scar)
-            current.add_event(log, {"kind": "scar_removed", "place": scar.place})
+            current.add_event(stored.log, {"kind": "scar_removed", "place": scar.place})
 
     def hide(self, hidden: bool, *, by: Member | None) -> None:
-        with self._changing(by) as (log, current):
-            log.change(current, hidden=hidden)
-            # A fight's own creatures are met only in it, so that unhiding one gives no prepared encounter away.
-            if not hidden and not current.home_id:
-                log.change(current, met=True)
-            current.sheet = current.sheet.but(secret=current.is_secret)
-            current.add_event(log, {"kind": "hidden", "hidden": hidden})
+        with self._changing(by) as (stored, current):
+            current.store_hidden(stored.log, hidden)
+
+    def store_hidden(self, log: Recording, hidden: bool) -> None:
+        log.change(self, hidden=hidden)
+        # A fight's own creatures are met only in it, so that unhiding one gives no prepared encounter away.
+        if not hidden and not self.home_id:
+            log.change(self, met=True)
+        self.sheet = self.sheet.but(secret=self.is_secret)
+        self.add_event(log, {"kind": "hidden", "hidden": hidden})
 
     @contextmanager
-    def _changing(self, by: Member | None) -> Iterator[tuple[Recording, "Character"]]:
+    def _changing(self, by: Member | None) -> Iterator[tuple[StoredFight, "Character"]]:
         """Records an action on this character as they are now, read under the lock. Then brings `self` up to date."""
-        with self.campaign.record(by) as log:
-            current = Character.objects.load_one(self.campaign, self.pk)
-            # The first to be changed decides where the entry goes.
-            if current.home_id not in (None, self.campaign.chapter_id) and not log.events:
-                keep_out_of_the_fight(self.campaign, log)
-            yield log, current
+        with playing(self.campaign, [self.pk], by) as stored:
+            current = stored.characters[self.pk]
+            yield stored, current
         vars(self).update(vars(current))
 
-    def store(self, log: Recording, outcome: Outcome[Any], other: "Character | None" = None) -> None:
-        """Stores what a rule decided for this one character, with its events. `other` took part in them."""
+    def store(self, log: Recording, outcome: Outcome[Any]) -> None:
+        """Stores what a rule decided for this one character, with its events."""
         before = self.sheet
         if outcome.sheet != before:
             log.change(self, **self.columns(outcome.sheet))
@@ -296,19 +291,15 @@ class Character(Retirable):
             scar = Scar(character=self, place=outcome.scar, day=facts.get("day", self.campaign.day))
             scar.source, scar.source_secret = facts.get("source", ""), facts.get("source_secret", False)
             self.scar_list.append(log.create(scar))
-        for event in outcome.events:
-            self.add_event(log, event, other)
-        for event in consequences(before, outcome.sheet):
+        for event in (*outcome.events, *consequences(before, outcome.sheet)):
             self.add_event(log, event)
 
-    def add_event(self, log: Recording, event: Event, other: "Character | None" = None) -> None:
+    def add_event(self, log: Recording, event: Event) -> None:
         """An event records how secret it was when it happened, so that revealing someone reveals no past."""
+        involved = [self]
         if "with" in event:
-            other = Character.objects.load_one(self.campaign, event["with"])
-        involved = [self, other] if other else [self]
+            involved.append(Character.objects.load_one(self.campaign, event["with"]))
         event = {**event, "who": self.pk, "name": self.name}
-        if other:
-            event["with"] = other.pk
         # Players get only a line's `for_players` of it.
         if not all(each.is_hero for each in involved):
             event["veiled"] = True

@@ -9,11 +9,12 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.models import Campaign, Member, Mention, NotRetiredManager, Recording
 from characters.models.scar import scars_of
-from engine.closing_checks import close_check, damage_values, open_check, shares_of_damage
+from characters.models.stored_fight import playing
+from engine.closing_checks import roll_check, settle_check
 from engine.fields import Values
 from engine.free_rolls import roll_dice
 from engine.limits import MOST_CHARACTERS
-from engine.outcome import Event, Outcome
+from engine.outcome import Event
 from engine.refusal import Refusal
 from engine.sheet import Role, Sheet, Status
 from engine.words import repeated
@@ -145,64 +146,16 @@ class CharacterManager(NotRetiredManager["Character"]):
             else:
                 log.add_event(**event, roller=by.name)
 
-    def perform(
-        self,
-        campaign: Campaign,
-        name: str,
-        targets: Sequence[int],
-        values: Values,
-        *,
-        by: Member | None,
-        shares: Mapping[int, str] | None = None,
-    ) -> None:
-        """Takes one of the ruleset's actions on one character or several. Its actor, if it has one, is given by id."""
-        with campaign.record(by):
-            action = campaign.ruleset.action(name)
-            characters = {each.pk: each for each in self.load(campaign, targets)}
-            sheets = [each.sheet for each in characters.values()]
-            for pk, given in action.divide_among(sheets, campaign.table, values, shares).items():
-                own_values, actor = dict(given), None
-                if action.actor_field and (actor_id := own_values.pop(action.actor_field.name, None)):
-                    actor = self.load_one(campaign, int(actor_id))
-                if name == "damage" and not actor:
-                    characters[pk].take_damage(own_values.pop("amount"), own_values, by=by)
-                elif name == "stabilize" and actor:
-                    characters[pk].stabilize(actor, own_values, by=by)
-                else:
-                    characters[pk].perform(name, own_values, actor=actor, by=by)
-
     def settle_check(
         self, campaign: Campaign, asked: Mapping[int, int], *, deal: bool, total: str = "", by: Member | None
     ) -> None:
-        """Closes a check. `asked` has its id on each one's sheet, by theirs.
-
-        With `deal`, the app first rolls for those who have not, and then its damage falls, rolled once or typed.
-        """
-        with campaign.record(by) as log:
-            characters = self.load(campaign, asked)
-            if deal and self._unanswered(campaign, asked):
-                self.roll_check(campaign, asked, by=by)
-            checks = {each.pk: open_check(each.sheet, asked[each.pk]) for each in characters}
-            self.apply(campaign, log, [close_check(each.sheet) for each in characters])
-            check = checks[characters[0].pk]
-            shares = shares_of_damage(checks) if deal else {}
-            if shares:
-                values = damage_values(campaign.ruleset, check, total)
-                self.perform(campaign, "damage", list(shares), values, by=by, shares=shares)
-            else:
-                only_hidden = all(each.is_secret for each in characters)
-                log.add_event("check_closed", check=check.title, secret=only_hidden)
+        """Closes a check, and with `deal` deals its damage. `asked` has its id on each one's sheet, by theirs."""
+        with playing(campaign, asked, by) as stored:
+            stored.store(settle_check(stored.fight, asked, deal=deal, total=total))
 
     def roll_check(self, campaign: Campaign, asked: Mapping[int, int], *, by: Member | None) -> None:
-        """The app rolls for those who have yet to answer."""
-        with campaign.record(by):
-            if not (waiting := self._unanswered(campaign, asked)):
-                raise Refusal("Everyone has rolled already.")
-            for each in waiting:
-                each.perform("check", {}, by=by)
-
-    def _unanswered(self, campaign: Campaign, asked: Mapping[int, int]) -> list["Character"]:
-        return [each for each in self.load(campaign, asked) if not open_check(each.sheet, asked[each.pk]).answered]
+        with playing(campaign, asked, by) as stored:
+            stored.store(roll_check(stored.fight, asked))
 
     def fit_to_ruleset(self, campaign: Campaign, log: Recording) -> None:
         """After a move between a game's rulesets, makes each sheet agree with the new one."""
@@ -211,26 +164,3 @@ class CharacterManager(NotRetiredManager["Character"]):
             outcome = ruleset.correct(character.sheet, table, {})
             if outcome.sheet != character.sheet:
                 character.store(log, outcome)
-
-    def apply(
-        self,
-        campaign: Campaign,
-        log: Recording,
-        outcomes: Iterable[Outcome[Any]],
-        *,
-        actor: "Character | None" = None,
-        already_affected: Collection[int] = (),
-    ) -> None:
-        """Stores what rules decided, and then plays their side effects on everyone but the `already_affected`."""
-        side_effects = []
-        for outcome in outcomes:
-            target = self.load_one(campaign, outcome.sheet.key)
-            changes = [(target, outcome, actor)]
-            changes += [(self.load_one(campaign, each.sheet.key), each, target) for each in outcome.others]
-            for character, own_outcome, other in changes:
-                if rule := campaign.ruleset.side_effect(character.sheet, own_outcome.sheet):
-                    side_effects.append(rule)
-                character.store(log, own_outcome, other)
-        for rule in side_effects:
-            living = self.filter(campaign=campaign).exclude(status=Status.DEAD).exclude(pk__in=already_affected)
-            self.apply(campaign, log, [rule(each.sheet) for each in with_sheets(campaign, living)])

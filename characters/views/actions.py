@@ -35,8 +35,14 @@ def act(request: Request, campaign_id: int) -> HttpResponse:
     form = ActionForm(request, viewer, action, actors, offer)
     if form.should_save():
         with form.showing_refusals():
-            ids = [target.pk for target in targets]
-            Character.objects.perform(campaign, action.name, ids, form.values, by=viewer, shares=form.shares)
+            (first, *others), values = targets, form.values
+            ids = [each.pk for each in others]
+            if action.name == "damage":
+                first.take_damage(values.pop("amount"), values, by=viewer, others=ids, shares=form.shares)
+            elif action.name == "stabilize" and not others:
+                first.stabilize(Character.objects.load_one(campaign, int(values.pop("by"))), values, by=viewer)
+            else:
+                first.perform(action.name, values, by=viewer, others=ids, shares=form.shares)
     title = f"{action.label}: {listed([target.name for target in targets])}"
     return respond(request, form, viewer, title=title, submit=action.label, lead=offer.note if offer else "")
 

@@ -45,7 +45,10 @@ def ask_check(request: Request, campaign_id: int) -> HttpResponse:
     form = AskForm(request, viewer.campaign)
     if form.should_save():
         with form.showing_refusals():
-            Character.objects.perform(viewer.campaign, "ask_check", form.cleaned_data["who"], form.values, by=viewer)
+            first, *others = form.cleaned_data["who"]
+            Character.objects.load_one(viewer.campaign, first).perform(
+                "ask_check", form.values, by=viewer, others=others
+            )
     lead = "It appears on their phones. They learn of any damage only when you deal it."
     return respond(request, form, viewer, title="Ask for a roll", submit="Ask", lead=lead)
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from campaign.models import Campaign, Member, Recording
+from campaign.models import Campaign, Member
 from characters.models import Character, with_sheets
+from characters.models.stored_fight import StoredFight
 from combat.models.combatant import State
 from combat.models.encounter import Encounter
 from engine import passing_time
@@ -32,8 +33,8 @@ class Clock:
 
     def wait(self, hours: int, *, by: Member | None) -> None:
         campaign = self.campaign
-        with campaign.record(by) as log:
-            self._store(log, passing_time.wait(campaign.ruleset, campaign.table, self._sheets(), hours))
+        with campaign.record(by):
+            self._store(passing_time.wait(campaign.ruleset, campaign.table, self._sheets(), hours))
 
     def rest(
         self, kind: str, days: int | None, plans: RestPlans, *, by: Member | None, rolled: TimePassed | None = None
@@ -43,13 +44,10 @@ class Clock:
         `rolled` is the same rest from `preview_rest`, so that no other writer need wait for its dice.
         """
         campaign, version = self.campaign, self.campaign.version
-        with campaign.record(by) as log:
-            if rolled and campaign.version == version:
-                # Reads them all in one query.
-                self.characters()
-            else:
+        with campaign.record(by):
+            if not rolled or campaign.version != version:
                 rolled = self.preview_rest(kind, days, plans, campaign.table.dice)
-            self._store(log, rolled)
+            self._store(rolled)
 
     def preview_rest(self, kind: str, days: int | None, plans: RestPlans, dice: Dice) -> TimePassed:
         """Returns what a rest would do with these dice. It writes nothing."""
@@ -63,17 +61,18 @@ class Clock:
             running = Encounter.running(campaign)
             fighting = set(running.combatants.values_list("character_id", flat=True)) if running else set()
             log.add_event("round_passed")
-            for character in self.characters():
-                if character.pk not in fighting:
-                    outcomes = passing_time.pass_round(campaign.ruleset, campaign.table, character.sheet)
-                    Character.objects.apply(campaign, log, outcomes)
+            outside = [each.pk for each in self.characters() if each.pk not in fighting]
+            stored = StoredFight.around(campaign, outside)
+            for key in outside:
+                stored.apply(passing_time.pass_round(campaign.ruleset, campaign.table, stored.fight.sheets[key]))
 
     def _sheets(self) -> list[Sheet]:
         if self.campaign.fighting:
             raise Refusal("An encounter is running: end or pause it first.", "time")
         return [each.sheet for each in self.characters()]
 
-    def _store(self, log: Recording, passed: TimePassed) -> None:
-        log.add_event(**passed.event)
-        log.change(self.campaign, hour=self.campaign.hour + passed.hours)
-        Character.objects.apply(self.campaign, log, passed.outcomes)
+    def _store(self, passed: TimePassed) -> None:
+        stored = StoredFight.around(self.campaign, [outcome.sheet.key for outcome in passed.outcomes])
+        stored.log.add_event(**passed.event)
+        stored.log.change(self.campaign, hour=self.campaign.hour + passed.hours)
+        stored.apply(passed.outcomes)

@@ -34,6 +34,8 @@ class Combatant(Retirable):
     # They were hidden when they entered the running fight, so a copy of it hides them again.
     in_ambush = models.BooleanField(default=False)
     delaying = models.BooleanField(default=False)
+    # The names of the attacks that they have made in this turn.
+    made = models.JSONField(default=list)
     # Still secret when the encounter ended, so revealing them later does not put them in it.
     unseen = models.BooleanField(default=False)
     # How they stood when the encounter ended. Empty where an earlier release did not record it.

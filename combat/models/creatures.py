@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 from campaign.models import Campaign
 from characters.models import Character, with_sheets
 from combat.models.combatant import Combatant, State
-from combat.models.stored_fight import StoredFight
+from combat.models.stored_fight import StoredEncounter
 from engine.limits import LONGEST_NAME
 from engine.refusal import Refusal
 from engine.sheet import Status
@@ -37,7 +37,7 @@ def by_group(
         yield group, members
 
 
-def new_names(stored: StoredFight, name: str, count: int, *, hidden: bool) -> list[str]:
+def new_names(stored: StoredEncounter, name: str, count: int, *, hidden: bool) -> list[str]:
     """Numbered, unless there is only ever one. No number is given twice."""
     encounter = stored.encounter
     taken = set(map(folded, Character.objects.names(encounter.campaign, encounter.chapter_id)))
@@ -71,7 +71,7 @@ def survivors(campaign: Campaign) -> list[Character]:
     return with_sheets(campaign, latest)
 
 
-def adopt(stored: StoredFight, creature: Character) -> None:
+def adopt(stored: StoredEncounter, creature: Character) -> None:
     """Makes another fight's creature this one's, with a new number if its name is taken here."""
     if place := Combatant.in_open_encounters(creature).first():
         raise Refusal(f"{creature} is in {place.encounter}: take them out of it first.")

@@ -7,13 +7,14 @@ from django.urls import reverse
 from campaign.models import Campaign, Chapter, Member, NotRetiredManager, Retirable
 from campaign.models.chapters import keep_out_of_the_fight
 from characters.models import Character, with_sheets
+from characters.models.stored_fight import StoredFight
 from combat.models.combatant import Combatant, State
 from combat.models.creatures import adopt, by_group, lies_in_wait, new_names, unhurt_twin
-from combat.models.stored_fight import StoredFight
+from combat.models.stored_fight import StoredEncounter
 from engine import turns
 from engine.common_fields import NAME
 from engine.fields import Values
-from engine.fight import Result, name_of_turn
+from engine.fight import Result
 from engine.forecast.tuning import crowds, in_group_of, typical
 from engine.initiative import TypedInitiative, move, set_initiative, type_die
 from engine.limits import LONGEST_NAME
@@ -67,10 +68,9 @@ class Encounter(Retirable):
         return _first_of(campaign, _with_id(campaign.pk, pk))
 
     @classmethod
-    def turn_name(cls, campaign: Campaign) -> str:
-        """Returns what tells the turn under way from any other, for the rules that last a turn."""
-        found = _round_and_who_acts(campaign.pk)
-        return name_of_turn(*found[0]) if found else ""
+    def running_fight(cls, campaign: Campaign) -> StoredFight:
+        encounter = cls.running(campaign)
+        return StoredEncounter(encounter) if encounter else StoredFight(campaign)
 
     @classmethod
     def prepare(cls, campaign: Campaign, name: str, entrants: Entrants, *, by: Member | None) -> "Encounter":
@@ -113,7 +113,7 @@ class Encounter(Retirable):
             cast = list(stored.characters.values())
             roster = dict.fromkeys(each.pk for each in cast if not each.home_id and not each.sheet.dead)
             copy = self.prepare(campaign, f"{self.name[: LONGEST_NAME - 7]}, again", roster, by=by)
-            copied = StoredFight(copy, stored.log)
+            copied = StoredEncounter(copy)
             own = [each for each in cast if each.home_id]
             for group, members in by_group(own, stored.fight.groups):
                 twins = [
@@ -153,7 +153,7 @@ class Encounter(Retirable):
                     combatant,
                     unseen=character.is_secret,
                     final_hp=character.hp,
-                    final_max_hp=character.max_hp,
+                    final_max_hp=character.maximum_hp,
                     final_status=character.status,
                 )
 
@@ -283,13 +283,13 @@ class Encounter(Retirable):
         with self._acting(by, *_OPEN) as stored:
             for member in stored.group(combatant_id):
                 if member.hidden != hidden:
-                    member.hide(hidden, by=by)
+                    member.store_hidden(stored.log, hidden)
 
     def mark_group(self, combatant_id: int, *, ally: bool, by: Member | None) -> None:
         with self._acting(by, *_OPEN) as stored:
-            for member in stored.group(combatant_id):
-                if member.sheet.ally != ally:
-                    member.correct({"ally": ally}, by=by)
+            fight = stored.fight
+            sheets = [member.sheet for member in stored.group(combatant_id) if member.sheet.ally != ally]
+            stored.apply([fight.ruleset.correct(sheet, fight.table, {"ally": ally}) for sheet in sheets])
 
     def reveal_ambush(self, *, by: Member | None) -> None:
         with self._acting(by, State.RUNNING) as stored:
@@ -298,7 +298,7 @@ class Encounter(Retirable):
             for character in hidden:
                 # They may have been hidden only after they entered.
                 stored.log.change(stored.combatants[character.pk], in_ambush=True)
-                character.hide(False, by=by)
+                character.store_hidden(stored.log, False)
 
     def finish_off(self, combatant_id: int, *, by: Member | None) -> None:
         """Kills an enemy who was left dying at the end, as this encounter's last event."""
@@ -310,7 +310,7 @@ class Encounter(Retirable):
                 raise Refusal(f"{character} is not a dying enemy.")
             dead = campaign.ruleset.correct(character.sheet, campaign.table, {"status": Status.DEAD}).sheet
             stored.log.chapter_id = self.chapter_id
-            Character.objects.apply(campaign, stored.log, [happened(dead, "finished")])
+            stored.apply([happened(dead, "finished")])
             stored.log.change(stored.combatants[key], final_hp=dead.hp, final_status=dead.status.value)
 
     def save_text(self, *, name: str, notes: str) -> None:
@@ -318,7 +318,7 @@ class Encounter(Retirable):
             Encounter.objects.filter(pk=self.pk).update(notes=notes, name=NAME.clean(name))
 
     @contextmanager
-    def _acting(self, by: Member | None, *states: State) -> Iterator[StoredFight]:
+    def _acting(self, by: Member | None, *states: State) -> Iterator[StoredEncounter]:
         campaign = self.campaign
         with campaign.record(by) as log:
             self.refresh_from_db()
@@ -327,9 +327,9 @@ class Encounter(Retirable):
                 raise Refusal(f"{self} is {'gone' if self.retired else self.state}.", "turns")
             if self.state != State.RUNNING:
                 keep_out_of_the_fight(campaign, log)
-            yield StoredFight(self, log)
+            yield StoredEncounter(self)
 
-    def _stop(self, stored: StoredFight, state: State) -> None:
+    def _stop(self, stored: StoredEncounter, state: State) -> None:
         if self.state == State.RUNNING:
             stored.log.change(self.campaign, chapter_id=self.campaign.chapters.create().pk)
         stored.log.chapter_id = self.chapter_id
@@ -340,12 +340,6 @@ class Encounter(Retirable):
 @prepared
 def _running(campaign_id: int) -> models.QuerySet[Encounter]:
     return Encounter.objects.filter(campaign_id=campaign_id, state=State.RUNNING)
-
-
-@prepared
-def _round_and_who_acts(campaign_id: int) -> models.QuerySet[Encounter, tuple[int, str]]:
-    running = Encounter.objects.filter(campaign_id=campaign_id, state=State.RUNNING, turn__isnull=False)
-    return running.values_list("round", "turn__character__name")
 
 
 @prepared

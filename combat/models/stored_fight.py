@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from campaign.models import Recording
 from characters.models import Character, with_sheets
+from characters.models.stored_fight import StoredFight
 from combat.models.combatant import Combatant, State
 from engine import turns
 from engine.fight import Fight, Result
-from engine.outcome import Outcome
+from engine.outcome import Event, Outcome
 from engine.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -18,12 +18,13 @@ if TYPE_CHECKING:
 
 def load_fight(encounter: "Encounter", order: Sequence[Combatant]) -> Fight:
     """A sheet's key is its character's id."""
+    as_they_entered = sorted(order, key=lambda each: each.pk)
     return Fight(
         ruleset=encounter.campaign.ruleset,
         table=encounter.campaign.table,
-        sheets={each.character_id: each.character.sheet for each in sorted(order, key=lambda each: each.pk)},
+        sheets={each.character_id: each.character.sheet for each in as_they_entered},
         order=tuple(each.character_id for each in order),
-        initiatives={each.character_id: each.initiative for each in order},
+        initiatives={each.character_id: each.initiative for each in as_they_entered},
         groups={each.character_id: each.group for each in order if each.group},
         round=encounter.round,
         turn=next((each.character_id for each in order if each.pk == encounter.turn_id), None),
@@ -32,14 +33,15 @@ def load_fight(encounter: "Encounter", order: Sequence[Combatant]) -> Fight:
         awaits_initiative=encounter.awaits_initiative,
         kept_die=encounter.enemies_die,
         typed_dice={each.character_id: each.initiative_die for each in order if each.initiative_die},
+        made={each.character_id: tuple(each.made) for each in order if each.made},
     )
 
 
-class StoredFight:
-    """One encounter's fight, for the length of one action. Make it under the campaign's lock."""
+class StoredEncounter(StoredFight):
+    """One encounter's fight, with its order."""
 
-    def __init__(self, encounter: "Encounter", log: Recording) -> None:
-        self.encounter, self.log = encounter, log
+    def __init__(self, encounter: "Encounter") -> None:
+        self.campaign, self.encounter = encounter.campaign, encounter
         order = encounter.order()
         self.fight = load_fight(encounter, order)
         self.combatants = {each.character_id: each for each in order}
@@ -59,7 +61,7 @@ class StoredFight:
     def party(self) -> list[list[Any]]:
         """Returns how the heroes stand, for the encounter's chart."""
         characters = (self.characters[key] for key in self.fight.order)
-        return [[each.pk, each.hp, each.max_hp, each.status] for each in characters if each.in_the_party]
+        return [[each.pk, each.hp, each.maximum_hp, each.status] for each in characters if each.in_the_party]
 
     def admit(self, entrants: Sequence[tuple[Character, float | None]], *, together: bool = False) -> None:
         characters = with_sheets(self.encounter.campaign, (character for character, _ in entrants))
@@ -72,34 +74,30 @@ class StoredFight:
         """Writes only what differs from the fight as it was."""
         self._store_combatants(result.fight)
         self._store_encounter(result.fight)
-        self.fight = result.fight
         # Before the events, each of which records how secret its character is.
         self.meet_everyone()
-        for each in result.happened:
-            if isinstance(each, Outcome):
-                self._store_outcome(each)
-            else:
-                self.log.add_event(**each, party=self.party())
+        super().store(result)
 
     def meet_everyone(self) -> None:
         """The party has met whoever is in a running fight."""
         if self.encounter.state == State.RUNNING:
-            for key in self.fight.order:
-                if self.characters[key].is_unmet:
-                    self.log.change(self.characters[key], met=True)
+            for combatant in self.combatants.values():
+                if combatant.character.is_unmet:
+                    self.log.change(combatant.character, met=True)
 
     def _store_combatants(self, fight: Fight) -> None:
-        for key in self.combatants.keys() - fight.sheets.keys():
+        for key in self.combatants.keys() - fight.initiatives.keys():
             self.log.change(self.combatants.pop(key), retired=True)
         places = {key: place for place, key in enumerate(fight.order)}
         # In the order of entry, which the ids of new rows keep.
-        for key in fight.sheets:
+        for key in fight.initiatives:
             columns = {
                 "place": places[key],
                 "initiative": fight.initiatives[key],
                 "group": fight.groups.get(key),
                 "initiative_die": fight.typed_dice.get(key),
                 "delaying": key in fight.delaying,
+                "made": list(fight.made.get(key, ())),
             }
             if fight.round and not (self.fight.round and key in self.combatants):
                 columns["in_ambush"] = self.characters[key].hidden
@@ -125,5 +123,7 @@ class StoredFight:
     def _store_outcome(self, outcome: Outcome[Any]) -> None:
         if self.encounter.state == State.PREPARED:
             outcome = replace(outcome, events=tuple(event | {"secret": True} for event in outcome.events))
-        # The fight has played any side effects on its own combatants.
-        Character.objects.apply(self.encounter.campaign, self.log, [outcome], already_affected=self.fight.sheets.keys())
+        super()._store_outcome(outcome)
+
+    def _store_event(self, event: Event) -> None:
+        super()._store_event(event | {"party": self.party()} if event["kind"] == "round" else event)

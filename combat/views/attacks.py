@@ -15,7 +15,6 @@ from characters.access import readable_character
 from characters.models import Character
 from combat.access import known_encounter, may_attack, possible_targets
 from combat.attack_form import AttackForm
-from combat.models import Encounter
 from combat.stat_block import stat_block
 from engine.attack import Attack
 from engine.attack_odds import odds_in_words
@@ -35,8 +34,7 @@ def attack(request: Request, campaign_id: int) -> HttpResponse:
         with form.showing_refusals(), campaign.record(viewer):
             if not may_attack(viewer, attacker, heals=heals):
                 raise Refusal(f"It is not {attacker}'s turn.", "turns")
-            dice = form.dice() | {"turn": Encounter.turn_name(campaign)}
-            attacker.attack(chosen.name, form.target_ids, form.rule_values(), by=viewer, **dice)
+            attacker.attack(chosen.name, form.target_ids, form.rule_values(), by=viewer, **form.dice())
     context: dict[str, Any] = {
         "template": "combat/attack.html",
         "previews": True,
@@ -85,15 +83,13 @@ def _note_and_odds(viewer: Member, form: AttackForm) -> tuple[str, list[tuple[Sh
     form.is_valid()
     if not form.is_bound or not form.target_ids or form.attack.heals:
         return "", []
-    ruleset, campaign = form.ruleset, viewer.campaign
+    ruleset = form.ruleset
     try:
         dice = form.dice()
     except Refusal:
         dice = {}
     try:
-        swing = form.attacker.swing(
-            form.attack.name, form.target_ids, form.rule_values(), turn=Encounter.turn_name(campaign), **dice
-        )
+        swing = form.attacker.swing(form.attack.name, form.target_ids, form.rule_values(), **dice)
     except Refusal as refusal:
         return str(refusal), []
     odds = [(target, odds_in_words(ruleset, swing, target)) for target in swing.targets] if viewer.is_gm else []

@@ -116,6 +116,7 @@ class Combatant(Part):
     initiative_die: Annotated[int, Field(ge=1, le=MOST_SIDES)] | None = None
     in_ambush: bool = False
     delaying: bool
+    made: Annotated[list[Name], Field(fail_fast=True)] = []
     unseen: bool
     final_hp: Number | None = None
     final_max_hp: Annotated[int, Field(ge=1, le=10**9)] | None = None

@@ -74,7 +74,19 @@ class ScenePlayer:
                 values[field.name] = self.ids[values[field.name]]
         if action.amount_field and "parts" in values:
             values[action.amount_field.name] = values.pop("parts")
-        Character.objects.perform(self.campaign, action.name, targets, values, by=self.gm)
+        if not targets:
+            raise Refusal("Choose a target.")
+        first, others = self._character(targets[0]), targets[1:]
+        match action.name:
+            case "damage":
+                first.take_damage(values.pop("amount"), values, by=self.gm, others=others)
+            case "stabilize":
+                first.stabilize(self._character(values.pop("by")), values, by=self.gm)
+            case _:
+                first.perform(action.name, values, by=self.gm, others=others)
+
+    def _character(self, pk: int) -> Character:
+        return Character.objects.load_one(self.campaign, pk)
 
     def _attack(self, keys: dict[str, Any]) -> None:
         values = dict(keys)
@@ -88,9 +100,8 @@ class ScenePlayer:
             "against": {self.ids[name]: die for name, die in values.pop("against", {}).items()},
             "rolls": values.pop("rolls", ()),
             "others": list(zip(attackers[1:], names[1:], strict=True)),
-            "turn": Encounter.turn_name(self.campaign),
         }
-        Character.objects.load_one(self.campaign, attackers[0]).attack(names[0], targets, values, by=self.gm, **dice)
+        self._character(attackers[0]).attack(names[0], targets, values, by=self.gm, **dice)
 
     def _fight(self, do: str, keys: dict[str, Any]) -> None:
         if not (fight := Encounter.running(self.campaign)):

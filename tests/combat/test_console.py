@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.models import Character, Creature
+from characters.models import Creature
 from engine.refusal import Refusal
 from tests.casts import KORG
 from tests.factories import EncounterFactory
@@ -148,7 +148,7 @@ def test_a_summary_counts_its_own_combatants_once_each_whatever_they_are_called(
     ogre = fight.fight.chapter.creatures.get()
     fight.fight.pause(by=fight.gm)
     address = fight.do("start", initiative={"Korg": 2, "Oumen": 1}).fight.get_absolute_url()
-    Character.objects.perform(fight.campaign, "damage", [ogre.pk], {"amount": 9}, by=fight.gm)
+    ogre.take_damage(9, by=fight.gm)
     fight.hit("Nayair", 1).hit("Oumen", 2).do("leave", "Oumen")
     fight.hit("Korg", 3).correct("Korg", name="Korg the Bold").hit("Korg", 4).do("end")
     facts = dict(fight.client().get(address).context["summary"].facts)

@@ -3,7 +3,6 @@ import re
 import pytest
 
 from campaign.models import Campaign
-from characters.models import Character
 from combat.models import Clock
 from engine.ruleset import RestPlan
 from tests.casts import GUARD, NAYAIR
@@ -78,7 +77,7 @@ def test_the_preview_includes_the_creatures_of_a_paused_fight(game):
     fight = game.do("start", initiative={"Korg": 1}).fight
     fight.spawn(game.campaign.ruleset.new_sheet({"name": "Rat", "role": "npc", "max_hp": 5}), 2, {}, by=game.gm)
     rat = fight.chapter.creatures.first()
-    Character.objects.perform(game.campaign, "damage", [rat.pk], {"amount": 2, "type": "subdual"}, by=game.gm)
+    rat.take_damage(2, {"type": "subdual"}, by=game.gm)
     fight.pause(by=game.gm)
     text = rest(game, "Korg", days=1, preview=1).text
     assert "Rat 1" in text and "HP 3 → 5" in text and "Rat 2" not in text

@@ -22,7 +22,8 @@ def stored_sheets(game):
 def by_name(fight):
     names = {key: sheet.name for key, sheet in fight.sheets.items()}
     order = [(names[key], fight.initiatives[key], key in fight.done, key in fight.delaying) for key in fight.order]
-    return order, list(names.values()), names.get(fight.turn), fight.round, fight.awaits_initiative, fight.kept_die
+    entered, made = [names[key] for key in fight.initiatives], {names[key]: each for key, each in fight.made.items()}
+    return order, entered, made, names.get(fight.turn), fight.round, fight.awaits_initiative, fight.kept_die
 
 
 def aimed(step, fight):

@@ -6,7 +6,6 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.links import standing_link
 from campaign.models import Entry, Mention
-from characters.models import Character
 from combat.summary import summarize
 from tests.casts import DRONE, GUARD, JAX, KORG, NAYAIR
 from tests.game import Game
@@ -142,7 +141,7 @@ def test_a_later_check_is_not_mistaken_for_one_that_is_settled(do, keys):
     game = Game("osr-track")
     fight = start(game)
     game.hit("Nayair", 3).hit("Nayair", 1, **WOLF).do("end")
-    Character.objects.perform(game.campaign, do, [game.ids["Nayair"]], keys, by=game.gm)
+    game.character("Nayair").perform(do, keys, by=game.gm)
     game.hit("Nayair", 1).do("roll", "Nayair", roll=1).expect("Nayair", status="dying")
     assert facts(game, fight) == {"Damage taken": "Nayair: 4"}
 

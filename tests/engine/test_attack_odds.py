@@ -121,7 +121,7 @@ def test_the_odds_allow_for_a_defense_that_is_kept_in_osr():
     cast = {name: plain_character(RULESETS["osr-track"]) | {"attacks": ["A +0, 1"]} for name in ("Ash", "Bo")}
     play = Play("osr-track", **cast).do("start", initiative={"Ash": 1})
     play.do("attack", "Bo", by="Ash", roll=1, against={"Bo": 5}, **{"with": "A"})
-    swing = replace(swing_of(play), turn=play.fight.turn_name)
+    swing = play.fight.swing(play.ids["Ash"], "A", [play.ids["Bo"]], {})
     assert attack_odds(play.ruleset, swing, play.sheet("Bo")).hit == Fraction(1, 3)
 
 

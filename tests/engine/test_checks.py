@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.closing_checks import close_check, damage_values, open_check, shares_of_damage
+from engine.closing_checks import damage_values, roll_check, settle_check
 from engine.describing import describe
 from engine.free_rolls import roll_dice
 from engine.refusal import Refusal
@@ -81,14 +81,18 @@ def test_a_traps_damage_falls_whole_on_a_failure_and_by_half_on_a_pass():
     play = Play("5e-2024", Ash=ROGUE, Birch=ROGUE)
     play.do("ask_check", ["Ash", "Birch"], score="dex_save", against=13, damage="2d6 fi", half=True, cause="A rune")
     play.do("check", "Ash", roll=20).do("check", "Birch", roll=1)
-    checks = {key: open_check(sheet, sheet.check.id) for key, sheet in play.sheets.items()}
-    assert shares_of_damage(checks) == {1: "half", 2: ""}
+    checks = {key: sheet.check for key, sheet in play.sheets.items()}
+    asked = {key: check.id for key, check in checks.items()}
+    settled = settle_check(play.everyone, asked, deal=True, total="7").fight
+    assert [sheet.max_hp - sheet.hp for sheet in settled.sheets.values()] == [3, 7]
+    with pytest.raises(Refusal, match="rolled already"):
+        roll_check(play.everyone, asked)
     assert damage_values(play.ruleset, checks[1], "7") == {"amount": {"fire": 7}, "source": "A rune"}
     assert damage_values(play.ruleset, replace(checks[1], cause=""), "") == {"amount": {"fire": read_sum("2d6")}}
     assert (checks[1].question == checks[2].question, checks[1].question_for_players.stakes) == (True, "")
     assert "deal its damage or close it" in play.refuses("ask_check", "Ash", score="wis")
     with pytest.raises(Refusal, match="closed already"):
-        open_check(close_check(play.sheet("Ash")).sheet, checks[1].id)
+        settle_check(settled, asked, deal=True)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from engine.outcome import happened
-from engine.refusal import Refusal
 from tests.play import Play
 
 
@@ -24,10 +23,9 @@ def test_a_side_effect_follows_its_cause_and_reaches_only_those_it_concerns(play
     assert play.log().endswith("Ada is unconscious.\nBram has no shelter now.")
 
 
-def test_an_actor_must_be_in_the_fight(play):
-    fight = play.do("start", initiative={"Ada": 2, "Bram": 1}).fight
-    with pytest.raises(Refusal, match="not in this encounter"):
-        fight.perform("shelter", [play.ids["Ada"]], {"by": play.ids["Cyn"]})
+def test_a_bystander_can_act_but_takes_no_turn(play):
+    play.do("start", initiative={"Ada": 2, "Bram": 1}).do("shelter", "Ada", by="Cyn").expect("Ada", sheltered=True)
+    assert "not in this encounter" in play.refuses("delay", "Cyn")
 
 
 def test_a_sheet_takes_no_value_that_it_does_not_have(play):

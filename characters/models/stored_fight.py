@@ -1,0 +1,83 @@
+"""Loads characters as a `Fight`, and stores what a rule made of it. Every action is played this way."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from campaign.models import Campaign, Member, Recording
+from campaign.models.chapters import keep_out_of_the_fight
+from engine.fight import Fight, Result
+from engine.outcome import Event, Outcome
+from engine.sheet import Status
+
+if TYPE_CHECKING:
+    from characters.models.character import Character
+
+
+class StoredFight:
+    """A fight with no order, for the length of one action. To store anything, make it within `Campaign.record`."""
+
+    # Returns the running encounter's, which has an order. `combat` sets this, because encounters are its own.
+    of_running_encounter: ClassVar[Callable[[Campaign], "StoredFight"]]
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.fight = Fight(ruleset=campaign.ruleset, table=campaign.table)
+        # By their ids, which are the keys of their sheets.
+        self.characters: dict[int, Character] = {}
+
+    @staticmethod
+    def around(campaign: Campaign, ids: Collection[int]) -> "StoredFight":
+        """Returns the running encounter's if there is one, with these characters at hand even if they are not in it."""
+        stored = StoredFight.of_running_encounter(campaign) if campaign.fighting else StoredFight(campaign)
+        stored.include(ids)
+        return stored
+
+    @property
+    def log(self) -> Recording:
+        assert self.campaign.recording
+        return self.campaign.recording
+
+    def include(self, ids: Iterable[int]) -> None:
+        """Puts more characters at hand, as bystanders. Refuses if one is gone."""
+        new = self.campaign.characters.load(self.campaign, [pk for pk in ids if pk not in self.fight.sheets])
+        self.characters |= {each.pk: each for each in new}
+        self.fight = self.fight.but(sheets={**self.fight.sheets, **{each.pk: each.sheet for each in new}})
+
+    def apply(self, outcomes: Iterable[Outcome[Any]]) -> None:
+        self.store(self.fight.apply(outcomes))
+
+    def store(self, result: Result) -> None:
+        self.fight = result.fight
+        for each in result.happened:
+            if isinstance(each, Outcome):
+                self._store_outcome(each)
+            else:
+                self._store_event(each)
+        if result.side_effects:
+            self._reach_the_others(result.side_effects)
+
+    def _store_outcome(self, outcome: Outcome[Any]) -> None:
+        self.characters[outcome.sheet.key].store(self.log, outcome)
+
+    def _store_event(self, event: Event) -> None:
+        self.log.add_event(**event)
+
+    def _reach_the_others(self, side_effects: Iterable[Callable[[Any], Outcome[Any]]]) -> None:
+        """The fight has played them on those who were at hand."""
+        others = self.campaign.characters.exclude(status=Status.DEAD).exclude(pk__in=self.fight.sheets)
+        ids = list(others.values_list("pk", flat=True))
+        self.include(ids)
+        for rule in side_effects:
+            self.apply([rule(self.fight.sheets[pk]) for pk in ids])
+
+
+@contextmanager
+def playing(campaign: Campaign, ids: Collection[int], by: Member | None) -> Iterator[StoredFight]:
+    """Records an action on these characters as they are now, read under the lock."""
+    with campaign.record(by) as log:
+        stored = StoredFight.around(campaign, ids)
+        # The first to be changed decides where the entry goes.
+        if ids and not log.events and stored.characters[next(iter(ids))].home_id not in (None, campaign.chapter_id):
+            keep_out_of_the_fight(campaign, log)
+        yield stored
