@@ -206,7 +206,8 @@ class CardBuilder:
         numbers_known = self.viewer.is_gm or character.in_the_party
         if numbers_known:
             role = "" if character.is_hero else character.sheet.role.label
-            card = replace(card, role=role, url=character.get_absolute_url(), hidden=character.hidden)
+            url = "" if character.retired else character.get_absolute_url()
+            card = replace(card, role=role, url=url, hidden=character.hidden)
         if not status or hp is None or max_hp is None:
             return card
         sheet = character.sheet.but(status=Status(status), hp=hp, max_hp=max_hp)

@@ -219,4 +219,5 @@ def _unsettled(encounter: Encounter, order: list[Combatant]) -> list[Character]:
     campaign = encounter.campaign
     if encounter.ended_day != campaign.day or campaign.fighting:
         return []
-    return [each.character for each in order if each.character.sheet.dying or each.character.sheet.owed]
+    present = (each.character for each in order if not each.character.retired)
+    return [each for each in present if each.sheet.dying or each.sheet.owed]

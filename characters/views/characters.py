@@ -157,10 +157,12 @@ def delete(request: Request, campaign_id: int, character_id: int) -> HttpRespons
     if form.should_save():
         with form.showing_refusals():
             character.delete_for_good(by=viewer)
-    lead = (
-        "Their sheet, notes, scars and portrait go, and the log keeps its lines about them. "
-        "This cannot be undone, and it empties Undo."
-    )
+    lead = "Their sheet, notes, scars and portrait go. The log and old fights keep their name. "
+    if character.is_hero and character.sheet.dead:
+        lead += "They also leave the Memorial, with their epitaph. To keep them there, leave them retired. "
+    elif character.scar_list:
+        lead += "Their scars also leave the Memorial. "
+    lead += "This cannot be undone, and it empties Undo."
     return respond(request, form, viewer, title=f"Delete {character} for good?", lead=lead, submit="Delete")
 
 

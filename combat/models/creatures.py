@@ -1,5 +1,6 @@
 """The creatures that belong to one fight: their names, their copies, and those who outlive it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from characters.models import Character, with_sheets
 from combat.models.combatant import Combatant, State
 from combat.models.stored_fight import StoredEncounter
 from engine.limits import LONGEST_NAME
+from engine.outcome import happened
 from engine.refusal import Refusal
 from engine.sheet import Status
 from engine.words import folded, letters, repeated, without_mark
@@ -53,6 +55,41 @@ def new_names(stored: StoredEncounter, name: str, count: int, *, hidden: bool) -
             names.append(numbered)
     stored.log.change(encounter, numbered=encounter.numbered | {kind: number})
     return names
+
+
+def close_gaps_in_numbers(stored: StoredEncounter) -> None:
+    """Before the party meets them. If Wolf 2 has been hidden, Wolf 3 takes its number and it gets a letter."""
+    kinds: dict[str, dict[int, Character]] = defaultdict(dict)
+    for each in stored.characters.values():
+        kind, _, mark = each.name.rpartition(" ")
+        if each.home_id and each.is_unmet and mark.isdecimal() and folded(kind) in stored.encounter.numbered:
+            kinds[kind][int(mark)] = each
+    for kind, creatures in kinds.items():
+        if any(each.hidden for each in creatures.values()):
+            _renumber(stored, kind, dict(sorted(creatures.items())))
+
+
+def _renumber(stored: StoredEncounter, kind: str, creatures: Mapping[int, Character]) -> None:
+    encounter, numbers = stored.encounter, list(creatures)
+    shown = [each for each in creatures.values() if not each.hidden]
+    hidden = [each for each in creatures.values() if each.hidden]
+    names = [f"{kind} {number}" for number in numbers[: len(shown)]]
+    # A lone Wolf 1 would tell of a Wolf 2.
+    if names == [f"{kind} 1"] and not repeated(
+        [kind], Character.objects.names(encounter.campaign, encounter.chapter_id)
+    ):
+        names = [kind]
+    _rename(stored, shown, names)
+    _rename(stored, hidden, new_names(stored, kind, len(hidden), hidden=True))
+    if encounter.numbered[folded(kind)] == numbers[-1]:
+        stored.log.change(encounter, numbered=encounter.numbered | {folded(kind): numbers[len(shown)] - 1})
+
+
+def _rename(stored: StoredEncounter, creatures: Iterable[Character], names: Iterable[str]) -> None:
+    changing = [(each.sheet, name) for each, name in zip(creatures, names, strict=True) if each.name != name]
+    stored.apply(
+        [happened(sheet.but(name=name), "renamed", old_name=sheet.name, secret=True) for sheet, name in changing]
+    )
 
 
 def unhurt_twin(encounter: "Encounter", creature: Character, *, hidden: bool, name: str = "") -> Character:

@@ -9,7 +9,7 @@ from campaign.models.chapters import keep_out_of_the_fight
 from characters.models import Character, with_sheets
 from characters.models.stored_fight import StoredFight
 from combat.models.combatant import Combatant, State
-from combat.models.creatures import adopt, by_group, lies_in_wait, new_names, unhurt_twin
+from combat.models.creatures import adopt, by_group, close_gaps_in_numbers, lies_in_wait, new_names, unhurt_twin
 from combat.models.stored_fight import StoredEncounter
 from engine import turns
 from engine.common_fields import NAME
@@ -100,7 +100,8 @@ class Encounter(Retirable):
             character.retire(by=by)
 
     def order(self) -> list[Combatant]:
-        order = _order(self.pk)
+        """An ended fight keeps those who have retired since."""
+        order = [each for each in _order(self.pk) if self.state == State.ENDED or not each.character.retired]
         characters = with_sheets(self.campaign, (combatant.character for combatant in order))
         for combatant, character in zip(order, characters, strict=True):
             combatant.encounter, combatant.character = self, character
@@ -110,7 +111,7 @@ class Encounter(Retirable):
         """Prepares one with the same cast: the roster's living as they are, and its own creatures unhurt."""
         campaign = self.campaign
         with self._acting(by, *State) as stored:
-            cast = list(stored.characters.values())
+            cast = [each for each in stored.characters.values() if not each.retired]
             roster = dict.fromkeys(each.pk for each in cast if not each.home_id and not each.sheet.dead)
             copy = self.prepare(campaign, f"{self.name[: LONGEST_NAME - 7]}, again", roster, by=by)
             copied = StoredEncounter(copy)
@@ -130,6 +131,7 @@ class Encounter(Retirable):
         with self._acting(by, State.PREPARED, State.PAUSED) as stored:
             if self.campaign.fighting:
                 raise Refusal(f"{self.running(self.campaign)} is still running: end or pause it first.", "turns")
+            close_gaps_in_numbers(stored)
             started = turns.start(stored.fight) if self.state == State.PREPARED else None
             stored.log.change(self, state=State.RUNNING)
             stored.log.change(self.campaign, chapter_id=self.chapter_id)
@@ -306,7 +308,7 @@ class Encounter(Retirable):
         with self._acting(by, State.ENDED) as stored:
             key = stored.key(combatant_id)
             character = stored.characters[key]
-            if character.sheet.of_the_party or not character.sheet.dying:
+            if character.retired or character.sheet.of_the_party or not character.sheet.dying:
                 raise Refusal(f"{character} is not a dying enemy.")
             dead = campaign.ruleset.correct(character.sheet, campaign.table, {"status": Status.DEAD}).sheet
             stored.log.chapter_id = self.chapter_id
@@ -349,8 +351,7 @@ def _with_id(campaign_id: int, pk: int) -> models.QuerySet[Encounter]:
 
 @prepared
 def _order(encounter_id: int) -> models.QuerySet[Combatant]:
-    places = Combatant.objects.filter(encounter_id=encounter_id, character__retired=False)
-    return places.select_related("character").order_by("place")
+    return Combatant.objects.filter(encounter_id=encounter_id).select_related("character").order_by("place")
 
 
 def _first_of(campaign: Campaign, encounters: list[Encounter]) -> Encounter | None:
