@@ -1,7 +1,7 @@
 """Turns characters into frozen cards for one viewer. What is not on the card cannot reach that viewer's page."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import urlencode
@@ -221,12 +221,16 @@ class CardBuilder:
         offers = [offer for offer in self.ruleset.offers(character.sheet, self.table, sheets) if offer.note]
         return [text for offer in offers for text in (offer.note, self._odds(offer, character.sheet, sheets)) if text]
 
-    def offer_of(self, character: Character, action: Action) -> Offer | None:
-        """Returns how this action is offered for the character now, if it is."""
-        return next((offer for offer in self._offers(character, self.helpers) if offer.action == action.name), None)
+    def offer_of(self, character: Character, action: Action, asked: Mapping[str, object]) -> Offer | None:
+        """Returns how this action is offered for the character now, if it is. `asked` tells several offers apart."""
+        for offer in self._offers(character, self.helpers):
+            is_another = any(name in asked and asked[name] != str(value) for name, value in offer.fixed.items())
+            if offer.action == action.name and not is_another:
+                return offer
+        return None
 
     def button_for(self, character: Character, action: Action) -> Button | None:
-        offer = self.offer_of(character, action)
+        offer = self.offer_of(character, action, {})
         return self._button(offer, character, self.helpers) if offer else None
 
     def _helpers_to_list(self, sheet: Sheet) -> Sequence[Sheet]:

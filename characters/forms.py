@@ -23,7 +23,7 @@ from engine.words import signed
 from web.edit_forms import EditForm, keep_untouched
 from web.form_fields import LongTextField, form_field
 from web.forms import Form
-from web.number_field import NumberField, dice_in
+from web.number_field import NumberField, dice_in, give_chosen_type
 
 
 def _gm_note() -> forms.Field:
@@ -170,12 +170,13 @@ class ActionForm(Form):
         """An offer that has fields of its own knows better what to ask of this target."""
         specs = _action_fields(action, actors, viewer.campaign)
         if offer and offer.fields:
-            specs = [*offer.fields, *(each for each in specs if each.name in offer.fixed)]
+            specs = [*offer.fields, *(each.but(hidden=True) for each in specs if each.name in offer.fixed)]
         initial = request.GET.dict() | {"who": request.GET.getlist("who")}
         super().__init__(request, specs if viewer.is_gm else players_fields(specs), initial)
         for name, spec in self.specs.items():
             if spec.kind is Kind.DIE:
                 self.fields[name] = self._die(spec)
+        give_chosen_type(self.fields, self.data)
 
     @property
     def shares(self) -> dict[int, str]:

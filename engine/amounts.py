@@ -98,16 +98,51 @@ def has_types(text: str) -> bool:
     return bool(_TYPE_WORD.search(text.lower()))
 
 
-def read_parts(text: str, types: Sequence[str]) -> dict[str, DiceExpression]:
-    """Reads a sum whose parts may each end in a type, such as “2d6+3 slashing + 4 fire”. Those of one type add up."""
-    sums: dict[str, list[str]] = {}
+def read_parts(text: str, types: Sequence[str], usual_type: str = "") -> dict[str, DiceExpression]:
+    """Reads a sum whose parts may each end in a type, such as “2d6+3 slashing + 4 fire”. Those of one type add up.
+
+    `usual_type` is for what has none.
+    """
+    untyped, text = split_off_untyped(text) if usual_type else ([], text)
+    sums = {usual_type: untyped} if untyped else {}
     for type, expression in read_parts_in_order(text, types):
-        sums.setdefault(type, []).append(expression.text)
+        sums.setdefault(type or usual_type, []).append(expression.text)
     return {type: read_sum("+".join(texts)) for type, texts in sums.items()}
 
 
+def split_off_untyped(text: str) -> tuple[list[str], str]:
+    """Returns the terms before the first typed part, and the rest. It is for damage that has a type to fall back on.
+
+    A type goes with the term before it, or with dice and their bonus: “8 + 6 radiant” has 8 with no type, and
+    “2d6+3 slashing” nothing.
+    """
+    text = _with_signs(text)
+    if not (word := _TYPE_WORD.search(text)):
+        return [], text
+    *untyped, typed = _terms(text[: word.start()]) or [""]
+    if untyped and "d" in untyped[-1] and "d" not in typed:
+        typed = f"{untyped.pop()}+{typed}"
+    return untyped, f"{typed} {text[word.start() :]}"
+
+
+def _terms(text: str) -> list[str]:
+    """Cuts a sum at each plus that is not in brackets. A comma and a space are one too."""
+    terms, depth = [""], 0
+    for character in text.replace(", ", "+"):
+        depth += {"(": 1, ")": -1}.get(character, 0)
+        if character == "+" and not depth:
+            terms.append("")
+        else:
+            terms[-1] += character
+    return [term.strip() for term in terms if term.strip()]
+
+
+def _with_signs(text: str) -> str:
+    return re.sub(r"\b(and|plus)\b", "+", text.lower().replace("damage", ""))
+
+
 def read_parts_in_order(text: str, types: Sequence[str]) -> list[tuple[str, DiceExpression]]:
-    text = re.sub(r"\b(and|plus)\b", "+", text.lower().replace("damage", ""))
+    text = _with_signs(text)
     # Each sum, and after it its type. Only the last can have none.
     pieces = _TYPE_WORD.split(text)
     parts: list[tuple[str, DiceExpression]] = []

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.action import Action
-from engine.amounts import Amount, Part, has_types, read_parts
+from engine.amounts import Amount, Part, has_types, read_parts, split_off_untyped
 from engine.attack import Attack
 from engine.attack_fields import DamageParts, damage_parts
 from engine.attack_rules import AttackRules, Blow, Landing, Swing, always_lands
@@ -206,13 +206,9 @@ def read_total(ruleset: Ruleset[Any], attack: Attack, text: str) -> dict[str, in
     types = list(dict.fromkeys(type for type, _ in parts_of(ruleset, attack, {})))
     try:
         if has_types(text):
-            totals = _totals_by_name(text, [type for type in types if type], ruleset.damage_types)
+            totals = _totals_by_name(text, types, ruleset.damage_types)
         else:
-            texts = re.findall(r"[^\s,+]+", text) if len(types) > 1 else [text]
-            if len(texts) != len(types):
-                example = " + ".join(f"5 {type}".strip() for type in types)
-                raise Refusal(f"Type each part of the damage, such as {example}.")
-            totals = dict(zip(types, map(read_sum, texts), strict=True))
+            totals = _totals_in_order(re.findall(r"[^\s,+]+", text) if len(types) > 1 else [text], types)
     except Refusal as refusal:
         raise Refusal(str(refusal), field="total") from None
     if any(total.has_dice for total in totals.values()):
@@ -221,7 +217,32 @@ def read_total(ruleset: Ruleset[Any], attack: Attack, text: str) -> dict[str, in
     return {type: field.clean(total.bounds[0]) for type, total in totals.items()}
 
 
+def _totals_in_order(terms: Sequence[str], types: Sequence[str]) -> dict[str, DiceExpression]:
+    if len(types) == 1:
+        terms = ["+".join(terms)]
+    if len(terms) != len(types):
+        example = " + ".join(f"5 {type}".strip() for type in types)
+        raise Refusal(f"Type each part of the damage, such as {example}.")
+    return dict(zip(types, map(read_sum, terms), strict=True))
+
+
 def _totals_by_name(text: str, own_types: Sequence[str], all_types: Sequence[str]) -> dict[str, DiceExpression]:
+    """What has no type takes those of the attack's own that were not named, or else its first."""
+    untyped, rest = split_off_untyped(text)
+    totals = _named_parts(rest, own_types, all_types)
+    # In “6+3 piercing + 2 fire”, for an attack that begins with piercing, the 6 is piercing too.
+    if untyped and next(iter(totals)) == own_types[0]:
+        untyped, totals = [], _named_parts(text, own_types, all_types)
+    if "" in totals:
+        untyped.append(totals.pop("").text)
+    if not untyped:
+        return totals
+    if unnamed := [type for type in own_types if type not in totals]:
+        return _totals_in_order(untyped, unnamed) | totals
+    return totals | _totals_in_order([totals[own_types[0]].text, *untyped], own_types[:1])
+
+
+def _named_parts(text: str, own_types: Sequence[str], all_types: Sequence[str]) -> dict[str, DiceExpression]:
     """Among the attack's own types, fewer letters tell one from another. Any other is extra damage."""
     try:
         return read_parts(text, own_types)

@@ -1,7 +1,7 @@
 """The box for a number, which takes a sum."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -90,14 +90,24 @@ class NumberField(forms.Field):
 class DamageField(NumberField):
     """Also takes parts with their types, such as “8 slashing + 3 fire”."""
 
+    # The type that was chosen beside it, which is then that of the 8 in “8 + 6 radiant”.
+    chosen_type = ""
+
     def to_python(self, value: Any) -> Any:
         if not has_types(as_text(value)):
             return super().to_python(value)
         with self._reading():
-            parts = read_parts(as_text(value), self.spec.types)
+            parts = read_parts(as_text(value), self.spec.types, self.chosen_type)
         for expression in parts.values():
             self._check_range(expression)
         return parts
+
+
+def give_chosen_type(fields: Mapping[str, forms.Field], data: Mapping[str, Any]) -> None:
+    """Tells a box for damage which type was chosen beside it."""
+    for field in fields.values():
+        if isinstance(field, DamageField) and data.get("type") in field.spec.types:
+            field.chosen_type = data["type"]
 
 
 def as_text(value: Any) -> str:

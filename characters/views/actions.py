@@ -20,6 +20,7 @@ from engine.refusal import Refusal
 from engine.sheet import Sheet, Status
 from engine.words import listed, signed
 from web.form_fields import form_field
+from web.number_field import give_chosen_type
 
 
 def act(request: Request, campaign_id: int) -> HttpResponse:
@@ -31,7 +32,7 @@ def act(request: Request, campaign_id: int) -> HttpResponse:
     actors = _possible_actors(viewer, action)
     offer = None
     if request.method == "GET" and len(targets) == 1:
-        offer = CardBuilder(viewer, actors).offer_of(targets[0], action)
+        offer = CardBuilder(viewer, actors).offer_of(targets[0], action, asked)
     form = ActionForm(request, viewer, action, actors, offer)
     if form.should_save():
         with form.showing_refusals():
@@ -74,10 +75,14 @@ def preview(request: Request, campaign_id: int) -> HttpResponse:
     viewer = seat(request, campaign_id)
     action, targets = _allowed(viewer, request.GET.get("do", ""), request.GET.getlist("who"))
     sheets = [each.sheet for each in with_sheets(viewer.campaign, targets)]
+    fields = {
+        spec.name: form_field(spec) for spec in (action.fields if viewer.is_gm else players_fields(action.fields))
+    }
+    give_chosen_type(fields, request.GET)
     values = {}
-    for spec in action.fields if viewer.is_gm else players_fields(action.fields):
+    for name, field in fields.items():
         with suppress(ValidationError):
-            values[spec.name] = form_field(spec).clean(request.GET.get(spec.name))
+            values[name] = field.clean(request.GET.get(name))
     if action.name in ("damage", "heal"):
         outputs = _hit_outputs(request, viewer, action, sheets, values)
     else:
