@@ -38,8 +38,11 @@ class AttackOdds:
 
 def odds_in_words(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> str:
     """Once the dice that decide it have been typed, says how it lands in place of the chance that it does."""
-    landing = _decided_landing(ruleset, swing, target)
-    odds = attack_odds(ruleset, swing, target, landing)
+    try:
+        landing = _decided_landing(ruleset, swing, target)
+        odds = attack_odds(ruleset, swing, target)
+    except Refusal as refusal:
+        return str(refusal)
     if landing:
         words = [_SAVED[landing] if swing.attack.save else _LANDED[landing]]
     elif swing.attack.save:
@@ -61,17 +64,14 @@ def _decided_landing(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> Land
         return None
     rolled = TypedDice((), lambda sides: 2)
     alone = replace(swing, targets=[target], table=replace(swing.table, dice=rolled))
-    try:
-        [blow] = ruleset.attack_rules.land(alone)
-    except Refusal:
-        return None
+    [blow] = ruleset.attack_rules.land(alone)
     return None if rolled.results else blow.landing
 
 
-def attack_odds(ruleset: Ruleset[Any], swing: Swing, target: Sheet, known: Landing | None = None) -> AttackOdds:
-    """Takes a harmful swing that has been prepared. `known` is how it lands, if typed dice have decided that."""
+def attack_odds(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> AttackOdds:
+    """Takes a harmful swing that has been prepared. Refuses a typed roll that its die cannot show."""
     swing = replace(swing, table=replace(swing.table, dice=lambda sides: 1))
-    chances = {known: Fraction(1)} if known else ruleset.attack_rules.chances(swing, target)
+    chances = ruleset.attack_rules.chances(swing, target)
     hit = chances.get(Landing.HIT, Fraction(0)) + chances.get(Landing.CRITICAL, Fraction(0))
     drop = Fraction(0)
     for landing, chance in chances.items():

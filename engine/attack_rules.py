@@ -69,9 +69,9 @@ class AttackRules:
     can_attack: Callable[[Any], bool] = lambda sheet: sheet.conscious
     # Rolls to hit, or for each target's save.
     land: Callable[[Swing], list[Blow]] = always_lands
-    # Returns the chance of each way in which `land` could land on one of the targets.
+    # Returns the chance of each way in which `land` could land on one of the targets, given any dice that were typed.
     chances: Callable[[Swing, Any], dict[Landing, Fraction]] = lambda swing, target: {Landing.HIT: Fraction(1)}
-    # Returns why the app's die has advantage or disadvantage, if the rules give it either.
+    # Returns what the attacker should know before they roll, such as why they have advantage. Players read it too.
     note: Callable[[Swing], str] = lambda swing: ""
     # Returns what is rolled in place of the damage as it is written.
     damage_dice: Callable[[DiceExpression, Values], DiceExpression] = lambda written, values: written
@@ -109,6 +109,8 @@ def d20_against_defense(judge: Callable[[int, bool], Landing], **details: Any) -
     def chances(swing: Swing, target: Sheet) -> dict[Landing, Fraction]:
         if swing.attack.bonus is None:
             return {Landing.HIT: Fraction(1)}
+        if swing.values["roll"] is not None:
+            return {landing(swing, target, plain_die(20, swing.values["roll"], swing.table.dice)): Fraction(1)}
         faces = Counter(landing(swing, target, die) for die in range(1, 21))
         return {each: Fraction(count, 20) for each, count in faces.items()}
 

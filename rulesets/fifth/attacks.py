@@ -1,5 +1,6 @@
 """Attacks in fifth edition: a d20 against AC, or a save by each target."""
 
+import re
 from collections import defaultdict
 from fractions import Fraction
 
@@ -29,10 +30,15 @@ ATTACKS = attacks_field(
 
 _HINDER_AN_ATTACKER = ("blinded", "frightened", "poisoned", "prone", "restrained")
 _EXPOSE_A_TARGET = ("blinded", "paralyzed", "petrified", "restrained", "stunned")
+_DICE = re.compile(r"(\d*)d(?=[\d%])")
 
 
-def _is_helpless(sheet: FifthSheet) -> bool:
-    return not sheet.conscious or sheet.has("paralyzed") or sheet.has("unconscious")
+def _is_down(sheet: FifthSheet) -> bool:
+    return not sheet.conscious or sheet.has("unconscious")
+
+
+def _any_hit_is_critical(attack: Attack, target: FifthSheet) -> bool:
+    return not attack.ranged and (_is_down(target) or target.has("paralyzed"))
 
 
 def _causes_of_edge(swing: Swing) -> tuple[list[str], list[str]]:
@@ -47,11 +53,12 @@ def _causes_of_edge(swing: Swing) -> tuple[list[str], list[str]]:
         hinders.append(f"{attacker.name} is exhausted")
     # One die serves all the targets of an area, so only a lone target can change it.
     target = swing.targets[0] if len(swing.targets) == 1 else None
-    if target and not ranged and _is_helpless(target) and not target.has("paralyzed"):
+    # From afar, being down only makes up for lying there.
+    if target and _is_down(target) and (not ranged or target.has("prone")):
         helps.append(f"{target.name} is down")
     if target and target.conditions:
         helps += [f"{target.name} is {name}" for name in _EXPOSE_A_TARGET if target.has(name)]
-        if target.has("prone") and not _is_helpless(target):
+        if target.has("prone"):
             (hinders if ranged else helps).append(f"{target.name} is prone")
         if target.has("invisible"):
             hinders.append(f"{target.name} is invisible")
@@ -61,6 +68,25 @@ def _causes_of_edge(swing: Swing) -> tuple[list[str], list[str]]:
 def _note(swing: Swing) -> str:
     if swing.attack.bonus is None:
         return ""
+    return ". ".join(filter(None, [_edge_in_words(swing), _critical_in_words(swing)]))
+
+
+def _critical_in_words(swing: Swing) -> str:
+    """A typed total is taken as it is, so whoever rolls real dice must know to double them. It tells nothing of AC."""
+    doubled = _DICE.sub(lambda dice: f"{2 * int(dice[1] or 1)}d", swing.attack.damage)
+    if doubled == swing.attack.damage or swing.values["roll"] == 1:
+        return ""
+    if swing.values["roll"] == 20:
+        return f"A 20 is critical: double the dice, to {doubled}"
+    helpless = [each.name for each in swing.targets if _any_hit_is_critical(swing.attack, each)]
+    if not helpless:
+        return ""
+    if len(helpless) < len(swing.targets):
+        return f"A hit on {listed(helpless)} is critical: leave the damage to the app, which doubles the dice for them"
+    return f"A hit on {listed(helpless)} is critical: double the dice, to {doubled}"
+
+
+def _edge_in_words(swing: Swing) -> str:
     helps, hinders = _causes_of_edge(swing)
     if helps and hinders:
         return f"One die: {listed(helps)}, but {listed(hinders)}"
@@ -86,7 +112,7 @@ def _landing(swing: Swing, target: FifthSheet, die: int, bonus: int) -> Landing:
         return Landing.CRITICAL
     if die == 1 or die + bonus < _armor_class(target):
         return Landing.MISS
-    return Landing.CRITICAL if not swing.attack.ranged and _is_helpless(target) else Landing.HIT
+    return Landing.CRITICAL if _any_hit_is_critical(swing.attack, target) else Landing.HIT
 
 
 def _saving_throw(swing: Swing, target: FifthSheet) -> d20.Test | None:
@@ -123,6 +149,9 @@ def land(swing: Swing) -> list[Blow]:
 
 
 def chances(swing: Swing, target: FifthSheet) -> dict[Landing, Fraction]:
+    is_typed = target.key in swing.against if swing.attack.save else swing.values["roll"] is not None
+    if is_typed:
+        return {blow.landing: Fraction(1) for blow in land(swing) if blow.target.key == target.key}
     if swing.attack.save and (save := _saving_throw(swing, target)):
         return {Landing.HIT: 1 - save.chance, _on_a_pass(swing.attack): save.chance}
     if swing.attack.bonus is None:

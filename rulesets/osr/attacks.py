@@ -12,7 +12,7 @@ from engine.dice import Dice
 from engine.refusal import Refusal
 from engine.sheet import Owed
 from engine.table import Table
-from rulesets.osr.die import RollInput
+from rulesets.osr.die import Check, RollInput
 from rulesets.osr.odds import check_chance, die_chance, needed
 from rulesets.osr.roll_fields import ROLL_FIELDS
 from rulesets.osr.sheet import KeptDefense, OsrSheet
@@ -32,17 +32,30 @@ def _defense_bonus(target: OsrSheet) -> int:
     return (target.defense or 0) - target.wounds
 
 
-def _kept_defense(swing: Swing, target: OsrSheet) -> int | None:
-    kept = target.kept_defense
-    return kept.total if kept and kept.turn == swing.turn else None
+def _known_defense(swing: Swing, target: OsrSheet) -> int | None:
+    """Returns their total, if their die was typed or they keep one from earlier in the turn."""
+    typed, kept = swing.against.get(target.key), target.kept_defense
+    if typed is None:
+        return kept.total if kept and kept.turn == swing.turn else None
+    if typed < 1 or typed % 6 == 0:
+        raise Refusal(f"An exploding d6 cannot come to {typed}.", "dice", field=f"against{target.key}")
+    return typed + _defense_bonus(target)
+
+
+def _roll_to_hit(swing: Swing) -> Check:
+    said = RollInput(**{each.name: swing.values[each.name] for each in ROLL_FIELDS})
+    return said.check(swing.attacker, swing.table.dice, _terms(swing), 0)
+
+
+def _total(check: Check) -> int:
+    return check.die + sum(value for _, value in check.terms)
 
 
 def land(swing: Swing) -> list[Blow]:
     if swing.attack.bonus is None:
         return always_lands(swing)
-    said = RollInput(**{each.name: swing.values[each.name] for each in ROLL_FIELDS})
-    check = said.check(swing.attacker, swing.table.dice, _terms(swing), 0)
-    total = check.die + sum(value for _, value in check.terms)
+    check = _roll_to_hit(swing)
+    total = _total(check)
     facts = {"die": check.die, "terms": [list(term) for term in check.terms], "typed": check.typed}
     blows = []
     for target in swing.targets:
@@ -61,11 +74,9 @@ def _defend(swing: Swing, target: OsrSheet) -> tuple[int | None, OsrSheet]:
     """Returns their total, and them keeping it for the rest of the turn."""
     if not target.conscious:
         return None, target
-    typed, total = swing.against.get(target.key), _kept_defense(swing, target)
-    if typed is not None and (typed < 1 or typed % 6 == 0):
-        raise Refusal(f"An exploding d6 cannot come to {typed}.", "dice", field=f"against{target.key}")
-    if typed is not None or total is None:
-        total = (typed or _explode(swing.table.dice)) + _defense_bonus(target)
+    total = _known_defense(swing, target)
+    if total is None:
+        total = _explode(swing.table.dice) + _defense_bonus(target)
     return total, target.but(kept_defense=KeptDefense(swing.turn, total)) if swing.turn else target
 
 
@@ -79,15 +90,30 @@ def _explode(dice: Dice) -> int:
 def chances(swing: Swing, target: OsrSheet) -> dict[Landing, Fraction]:
     if swing.attack.bonus is None:
         return {Landing.HIT: Fraction(1)}
-    edge, kept = swing.values["edge"], _kept_defense(swing, target)
-    if not target.conscious:
-        chance = die_chance(1, edge)
-    elif kept is not None:
-        chance = die_chance(min(needed(swing.attacker, _terms(swing), kept, swing.values), _WIDEST_GAP), edge)
-    else:
-        gap = needed(swing.attacker, _terms(swing), _defense_bonus(target), swing.values)
-        chance = _chance_to_beat_a_die(max(min(gap, _WIDEST_GAP), -_WIDEST_GAP), edge)
+    is_typed = swing.values["roll"] is not None
+    chance = _chance_of_a_typed_die(swing, target) if is_typed else _chance_of_the_apps_die(swing, target)
     return {Landing.HIT: chance, Landing.MISS: 1 - chance}
+
+
+def _chance_of_a_typed_die(swing: Swing, target: OsrSheet) -> Fraction:
+    check = _roll_to_hit(swing)
+    if check.fumble or not target.conscious:
+        return Fraction(not check.fumble)
+    if (defense := _known_defense(swing, target)) is not None:
+        return Fraction(_total(check) >= defense)
+    # The least that the defender's die must show. It has no critical failure.
+    to_defend = _total(check) - _defense_bonus(target) + 1
+    return 1 - die_chance(min(to_defend, _WIDEST_GAP)) if to_defend > 1 else Fraction(0)
+
+
+def _chance_of_the_apps_die(swing: Swing, target: OsrSheet) -> Fraction:
+    edge = swing.values["edge"]
+    if not target.conscious:
+        return die_chance(1, edge)
+    if (defense := _known_defense(swing, target)) is not None:
+        return die_chance(min(needed(swing.attacker, _terms(swing), defense, swing.values), _WIDEST_GAP), edge)
+    gap = needed(swing.attacker, _terms(swing), _defense_bonus(target), swing.values)
+    return _chance_to_beat_a_die(max(min(gap, _WIDEST_GAP), -_WIDEST_GAP), edge)
 
 
 @lru_cache(maxsize=256)

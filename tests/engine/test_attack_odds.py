@@ -131,7 +131,7 @@ def test_the_odds_allow_for_a_defense_that_is_kept_in_osr():
         ("A +0, 1d8", {}, "hit 55% · dropped 30%"),
         ("A +0, 1d8", {"roll": 9}, "missed"),
         ("A +0, 1d8", {"roll": 10}, "hit · dropped 50%"),
-        ("A +0, 1d8", {"roll": 21}, "hit 55% · dropped 30%"),
+        ("A +0, 1d8", {"roll": 21}, "A d20 cannot show 21."),
         ("A +0, 1d8", {"total": {"": 5}}, "hit 55% · dropped 55%"),
         ("A +0, 1d8", {"roll": 10, "total": {"": 5}}, "hit · 5 HP: dying"),
         ("A +0, 1d8", {"roll": 10, "rolls": [5]}, "hit"),
