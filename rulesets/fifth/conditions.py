@@ -11,6 +11,7 @@ from rulesets.fifth.editions import Edition
 from rulesets.fifth.sheet import FifthSheet, TiedCondition, TiedEffect
 
 _HELPLESS = "Fails STR and DEX saves. Attacks on them have advantage"
+_STONE = f"Turned to stone: cannot act or move. {_HELPLESS}. Resists all damage"
 _IN_BOTH_EDITIONS = {
     "blinded": "Cannot see. Their attacks have disadvantage, and attacks on them advantage.",
     "charmed": "Cannot harm the charmer, who has advantage on social checks with them.",
@@ -21,7 +22,7 @@ _IN_BOTH_EDITIONS = {
     "incapacitated": "Cannot act, react or concentrate.",
     "invisible": "Unseen. Their attacks have advantage, and attacks on them disadvantage.",
     "paralyzed": f"Cannot act or move. {_HELPLESS}, and a hit from within 5 feet is critical.",
-    "petrified": f"Turned to stone: cannot act or move. {_HELPLESS}. Tick “half” on any damage.",
+    "petrified": f"{_STONE}, and is immune to poison and to being poisoned.",
     "poisoned": "Disadvantage on attacks and checks.",
     "prone": "Crawls, and attacks with disadvantage. Attacks on them have advantage up close, else disadvantage.",
     "restrained": "Cannot move. Disadvantage on attacks and DEX saves, and attacks on them have advantage.",
@@ -32,6 +33,7 @@ _NEW_IN_2024 = {
     "grappled": "Cannot move until they break free, and attacks anyone but the grappler with disadvantage.",
     "incapacitated": "Cannot act, react, speak or concentrate. Disadvantage on initiative.",
     "invisible": "Unseen. Advantage on initiative and attacks, and attacks on them have disadvantage.",
+    "petrified": f"{_STONE}, and cannot be poisoned.",
     "stunned": f"Cannot act. {_HELPLESS}.",
 }
 CONDITIONS = tuple(_IN_BOTH_EDITIONS)
@@ -44,6 +46,8 @@ def condition_help(edition: Edition) -> dict[str, str]:
 def require_not_immune(sheet: FifthSheet, condition: str) -> None:
     if condition.casefold() in CONDITIONS and condition.casefold() in sheet.immune:
         raise Refusal(f"{sheet.name} is immune to the condition {condition.capitalize()}.", "conditions")
+    if condition.casefold() == "poisoned" and sheet.has("petrified"):
+        raise Refusal(f"{sheet.name} is petrified, and cannot be poisoned.", "conditions")
 
 
 def add_condition(

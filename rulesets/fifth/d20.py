@@ -101,7 +101,9 @@ def _terms(sheet: FifthSheet, edition: Edition, bonus: tuple[str, int], modifier
 
 
 def _hinders_checks(sheet: FifthSheet, edition: Edition) -> str:
-    causes = [f"being {name}" for name in ("poisoned", "frightened") if sheet.has(name)]
+    # Poison that was in them already does nothing while they are stone.
+    hindering = ("frightened",) if sheet.has("petrified") else ("poisoned", "frightened")
+    causes = [f"being {name}" for name in hindering if sheet.has(name)]
     if edition.exhaustion_in_steps and sheet.exhaustion:
         causes.append("exhaustion")
     return listed(causes)

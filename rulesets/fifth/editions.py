@@ -21,6 +21,8 @@ class Edition:
     has_bloodied: bool
     # Whether being incapacitated or invisible changes the initiative roll.
     conditions_change_initiative: bool
+    # The type of damage that the petrified do not take at all, if there is one.
+    petrified_are_immune_to: str | None
 
 
 EDITION_2024 = Edition(
@@ -34,6 +36,7 @@ EDITION_2024 = Edition(
     regains_all_hit_dice=True,
     has_bloodied=True,
     conditions_change_initiative=True,
+    petrified_are_immune_to=None,
 )
 EDITION_2014 = Edition(
     id="5e-2014",
@@ -46,6 +49,7 @@ EDITION_2014 = Edition(
     regains_all_hit_dice=False,
     has_bloodied=False,
     conditions_change_initiative=False,
+    petrified_are_immune_to="poison",
 )
 _EDITIONS = {edition.id: edition for edition in (EDITION_2024, EDITION_2014)}
 

@@ -33,7 +33,7 @@ def hit(
     by_type: dict[str, int] = {}
     for part in amount.parts:
         by_type[part.type or type] = by_type.get(part.type or type, 0) + part.amount
-    parts = [_after_defenses(sheet, each, dealt, magical) for each, dealt in by_type.items()]
+    parts = [_after_defenses(sheet, table, each, dealt, magical) for each, dealt in by_type.items()]
     damage = sum(taken for _, _, taken, _ in parts)
     absorbed = min(damage, sheet.temp_hp)
     after = sheet
@@ -45,13 +45,14 @@ def hit(
     return broken_if_unable(happened(after, "hit", amount=damage, parts=list(map(list, parts)), **facts))
 
 
-def _after_defenses(sheet: FifthSheet, type: str, dealt: int, magical: bool) -> tuple[str, int, int, str]:
+def _after_defenses(sheet: FifthSheet, table: Table, type: str, dealt: int, magical: bool) -> tuple[str, int, int, str]:
     """Returns one part's type, what was dealt, what is taken, and why those differ."""
     entries = {type} if magical else {type, f"nonmagical {type}"}
-    if not entries.isdisjoint(sheet.immune):
+    petrified = sheet.has("petrified")
+    if not entries.isdisjoint(sheet.immune) or (petrified and type == edition_of(table).petrified_are_immune_to):
         return type, dealt, 0, "immune"
     taken, causes = dealt, []
-    if not entries.isdisjoint(sheet.resist):
+    if petrified or not entries.isdisjoint(sheet.resist):
         taken //= 2
         causes.append("resisted")
     if not entries.isdisjoint(sheet.vulnerable):

@@ -14,18 +14,15 @@ from rulesets.fifth.sheet import FifthSheet
 
 
 def wait(sheet: FifthSheet, table: Table, hours: int) -> Outcome[FifthSheet]:
-    outcome = end_concentration(sheet.but(spending_hit_dice=False))
-    # Everyone's concentration ends, even that of a creature who was left behind in an old fight.
-    outcome = outcome.then(untied(outcome.sheet, lambda holder: True))
-    sheet = outcome.sheet
+    sheet = sheet.but(spending_hit_dice=False)
     if sheet.conscious:
-        return outcome
+        return Outcome(sheet)
     if sheet.hp:
-        return outcome.then(Outcome(sheet.with_status(Status.STANDING)))
+        return Outcome(sheet.with_status(Status.STANDING))
     needed = sheet.wakes_in or table.dice(4)
     if hours < needed:
-        return outcome.then(Outcome(sheet.but(wakes_in=needed - hours)))
-    return outcome.then(happened(gaining(sheet, table, 1), "came_round", hours=needed))
+        return Outcome(sheet.but(wakes_in=needed - hours))
+    return happened(gaining(sheet, table, 1), "came_round", hours=needed)
 
 
 def short_rest_hours(table: Table) -> int:
@@ -78,7 +75,8 @@ def _spend(sheet: FifthSheet, table: Table, roll: int | None, field: str) -> Out
 
 
 def long_rests(sheet: FifthSheet, table: Table, days: int, plan: RestPlan) -> tuple[Outcome[FifthSheet], int]:
-    waited = wait(sheet, table, 24)
+    asleep = _without_any_concentration(sheet)
+    waited = asleep.then(wait(asleep.sheet, table, 24))
     needed = table.settings["long_rest_nights"]
     # The setting may have been lowered since those nights were counted.
     counted_nights = min(sheet.nights, needed - 1)
@@ -95,6 +93,12 @@ def long_rests(sheet: FifthSheet, table: Table, days: int, plan: RestPlan) -> tu
         "exhaustion": sheet.exhaustion - after.exhaustion,
     }
     return outcome.then(happened(outcome.sheet, "long_rest", **gains)), useful * needed - counted_nights
+
+
+def _without_any_concentration(sheet: FifthSheet) -> Outcome[FifthSheet]:
+    """A night ends their own, and frees them from anyone else's, even a creature's that was left in an old fight."""
+    outcome = end_concentration(sheet)
+    return outcome.then(untied(outcome.sheet, lambda holder: True))
 
 
 def finishes_a_long_rest(sheet: FifthSheet, table: Table, days: int) -> bool:
