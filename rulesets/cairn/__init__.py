@@ -48,9 +48,8 @@ _MAX_HP = MAX_HP.but(required=True, headings=(*MAX_HP.headings, "Hit protection"
 _ARMOR = Field("armor", "Armor", default=0, high=3, headings=("Armor", "Armour"))
 _DEPRIVED = switch("deprived", "Deprived")
 _DOOMED = switch("doomed", "Doomed")
-_TO_OUTGROW = list_of(
-    "to_outgrow", "Scars to outgrow", Field("row", "A scar", low=1, high=scars.DOOMED), help="By their HP lost"
-)
+_SCAR = Field("scar", "A scar", low=1, high=scars.DOOMED)
+_TO_OUTGROW = list_of("to_outgrow", "Scars to outgrow", _SCAR, help="By their HP lost")
 _CORRECTIONS = (
     Field("hp", "HP", required=True),
     *(field.but(label=field.label.removeprefix("Current ")) for field in _CURRENT),
@@ -60,7 +59,7 @@ _CORRECTIONS = (
     Field("nights", "Nights toward attributes", default=0, high=recovery.NIGHTS_FOR_ATTRIBUTES - 1, more=True),
     *(field.but(more=True) for field in (_TO_OUTGROW, _DEPRIVED, _DOOMED)),
 )
-_OUTGROW = (display.SCAR_DICE, display.WHICH_ATTRIBUTE, display.WIL_SAVE, OWED.but(name="seen"))
+_OUTGROW = (display.SCAR_DICE, display.WHICH_ATTRIBUTE, display.WIL_SAVE, _SCAR)
 
 
 def _start_turn(sheet: CairnSheet, table: Table) -> Outcome[CairnSheet]:

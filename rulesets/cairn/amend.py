@@ -34,6 +34,8 @@ def _as_stored(sheet: CairnSheet, changes: Values) -> Values:
                     f"That is more than {sheet.name}'s maximum of {full}.", "corrections", field=f"{name}_now"
                 )
             stored[f"{name}_lost"] = full - now
+    if not stored.get("doomed", True):
+        stored["doomed_again"] = 0
     if "deprived" in stored:
         stored["deprived_by_gm"] = stored.pop("deprived")
         if not stored["deprived_by_gm"]:

@@ -13,7 +13,7 @@ from engine.owed import owed_offer
 from engine.table import Table
 from engine.words import counted
 from rulesets.cairn.recovery import NIGHTS_FOR_ATTRIBUTES, nights_to_mend, stays_deprived
-from rulesets.cairn.scars import DOOMED, SCARS, Gain, next_to_outgrow, passes
+from rulesets.cairn.scars import DOOMED, SCARS, Gain, passes, rows_to_outgrow
 from rulesets.cairn.sheet import ATTRIBUTES, CairnSheet
 
 ATTRIBUTE = Field(
@@ -93,8 +93,8 @@ def offers(sheet: CairnSheet, table: Table, others: Sequence[CairnSheet]) -> Ite
         yield Offer("abandon", urgent=True)
     if sheet.owed:
         yield owed_offer(sheet, (D20,), f": {min(sheet.owed[0].facts['against'], 19)} or under on the d20")
-    if sheet.conscious and (row := next_to_outgrow(sheet)):
-        yield _outgrow(sheet, row)
+    if sheet.conscious:
+        yield from (_outgrow(sheet, row) for row in rows_to_outgrow(sheet))
     yield Offer("heal")
     yield Offer("drain")
     if drained := tuple(choice for choice in ATTRIBUTE.choices if sheet.lost(choice[0])):
@@ -113,4 +113,6 @@ def _outgrow(sheet: CairnSheet, row: int) -> Offer:
     note = f"{scar.name.capitalize()}: {scar.outgrown}"
     # An owed save comes first, and has the row to itself.
     urgent = scar.at_once and not sheet.owed
-    return Offer("outgrow", "Outgrow the scar", urgent=urgent, note=note, fields=tuple(fields), fixed={"seen": row})
+    # One that is open has its note to say which it is.
+    label = "Outgrow the scar" if urgent else f"Outgrow the scar: {scar.name}"
+    return Offer("outgrow", label, urgent=urgent, note=note, fields=tuple(fields), fixed={"scar": row})

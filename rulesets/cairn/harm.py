@@ -49,7 +49,7 @@ def answer(sheet: CairnSheet, table: Table, owed: int | None, roll: int | None, 
     die = plain_die(20, roll, table.dice)
     passed = passes(die, save.facts["against"])
     if passed:
-        after = sheet.but(doomed=False)
+        after = sheet.but(doomed=False, doomed_again=0)
     elif sheet.is_npc or sheet.doomed:
         after = _killed_or_spared(sheet, bool(save.facts["spare"]))
     else:

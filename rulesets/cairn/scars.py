@@ -1,6 +1,7 @@
 """The table of scars: what each does at once, and what getting over it gives."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -35,6 +36,10 @@ class Scar:
     # Whether outgrowing it is offered at once, rather than when the table says that it has mended.
     at_once: bool = False
 
+    def title(self, place: str) -> str:
+        """Returns what the body map calls it."""
+        return f"{self.name.capitalize()} ({place})" if place else self.name.capitalize()
+
     @property
     def dice_text(self) -> str:
         return f"{self.dice}d{self.sides}"
@@ -68,6 +73,7 @@ SCARS = {
     MORTAL_WOUND: Scar("a mortal wound", ("chest",), 2, "max_hp", Gain.BECOMES),
     DOOMED: Scar("doomed", ("soul",), 3, "max_hp"),
 }
+_ROWS_BY_TITLE = {scar.title(place): row for row, scar in SCARS.items() for place in scar.places}
 
 
 def score_name(score: str) -> str:
@@ -88,21 +94,43 @@ def take_scar(sheet: CairnSheet, table: Table, row: int) -> Outcome[CairnSheet]:
     if row == MORTAL_WOUND:
         sheet = sheet.excused(CRITICAL_SAVE).but(status=Status.DYING, knocked_out=False)
     if row == DOOMED:
-        sheet = sheet.but(doomed=True)
-    name = scar.name.capitalize()
-    return give_scar(sheet, table, f"{name} ({place})" if place else name)
+        sheet = sheet.but(doomed=True, doomed_again=sheet.doomed_again + 1 if sheet.doomed else 0)
+    return give_scar(sheet, table, scar.title(place))
 
 
-def next_to_outgrow(sheet: CairnSheet) -> int | None:
-    """Returns the row of the oldest scar that they could get over."""
-    return next((row for row in sheet.to_outgrow if row != DOOMED or not sheet.doomed), None)
+def without_scar(sheet: CairnSheet, title: str, later_titles: Sequence[str]) -> CairnSheet:
+    """Ends all that a removed scar still does. Of several of one row, the newest are those that still do anything."""
+    row = _ROWS_BY_TITLE.get(title, 0)
+    newer = sum(_ROWS_BY_TITLE.get(each) == row for each in later_titles)
+    if row == DOOMED and newer <= sheet.doomed_again and newer < sheet.to_outgrow.count(row):
+        sheet = sheet.but(doomed=sheet.doomed_again > 0, doomed_again=max(sheet.doomed_again - 1, 0))
+    return sheet.but(
+        scar_rows=_dropping(sheet.scar_rows, row, newer),
+        to_outgrow=_dropping(sheet.to_outgrow, row, newer),
+        depriving_scars=_dropping(sheet.depriving_scars, row, newer),
+    )
+
+
+def _dropping(rows: tuple[int, ...], row: int, newer: int) -> tuple[int, ...]:
+    """Returns them without the one of this row that so many others of it follow, if there is one."""
+    return tuple(each for index, each in enumerate(rows) if each != row or rows[index + 1 :].count(row) != newer)
+
+
+def rows_to_outgrow(sheet: CairnSheet) -> list[int]:
+    """Returns each row that they could get over now, oldest first."""
+    return [row for row in dict.fromkeys(sheet.to_outgrow) if row != DOOMED or not sheet.doomed]
 
 
 def outgrow(
-    sheet: CairnSheet, table: Table, roll: int | None, attribute: str, save: int | None, seen: int | None
+    sheet: CairnSheet, table: Table, roll: int | None, attribute: str, save: int | None, scar: int | None
 ) -> Outcome[CairnSheet]:
-    """`seen` is the row that the page showed."""
-    row = _row_to_outgrow(sheet, seen)
+    """`scar` is its row. Without one, it is the oldest."""
+    return _outgrow_row(sheet, table, _row_to_outgrow(sheet, scar), roll, attribute, save)
+
+
+def _outgrow_row(
+    sheet: CairnSheet, table: Table, row: int, roll: int | None, attribute: str, save: int | None
+) -> Outcome[CairnSheet]:
     scar = SCARS[row]
     if roll is not None and not scar.dice <= roll <= scar.dice * scar.sides:
         raise Refusal(f"{scar.dice_text} cannot come to {roll}.", "dice", field="roll")
@@ -120,16 +148,16 @@ def outgrow(
     return happened(after, "outgrown", **facts, score=score, total=total, typed=roll is not None, old=was, new=now)
 
 
-def _row_to_outgrow(sheet: CairnSheet, seen: int | None) -> int:
+def _row_to_outgrow(sheet: CairnSheet, chosen: int | None) -> int:
     if not sheet.conscious:
         raise Refusal(f"{sheet.name} must be on their feet to outgrow a scar.", "scars")
-    row = next_to_outgrow(sheet)
-    if row is None:
+    if chosen and chosen not in sheet.to_outgrow:
+        raise Refusal(f"{sheet.name} has no such scar, or has outgrown it already.", "scars")
+    rows = [row for row in rows_to_outgrow(sheet) if chosen in (None, row)]
+    if not rows:
         cause = "must first pass a critical save" if sheet.to_outgrow else "has no scar to outgrow"
         raise Refusal(f"{sheet.name} {cause}.", "scars")
-    if seen not in (None, row):
-        raise Refusal("That scar has been outgrown already.", "scars")
-    return row
+    return rows[0]
 
 
 def _without(sheet: CairnSheet, row: int) -> CairnSheet:

@@ -39,6 +39,8 @@ class CairnSheet(_Attributes, Sheet):
     depriving_scars: tuple[int, ...] = ()
     deprived_by_gm: bool = False
     doomed: bool = False
+    # How many scars have doomed them while they were doomed already.
+    doomed_again: int = 0
 
     @property
     def str_now(self) -> int:

@@ -41,7 +41,7 @@ def test_some_scars_are_offered_for_outgrowing_at_once(row):
     play = cairn(max_hp=row).hit("Ash", row + 1).correct("Ash", status="standing", doomed=False)
     assert offer(play, "outgrow").urgent == (row in (1, 2, 6, 8, 9, 10))
     assert len(play.ruleset.summary(play.sheet("Ash"), play.table).scar_notes) == 1
-    assert "outgrown already" in play.refuses("outgrow", "Ash", seen=row + 1)
+    assert "outgrown it already" in play.refuses("outgrow", "Ash", scar=row % 12 + 1)
 
 
 def test_the_party_acts_and_then_its_enemies_with_nothing_rolled():
