@@ -3,17 +3,20 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 from itertools import groupby
 
-from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from campaign.models import Entry, Member
+from campaign.models import Campaign, Entry, Member
 from characters.models import IS_SECRET, Character
+from characters.models.secret_names import SecretNames, secret_names
 from engine.describing import describe
 from engine.outcome import Event
 from engine.sources import as_players_know_it
 from engine.words import listed_briefly
+from web.cache import once_per_version
 from web.prepared import prepared
 
 PAGE = 30
@@ -69,7 +72,7 @@ def _newest_of_campaign(campaign_id: int) -> QuerySet[Entry]:
 
 
 @prepared
-def _newest_of_chapter(chapter_id: int) -> QuerySet[Entry]:
+def newest_of_chapter(chapter_id: int) -> QuerySet[Entry]:
     return _shown().filter(chapter_id=chapter_id, superseded=False).order_by("-pk")[:PAGE]
 
 
@@ -83,13 +86,13 @@ def _at_depths(campaign_id: int, *depths: int) -> QuerySet[Entry]:
     return _shown().filter(campaign_id=campaign_id, depth__in=depths)
 
 
-def recent_log(viewer: Member, chapter_id: int | None = None) -> Log:
-    """Returns the newest entries, of one chapter or of all. What Undo or Redo would touch is shown in any case."""
+def recent_log(viewer: Member, newest: Iterable[Entry] | None = None) -> Log:
+    """Returns these entries, or else the campaign's newest. What Undo or Redo would touch is shown in any case."""
     campaign = viewer.campaign
-    shown = _newest_of_chapter(chapter_id) if chapter_id else _newest_of_campaign(campaign.pk)
+    shown = {entry.pk: entry for entry in (_newest_of_campaign(campaign.pk) if newest is None else newest)}
     stack = _at_depths(campaign.pk, campaign.depth, campaign.depth + 1)
-    shown += (entry for entry in stack if entry not in shown and _may_undo(viewer, entry))
-    return _log(viewer, sorted(shown, key=lambda entry: -entry.pk))
+    shown |= {entry.pk: entry for entry in stack if _may_undo(viewer, entry)}
+    return _log(viewer, sorted(shown.values(), key=lambda entry: -entry.pk))
 
 
 def history(viewer: Member, character_id: int) -> Log:
@@ -136,11 +139,21 @@ def _secret_or_played(campaign_id: int) -> QuerySet[Character, tuple[int, bool, 
     return cast.values_list("pk", ExpressionWrapper(IS_SECRET, BooleanField()), "player_id")
 
 
+@once_per_version
+def _fights_yet_to_start(campaign: Campaign) -> frozenset[int]:
+    """Returns their chapters."""
+    states = ("started", "paused", "resumed", "ended")
+    begun = Entry.objects.filter(chapter=OuterRef("pk"), undone=False, events__0__state__in=states)
+    chapters = campaign.chapters.filter(~Exists(begun), is_fight=True).exclude(pk=campaign.chapter_id or 0)
+    return frozenset(chapters.values_list("pk", flat=True))
+
+
 class LogReader:
     """Decides what one viewer reads of each event."""
 
     def __init__(self, viewer: Member) -> None:
         self.is_gm = viewer.is_gm
+        self._campaign = viewer.campaign
         self.ruleset = viewer.campaign.ruleset
         cast = () if viewer.is_gm else _secret_or_played(viewer.campaign_id)
         # Hidden by the GM, or not yet met.
@@ -148,7 +161,8 @@ class LogReader:
         self.own = {pk for pk, secret, player in cast if not secret and player == viewer.pk}
 
     def entry_text(self, entry: Entry) -> EntryText | None:
-        visible = filter(None, (self.event_text(event, entry.undone) for event in self._uncounted(entry.events)))
+        events = self._uncounted(self.to_tell(entry.chapter_id, entry.events))
+        visible = filter(None, (self.event_text(event, entry.undone) for event in events))
         sentences = tuple(_together(visible))
         return (
             EntryText(entry.pk, entry.chapter_id, entry.day, entry.author, entry.undone, sentences)
@@ -156,7 +170,28 @@ class LogReader:
             else None
         )
 
-    def _uncounted(self, events: list[Event]) -> Iterator[Event]:
+    def to_tell(self, chapter_id: int, events: list[Event]) -> Iterator[Event]:
+        """Yields an entry's events, with what only the entry as a whole can say of them."""
+        has_paid = set()
+        for event in events:
+            if event["kind"] == "note" and not event.get("secret") and chapter_id in self._yet_to_start:
+                event = event | {"secret": True, "waits": True}
+            elif "spent" in event:
+                # Each target of an area has the cost in their event, but it is paid once.
+                if event.get("with") in has_paid:
+                    event = {key: value for key, value in event.items() if key != "spent"}
+                has_paid.add(event.get("with"))
+            yield event
+
+    @cached_property
+    def _yet_to_start(self) -> frozenset[int]:
+        return _fights_yet_to_start(self._campaign)
+
+    @cached_property
+    def _secret_names(self) -> SecretNames:
+        return secret_names(self._campaign)
+
+    def _uncounted(self, events: Iterable[Event]) -> Iterator[Event]:
         """Of a group's turn, keeps the members whom the viewer knows of, or else just one, to stand for them all."""
         for is_turn, run in groupby(events, key=lambda event: event["kind"] == "turn"):
             together = list(run)
@@ -167,7 +202,7 @@ class LogReader:
         return self.is_gm or not (event.get("secret") or self.hidden & {event.get("who"), event.get("with")})
 
     def as_known(self, event: Event) -> Event:
-        return event if self.is_gm else as_players_know_it(event, self.hidden)
+        return event if self.is_gm else as_players_know_it(event, self.hidden, lambda text: text in self._secret_names)
 
     def event_text(self, event: Event, undone: bool = False) -> EventText | None:
         event = self.as_known(event)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from campaign.models import Campaign
-from engine.sheet import Status
 
 
 @dataclass(frozen=True)
@@ -49,9 +48,9 @@ class Chart:
     def add(self, who: int, hp: int, status: str) -> None:
         self.readings[who].append(_Reading(self.round, hp, status))
 
-    def take_back_death(self, who: int) -> None:
+    def take_back(self, who: int, status: str) -> None:
         readings = self.readings[who]
-        while readings and readings[-1].status == Status.DEAD:
+        while readings and readings[-1].status == status:
             readings.pop()
 
     def curves(self, campaign: Campaign, hidden: set[int]) -> list[Curve]:

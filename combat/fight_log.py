@@ -9,7 +9,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from campaign.models import Entry, Member, Mention
-from characters.log_reader import in_order
+from characters.log_reader import PAGE, in_order, newest_of_chapter
 from combat.models import Combatant, Encounter, State
 from engine.aftermath import Aftermath
 from engine.outcome import Event
@@ -22,8 +22,8 @@ BATCH = 50
 class FightLog:
     # Its chapter, and entries from outside it cut down to the fight's events. They are for reading: never save one.
     entries: list[Entry]
-    # What happened to its combatants, and the events that say how the party stood. Some may be secret.
-    events: list[Event]
+    # Of each entry: what happened to its combatants, and the events that say how the party stood. Some may be secret.
+    actions: list[list[Event]]
 
 
 def read_fight_log(viewer: Member, encounter: Encounter) -> FightLog:
@@ -41,7 +41,19 @@ def read_fight_log(viewer: Member, encounter: Encounter) -> FightLog:
         collector.present.clear()
     if state in (State.PAUSED, State.ENDED):
         collector.add_outside(after=stopped_at)
-    return FightLog(sorted(chapter + collector.outside, key=lambda entry: entry.pk), collector.combatants_events())
+    return FightLog(sorted(chapter + collector.outside, key=lambda entry: entry.pk), collector.combatants_actions())
+
+
+def newest_of_fight(viewer: Member, encounter: Encounter) -> list[Entry]:
+    """Returns a page of its entries. Only one that has lately stopped or resumed has any outside its chapter."""
+    newest = newest_of_chapter(encounter.chapter_id)
+    if encounter.state in (State.PAUSED, State.ENDED) or any(map(_new_state, newest)):
+        newest += outside_its_chapter(viewer, encounter)
+    return sorted(newest, key=lambda entry: -entry.pk)[:PAGE]
+
+
+def outside_its_chapter(viewer: Member, encounter: Encounter) -> list[Entry]:
+    return [entry for entry in read_fight_log(viewer, encounter).entries if entry.chapter_id != encounter.chapter_id]
 
 
 def _new_state(entry: Entry) -> str:
@@ -64,15 +76,14 @@ class _Collector:
         self.stayed = {who for who, retired in cast if not retired}
         self.left: set[int] = set()
         self.present = set(self.aftermaths)
-        self.events: list[Event] = []
+        self.actions: list[list[Event]] = []
         self.outside: list[Entry] = []
 
     def add(self, entry: Entry) -> None:
         """Adds an entry of the fight's own chapter."""
         ours = self._whose_events_count(entry, self.aftermaths)
+        self.actions.append([event for event in entry.events if "party" in event or event.get("who") in ours])
         for event in entry.events:
-            if "party" in event or event.get("who") in ours:
-                self.events.append(event)
             # Only this tells of a hero who was dying already when they entered.
             for who, _, _, status in event.get("party", ()):
                 if status == Status.DYING and who in self.aftermaths:
@@ -91,14 +102,14 @@ class _Collector:
                 ours = self._whose_events_count(entry, followed)
                 entry.events = [event for event in entry.events if event.get("who") in ours]
                 if entry.events:
-                    self.events += entry.events
+                    self.actions.append(entry.events)
                     self.outside.append(entry)
             followed, after = self._still_to_follow(followed), batch[-1].pk
 
-    def combatants_events(self) -> list[Event]:
+    def combatants_actions(self) -> list[list[Event]]:
         """A place that is gone, though nobody was seen to leave it, was undone or given up before the start."""
         fought = self.stayed | self.left
-        return [event for event in self.events if "party" in event or event["who"] in fought]
+        return [[event for event in events if "party" in event or event["who"] in fought] for events in self.actions]
 
     def _whose_events_count(self, entry: Entry, followed: Container[int]) -> set[int]:
         by_character = defaultdict(list)
@@ -133,7 +144,9 @@ class _Collector:
 
 def _entries_about(characters: set[int], after: int, before: int | None) -> list[Entry]:
     """Returns the next few. Going by mentions skips all of the log that is about others."""
-    mentions = Mention.objects.filter(who__in=characters, entry_id__gt=after, entry__undone=False)
+    mentions = Mention.objects.filter(
+        who__in=characters, entry_id__gt=after, entry__undone=False, entry__superseded=False
+    )
     if before:
         mentions = mentions.filter(entry_id__lt=before)
     ids = list(mentions.order_by("entry_id").values_list("entry_id", flat=True).distinct()[:BATCH])

@@ -23,12 +23,17 @@ def as_markdown(viewer: Member, encounter: Encounter) -> str:
             if sentence.tone == "round":
                 lines += ["", f"## {sentence.text}", ""]
             elif sentence.tone == "note":
-                lines += ["", sentence.text.replace("<", r"\<"), ""]
+                lines += ["", without_html(sentence.text), ""]
             elif sentence.working:
                 lines.append(f"- {as_text(sentence.text)} _{as_text(sentence.working)}_")
             else:
                 lines.append(f"- {as_text(sentence.text)}")
     return "\n".join(lines) + "\n"
+
+
+def without_html(markdown: str) -> str:
+    """Scarbook shows HTML in a note as text, but a wiki might not. What is escaped already stays as it is."""
+    return re.sub(r"\\.|<", lambda found: r"\<" if found[0] == "<" else found[0], markdown)
 
 
 def as_text(text: str) -> str:

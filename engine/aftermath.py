@@ -16,6 +16,7 @@ class _OwedRoll:
     label: str
     # The `Line.origin` of the hit that called for it.
     origin: str
+    hit: Event
 
 
 class Aftermath:
@@ -40,14 +41,22 @@ class Aftermath:
             return {"corrected", "status"} <= {event["kind"] for event in events}
         return any(self._answered(event) for event in events)
 
+    def hit_behind(self, answer: Event) -> Event:
+        """Returns the hit that called for this roll, if one did. Ask before following the roll."""
+        roll = self._answered(answer)
+        return roll.hit if roll else {}
+
     def follow(self, events: Sequence[Event], *, of_the_fight: bool) -> None:
         """An action that is not the fight's can settle things, but adds nothing to follow."""
+        hit: Event = {}
         for event in events:
+            if event["kind"] == "hit":
+                hit = event
             if event["kind"] == "status":
                 self.status = event["status"] if of_the_fight else None
                 self._cancel_for_status(event)
             elif event["kind"] == "owes" and of_the_fight:
-                self.owed.append(_OwedRoll(event["roll"], describe(events[0], self.ruleset).origin))
+                self.owed.append(_OwedRoll(event["roll"], describe(events[0], self.ruleset).origin, hit))
             elif roll := self._answered(event):
                 self.owed.remove(roll)
             elif self.owed:

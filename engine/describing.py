@@ -115,7 +115,7 @@ def _until(event: Event) -> str:
 
 
 def _attack(event: Event) -> Line:
-    """Of the GM's characters, players learn only who hit or missed whom."""
+    """Of the GM's characters, players learn only who hit or missed whom, and how a save went."""
     name, attacker, landing = event["name"], event["attacker"], event["landing"]
     verb = {"miss": "misses", "half": "hits", "hit": "hits", "critical": "critically hits"}[landing]
     public = f"{attacker} {'misses' if landing == 'miss' else 'hits'} {name}."
@@ -127,6 +127,7 @@ def _attack(event: Event) -> Line:
     elif "save" in event:
         result = {"miss": "saves against", "half": "saves for half against"}.get(landing, "fails to save against")
         text = f"{name} {result} {attacker}'s {event['attack']}."
+        public = f"{name} {result} {attacker}{_own_dice(event) if event['by_hero'] else ''}."
     return Line(text, ". ".join(_attack_working(event)), "attack", for_players=public)
 
 
@@ -201,12 +202,18 @@ def _of_the_campaign(event: Event) -> Line | None:
         case {"kind": "round_passed"}:
             return Line("A round passes for those outside any fight.")
         case {"kind": "note", "text": text}:
-            return Line(text, tone="note", for_gm="Private" if event.get("secret") else "")
+            return Line(text, tone="note", for_gm=_who_reads(event))
         case {"kind": "bestiary", "creatures": names, "change": change}:
             return Line(f"Bestiary: {listed_briefly(names)} {change}.")
         case {"kind": "settings", "changes": changes}:
             return Line("The GM changes the campaign's settings.", "; ".join(changes))
     return None
+
+
+def _who_reads(note: Event) -> str:
+    if note.get("waits"):
+        return "Private until the encounter starts"
+    return "Private" if note.get("secret") else ""
 
 
 def _scarred_by(event: Event) -> str:

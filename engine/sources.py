@@ -1,11 +1,14 @@
 """What dealt a hit. It follows the hit into the rolls that it calls for, and from those into a scar."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import replace
 
 from engine.fields import Values
 from engine.outcome import Event, Outcome
 from engine.sheet import S
+
+# What players read in place of a source that is kept from them.
+UNKNOWN = "something"
 
 _FACTS = ("source", "source_secret")
 
@@ -26,7 +29,13 @@ def with_source(before: S, outcome: Outcome[S], source: Values, dealer: int | No
     return Outcome(sheet, events, outcome.scar, outcome.others)
 
 
-def as_players_know_it(event: Event, secret_now: Container[int]) -> Event:
-    if event.get("source_secret") or event.get("dealer") in secret_now:
-        return {key: value for key, value in event.items() if key != "dealer"} | {"source": "something"}
+def as_players_know_it(event: Event, secret_now: Container[int], names_a_secret: Callable[[str], bool]) -> Event:
+    """Only an attack's own hit says who dealt it. Any other source is known by its words, and so is an effect."""
+    if "effect" in event and names_a_secret(event["effect"]):
+        event = event | {"effect": UNKNOWN.capitalize()}
+    if "source" not in event:
+        return event
+    secret = event["dealer"] in secret_now if "dealer" in event else names_a_secret(event["source"])
+    if secret or event.get("source_secret"):
+        return {key: value for key, value in event.items() if key != "dealer"} | {"source": UNKNOWN}
     return event

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaign.models import Campaign, Member
-from characters.models import Character, Scar
-from web.cache import once_per_version
+from campaign.models import Member
+from characters.models import Scar
+from characters.models.secret_names import secret_names
+from engine.sources import UNKNOWN
 
 # Words that a scar table might use: how far from the figure's middle the part is, and how far down.
 _PARTS = {
@@ -58,12 +59,7 @@ def scar_cards(viewer: Member, scars: Iterable[Scar]) -> list[ScarCard]:
 def _source(viewer: Member, scar: Scar) -> str:
     if viewer.is_gm or not scar.source:
         return scar.source
-    return "something" if scar.source_secret or scar.source in _hidden_names(viewer.campaign) else scar.source
-
-
-@once_per_version
-def _hidden_names(campaign: Campaign) -> frozenset[str]:
-    return frozenset(Character.with_retired.filter(campaign=campaign, hidden=True).values_list("name", flat=True))
+    return UNKNOWN if scar.source_secret or scar.source in secret_names(viewer.campaign) else scar.source
 
 
 def _spot(place: str) -> tuple[int, int] | None:

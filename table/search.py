@@ -1,5 +1,7 @@
 """Searches the log. The database narrows it down, and what is left is checked against what this viewer reads."""
 
+from collections.abc import Iterable
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.models import Entry, Member, Mention
@@ -7,6 +9,7 @@ from campaign.search_words import as_typed, keywords
 from characters.log_reader import EntryText, LogReader
 from characters.models import Character
 from engine.sheet import Role
+from web.markdown import plain_text
 
 
 def search_terms(typed: str) -> list[str]:
@@ -37,9 +40,19 @@ class Search:
         shown = self._reader.entry_text(entry)
         if not shown or not self._terms:
             return shown
+        return shown if self._matches([shown.words, *self._other_words(entry)]) else None
+
+    def read_evening(self, title: str, recap: str) -> list[str] | None:
+        """If its title and its edited recap match, returns the paragraphs of the recap that have any of the words."""
+        if not self._terms or not self._matches([title, recap, plain_text(recap)]):
+            return None
+        paragraphs = plain_text(recap).splitlines()
+        return [each for each in paragraphs if any(term in as_typed(each) for term in self._terms)]
+
+    def _matches(self, texts: Iterable[str]) -> bool:
         # On separate lines, so that no phrase runs from one into the next.
-        text = "\n".join(map(as_typed, [shown.words, *self._other_words(entry)]))
-        return shown if all(term in text for term in self._terms) else None
+        text = "\n".join(map(as_typed, texts))
+        return all(term in text for term in self._terms)
 
     def _other_words(self, entry: Entry) -> list[str]:
         """Returns what else the viewer might call the events that they can read, and those in them."""
@@ -48,6 +61,8 @@ class Search:
             renamed = event | {"name": self._names[event["who"]]} if event.get("who") in self._names else event
             if line := self._reader.event_text(renamed, entry.undone):
                 words += [line.text, keywords(event), self._names.get(event.get("with", 0), "")]
+                if line.tone == "note":
+                    words.append(plain_text(line.text))
         return words
 
 

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 
 from campaign.models import Entry, Member
 from characters.log_reader import EntryText, LogReader, in_order
+from combat.falls import FALLEN
 from engine.outcome import Event
-from table.recap import FALLEN
 
 # Enough for most evenings. A longer one goes on over the page.
 MOST_ENTRIES = 400

@@ -1,5 +1,7 @@
 """Turns what people write into HTML."""
 
+from functools import lru_cache
+
 from django.utils.html import linebreaks
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
@@ -38,6 +40,22 @@ def markdown(text: str) -> SafeString:
         return SafeString(_render(text, most=4_000 + 12 * len(text)))
     except _TooLarge:
         return SafeString(linebreaks(text, autoescape=True))
+
+
+@lru_cache(maxsize=512)
+def plain_text(text: str) -> str:
+    """Returns what the page reads as, without the marks: a line for each paragraph, heading, item or cell."""
+    try:
+        blocks = _MARKDOWN.parse(text)
+    except _TooLarge:
+        return text
+    return "\n".join(filter(None, map(_words_of, blocks)))
+
+
+def _words_of(token: Token) -> str:
+    if token.type in ("softbreak", "hardbreak"):
+        return " "
+    return "".join(map(_words_of, token.children)) if token.children else token.content
 
 
 def _render(text: str, most: int) -> str:

@@ -9,6 +9,7 @@ from engine.describing import describe
 from engine.limits import LONGEST_NAME
 from engine.outcome import Event
 from engine.ruleset import Ruleset
+from web.markdown import plain_text
 
 
 class Chapter(models.Model):
@@ -51,7 +52,8 @@ class Entry(models.Model):
         """Fills in its words, and returns the mentions to store with it."""
         lines = [describe(event, ruleset) for event in self.events]
         texts = (text for line in lines for text in (*line.texts, line.for_players, line.for_players_if_secret))
-        self.words = as_typed(" ".join(dict.fromkeys([*texts, *map(keywords, self.events)])))
+        notes = (plain_text(line.text) for line in lines if line.tone == "note")
+        self.words = as_typed(" ".join(dict.fromkeys([*texts, *notes, *map(keywords, self.events)])))
         subjects = {event[key] for event in self.events for key in ("who", "with") if key in event}
         return [Mention(entry=self, who=who) for who in subjects]
 

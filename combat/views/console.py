@@ -8,6 +8,7 @@ from characters.log_reader import recent_log
 from combat.access import known_encounter
 from combat.attack_form import attack_bar_fields
 from combat.cards import fight_card
+from combat.fight_log import newest_of_fight
 from combat.forecasts.choices import Choices
 from combat.forms import SpawnForm
 from combat.markdown import as_markdown
@@ -21,7 +22,7 @@ def console(request: Request, campaign_id: int, encounter_id: int) -> HttpRespon
     viewer = seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
     fight = fight_card(viewer, encounter)
-    log = recent_log(viewer, encounter.chapter_id)
+    log = recent_log(viewer, newest_of_fight(viewer, encounter))
     context = {"viewer": viewer, "fight": fight, "cards": fight.cards, "log": log, "checks": check_cards(viewer)}
     if encounter.state == State.ENDED:
         context["summary"] = summarize(viewer, encounter)

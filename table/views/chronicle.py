@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
+from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -18,6 +19,7 @@ from campaign.models import Member
 from campaign.responses import respond
 from characters.log_reader import PAGE, EntryText, in_order
 from combat.access import known_encounters
+from combat.fight_log import outside_its_chapter
 from engine.outcome import Event
 from table.recap import recap_of
 from table.search import Search
@@ -118,8 +120,10 @@ def _story(viewer: Member, asked: Mapping[str, Any], fights: Fights, evenings: l
 
 def _lines(viewer: Member, asked: Mapping[str, Any], fights: Fights, evenings: list[EveningLink]) -> dict[str, Any]:
     """Returns a page of what was searched for, newest first."""
-    lookups = {"who": "mentions__who", "chapter": "chapter_id", "before": "pk__lt", "after": "pk__gt"}
+    lookups = {"who": "mentions__who", "before": "pk__lt", "after": "pk__gt"}
     entries = viewer.campaign.entries.filter(**{lookups[name]: asked[name] for name in lookups.keys() & asked.keys()})
+    if "chapter" in asked:
+        entries = entries.filter(_of_the_chapter(viewer, asked["chapter"]))
     search, rising = Search(viewer, asked.get("q", "")), "after" in asked
     matches = filter(None, map(search.read, in_order(search.narrow(entries), rising=rising)))
     found = list(islice(matches, PAGE + 1))
@@ -127,11 +131,27 @@ def _lines(viewer: Member, asked: Mapping[str, Any], fights: Fights, evenings: l
     runs = groupby(shown, key=lambda entry: (_evening_of(entry, evenings), entry.chapter))
     kept = {name: value for name, value in asked.items() if name not in ("before", "after")}
     return {
+        # An evening is about no one character or chapter, and comes before the first page of lines.
+        "evenings_found": _evenings_found(viewer, search, evenings) if asked.keys() <= {"q", "lines"} else [],
         "chapters": [(evening, fights.get(chapter_id), list(run)) for (evening, chapter_id), run in runs],
         "query": urlencode(kept or {"lines": "all"}),
         "newer": shown and (len(found) > PAGE if rising else "before" in asked) and shown[0].id,
         "older": shown and (asked["after"] if rising else len(found) > PAGE) and shown[-1].id,
     }
+
+
+def _of_the_chapter(viewer: Member, chapter_id: int) -> Q:
+    """A fight also has what happened to its combatants while it was paused, and what it left unsettled."""
+    fight = known_encounters(viewer).filter(chapter=chapter_id).first()
+    outside = outside_its_chapter(viewer, fight) if fight else []
+    return Q(chapter_id=chapter_id) | Q(pk__in=[entry.pk for entry in outside])
+
+
+def _evenings_found(viewer: Member, search: Search, evenings: list[EveningLink]) -> list[tuple[EveningLink, list[str]]]:
+    """Returns them newest first, each with the matching paragraphs of its edited recap."""
+    recaps = dict(viewer.campaign.evenings.exclude(recap="").values_list("pk", "recap"))
+    found = ((each, search.read_evening(each.title, recaps.get(each.id, ""))) for each in reversed(evenings))
+    return [(evening, paragraphs) for evening, paragraphs in found if paragraphs is not None]
 
 
 def _evening_of(entry: EntryText, evenings: list[EveningLink]) -> EveningLink | None:
@@ -159,8 +179,8 @@ def _chapter(request: Request, viewer: Member) -> int | None:
     """A note goes into the chapter that is chosen in the chronicle, or the fight on whose page it is written."""
     if (chosen := _asked(request).get("chapter")) is not None:
         return get_object_or_404(viewer.campaign.chapters, pk=chosen).pk
-    begun = known_encounters(viewer).filter(round__gt=0).values_list("pk", "chapter_id")
-    return {str(pk): chapter for pk, chapter in begun}.get(request.GET.get("encounter", ""))
+    fights = known_encounters(viewer).values_list("pk", "chapter_id")
+    return {str(pk): chapter for pk, chapter in fights}.get(request.GET.get("encounter", ""))
 
 
 def write_note(request: Request, campaign_id: int) -> HttpResponse:
@@ -174,6 +194,8 @@ def write_note(request: Request, campaign_id: int) -> HttpResponse:
             viewer.campaign.note(note, by=viewer, chapter_id=chapter_id)
     fight = known_encounters(viewer).filter(chapter=chapter_id).first() if chapter_id else None
     lead = f"It goes into {fight}." if fight else ""
+    if fight and not fight.round:
+        lead += " Players read nothing of it before that starts."
     return respond(request, form, viewer, title="Write in the chronicle", lead=lead)
 
 
