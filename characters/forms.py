@@ -50,10 +50,13 @@ class CharacterForm(Form):
         self.is_valid()
         asked = {spec.name: spec for spec in self.ruleset.character_fields}
         with suppress(Refusal):
-            sheet = self.ruleset.new_character({name: self.cleaned_data.get(name) for name in asked} | {"name": "?"})
+            low, high = (
+                self.ruleset.new_character({name: values.get(name) for name in asked} | {"name": "?"})
+                for values in self.extremes()
+            )
             for name, spec in asked.items():
-                if spec.kind is Kind.NUMBER and not sheet.name_only and getattr(sheet, name) is not None:
-                    self.fields[name].widget.attrs["placeholder"] = signed(getattr(sheet, name))
+                if spec.kind is Kind.NUMBER and not low.name_only and getattr(low, name) is not None:
+                    self.fields[name].widget.attrs["placeholder"] = _span(getattr(low, name), getattr(high, name))
 
 
 class GmCharacterForm(CharacterForm):
@@ -135,14 +138,23 @@ class LevelUpForm(Form):
         self.is_valid()
         if self.is_bound and not self.cleaned_data.keys() >= self.specs.keys():
             return {}
-        values = self.values if self.is_bound else self.initial
+        extremes = self.extremes() if self.is_bound else (self.initial, self.initial)
         try:
-            outcome = level_up(self.campaign.ruleset, self.sheet, self.campaign.table, values)
+            low, high = (level_up(self.campaign.ruleset, self.sheet, self.campaign.table, each) for each in extremes)
         except Refusal as refusal:
             return {"obstacle": str(refusal)}
         for name in self.campaign.ruleset.advancement.worked_out:
-            self.fields[name].widget.attrs["placeholder"] = signed(getattr(outcome.sheet, name))
-        return {"changes": changes_in_words(outcome.events[0]["changes"])}
+            self.fields[name].widget.attrs["placeholder"] = _span(getattr(low.sheet, name), getattr(high.sheet, name))
+        lows = {label: new for label, _, new in low.events[0]["changes"]}
+        changes = []
+        for label, old, most in high.events[0]["changes"]:
+            least = lows.get(label, old)
+            changes.append([label, old, most if least == most else _span(least, most)])
+        return {"changes": changes_in_words(changes)}
+
+
+def _span(least: float, most: float) -> str:
+    return signed(least) if least == most else f"{signed(least)} to {signed(most)}"
 
 
 def _action_fields(action: Action, actors: Sequence[Character], campaign: Campaign) -> list[Field]:
@@ -187,7 +199,6 @@ class ActionForm(Form):
     def _die(self, spec: Field) -> forms.Field:
         needs_no_die = any(each.replaces_die and self.data.get(each.name) for each in self.specs.values())
         field = form_field(spec.but(required="app" not in self.data and not needs_no_die))
-        field.disabled = "app" in self.data
         field.error_messages["required"] = "Type the roll, or let the app roll it."
         return field
 

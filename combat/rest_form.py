@@ -45,6 +45,8 @@ class RestForm(Form):
         self.living = Character.objects.living(campaign)
         self.takes_dice = bool(kind.takes_dice and kind.takes_dice(campaign.table))
         self.hint = kind.hint(campaign.table)
+        # What is wrong with what was typed, kept here because a preview is shown without its errors.
+        self.fault = ""
         for each in self.living:
             self.fields[f"rests{each.pk}"] = forms.BooleanField(label=each.name, required=False, initial=each.is_hero)
             if kind.focus:
@@ -65,6 +67,9 @@ class RestForm(Form):
                 data[f"rests{each.pk}"] = "on"
         self.data = data
 
+    def clean(self) -> None:
+        self.fault = next((str(errors[0]) for errors in self.errors.values()), "")
+
     def days_and_plans(self) -> tuple[int | None, dict[int, RestPlan]]:
         self.is_valid()
         data = self.cleaned_data if self.is_bound else {name: self[name].initial for name in self.fields}
@@ -81,12 +86,15 @@ class RestForm(Form):
 
     def preview(self) -> dict[str, Any]:
         """Returns the rest as it would go with the worst dice and with the best."""
+        self.is_valid()
+        if self.fault:
+            return self._refused(self.fault)
         clock = Clock(self.campaign)
         try:
             worst = clock.preview_rest(self.kind.name, *self.days_and_plans(), dice=dice.worst)
             best = clock.preview_rest(self.kind.name, *self.days_and_plans(), dice=dice.best)
         except Refusal as refusal:
-            return {"obstacle": str(refusal), "rows": [self._row(each, "") for each in self.living]}
+            return self._refused(str(refusal))
         lows = {outcome.sheet.key: outcome.sheet for outcome in worst.outcomes}
         highs = {outcome.sheet.key: outcome.sheet for outcome in best.outcomes}
         characters = [each for each in clock.characters() if each.pk in lows and each.pk in highs]
@@ -96,6 +104,9 @@ class RestForm(Form):
         # Time also passes for the creatures of a paused fight, who cannot rest.
         rows += [self._row(each, gains[each]) for each in characters if each.home_id and gains[each]]
         return {"length": self._length(best.hours, worst.hours), "rows": rows}
+
+    def _refused(self, obstacle: str) -> dict[str, Any]:
+        return {"obstacle": obstacle, "rows": [self._row(each, "") for each in self.living]}
 
     def _length(self, least_hours: int, most_hours: int) -> str:
         if self.kind.hours:

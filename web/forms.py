@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from engine.fields import Field, Kind
 from engine.refusal import Refusal
 from web.form_fields import form_field
-from web.number_field import NumberField
+from web.number_field import NumberField, dice_in
 
 # The turn or the entry that a page showed.
 SEEN = Field("seen", "What you saw", required=True, high=2**63 - 1, hidden=True)
@@ -49,6 +49,17 @@ class Form(forms.Form):
     def values(self) -> dict[str, Any]:
         """Returns what was given for the ruleset's fields."""
         return {name: self.cleaned_data[name] for name in self.specs}
+
+    def extremes(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Returns what is valid so far, with any dice at their lowest and at their highest.
+
+        A preview must show no one roll, since saving the form rolls again.
+        """
+        lowest, highest = dict(self.cleaned_data), dict(self.cleaned_data)
+        for name, spec in self.specs.items():
+            if isinstance(lowest.get(name), int | float) and (rolled := dice_in(self[name])):
+                lowest[name], highest[name] = (max(bound, spec.low) for bound in rolled.bounds)
+        return lowest, highest
 
     @property
     def first_fields(self) -> list[forms.BoundField]:
