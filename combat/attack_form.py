@@ -65,9 +65,8 @@ class AttackForm(Form):
         return list(self.cleaned_data.get("who", ()))
 
     def rule_values(self) -> dict[str, Any]:
-        """Returns what was said of the roll. "Roll for me" drops any die that was typed."""
-        values = {name: self.cleaned_data.get(name) for name in self.specs if name != TOTAL.name}
-        return {name: value for name, value in values.items() if not ("app" in self.data and name == "roll")}
+        """Returns what was said of the roll. A die that was typed counts, even after "Roll for me"."""
+        return {name: self.cleaned_data.get(name) for name in self.specs if name != TOTAL.name}
 
     def dice(self) -> dict[str, Any]:
         """Returns the rest of what `Character.attack` takes."""

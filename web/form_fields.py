@@ -90,6 +90,8 @@ def form_field(spec: Field) -> forms.Field:
         field.widget = forms.HiddenInput()
     if spec.placeholder and spec.kind is not Kind.CHOICE:
         field.widget.attrs["placeholder"] = spec.placeholder
+    if spec.replaces_die:
+        field.widget.attrs["data-replaces-die"] = True
     if spec.only_with:
         field.widget.attrs |= {"data-only-with": spec.only_with[0], "data-values": spec.only_with[1]}
     return field

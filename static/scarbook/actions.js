@@ -62,7 +62,8 @@ function onSubmit(event) {
   const { target: form, submitter } = event;
   if (!form.hasAttribute("hx-post")) return;
   const asked = one("[data-ask]", form);
-  const lacksNumber = asked && !asked.value.trim() && submitter?.name !== "app";
+  const needsNone = submitter?.name === "app" || one("[data-replaces-die]:checked", form);
+  const lacksNumber = asked && !asked.value.trim() && !needsNone;
   const action = newAction(form, submitter);
   if (lacksNumber) {
     cancel(event);
