@@ -4,6 +4,7 @@ import "./actions.js";
 import { on, one } from "./dom.js";
 import { follow } from "./live.js";
 import "./taps.js";
+import "./uploads.js";
 
 document.documentElement.classList.add("js");
 if (one("#page").dataset.stream) follow();

@@ -1,6 +1,6 @@
 // A double click is one click.
 
-import { on, one } from "./dom.js";
+import { on } from "./dom.js";
 
 // In milliseconds. Undo is often clicked several times running, on purpose.
 const DOUBLE_CLICK = 300;
@@ -21,19 +21,13 @@ function ignoreDoubleClick(event) {
 
 // A second tap on a form that leaves the page would throw the first one's answer away.
 function ignoreSecondSubmit(event) {
-  const { target: form, submitter } = event;
-  if (form.hasAttribute("hx-post") || form.getAttribute("method") !== "post") return;
-  if (event.timeStamp - leftAt < TIME_TO_LEAVE) {
-    event.preventDefault();
-    return;
-  }
-  leftAt = event.timeStamp;
-  if (submitter && one("[type=file]", form)) submitter.ariaBusy = "true";
+  if (!event.target.matches("[method=post]:not([hx-post]):not([enctype])")) return;
+  if (event.timeStamp - leftAt < TIME_TO_LEAVE) event.preventDefault();
+  else leftAt = event.timeStamp;
 }
 
 on("click", ignoreDoubleClick, { capture: true });
 on("submit", ignoreSecondSubmit, { capture: true });
 addEventListener("pageshow", () => {
   leftAt = -Infinity;
-  one("[aria-busy]")?.removeAttribute("aria-busy");
 });
