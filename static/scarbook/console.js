@@ -32,7 +32,6 @@ on("submit", ({ target: form }) => {
 });
 
 on("done", ({ target: form }) => {
-  on("settled", () => one(".own-roll")?.scrollIntoView({ block: "nearest" }), { once: true });
   if (form.matches(".editor")) closeEditor(form);
   if (form.matches("#spawn")) document.activeElement.blur();
   if (form.matches("#next, #initiative, #run")) on("settled", showWhoIsNext, { once: true });

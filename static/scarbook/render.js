@@ -3,6 +3,7 @@
 import { all, dispatch, fetchWithin, on, one, parse } from "./dom.js";
 import { focusFirstOf, rowsAround } from "./focus.js";
 import { morph } from "./morph.js";
+import { keepingSteady } from "./steady.js";
 
 const PAGE_TIMEOUT = 8000;
 // Proxies refuse a header of more than 8 KB.
@@ -57,7 +58,7 @@ export function showPage(fresh) {
   if (!fresh || Number(fresh.dataset.version) < Number(page.dataset.version)) return;
   const changed = fresh.dataset.version !== page.dataset.version;
   const rows = rowsAround(document.activeElement);
-  morph(page, fresh);
+  keepingSteady(() => morph(page, fresh));
   if (document.activeElement === document.body) focusFirstOf(rows);
   settle(page);
   if (changed) refreshPreviews(document);
