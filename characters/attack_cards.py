@@ -25,8 +25,6 @@ class AttackCard:
     ready: bool
     heals: bool
     area: bool
-    # Whether it is made in place of the usual attacks.
-    whole_turn: bool
     # The names of the boxes that it needs, and the die that each target rolls against it.
     asks: str
     targets_die: str
@@ -45,7 +43,6 @@ def attack_cards(ruleset: Ruleset[Any], character: Character) -> tuple[AttackCar
             ready=sheet.has_ready(attack) and rules.can_attack(sheet),
             heals=bool(attack.heals),
             area=attack.area,
-            whole_turn=attack.is_limited or attack.area or bool(attack.heals),
             asks=" ".join(field.name for field in fields_for_attack(ruleset, attack)),
             targets_die="" if attack.heals else rules.targets_die(attack),
             url=f"{address}?{urlencode({'by': character.pk, 'with': attack.name})}",

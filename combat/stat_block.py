@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from campaign.models import Campaign
 from characters.attack_cards import AttackCard, attack_cards
+from characters.models import Character
 from combat.models import Combatant
+from engine.group_attacks import next_attacker
 from engine.helping import same_side
 from engine.sheet import Sheet
 
@@ -16,7 +18,8 @@ class StatBlock:
     name: str
     # Defenses and scores, a phrase each.
     numbers: tuple[str, ...]
-    attacks: tuple[AttackCard, ...]
+    # Each with the id and name of who would make it now, which in a group may be another member.
+    attacks: tuple[tuple[AttackCard, int, str], ...]
     gm_note: str
     notes: str
     # The id and name of each of their group who can attack, if it has several.
@@ -27,28 +30,48 @@ class StatBlock:
     everyone: tuple[tuple[int, str], ...]
 
 
-def stat_block(campaign: Campaign, order: Sequence[Combatant], chosen_id: int | None) -> StatBlock | None:
-    """Returns that of the chosen combatant, or else the first that there is. A fight of names and HP has none."""
+def stat_block(
+    campaign: Campaign, order: Sequence[Combatant], chosen_id: int | None, *, picked: bool = False
+) -> StatBlock | None:
+    """Returns that of the chosen combatant, or else the first that there is. A fight of names and HP has none.
+
+    A member of a group stands for whichever of them is next to attack, unless the GM has `picked` that one.
+    """
     written = [each for each in order if each.character.sheet.attacks or each.character.secrets]
     if not written:
         return None
     shown = next((each for each in order if each.pk == chosen_id), written[0])
     rules = campaign.ruleset.attack_rules
     able = [each for each in order if rules.can_attack(each.character.sheet)]
-    members = [each.character for each in able if shown.group and each.group == shown.group]
-    character = members[0] if members and shown.character not in members else shown.character
+    members = able_members(campaign, order, shown)
+    candidates = [shown] if picked and shown in members else members
+    character = next_member(candidates) or next(iter(candidates), shown).character
+    cards = attack_cards(campaign.ruleset, character)
+    attackers = [next_member(candidates, card.name) or character for card in cards]
     others = [each.character.sheet for each in able if rules.can_join and each.character != character]
     return StatBlock(
         id=character.pk,
         name=character.name,
         numbers=tuple(_numbers(campaign, character.sheet)),
-        attacks=attack_cards(campaign.ruleset, character),
+        attacks=tuple((card, each.pk, each.name) for card, each in zip(cards, attackers, strict=True)),
         gm_note=character.gm_note,
         notes=character.secrets,
-        members=tuple((each.pk, each.name) for each in members) if len(members) > 1 else (),
+        members=tuple((each.character_id, each.character.name) for each in members) if len(members) > 1 else (),
         joiners=tuple(joiners(character.sheet, others)),
         everyone=tuple((each.character_id, each.character.name) for each in order if not each.character.sheet.dead),
     )
+
+
+def able_members(campaign: Campaign, order: Sequence[Combatant], one: Combatant) -> list[Combatant]:
+    """Returns those of this combatant's group who can attack. There are none for someone who stands alone."""
+    group = (each for each in order if one.group and each.group == one.group)
+    return [each for each in group if campaign.ruleset.attack_rules.can_attack(each.character.sheet)]
+
+
+def next_member(members: Sequence[Combatant], attack: str | None = None) -> Character | None:
+    made = {each.character_id: tuple(each.made) for each in members}
+    sheet = next_attacker([each.character.sheet for each in members], made, attack)
+    return next((each.character for each in members if sheet and each.character_id == sheet.key), None)
 
 
 def joiners(attacker: Sheet, others: Sequence[Sheet]) -> Iterator[tuple[str, str]]:

@@ -15,7 +15,8 @@ from characters.access import readable_character
 from characters.models import Character
 from combat.access import known_encounter, may_attack, possible_targets
 from combat.attack_form import AttackForm
-from combat.stat_block import stat_block
+from combat.models import Combatant
+from combat.stat_block import able_members, next_member, stat_block
 from engine.attack import Attack
 from engine.attack_odds import odds_in_words
 from engine.attacking import find_attack
@@ -61,7 +62,8 @@ def show_stat_block(request: Request, campaign_id: int, encounter_id: int, chara
     viewer = gm_seat(request, campaign_id)
     order = known_encounter(viewer, encounter_id).order()
     chosen = next((each for each in order if each.character_id == character_id), None)
-    if not chosen or not (block := stat_block(viewer.campaign, order, chosen.pk)):
+    picked = not request.GET.get("any_member")
+    if not chosen or not (block := stat_block(viewer.campaign, order, chosen.pk, picked=picked)):
         raise Http404
     return render(request, "combat/stat_block.html", {"stat_block": block})
 
@@ -72,10 +74,24 @@ def _attacker_and_attack(request: Request, viewer: Member) -> tuple[Character, A
         raise Http404
     attacker = readable_character(viewer, int(str(asked["by"])))
     require(attacker.is_controlled_by(viewer) and viewer.may_take_turns)
+    name = str(asked.get("with", ""))
+    if viewer.is_gm and asked.get("any_member"):
+        attacker = _next_of_their_group(request, viewer, attacker, name) or attacker
     try:
-        return attacker, find_attack(attacker.sheet, str(asked.get("with", "")))
+        return attacker, find_attack(attacker.sheet, name)
     except Refusal:
         raise Http404 from None
+
+
+def _next_of_their_group(request: Request, viewer: Member, member: Character, attack: str) -> Character | None:
+    """The page cannot know this: other attacks may be on their way, from it or from another device."""
+    place = Combatant.in_open_encounters(member).last()
+    if not place or not place.group:
+        return None
+    members = able_members(viewer.campaign, known_encounter(viewer, place.encounter_id).order(), place)
+    # A target, or one who joins the attack, has another part in it.
+    taken = {value.partition(" ")[0] for value in (*request.POST.getlist("who"), *request.POST.getlist("joined_by"))}
+    return next_member([each for each in members if str(each.character_id) not in taken], attack)
 
 
 def _note_and_odds(viewer: Member, form: AttackForm) -> tuple[str, list[tuple[Sheet, str]]]:

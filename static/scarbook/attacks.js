@@ -3,11 +3,12 @@
 import { LONGEST_GAP } from "./actions.js";
 import { all, create, dispatch, on, one, parse } from "./dom.js";
 import { focusFirstOf, rowsAround } from "./focus.js";
+import { showNotice } from "./messages.js";
 import { morph } from "./morph.js";
 import { fetchOutputs, showHitPreviews } from "./previews.js";
 import { clearTargets, dropGoneTargets, showNewestChip } from "./targets.js";
 
-// The link of the attack that the bar is set up for.
+// The attack that the bar is set up for: what its link said of it, the turn, and the ids of those who could make it.
 let armed = null;
 let lastTarget = null;
 // The last target's row and its neighbours, for the focus to go back to.
@@ -15,13 +16,14 @@ let lastRows = [];
 // An attack that is on its way stays in the bar, in case it is refused.
 let sent = false;
 let sentAt = -Infinity;
-let sentWith = "";
 let oddsRequest = null;
-// How many attacks the member of a group who is next has made.
-let attacksMade = 0;
-let lastTurn = one("#stat-block-place")?.dataset.turn;
 // The character whom the GM chose for the stat block in place of the acting one, and the turn in which they did.
+// A member of a group is `picked` until they have attacked. After that the server says who is next.
 let chosen = null;
+
+function currentTurn() {
+  return one("#stat-block-place")?.dataset.turn;
+}
 
 export function pressAttackKey(number) {
   one(`#stat-block [data-key="${number}"]`)?.click();
@@ -31,16 +33,38 @@ function arm(link) {
   disarm();
   clearTargets();
   const form = one("#attack");
-  armed = link;
-  form.elements.by.value = one("#group-member")?.value ?? link.dataset.by;
+  const members = all("#group-member option").map((option) => option.value);
+  armed = { ...link.dataset, turn: currentTurn(), attackers: [link.dataset.by, ...members] };
   form.elements.with.value = link.dataset.attack;
-  const attacker = (one("#group-member") ?? one("#whose-stat-block")).selectedOptions[0].textContent.trim();
-  one("#attack-name").textContent = `${attacker}'s ${link.dataset.attack}`;
+  nameAttacker();
   const asks = ["total", "rolls", ...link.dataset.asks.split(" ")];
   for (const box of all("label > [name]", form)) box.closest("label").hidden = !asks.includes(box.name);
   one("[type=submit]", form).firstChild.textContent = "heals" in link.dataset ? "Heal " : "Attack ";
   form.hidden = false;
   dispatch("input", form.elements.total);
+}
+
+// Unless the GM has picked a member, this is only who would be next now: the server chooses as the attack arrives.
+function nameAttacker() {
+  const link = all("#stat-block [data-attack]").find(({ dataset }) => dataset.attack === armed.attack);
+  const picked = chosen?.picked && one(`#group-member [value="${chosen.id}"]`);
+  const id = picked ? picked.value : link?.dataset.by;
+  // The stat block may be someone else's by now.
+  if (!armed.attackers.includes(id)) return;
+  const { elements } = one("#attack");
+  elements.by.value = id;
+  elements.any_member.value = picked ? "" : "1";
+  one("#attack-name").textContent = `${picked ? picked.textContent : link.dataset.attacker}'s ${armed.attack}`;
+}
+
+// Whether the attack that is chosen, if any, is one that heals.
+export function isHealingChosen() {
+  return Boolean(armed) && "heals" in armed;
+}
+
+// Whether to press this HP would turn the chosen attack on whoever makes it, or on their own group.
+export function wouldAimAtSelf(hpButton) {
+  return Boolean(armed) && !sent && !isHealingChosen() && armed.attackers.includes(hpButton.value);
 }
 
 export function disarm() {
@@ -70,7 +94,7 @@ function aim(hpButton) {
   const targets = one("#attack-targets");
   lastTarget = hpButton;
   lastRows = rowsAround(hpButton);
-  if (!("area" in armed.dataset)) targets.replaceChildren();
+  if (!("area" in armed)) targets.replaceChildren();
   if (!one(`[name=who][value="${hpButton.value}"]`, targets)) {
     targets.append(targetChip(hpButton.value, hpButton.closest("[data-character]").dataset.character));
     showNewestChip(targets);
@@ -87,7 +111,7 @@ function targetChip(id, name) {
   const drop = create("button", { type: "button", textContent: name, ariaLabel: `Drop ${name} as a target` });
   drop.dataset.drop = "";
   chip.append(create("input", { type: "hidden", name: "who", value: id }), drop);
-  const die = armed.dataset.targetsDie;
+  const die = armed.targetsDie;
   if (die) {
     const details = { name: `against${id}`, className: "number", inputMode: "numeric", placeholder: die };
     chip.append(create("input", { ...details, ariaLabel: `${name}'s ${die}` }));
@@ -109,30 +133,17 @@ async function showOdds() {
   showHitPreviews(outputs);
 }
 
-// In a group, the next member steps up once this one has made their attacks, or one that takes the whole turn.
-function countForGroup(attack) {
-  const members = one("#group-member");
-  if (!members) return;
-  attacksMade += 1;
-  const routine = all("#stat-block [data-times]:not([data-whole-turn])");
-  const attacksPerTurn = routine.reduce((sum, link) => sum + Number(link.dataset.times), 0);
-  const wholeTurn = all("#stat-block [data-whole-turn]").some((link) => link.dataset.attack === attack);
-  if (!wholeTurn && attacksMade < attacksPerTurn) return;
-  chooseStatBlock(members.options[(members.selectedIndex + 1) % members.length].value);
-}
-
 export function chooseStatBlock(id) {
-  const place = one("#stat-block-place");
-  if (!place || !id) return;
-  attacksMade = 0;
-  chosen = { id, turn: place.dataset.turn };
+  if (!one("#stat-block-place") || !id) return;
+  chosen = { id, turn: currentTurn(), picked: true };
   showMember();
   fetchStatBlock();
 }
 
 async function fetchStatBlock() {
   const wanted = chosen;
-  const response = await fetch(`${one("#stat-block-place").dataset.url}${wanted.id}/`).catch(() => null);
+  const address = `${one("#stat-block-place").dataset.url}${wanted.id}/${wanted.picked ? "" : "?any_member=1"}`;
+  const response = await fetch(address).catch(() => null);
   const fresh = response?.ok ? one("#stat-block", parse(await response.text())) : null;
   if (chosen !== wanted) return;
   if (fresh) chosen.block = fresh;
@@ -149,10 +160,13 @@ function showStatBlock() {
   showMember();
 }
 
-// A member who has stepped up is the attacker at once, even while their stat block is on its way.
+// A member who is picked is the attacker at once, even while their stat block is on its way.
 function showMember() {
-  const option = chosen && one(`#group-member [value="${chosen.id}"]`);
+  const option = chosen?.picked && one(`#group-member [value="${chosen.id}"]`);
   if (option) option.selected = true;
+  if (!armed || sent) return;
+  nameAttacker();
+  showOdds();
 }
 
 // Stat blocks differ in height. While the pointer is on the log below, Undo must stay under it.
@@ -162,15 +176,15 @@ on("pointerover", ({ target }) => {
 });
 
 on("settled", () => {
-  const turn = one("#stat-block-place")?.dataset.turn;
-  if (turn !== lastTurn) attacksMade = 0;
-  lastTurn = turn;
-  if (chosen?.turn !== turn) chosen = null;
+  if (chosen?.turn !== currentTurn()) chosen = null;
+  if (!one("#attack")) disarm();
+  if (armed && !sent && armed.turn !== currentTurn()) {
+    showNotice(`The turn has passed, so ${one("#attack-name").textContent} is no longer chosen.`);
+    disarm();
+  }
   showStatBlock();
   if (chosen) fetchStatBlock();
-  if (!one("#attack")) disarm();
   if (armed && !sent) forgetTheGone();
-  if (armed && !sent) showOdds();
 });
 
 function forgetTheGone() {
@@ -179,7 +193,10 @@ function forgetTheGone() {
   const wasAiming = form.contains(document.activeElement);
   const isTyping = wasAiming && Boolean(document.activeElement.value);
   if (!one(`#order #row-${form.elements.by.value}`)) disarm();
-  else if (dropGoneTargets(chips, { quietly: false }) && wasAiming && !isTyping) returnToTarget();
+  else if (dropGoneTargets(chips, { quietly: false })) {
+    if (wasAiming && !isTyping) returnToTarget();
+    showOdds();
+  }
 }
 
 // Sending an attack puts the focus back on its target's HP, where another Enter would begin a hit.
@@ -217,11 +234,11 @@ on("input", ({ target }) => {
 });
 
 on("submit", ({ target: form }) => {
-  if (form.id === "next") disarm();
+  if (form.matches("#next, [id^=wait-]")) disarm();
   if (form.id !== "attack") return;
   sent = true;
   sentAt = performance.now();
-  sentWith = form.elements.with.value;
+  if (chosen?.id === form.elements.by.value) chosen = { ...chosen, picked: false };
   oddsRequest?.abort();
   showHitPreviews([]);
   returnToTarget();
@@ -234,6 +251,5 @@ on("failed", () => {
 on("done", ({ target: form }) => {
   if (form.id !== "attack") return;
   for (const box of all("[name=joined_by]")) box.checked = false;
-  countForGroup(sentWith);
   if (sent) disarm();
 });

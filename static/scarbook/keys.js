@@ -1,7 +1,7 @@
 // The console's keyboard.
 
 import { isBusy, isImpatient, LONGEST_GAP, notePress } from "./actions.js";
-import { chooseStatBlock, disarm, pressAttackKey, returnToTarget } from "./attacks.js";
+import { chooseStatBlock, disarm, isHealingChosen, pressAttackKey, returnToTarget, wouldAimAtSelf } from "./attacks.js";
 import { all, dispatch, on, one } from "./dom.js";
 import { focusOnRow } from "./focus.js";
 import { expire, showFailure, showNotice } from "./messages.js";
@@ -61,7 +61,14 @@ function focusRow(step) {
 }
 
 function targetRow({ healing }) {
-  inRow("button.hp")?.click();
+  const button = inRow("button.hp");
+  if (!button) return;
+  if (healing && !isHealingChosen()) disarm();
+  if (wouldAimAtSelf(button)) {
+    showNotice("Go to the target with j or k first, or click their HP.");
+    return;
+  }
+  button.click();
   if (one("#targets > *")) setHealing(one("#hit"), healing);
 }
 
@@ -72,6 +79,7 @@ function setHealing(form, healing) {
 
 function giveCondition() {
   const button = inRow("button.hp");
+  disarm();
   // The dialog has its own copy of the targets. One that was chosen only for it must not take the next hit.
   if (button && button.getAttribute("aria-pressed") !== "true") chosenForCondition = button.value;
   button?.click();
