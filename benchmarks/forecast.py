@@ -51,7 +51,7 @@ def served(folder):
         other = Gm(Visitor(server, server.keep(scene(folder))["gm"]))
         gm = Visitor(server, server.keep(FOLDER / "goblins.toml")["gm"])
         gm.page = gm.ask(f"{gm.page}run/", {"do": "copy"})[2]["Location"]
-        aims = ["focus", "spread"]
+        own = Gm(gm)
 
         def figures():
             return gm.ask(f"{gm.page}forecast/figures/", htmx=True)[1]
@@ -61,11 +61,9 @@ def served(folder):
                 pass
 
         def ask_anew():
-            aims.reverse()
-            gm.ask(f"{gm.page}forecast/choose/", {"do": aims[0]})
+            own.hit()
             return timed(first_figures)
 
-        gm.ask(gm.page)
         check("no worker until a forecast is wanted", not psutil.Process(server.process.pid).children())
         figure("first figures, with the worker still to start", ask_anew(), unit="ms")
         [worker] = psutil.Process(server.process.pid).children()

@@ -29,6 +29,8 @@ class Tactics:
     sides_act_together: bool = False
     # Returns whether someone gets to act in the first round.
     acts_in_first_round: Callable[[Any, Dice], bool] = lambda sheet, dice: True
+    # Returns whether someone who is conscious is out of the fight all the same, as a statue is.
+    is_out: Callable[[Any], bool] = lambda sheet: False
     # The same in sentences, for the list of what a forecast assumes.
     assumptions: tuple[str, ...] = ()
     # Given a sheet and the GM's text about them, returns a sentence for each thing that the forecast does not play.

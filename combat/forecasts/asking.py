@@ -1,4 +1,7 @@
-"""Puts an encounter to the worker. Nothing here takes a lock, or writes."""
+"""Puts an encounter to the worker. Nothing here takes a lock, or writes.
+
+A subject names all that a GM's pages can differ in, so that only a change to the encounter replaces a question.
+"""
 
 from campaign.models import Campaign, Genre, Member
 from combat.forecasts.forecaster import forecaster
@@ -9,7 +12,7 @@ from engine.forecast.playing import Aim
 from rulesets import RULESETS
 
 # How many fights each plays, and the most seconds that it may take.
-IN_FULL = 10_000, 15.0
+IN_FULL = 10_000, 30.0
 FROM_HERE = 2_500, 3.0
 SECONDS_TO_WATCH = 2.0
 
@@ -31,18 +34,18 @@ def in_full(viewer: Member, encounter: Encounter, fight: Fight, aim: Aim, genres
         rulesets={each.id: each.settings_from(options) for each in others},
         genres=tuple(genre.rates for genre in genres) or (fight.table.rates,),
     )
-    return forecaster.ask(viewer.user_id, (encounter.pk, "in full"), question, wait=wait, until=has_figures)
+    return forecaster.ask(viewer.user_id, (encounter.pk, "in full", aim), question, wait=wait, until=has_figures)
 
 
 def from_here(viewer: Member, encounter: Encounter, fight: Fight, aim: Aim, wait: float) -> Answer:
     fights, seconds = FROM_HERE
     question = Question(fight=packed(fight), aim=aim, fights=fights, seconds=seconds)
-    return forecaster.ask(viewer.user_id, (encounter.pk, "from here"), question, wait=wait, until=has_figures)
+    return forecaster.ask(viewer.user_id, (encounter.pk, "from here", aim), question, wait=wait, until=has_figures)
 
 
 def one_fight(viewer: Member, encounter: Encounter, fight: Fight, aim: Aim, seed: int) -> Answer:
     question = Question(fight=packed(fight), aim=aim, seed=seed, seconds=SECONDS_TO_WATCH)
-    subject, wait = (encounter.pk, "one fight"), SECONDS_TO_WATCH + 2
+    subject, wait = (encounter.pk, "one fight", aim, seed), SECONDS_TO_WATCH + 2
     return forecaster.ask(viewer.user_id, subject, question, wait=wait, until=lambda answer: False)
 
 

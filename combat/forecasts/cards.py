@@ -10,11 +10,8 @@ from engine.forecast.resting import within
 from engine.forecast.study import Findings
 from engine.forecast.tally import FEWEST_FIGHTS, Tally
 from engine.forecast.tuning import Crowd
-from engine.forecast.wording import margin, percent, verdict
+from engine.forecast.wording import is_worth_telling, margin, mercy, percent, verdict
 from engine.words import plural
-
-# Below this chance of a death at every size, a chart shows the chance of a fall.
-_WORTH_A_CHART = 0.02
 
 
 @dataclass(frozen=True)
@@ -34,13 +31,17 @@ class Chance:
 class Odds:
     verdict: str
     margin: str
+    death_or_defeat: Chance
     wins: Chance
+    # None if it is too rare to show.
+    undecided: Chance | None
     anyone_falls: Chance
     anyone_dies: Chance
     all_die: Chance
     rounds: str
     # Each one's name, and their chances to fall and to die.
     heroes: list[tuple[str, Chance, Chance]]
+    mercy: str
     # Such as “0.8 scars”.
     costs: list[str]
 
@@ -56,12 +57,15 @@ def odds(fight: Fight, tally: Tally) -> Odds:
     return Odds(
         verdict=verdict(tally),
         margin=margin(tally),
+        death_or_defeat=chance(tally.death_or_defeat),
         wins=chance(tally.wins),
+        undecided=chance(tally.undecided) if is_worth_telling(tally, tally.undecided) else None,
         anyone_falls=chance(tally.anyone_falls),
         anyone_dies=chance(tally.anyone_dies),
         all_die=chance(tally.all_die),
         rounds=f"{tally.mean(tally.rounds):.1f}",
         heroes=[(tally.heroes[key], chance(tally.falls[key]), chance(tally.dies[key])) for key in deadliest_first],
+        mercy=mercy(tally),
         costs=[f"{_about(tally.mean(total))} {noun}s" for noun, total in totals.items() if total],
     )
 
@@ -74,6 +78,7 @@ def _about(mean: float) -> str:
 class Column:
     size: int
     is_now: bool
+    # Of a death or a defeat.
     risk: Chance
     wins: Chance
     # In percent of the chart's.
@@ -85,7 +90,6 @@ class Chart:
     name: str
     # The key of one of them.
     key: int
-    risk: str
     columns: list[Column]
     margin: str
 
@@ -97,9 +101,7 @@ def charts(findings: Findings) -> list[Chart]:
 
 
 def _chart(crowd: Crowd, tallies: dict[int, Tally]) -> Chart:
-    label, risks = "Someone dies", {size: each.mean(each.anyone_dies) for size, each in tallies.items()}
-    if max(risks.values()) < _WORTH_A_CHART:
-        label, risks = "Someone falls", {size: each.mean(each.anyone_falls) for size, each in tallies.items()}
+    risks = {size: each.mean(each.death_or_defeat) for size, each in tallies.items()}
     highest = max(*risks.values(), 0.25)
     columns = []
     for size, tally in tallies.items():
@@ -107,7 +109,7 @@ def _chart(crowd: Crowd, tallies: dict[int, Tally]) -> Chart:
         wins = Chance(tally.mean(tally.wins))
         columns.append(Column(size, size == len(crowd.keys), Chance(risks[size]), wins, height))
     roughest = min(tallies.values(), key=lambda tally: tally.fights)
-    return Chart(plural(crowd.name), crowd.keys[0], label, columns, margin(roughest))
+    return Chart(plural(crowd.name), crowd.keys[0], columns, margin(roughest))
 
 
 def other_rulesets(fight: Fight, findings: Findings) -> list[tuple[str, Odds]]:

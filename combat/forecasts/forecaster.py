@@ -13,13 +13,12 @@ from queue import SimpleQueue
 from threading import Condition, Thread
 from typing import IO
 
-from combat.forecasts.questions import Answer, Question
+from combat.forecasts.questions import Answer, Order, Question
 
-# In seconds. A page that is open asks several times in one, so work that nobody asks after is for a closed page.
+# In seconds. A page that is open asks several times in one, so work that nobody asks after for longer is paused.
 LONGEST_UNASKED = 5
-# For each GM. The oldest make way.
-MOST_UNDER_WAY, MOST_KEPT = 3, 8
-MOST_KEPT_IN_ALL = 200
+# How many questions are kept, answered or not. Any more wait until one of these is no longer wanted.
+MOST_FOR_A_GM, MOST_IN_ALL = 12, 200
 
 
 @dataclass
@@ -28,6 +27,13 @@ class _Job:
     question: Question
     answer: Answer = field(default_factory=Answer)
     asked_at: float = 0
+    paused: bool = False
+    # Its last answer has been given to a page.
+    collected: bool = False
+
+    @property
+    def is_unasked(self) -> bool:
+        return time.monotonic() - self.asked_at > LONGEST_UNASKED
 
 
 class Forecaster:
@@ -48,36 +54,52 @@ class Forecaster:
         wait: float = 0,
         until: Callable[[Answer], object] = lambda answer: answer.report,
     ) -> Answer:
-        """Returns what is known so far. A new question on a subject drops the one before it."""
+        """Returns what is known so far, which is nothing while there is no room for the question.
+
+        A new question on a subject drops the one before it. Nothing else drops one that a page is waiting for.
+        """
+        key, deadline = (gm, subject), time.monotonic() + wait
         with self._news:
-            job = self._jobs.get((gm, subject))
-            if job and job.question == question:
-                del self._jobs[gm, subject]
-            else:
-                self._drop((gm, subject))
-                self._make_room(gm)
-                job = _Job(next(self._numbers), question)
-                self._send(job.number, gm, question)
-            self._jobs[gm, subject] = job
-            job.asked_at = time.monotonic()
-            self._news.wait_for(lambda: job.answer.finished or until(job.answer), wait)
+            if not self._news.wait_for(lambda: key in self._jobs or self._make_room(gm), wait):
+                return Answer()
+            job = self._take_up(key, question)
+            self._news.wait_for(lambda: job.answer.finished or until(job.answer), deadline - time.monotonic())
+            job.collected = job.answer.finished
             return job.answer
 
-    def _make_room(self, gm: Hashable) -> None:
+    def _take_up(self, key: tuple[Hashable, Hashable], question: Question) -> _Job:
+        job = self._jobs.get(key)
+        if job and job.question == question:
+            del self._jobs[key]
+            if job.paused and not job.answer.finished:
+                self._send(job.number, key[0], Order.RESUME)
+        else:
+            self._drop(key)
+            job = _Job(next(self._numbers), question)
+            self._send(job.number, key[0], question)
+        self._jobs[key] = job
+        job.asked_at, job.paused = time.monotonic(), False
+        return job
+
+    def _make_room(self, gm: Hashable) -> bool:
+        """Returns whether there is room for one more question."""
         own = [key for key in self._jobs if key[0] == gm]
-        under_way = [key for key in own if not self._jobs[key].answer.finished]
-        for keys, most in ((under_way, MOST_UNDER_WAY), (own, MOST_KEPT), (list(self._jobs), MOST_KEPT_IN_ALL)):
-            for key in keys[: 1 - most]:
+        if len(own) < MOST_FOR_A_GM and len(self._jobs) < MOST_IN_ALL:
+            return True
+        for key in own if len(own) >= MOST_FOR_A_GM else list(self._jobs):
+            if self._jobs[key].collected or self._jobs[key].is_unasked:
                 self._drop(key)
+                return True
+        return False
 
     def _drop(self, key: tuple[Hashable, Hashable]) -> None:
         if (job := self._jobs.pop(key, None)) and not job.answer.finished:
-            self._send(job.number, key[0], None)
+            self._send(job.number, key[0], Order.DROP)
 
-    def _send(self, number: int, gm: Hashable, question: Question | None) -> None:
+    def _send(self, number: int, gm: Hashable, order: Question | Order) -> None:
         if not self.process:
             self._start()
-        self._outbox.put(pickle.dumps((number, gm, question)))
+        self._outbox.put(pickle.dumps((number, gm, order)))
 
     def _start(self) -> None:
         """A new interpreter, on every system. It finds our code where this one did, and never in its working folder."""
@@ -108,11 +130,12 @@ class Forecaster:
 
     def _hear(self, number: int, answer: Answer) -> None:
         with self._news:
-            for key, job in list(self._jobs.items()):
+            for (gm, _), job in self._jobs.items():
                 if job.number == number:
                     job.answer = answer
-                    if not answer.finished and time.monotonic() - job.asked_at > LONGEST_UNASKED:
-                        self._drop(key)
+                    if job.is_unasked and not job.paused and not answer.finished:
+                        job.paused = True
+                        self._send(number, gm, Order.PAUSE)
             self._news.notify_all()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from enum import Enum, auto
 from typing import Any
 
 from engine.fight import Fight
@@ -40,6 +41,14 @@ class Question:
             study.compare_ruleset(RULESETS[id], settings)
         study.compare_genres(self.genres)
         return study
+
+
+class Order(Enum):
+    """What the worker is to do with a question that it has."""
+
+    PAUSE = auto()
+    RESUME = auto()
+    DROP = auto()
 
 
 def packed(fight: Fight) -> dict[str, Any]:

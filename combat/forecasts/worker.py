@@ -13,7 +13,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import IO
 
-from combat.forecasts.questions import Answer, Question
+from combat.forecasts.questions import Answer, Order, Question
 from engine.forecast.study import Study
 from engine.forecast.watching import Watch
 
@@ -21,8 +21,8 @@ from engine.forecast.watching import Watch
 SLICE = 0.02
 BETWEEN_REPORTS = 0.2
 
-# A job's number, its GM, and its question. With no question, the job is dropped.
-Message = tuple[int, Hashable, Question | None]
+# A job's number, its GM, and its question or what to do with it.
+Message = tuple[int, Hashable, Question | Order]
 
 
 class Job:
@@ -54,11 +54,28 @@ class Rota:
 
     def __init__(self) -> None:
         self.jobs: dict[Hashable, deque[Job]] = {}
+        # By their numbers.
+        self.paused: dict[int, Job] = {}
+
+    def obey(self, number: int, gm: Hashable, order: Question | Order) -> None:
+        """An order may come for a job that has finished meanwhile."""
+        match order:
+            case Question():
+                self.add(gm, Job(number, order))
+            case Order.PAUSE:
+                found = {job.number: job for job in self.jobs.get(gm, ()) if job.number == number}
+                self.drop(number)
+                self.paused |= found
+            case Order.RESUME if number in self.paused:
+                self.add(gm, self.paused.pop(number))
+            case Order.DROP:
+                self.drop(number)
 
     def add(self, gm: Hashable, job: Job) -> None:
         self.jobs.setdefault(gm, deque()).appendleft(job)
 
     def drop(self, number: int) -> None:
+        self.paused.pop(number, None)
         left = {gm: deque(job for job in jobs if job.number != number) for gm, jobs in self.jobs.items()}
         self.jobs = {gm: jobs for gm, jobs in left.items() if jobs}
 
@@ -73,11 +90,7 @@ def serve(inbox: SimpleQueue[Message], output: IO[bytes]) -> None:
     rota = Rota()
     while True:
         while not rota.jobs or not inbox.empty():
-            number, gm, question = inbox.get()
-            if question:
-                rota.add(gm, Job(number, question))
-            else:
-                rota.drop(number)
+            rota.obey(*inbox.get())
         job = rota.next()
         try:
             answer = job.advance()

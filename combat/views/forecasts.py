@@ -20,6 +20,7 @@ from engine.fields import Field
 from engine.fight import Fight
 from engine.forecast import caveats
 from engine.forecast.playing import Aim
+from engine.forecast.tuning import crowds
 from engine.limits import MOST_COMBATANTS
 from web.forms import SEEN, Form
 from web.pages import page
@@ -74,6 +75,7 @@ def _figures(viewer: Member, encounter: Encounter, aim: Aim, part: str, wait: fl
     }
     if part == "all":
         found["charts"] = cards.charts(findings)
+        found["too_slow_to_tune"] = answer.finished and not fight.round and crowds(fight) and not found["charts"]
         found["rests"] = cards.rest_rows(findings, genres, viewer.campaign.genre_id)
         found["other_rulesets"] = cards.other_rulesets(fight, findings)
         found["assumptions"] = caveats.assumptions(fight, aim)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from engine import turns
+from engine import durations, turns
 from engine.attack import Attack
 from engine.fields import Values
 from engine.fight import Fight, Result
 from engine.helping import HELPER
 from engine.outcome import Outcome
-from engine.sheet import Role, Sheet
+from engine.sheet import Effect, Role, Sheet
 
 
 class Board:
@@ -21,7 +21,7 @@ class Board:
         self.scars = 0
 
     def is_up(self, sheet: Sheet) -> bool:
-        return sheet.conscious
+        return sheet.conscious and not self.fight.ruleset.tactics.is_out(sheet)
 
     def in_order(self) -> list[Sheet]:
         return [self.fight.sheets[key] for key in self.fight.order]
@@ -52,6 +52,16 @@ class Board:
     def perform(self, name: str, target: int, helper: int | None = None, values: Values | None = None) -> None:
         by = {} if helper is None else {HELPER.name: helper}
         self.take(self.fight.perform(name, [target], {**(values or {}), **by}))
+
+    def end_harmful_effects(self) -> None:
+        def is_harmful(lasting: durations.Lasting) -> bool:
+            return isinstance(lasting, Effect) and not lasting.heals
+
+        self.take(self.fight.apply(durations.end_where(sheet, is_harmful) for sheet in self.in_order()))
+
+    def finish_the_heroes(self) -> None:
+        living = [sheet for sheet in self.in_order() if sheet.role is Role.HERO and not sheet.dead]
+        self.take(self.fight.apply(Outcome(sheet.killed()) for sheet in living))
 
     def hesitate(self, sheet: Sheet) -> None:
         """They lose their turn. Only a board that is being watched has anything to do."""

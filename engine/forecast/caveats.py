@@ -11,7 +11,7 @@ from engine.words import listed
 _AIMS = {
     Aim.SPREAD: "Each enemy attack goes to one of the party who is conscious, at random.",
     Aim.FOCUS: "The enemies aim at the conscious member of the party with the fewest HP.",
-    Aim.FINISH: "The enemies attack the fallen first, and otherwise at random.",
+    Aim.FINISH: "The enemies attack the fallen first, and otherwise at random. They spare no defeated hero.",
 }
 _MOST_NAMES = 6
 
@@ -74,5 +74,6 @@ def assumptions(fight: Fight, aim: Aim) -> list[str]:
         _AIMS[aim],
         "An attack with uses or a recharge is used as soon as it is ready. An area catches half the foes, at random.",
         *fight.ruleset.tactics.assumptions,
+        "The party is defeated once none of it is conscious, whoever gets up afterwards.",
         f"A fight that lasts {MOST_ROUNDS} rounds is stopped, and is no win.",
     ]

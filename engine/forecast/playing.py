@@ -36,22 +36,35 @@ class Play:
         # The round in which each side last acted together, by whether it is the party.
         self._acted_in: dict[bool, int] = {}
 
+    @property
+    def defeated(self) -> bool:
+        return self.decided and not self.won
+
     def steps(self) -> Iterator[None]:
         """Plays it, and pauses after each turn, so that whoever has other work need not wait for the end."""
-        board = self.board
-        if not board.fight.round:
-            board.pass_turn()
-        while board.fight.round < self.first_round + MOST_ROUNDS:
-            self._settle()
-            for key in board.fight.acting:
+        self._settle()
+        while not self._is_over():
+            for key in self.board.fight.acting:
                 if self.tactics.sides_act_together:
                     yield from self._act_together(self._sheet(key).of_the_party)
                 else:
                     self._act_alone(key)
                 yield
-            if self.decided and not board.dying_heroes():
+            if self._is_over() or self._is_out_of_time():
                 return
-            board.pass_turn()
+            self.board.pass_turn()
+            self._settle()
+
+    def _is_over(self) -> bool:
+        return self.decided and not self.board.dying_heroes()
+
+    def _is_out_of_time(self) -> bool:
+        """The dying have as many rounds again, since a sheet can be written whose dying never ends."""
+        most = self.rounds + MOST_ROUNDS if self.decided else MOST_ROUNDS
+        return self._rounds_begun() >= most and self.board.fight.next_to_act() is None
+
+    def _rounds_begun(self) -> int:
+        return max(self.board.fight.round, 1) - self.first_round + 1
 
     def _sheet(self, key: int) -> Sheet:
         return self.board.fight.sheets[key]
@@ -63,11 +76,16 @@ class Play:
             pass
         party, enemies = board.standing(of_the_party=True), board.standing(of_the_party=False)
         if not self.decided and not (party and enemies):
-            self.decided, self.won = True, not enemies
-            self.rounds = board.fight.round - self.first_round + 1
+            self._decide(won=not enemies)
         if self.tactics.give_up and not party:
             for hero in board.dying_heroes():
                 board.perform(self.tactics.give_up, hero.key)
+
+    def _decide(self, *, won: bool) -> None:
+        self.decided, self.won, self.rounds = True, won, self._rounds_begun()
+        self.board.end_harmful_effects()
+        if not won and self.aim is Aim.FINISH:
+            self.board.finish_the_heroes()
 
     def _take_what_is_due(self) -> bool:
         """Takes one last resort or makes one owed roll. Returns False if there is none."""

@@ -15,10 +15,10 @@ from engine.rates import Rate
 from engine.ruleset import Ruleset
 
 MOST_CROWDS = 3
-# In each batch: the fights as it stands, and those of each variant. The last of the former is rested after.
-_BATCH, _VARIANT_BATCH = 20, 4
+# In each batch: the fights as it stands, and those of each variant. The last of the former is rested after, if won.
+_BATCH, _VARIANT_BATCH = 5, 2
 # These come before any variant, so that the first figures are not kept waiting.
-_FIRST_FIGHTS = 200
+_FIRST_FIGHTS = 50
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Findings:
     tuning: dict[Crowd, dict[int, Tally]] = field(default_factory=dict)
     # By their labels.
     other_rulesets: dict[str, Tally] = field(default_factory=dict)
-    # For each genre in the order given, the days of rest that each fight of a sample cost.
+    # For each genre in the order given, the days of rest that each of a sample of the fights that were won cost.
     days: list[list[float]] = field(default_factory=list)
 
 
@@ -71,15 +71,19 @@ class Study:
         series, tally = self.series, self.series.tally
         while tally.fights < self.fights:
             yield from series.steps(min(_BATCH, self.fights - tally.fights))
-            heroes = [series.last.board.fight.sheets[key] for key in tally.heroes]
             if tally.fights < _FIRST_FIGHTS:
                 continue
             if self._sizes_wanted:
                 yield from self._add_sizes()
             for variant in self._variants:
                 yield from variant.steps(_VARIANT_BATCH)
-            for rates, days in zip(self._genres, self.findings.days, strict=True):
-                yield from rest_everyone(self.fight.ruleset, series.fight.table, heroes, rates, days)
+            if series.last.won:
+                yield from self._rest_after(series.last.board.fight)
+
+    def _rest_after(self, fight: Fight) -> Iterator[None]:
+        heroes = [fight.sheets[key] for key in self.series.tally.heroes]
+        for rates, days in zip(self._genres, self.findings.days, strict=True):
+            yield from rest_everyone(fight.ruleset, fight.table, heroes, rates, days)
 
     def report(self) -> Findings:
         return self.findings

@@ -18,7 +18,9 @@ class Tally:
     heroes: dict[int, str]
     fights: int = 0
     wins: int = 0
+    defeated: int = 0
     undecided: int = 0
+    death_or_defeat: int = 0
     anyone_falls: int = 0
     anyone_dies: int = 0
     all_die: int = 0
@@ -33,19 +35,19 @@ class Tally:
         board = play.board
         self.fights += 1
         self.wins += play.won
+        self.defeated += play.defeated
         self.undecided += not play.decided
         self.rounds += play.rounds
         self.scars += board.scars
         self.last_resorts += play.last_resorts
-        if fallen := board.fallen.intersection(self.heroes):
-            dead = [key for key in fallen if board.fight.sheets[key].dead]
-            self.anyone_falls += 1
-            self.anyone_dies += bool(dead)
-            self.all_die += len(dead) == len(self.heroes)
-            for key in fallen:
-                self.falls[key] += 1
-            for key in dead:
-                self.dies[key] += 1
+        fallen = [key for key in self.heroes if key in board.fallen]
+        dead = [key for key in fallen if board.fight.sheets[key].dead]
+        self.death_or_defeat += play.defeated or bool(dead)
+        self.anyone_falls += bool(fallen)
+        self.anyone_dies += bool(dead)
+        self.all_die += bool(dead) and len(dead) == len(self.heroes)
+        self.falls.update(fallen)
+        self.dies.update(dead)
 
     def mean(self, total: int) -> float:
         """Of a count of fights, that is its chance."""

@@ -67,8 +67,12 @@ class Watch:
 
     def _how_it_ended(self) -> str:
         play, sheets = self.play, self.board.fight.sheets
-        result = f"The party {'wins' if play.won else 'loses'} in {counted(play.rounds, 'round')}."
-        if not play.decided:
-            result = f"After {MOST_ROUNDS} rounds nobody has won."
         dead = [sheets[key].name for key in self._alive if sheets[key].dead]
-        return f"{result} {listed(dead) or 'No hero'} {'die' if len(dead) > 1 else 'dies'}."
+        deaths = f" {listed(dead)} {'die' if len(dead) > 1 else 'dies'}." if dead else ""
+        if not play.decided:
+            return f"After {MOST_ROUNDS} rounds nobody has won.{deaths}"
+        rounds = counted(play.rounds, "round")
+        if play.won:
+            return f"The party wins in {rounds}.{deaths or ' No hero dies.'}"
+        mercy = " Whoever lives is at the enemies' mercy." if len(dead) < len(self._alive) else ""
+        return f"The party is defeated in {rounds}.{deaths}{mercy}"

@@ -2,16 +2,10 @@
 
 from math import ceil
 
+from engine.forecast.playing import MOST_ROUNDS
 from engine.forecast.tally import Tally
 from engine.words import counted
 
-_PROSPECTS = (
-    (0.97, "They will almost surely win."),
-    (0.7, "They will probably win."),
-    (0.3, "It could go either way."),
-    (0.03, "They will probably lose."),
-    (0, "They will almost surely lose."),
-)
 _ONE_IN = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 10: "ten", 15: "fifteen", 20: "twenty"}
 _ONE_IN |= {30: "thirty", 50: "fifty", 100: "a hundred"}
 _OFTEN = ((0.95, "Almost every time"), (0.71, "Most times"), (0.585, "Two times in three"), (0.415, "Half the time"))
@@ -29,15 +23,44 @@ def margin(tally: Tally) -> str:
     return f"{tally.fights:,} fights, within {counted(ceil(tally.margin * 100), 'point')}"
 
 
+def is_worth_telling(tally: Tally, count: int) -> bool:
+    return tally.mean(count) >= _RARE
+
+
 def verdict(tally: Tally) -> str:
-    prospect = next(words for least, words in _PROSPECTS if tally.mean(tally.wins) >= least)
+    """Only a fight that is all but always won, with nobody dead, is called safe."""
+    risks = {
+        "it ends in a death or a defeat": tally.death_or_defeat,
+        f"nobody has won after {MOST_ROUNDS} rounds": tally.undecided,
+    }
+    warnings = [
+        f"{_how_often(tally.mean(count))}, {words}." for words, count in risks.items() if is_worth_telling(tally, count)
+    ]
+    return " ".join([_prospect(tally), *(warnings or [_reassurance(tally)])])
+
+
+def mercy(tally: Tally) -> str:
+    """Returns a warning for where the chances of dying are shown, if they leave out defeats that nobody died in."""
+    if is_worth_telling(tally, tally.death_or_defeat - tally.anyone_dies):
+        return "A defeated party is at its enemies' mercy. The chances of dying count only the fight itself."
+    return ""
+
+
+def _prospect(tally: Tally) -> str:
+    for verb, count in (("win", tally.wins), ("lose", tally.defeated)):
+        if tally.mean(count) >= 0.97:
+            return f"They will almost surely {verb}."
+        if tally.mean(count) >= 0.7:
+            return f"They will probably {verb}."
     if tally.mean(tally.undecided) > 0.5:
-        prospect = "Neither side is likely to finish the other."
-    if (dies := tally.mean(tally.anyone_dies)) >= _RARE:
-        return f"{prospect} {_how_often(dies)}, it costs a life."
-    if (falls := tally.mean(tally.anyone_falls)) >= _RARE:
-        return f"{prospect} {_how_often(falls)}, someone falls, but a death is unlikely."
-    return f"{prospect} Nobody is likely to fall."
+        return "Neither side is likely to finish the other."
+    return "It could go either way."
+
+
+def _reassurance(tally: Tally) -> str:
+    if is_worth_telling(tally, tally.anyone_falls):
+        return f"{_how_often(tally.mean(tally.anyone_falls))}, someone falls, but a death is unlikely."
+    return "Nobody is likely to fall."
 
 
 def _how_often(chance: float) -> str:

@@ -34,8 +34,9 @@ def _unplayed(sheet: FifthSheet, text: str) -> Iterator[str]:
 
 TACTICS = Tactics(
     stabilize=lambda helper, sheet: {},
+    is_out=lambda sheet: sheet.has("petrified"),
     assumptions=(
-        "Helpers stabilize with a Medicine check.",
+        "Helpers stabilize with a Medicine check. Whoever is Petrified is out of the fight.",
         "Reactions, bonus actions and legendary actions are played only if they are written as attacks.",
     ),
     unplayed=_unplayed,

@@ -14,11 +14,16 @@ from engine.forecast import caveats
 from engine.forecast.playing import Aim
 from engine.forecast.series import forecast
 from engine.forecast.tally import Tally
-from engine.forecast.wording import margin, percent, verdict
+from engine.forecast.wording import is_worth_telling, margin, mercy, percent, verdict
 from engine.sheet import Role
 from scarbook.scenes.checking import Malformed
 from scarbook.scenes.format import read_scene
 from scarbook.scenes.player import ScenePlayer, failures
+
+_MEANS = (
+    *("wins", "defeated", "undecided", "death_or_defeat", "anyone_falls", "anyone_dies", "all_die"),
+    *("rounds", "scars", "last_resorts"),
+)
 
 
 def forecast_scene(file: Path, *, fights: int, aim: Aim, seed: int | None, as_json: bool) -> int:
@@ -51,13 +56,12 @@ def forecast_scene(file: Path, *, fights: int, aim: Aim, seed: int | None, as_js
 
 
 def _figures(fight: Fight, tally: Tally) -> dict[str, Any]:
-    means = ("wins", "rounds", "anyone_falls", "anyone_dies", "all_die", "undecided", "scars", "last_resorts")
     heroes = {each.name: {"falls": 1.0, "dies": 1.0} for each in fight.sheets.values() if each.role is Role.HERO}
     for key, name in tally.heroes.items():
         heroes[name] = {"falls": tally.mean(tally.falls[key]), "dies": tally.mean(tally.dies[key])}
     return {
         "fights": tally.fights,
-        **{name: tally.mean(getattr(tally, name)) for name in means},
+        **{name: tally.mean(getattr(tally, name)) for name in _MEANS},
         "heroes": heroes,
         "margin": round(tally.margin, 4),
         "too_little": caveats.too_little(fight),
@@ -68,11 +72,14 @@ def _figures(fight: Fight, tally: Tally) -> dict[str, Any]:
 def _lines(fight: Fight, tally: Tally, aim: Aim) -> Iterator[str]:
     yield f"{verdict(tally)}\n"
     counts = {
+        "A death or a defeat": tally.death_or_defeat,
         "The party wins": tally.wins,
         "Someone falls": tally.anyone_falls,
         "Someone dies": tally.anyone_dies,
         "All die": tally.all_die,
     }
+    if is_worth_telling(tally, tally.undecided):
+        counts["Undecided"] = tally.undecided
     totals = {"Rounds": tally.rounds, "Scars": tally.scars}
     if resort := fight.ruleset.tactics.last_resort:
         totals[f"{resort.cost.capitalize()}s"] = tally.last_resorts
@@ -83,5 +90,7 @@ def _lines(fight: Fight, tally: Tally, aim: Aim) -> Iterator[str]:
     for key, name in tally.heroes.items():
         yield f"  {name:<{width}} {percent(tally.mean(tally.falls[key])):>6} {percent(tally.mean(tally.dies[key])):>6}"
     yield ""
+    if warning := mercy(tally):
+        yield warning
     yield from caveats.unused(fight, {})
     yield from caveats.assumptions(fight, aim)

@@ -20,7 +20,7 @@ def prepare_a_copy(gm):
 def test_a_gm_tunes_a_prepared_fight_and_watches_one(table):
     gm = table(HOUNDS)()
     prepare_a_copy(gm)
-    expect(gm.locator("#odds h2")).to_contain_text("it costs a life", **SLOW)
+    expect(gm.locator("#odds h2")).to_contain_text("it ends in a death or a defeat", **SLOW)
     link(gm, "Tune it, and see what it assumes").click()
     button(gm, "Make it 1: H").click(**SLOW)
     expect(gm.locator(".columns .now")).to_contain_text("1, as now", **SLOW)

@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
 
 from campaign.links import standing_link
 from combat.forecasts import asking
@@ -23,7 +24,7 @@ HTMX = {"HX-Request": "true"}
 
 @pytest.fixture(autouse=True)
 def few_fights(db, monkeypatch):
-    monkeypatch.setattr(asking, "IN_FULL", (900, 60.0))
+    monkeypatch.setattr(asking, "IN_FULL", (400, 60.0))
     monkeypatch.setattr(asking, "FROM_HERE", (100, 60.0))
 
 
@@ -51,7 +52,7 @@ def test_every_game_has_a_forecast_and_it_writes_nothing(ruleset):
         assert "Round 1" in gm.get(game.url("forecast-watch", encounter.pk, number="x")).text
     assert all(each["sql"].startswith("SELECT") and "FOR UPDATE" not in each["sql"] for each in queries)
     assert (snapshot(game.campaign), game.campaign.version) == before
-    for words in ("From 900 fights, within 4 points", "as now", "What it assumes"):
+    for words in ("From 400 fights, within 5 points", "as now", "What it assumes"):
         assert words in text
     assert ("Under each ruleset" in text) == (ruleset in ("osr-mighty", "5e-2024"))
     assert ("Horror" in text) == (ruleset in ("osr-mighty", "plain"))
@@ -126,13 +127,81 @@ def test_one_click_takes_a_number_and_one_undo_takes_it_back():
 
 
 def test_the_command_prints_the_same_figures_for_the_same_seed():
-    words = "forecast", FOLDER / "goblins.toml", "--fights", 200, "--seed", 3, "--enemies", "focus", "--json"
+    words = "forecast", FOLDER / "goblins.toml", "--fights", 50, "--seed", 3, "--enemies", "focus", "--json"
     first, second = (json.loads(scarbook(*words).stdout) for _ in range(2))
     assert first.pop("seconds") > 0 < second.pop("seconds")
     assert first == second
-    assert first["fights"] == 200 and first["heroes"].keys() == {"Wren", "Tove", "Ilse", "Odo"}
+    assert first["fights"] == 50 and first["heroes"].keys() == {"Wren", "Tove", "Ilse", "Odo"}
 
 
 def test_the_command_needs_a_running_encounter():
     done = scarbook("forecast", SCENES / "armor.toml")
     assert done.returncode == 2 and "no encounter is running" in done.stderr
+
+
+def rout():
+    attacks = [{"name": "Club", "damage": "5"}]
+    ogre = {"role": "npc", "max_hp": 99, "attacks": attacks}
+    game = Game("plain", {"at_zero": "unconscious"}, Ada={"max_hp": 1, "attacks": attacks}, Ogre=ogre)
+    return game, Encounter.prepare(game.campaign, "Rout", dict.fromkeys(game.ids.values()), by=game.gm)
+
+
+def words_of(html):
+    return " ".join(strip_tags(html).split())
+
+
+def test_pages_lead_with_and_chart_a_death_or_a_defeat():
+    game, encounter = rout()
+    gm = game.client()
+    text = words_of(finished(gm, game.url("forecast-figures", encounter.pk)))
+    assert text.startswith(
+        "They will almost surely lose. Almost every time, it ends in a death or a defeat. Death or defeat &gt;99%"
+    )
+    assert text.count("A death or a defeat &gt;99% wins &lt;1%") == 5
+    assert "mercy" in text and "Days of rest" not in text
+    encounter.start(by=game.gm)
+    line = words_of(finished(gm, game.url("forecast-figures", encounter.pk, part="line")))
+    assert line.startswith("From here: a death or a defeat &gt;99%, the party wins &lt;1%.")
+
+
+def test_a_page_says_when_there_were_too_few_fights_to_tune_by(monkeypatch):
+    monkeypatch.setattr(asking, "IN_FULL", (40, 60.0))
+    game, encounter = rout()
+    text = finished(game.client(), game.url("forecast-figures", encounter.pk))
+    assert "From 40 fights, within 16 points" in text and "too long to play with fewer and more" in text
+
+
+def test_one_gm_on_two_devices_gets_figures_on_both(monkeypatch):
+    monkeypatch.setattr(asking, "IN_FULL", (100, 60.0))
+    game, encounter = prepared("5e-2024")
+    devices = game.client(), game.client()
+    devices[1].post(game.url("forecast-choose", encounter.pk), {"do": "focus"})
+    address, deadline = game.url("forecast-figures", encounter.pk), time.monotonic() + 60
+    while True:
+        first, second = (device.get(address, headers=HTMX).text for device in devices)
+        if "data-finished" in first and "data-finished" in second:
+            break
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    assert "From 100 fights, within 10 points. Enemies spread" in first
+    assert "From 100 fights, within 10 points. Enemies focus" in second
+
+
+def test_the_command_calls_a_rout_a_defeat(tmp_path):
+    scene = tmp_path / "rout.toml"
+    scene.write_text(
+        """
+        title = "A rout"
+        ruleset = "5e-2024"
+        steps = [{ do = "start", initiative = { Ogre = 2, Ada = 1 } }]
+        [characters]
+        Ada = { max_hp = 5, attacks = [{ name = "Fist", damage = "1" }] }
+        Ogre = { role = "npc", max_hp = 99, attacks = [{ name = "Club", damage = "5" }] }
+        """
+    )
+    words = "forecast", scene, "--fights", 50, "--seed", 0
+    figures = json.loads(scarbook(*words, "--json").stdout)
+    assert (figures["wins"], figures["defeated"], figures["death_or_defeat"]) == (0, 1, 1)
+    assert 0 < figures["anyone_dies"] < 1
+    text = " ".join(scarbook(*words).stdout.split())
+    assert "it ends in a death or a defeat. A death or a defeat >99% The party wins <1%" in text and "mercy" in text

@@ -172,7 +172,7 @@ def test_an_endless_fight_stops_and_is_no_win():
     fight = fight_of("plain", {"A": hero(9), "B": foe(9)})
     tally = forecast(fight, 3)
     assert (tally.wins, tally.undecided, tally.mean(tally.rounds)) == (0, 3, 100)
-    assert watched(fight).report()[0] == "After 100 rounds nobody has won. No hero dies."
+    assert watched(fight).report()[0] == "After 100 rounds nobody has won."
 
 
 def test_a_huge_fight_pauses_often_and_its_log_is_cut_short():

@@ -122,14 +122,32 @@ def test_it_lists_what_it_could_not_use_and_what_it_assumes():
 @pytest.mark.parametrize(
     ("counts", "words"),
     [
-        ({"wins": 820, "anyone_dies": 350}, "They will probably win. One time in three, it costs a life."),
-        ({"wins": 0, "anyone_dies": 1000}, "They will almost surely lose. Almost every time, it costs a life."),
-        ({"wins": 500, "anyone_falls": 500}, "It could go either way. Half the time, someone falls, but a death is"),
-        ({"undecided": 900}, "Neither side is likely to finish the other. Nobody is likely to fall."),
+        (
+            {"wins": 820, "death_or_defeat": 350},
+            "They will probably win. One time in three, it ends in a death or a defeat.",
+        ),
+        (
+            {"defeated": 1000, "death_or_defeat": 1000},
+            "They will almost surely lose. Almost every time, it ends in a death or a defeat.",
+        ),
+        (
+            {"wins": 1000, "anyone_falls": 500},
+            "They will almost surely win. Half the time, someone falls, but a death is unlikely.",
+        ),
+        ({"wins": 1000}, "They will almost surely win. Nobody is likely to fall."),
+        (
+            {"wins": 100, "undecided": 900},
+            "Neither side is likely to finish the other. Most times, nobody has won after 100 rounds.",
+        ),
+        (
+            {"wins": 250, "undecided": 500, "defeated": 250, "death_or_defeat": 250},
+            "It could go either way. One time in four, it ends in a death or a defeat. "
+            "Half the time, nobody has won after 100 rounds.",
+        ),
     ],
 )
-def test_one_plain_sentence(counts, words):
-    assert verdict(replace(Tally({}, fights=1000), **counts)).startswith(words)
+def test_the_verdict_is_in_plain_words(counts, words):
+    assert verdict(replace(Tally({}, fights=1000), **counts)) == words
 
 
 def test_no_figure_claims_more_than_it_knows():

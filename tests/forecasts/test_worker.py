@@ -61,10 +61,42 @@ def test_a_change_drops_the_old_forecast_and_the_answer_is_the_engines(forecaste
     eventually(lambda: psutil.Process(forecaster.process.pid).cpu_percent(0.3) == 0)
 
 
-def test_a_forecast_that_nobody_asks_after_is_dropped(forecaster, monkeypatch):
-    forecaster.ask(1, "it", question(10**9, seconds=999), wait=PATIENCE)
+def test_a_forecast_that_nobody_asks_after_is_paused_and_loses_nothing(forecaster, monkeypatch):
+    endless = question(10**9, seconds=999)
+    seen = forecaster.ask(1, "it", endless, wait=PATIENCE, until=lambda answer: answer.seconds > 0.3)
+    with monkeypatch.context() as patch:
+        patch.setattr(module, "LONGEST_UNASKED", 0)
+        eventually(lambda: psutil.Process(forecaster.process.pid).cpu_percent(0.3) == 0)
+    paused = forecaster.ask(1, "it", endless)
+    assert paused.seconds >= seen.seconds
+    later = forecaster.ask(1, "it", endless, wait=PATIENCE, until=lambda answer: answer is not paused)
+    assert later.report.tally.fights > paused.report.tally.fights
+
+
+@pytest.mark.parametrize("gms", [[1] * 4, [1] * 15, range(25)])
+def test_however_many_ask_at_once_each_gets_their_figures(forecaster, monkeypatch, gms):
+    monkeypatch.setattr(module, "MOST_IN_ALL", 20)
+    waiting, asked, fights = dict(enumerate(gms)), question(20), []
+
+    def all_are_answered():
+        for subject, gm in list(waiting.items()):
+            if (answer := forecaster.ask(gm, subject, asked)).finished:
+                fights.append(answer.report.tally.fights)
+                del waiting[subject]
+        return not waiting
+
+    eventually(all_are_answered)
+    assert fights == [20] * len(gms)
+
+
+def test_one_too_many_waits_for_room_and_takes_nobodys_place(forecaster, monkeypatch):
+    monkeypatch.setattr(module, "MOST_FOR_A_GM", 1)
+    monkeypatch.setattr(module, "LONGEST_UNASKED", PATIENCE)
+    forecaster.ask(1, "endless", question(10**9), wait=PATIENCE)
+    assert forecaster.ask(1, "it", question(1), wait=0.3).report is None
+    assert to_the_end(forecaster, 2, question(1)).finished
     monkeypatch.setattr(module, "LONGEST_UNASKED", 0)
-    eventually(lambda: psutil.Process(forecaster.process.pid).status() == psutil.STATUS_SLEEPING)
+    assert to_the_end(forecaster, 1, question(1)).report.tally.fights == 1
 
 
 def test_an_endless_fight_of_200_costs_only_the_budget(forecaster):
