@@ -48,7 +48,8 @@ def test_a_death_in_a_fight_that_is_won_counts_and_is_no_defeat():
     [("5e-2024", {}), ("osr-mighty", SCORES | {"fate": 9}), ("atomic", TRAITS), ("plain", {})],
 )
 def test_enemies_who_finish_the_fallen_finish_the_last_hero_too(ruleset, values):
-    fight = fight_of(ruleset, {"Foe": foe(99, sure(1, times=2)), "A": hero(2, **values), "B": hero(2, **values)})
+    cast = {"Foe": foe(99, sure(1, times=2)), "A": hero(2, **values), "B": hero(2, **values)}
+    fight = fight_of(ruleset, cast, dying_rounds=1)
     assert forecast(fight, 30, Aim.FINISH, seed=0).all_die == 30
     assert watched(fight, Aim.FINISH).report()[0].endswith(". A and B die.")
 
