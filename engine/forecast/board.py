@@ -46,7 +46,7 @@ class Board:
     def attack(
         self, attacker: int, attack: Attack, targets: list[int], others: Sequence[tuple[int, Attack]] = ()
     ) -> None:
-        joining = [(self.fight.sheets[key], own) for key, own in others]
+        joining = [(key, own.name) for key, own in others]
         self.take(self.fight.attack(attacker, attack.name, targets, {}, others=joining))
 
     def perform(self, name: str, target: int, helper: int | None = None, values: Values | None = None) -> None:

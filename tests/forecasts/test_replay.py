@@ -35,8 +35,8 @@ class ScriptedBoard(WatchedBoard):
 
     def attack(self, attacker, attack, targets, others=()):
         def call():
-            joining, turn = [(key, own.name) for key, own in others], Encounter.turn_name(self.campaign)
-            self.character(attacker).attack(attack.name, targets, {}, by=self.gm, others=joining, turn=turn)
+            joining = [(key, own.name) for key, own in others]
+            self.character(attacker).attack(attack.name, targets, {}, by=self.gm, others=joining)
 
         self.script.append(call)
         super().attack(attacker, attack, targets, others)
