@@ -12,12 +12,14 @@ from campaign.links import standing_link
 from campaign.models import EnemyHealth, Member
 from characters.health import Health, as_it_stands, bare_health, health
 from characters.models import IS_SECRET, Character
+from characters.models.secret_names import SecretNames, secret_names
 from engine.action import Action
 from engine.display import Offer, Summary
 from engine.durations import Lasting, until_in_words
 from engine.effects import next_amount_in_words
 from engine.fields import Field, Kind, players_fields
 from engine.sheet import Condition, Effect, Sheet, Status
+from engine.sources import UNKNOWN
 from engine.words import counted
 
 # Once a page would list more helpers than this in all, each row lists only so many.
@@ -259,7 +261,12 @@ class CardBuilder:
         each_turn = f"{next_amount_in_words(effect)} {'healing' if effect.heals else 'damage'} a turn"
         growth = f"grows by {effect.grows}" if effect.grows else ""
         details = _dotted(each_turn, growth, f"{duration} left" if effect.turns else duration)
-        return EffectCard(effect.name, _dotted(effect.name, duration), details)
+        name = effect.name if self.viewer.is_gm or effect.name not in self._secret_names else UNKNOWN.capitalize()
+        return EffectCard(name, _dotted(name, duration), details)
+
+    @cached_property
+    def _secret_names(self) -> SecretNames:
+        return secret_names(self.viewer.campaign)
 
     def _duration(self, lasting: Lasting) -> str:
         """Says nothing of the turn of someone whom the viewer may not know of."""

@@ -177,7 +177,7 @@ class LogReader:
             if event["kind"] == "note" and not event.get("secret") and chapter_id in self._yet_to_start:
                 event = event | {"secret": True, "waits": True}
             elif "spent" in event:
-                # Each target of an area has the cost in their event, but it is paid once.
+                # An area is paid for once, but earlier releases stored its cost with each target.
                 if event.get("with") in has_paid:
                     event = {key: value for key, value in event.items() if key != "spent"}
                 has_paid.add(event.get("with"))

@@ -71,7 +71,8 @@ def make_attack(ruleset: Ruleset[Any], swing: Swing) -> list[Outcome[Any]]:
     outcomes = [Outcome(sheet) for sheet in spent.values()]
     blows = land(ruleset, swing)
     rolls = _damage_rolls(ruleset, swing, [blow.landing for blow in blows])
-    return outcomes + [_strike(ruleset, swing, blow, roll) for blow, roll in zip(blows, rolls, strict=True)]
+    strikes = enumerate(zip(blows, rolls, strict=True))
+    return outcomes + [_strike(ruleset, swing, blow, roll, first=index == 0) for index, (blow, roll) in strikes]
 
 
 def land(ruleset: Ruleset[Any], swing: Swing) -> list[Blow]:
@@ -152,11 +153,11 @@ def _best_roll(ruleset: Ruleset[Any], swing: Swing, dice: Dice, doubling: bool) 
     return replace(best, note=f"Made together with {listed(beaten)}")
 
 
-def _strike(ruleset: Ruleset[Any], swing: Swing, blow: Blow, roll: _DamageRoll | None) -> Outcome[Any]:
+def _strike(ruleset: Ruleset[Any], swing: Swing, blow: Blow, roll: _DamageRoll | None, *, first: bool) -> Outcome[Any]:
     attacker, attack = (roll.attacker, roll.attack) if roll else (swing.attacker, swing.attack)
     facts = {"attacker": attacker.name, "attack": attack.name, "landing": blow.landing.value, **blow.facts}
     facts |= {"with": attacker.key, "by_hero": attacker.role is Role.HERO}
-    if counter := attacker.counter_for(attack):
+    if first and (counter := attacker.counter_for(attack)):
         facts["spent"] = [counter.name, attack.cost]
     if not roll:
         return happened(blow.target, "attack", **facts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container
 from dataclasses import replace
+from typing import Any
 
 from engine.fields import Values
 from engine.outcome import Event, Outcome
@@ -27,6 +28,19 @@ def with_source(before: S, outcome: Outcome[S], source: Values, dealer: int | No
     marks = facts if dealer is None else facts | {"dealer": dealer}
     events = tuple(event | marks if event["kind"] in ("hit", "healed", "scar") else event for event in outcome.events)
     return Outcome(sheet, events, outcome.scar, outcome.others)
+
+
+def kept_secret(outcome: Outcome[S], names_a_secret: Callable[[str], bool]) -> Outcome[S]:
+    """Marks a typed source that names someone secret, so that revealing them reveals no past."""
+    typed = {event["source"] for event in outcome.events if "source" in event and "dealer" not in event}
+    if not (secret := set(filter(names_a_secret, typed))):
+        return outcome
+
+    def marked(facts: Values) -> dict[str, Any]:
+        return {**facts, "source_secret": True} if facts.get("source") in secret else dict(facts)
+
+    owed = tuple(replace(roll, facts=marked(roll.facts)) for roll in outcome.sheet.owed)
+    return replace(outcome, sheet=outcome.sheet.but(owed=owed), events=tuple(map(marked, outcome.events)))
 
 
 def as_players_know_it(event: Event, secret_now: Container[int], names_a_secret: Callable[[str], bool]) -> Event:

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.models import Campaign, Member, Mention, NotRetiredManager, Recording
 from characters.models.scar import scars_of
+from characters.models.secret_names import IS_SECRET
 from characters.models.stored_fight import playing
 from engine.closing_checks import roll_check, settle_check
 from engine.fields import Values
@@ -25,8 +26,6 @@ if TYPE_CHECKING:
 
 # `Character.in_the_party`, as a filter.
 IN_THE_PARTY = Q(role=Role.HERO, hidden=False)
-# `Character.is_secret`, as a filter.
-IS_SECRET = Q(hidden=True) | (Q(met=False) & ~Q(role=Role.HERO))
 
 
 @prepared

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterable
 
-from django.db.models import BooleanField, ExpressionWrapper
+from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from campaign.models import Campaign
 from campaign.search_words import as_typed
-from characters.models.manager import IS_SECRET
 from engine.sheet import Role
 from engine.words import plural, without_mark
 from web.cache import once_per_version
+
+# `Character.is_secret`, as a filter.
+IS_SECRET = Q(hidden=True) | (Q(met=False) & ~Q(role=Role.HERO))
 
 # Chinese and Japanese put no spaces between words, so there each sign counts as one.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")

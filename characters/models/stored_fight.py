@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from campaign.models import Campaign, Member, Recording
 from campaign.models.chapters import keep_out_of_the_fight
+from characters.models.secret_names import SecretNames, secret_names
 from engine.fight import Fight, Result
 from engine.outcome import Event, Outcome
 from engine.sheet import Status
+from engine.sources import kept_secret
 
 if TYPE_CHECKING:
     from characters.models.character import Character
@@ -58,7 +61,12 @@ class StoredFight:
             self._reach_the_others(result.side_effects)
 
     def _store_outcome(self, outcome: Outcome[Any]) -> None:
+        outcome = kept_secret(outcome, lambda text: text in self._secret_names)
         self.characters[outcome.sheet.key].store(self.log, outcome)
+
+    @cached_property
+    def _secret_names(self) -> SecretNames:
+        return secret_names(self.campaign)
 
     def _store_event(self, event: Event) -> None:
         self.log.add_event(**event)

@@ -98,7 +98,23 @@ def test_an_effect_does_not_name_someone_hidden():
     game = haunted().do("effect", "Pell", name="Wight's chill", damage=3).do("next").do("next").do("next")
     told = game.log(game.seat("Korg"))
     assert "Pell gains the effect Something." in told and "Pell takes 3 from something: 3 HP." in told
-    assert "Wight" not in told
+    assert "Wight" not in all_that_players_read(game)
+    assert "chill" in game.client().get(game.url("sheet", "Pell")).text
+
+
+def test_revealing_someone_does_not_reveal_what_was_typed_of_them_before():
+    game = haunted().hit("Pell", 3, 3, source="Wight")
+    game.character("Wight").hide(False, by=game.gm)
+    game.do("roll", "Pell", roll=2).hit("Korg", 1, source="Wight")
+    assert "Something fells Pell. Pell is scarred: Head, by something." in recap(game)
+    assert "from something" in game.client("Korg").get(game.url("memorial")).text
+    assert game.log(game.seat("Korg")).endswith("Korg takes 1 from Wight: 1 AP.")
+
+
+def test_a_source_that_an_earlier_release_stored_unmarked_is_kept_back_too():
+    game = haunted(hidden=False).hit("Pell", 3, 3, source="Wight").do("roll", "Pell", roll=2)
+    Character.objects.filter(name="Wight").update(hidden=True)
+    assert "Wight" not in all_that_players_read(game)
 
 
 def test_a_note_in_a_prepared_encounter_waits_for_start(game):

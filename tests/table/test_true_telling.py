@@ -119,8 +119,8 @@ def test_players_read_how_a_save_went(blast):
 
 def test_an_area_tells_its_cost_once_even_in_a_log_that_has_it_for_each_target(blast):
     blast.do("attack", ["Imp", "Orc", "Bo"], by="Ash", **{"with": "Blast"})
-    assert blast.log().count("Spends 1 Slots") == 1
     entry = blast.campaign.entries.latest("pk")
+    assert [event["spent"] for event in entry.events if "spent" in event] == [["Slots", 1]]
     entry.events = [event | {"spent": ["Slots", 1]} if event["kind"] == "attack" else event for event in entry.events]
     entry.save()
     assert blast.log().count("Spends 1 Slots") == 1
