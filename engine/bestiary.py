@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from engine.book_dice import HitPoints
 from engine.fields import Values
 from engine.limits import MOST_CHARACTERS
 from engine.refusal import Refusal
@@ -19,7 +20,10 @@ class StatBlock:
     text: str
     # What the reader saw and would not guess at, each as a sentence.
     doubts: tuple[str, ...] = ()
-    hp_dice: str = ""
+    # How its HP were written. Their number is among the values too.
+    hit_points: HitPoints | None = None
+    # The first line of each creature in or before its text that the reader passed over.
+    missed: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

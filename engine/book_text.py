@@ -1,21 +1,32 @@
-"""A book's text as lines without their Markdown, and cut into one entry for each creature."""
+"""A book's text as lines without their Markdown."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from unicodedata import normalize
 
-from engine.bestiary import require_few_enough
 from engine.limits import LONGEST_NAME, LONGEST_NOTES, MOST_BOOK_LINES
 from engine.refusal import Refusal
-
-DICE = r"\d{0,3}[dD]\d{1,3}(?: ?[+-] ?(?:\d{0,3}[dD])?\d{1,4}){0,5}"
 
 _PLAIN = str.maketrans(
     dict.fromkeys("−–‐‑", "-") | dict.fromkeys("*_\\\u00ad\u200b\ufeff", "") | {"|": " ", "’": "'", "⁄": "/"}
 )
 _LEADING_MARKS = re.compile(r"(?:[>#•·] ?|[-+] (?!\d+\b(?! HP))){1,12}")
-_NAME_WITHIN = 5
+# Pictures, HTML, and Homebrewery's frames, styles and page breaks.
+_LAYOUT = re.compile(
+    r"!\[[^\[\]]{0,200}\](?:\([^()]{0,2000}(?:\([^()]{0,99}\)[^()]{0,99})?\)|\[[^\[\]]{0,99}\])|!\[\[[^\[\]]{0,200}\]\]"
+    r"|</?[a-zA-Z!][^<>]{0,2000}>|&nbsp;|\{\{[^\s{}]{0,200}|\}\}|\{(?:[#.]|[\w-]{1,30}[:=,])[^{}]{0,200}\}"
+    r"|^\\(?:page|column)\w{0,8}"
+)
+_LINK = re.compile(r"\[([^\W\d][^\[\]]{0,200}|\d{1,3}d\d[^\[\]]{0,20})\]\([^()\s]{0,2000}\)")
+_ASIDE = re.compile(
+    r"^\(?(?:sources?|see|from|by|page|art|artist|image|illustration|credits?)(?::| (?!of\b))|https?://|www\.|©"
+    r"|^(?:author|book|ref|reference|tags?|habitat|environment|treasure|type|size|alignment|role|notes?):"
+    r"|\b(?:pp?|pg|page)(?:\. ?| )?\d|\b(?:adapted|taken|created|art) (?:from|by)\b|^\(.*\)$|^\d+$"
+    r"|\b(?:bestiary|manual|handbook|compendium|srd|homebrew)\b",
+    re.IGNORECASE,
+)
+_SMALL_WORDS = {"a", "an", "and", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,20 +38,57 @@ class Line:
 
     @property
     def is_heading(self) -> bool:
-        return self.raw.lstrip("> ").startswith("#")
+        is_underlined = self.raw.partition("\n")[2].startswith("===")
+        return is_underlined or self.raw.lstrip("> ").startswith("#")
 
     @property
     def is_bullet(self) -> bool:
         return self.raw.lstrip("> \t").startswith(("- ", "* ", "+ ", "•", "– "))
 
     @property
+    def is_bold(self) -> bool:
+        return self.raw.lstrip("> ").startswith(("**", "__"))
+
+    @property
+    def is_italic(self) -> bool:
+        return self.raw.lstrip("> ").startswith(("*", "_")) and not self.is_bold
+
+    @property
+    def is_title(self) -> bool:
+        return is_title(self.text)
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it says where the creature is from, or files it."""
+        found = _ASIDE.search(self.text[:300])
+        # A heading can be "Wolf (p. 12)" or "Page Turner".
+        return bool(found) and (not self.is_heading or bool(re.match(r"(?i)sources?\b|\(", self.text)))
+
+    @property
+    def is_description(self) -> bool:
+        is_long = self.text.count(" ") > 3
+        return not self.is_title and (is_long or bool(re.search(r"^An? |, [a-z]|: ", self.text)))
+
+    @property
     def could_be_name(self) -> bool:
         is_short = len(self.text) <= LONGEST_NAME and self.text.count(" ") < 7
         return is_short and not self.is_bullet and not self.text.endswith((".", ",", ":", "!", "?"))
 
+    @property
+    def is_odd_name(self) -> bool:
+        """Whether it would do as a name where nothing better does, as "Goblin:" or "Page Turner" would."""
+        return self.is_title and not re.search(r"[\d/]|: ", self.text)
+
+
+def is_title(text: str) -> bool:
+    words = text.partition("(")[0].split()
+    return bool(words) and all(not word[0].islower() or word in _SMALL_WORDS for word in words)
+
 
 def plain(raw: str) -> str:
-    text = " ".join(normalize("NFKC", raw[:LONGEST_NOTES]).translate(_PLAIN).split())
+    text = _LINK.sub(r"\1", _LAYOUT.sub(" ", raw[:LONGEST_NOTES]))
+    text = " ".join(normalize("NFKC", text).translate(_PLAIN).split())
+    text = text.replace("::", ":").replace(" :", ":")
     marks = _LEADING_MARKS.match(text)
     return text[marks.end() :] if marks else text
 
@@ -58,42 +106,6 @@ def lines_of(text: str) -> list[Line]:
     ]
 
 
-def name_above(lines: Sequence[Line], anchor: int, floor: int, *, described: bool = False) -> int:
-    """Returns the line that names the creature whose numbers are at `anchor`, or `anchor` if there is none.
-
-    `floor` is the first line that it can be. If `described`, a line of description usually comes between the two.
-    """
-    candidates = []
-    for index in range(anchor - 1, max(floor, anchor - _NAME_WITHIN) - 1, -1):
-        if lines[index].is_heading:
-            return index
-        if lines[index].is_bullet:
-            break
-        if lines[index].could_be_name:
-            candidates.append(index)
-            if not described or index < anchor - 1:
-                break
-    return candidates[-1] if candidates else anchor
-
-
-def entries(lines: Sequence[Line], starts: Sequence[int]) -> Iterator[tuple[Sequence[Line], str]]:
-    """Yields each creature's lines, and their text as it was written. A lone creature keeps what came before it."""
-    require_few_enough(len(starts))
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
-        written = lines[start:end] if len(starts) > 1 else lines
-        yield _first_pages(lines[start:end]), "\n".join(line.raw for line in written).strip()
-
-
-def _first_pages(lines: Sequence[Line]) -> Sequence[Line]:
-    """No more is read than notes can hold."""
-    length = 0
-    for index, line in enumerate(lines):
-        length += len(line.text)
-        if length > LONGEST_NOTES:
-            return lines[: index + 1]
-    return lines
-
-
 def unwrapped(texts: Sequence[str]) -> str:
     """Joins lines that a page had wrapped, and the words that it had split."""
     return re.sub(r"(?<=[a-z])-\n(?=[a-z])|(?<=\d-)\n", "", "\n".join(texts)).replace("\n", " ")
@@ -101,4 +113,5 @@ def unwrapped(texts: Sequence[str]) -> str:
 
 def with_line_breaks(text: str) -> str:
     """Markdown would run together lines that have no empty line between them."""
-    return "  \n".join(line.rstrip() for line in text.splitlines()).replace("  \n  \n", "\n\n")
+    broken = "  \n".join(line.rstrip() for line in text.splitlines()).replace("  \n  \n", "\n\n")
+    return broken if len(broken) <= LONGEST_NOTES else text

@@ -9,12 +9,13 @@ from characters.roster.decoding import decode, detect_encoding
 from characters.roster.errors import BadRoster
 from engine.attack import MOST_ATTACKS
 from engine.bestiary import StatBlock, unread
+from engine.book_dice import HitPoints, unused_dice
 from engine.fields import Field
 from engine.limits import LARGEST_BOOK, LONGEST_NAME, LONGEST_NOTES
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.sheet import Role, Sheet
-from engine.words import counted, folded
+from engine.words import counted, folded, listed
 
 TOO_LARGE = f"A book can have at most {LARGEST_BOOK // 10**6} MB. Split it into several files."
 _MOST_DOUBTS = 20
@@ -30,6 +31,12 @@ class Entry:
     text: str
     hp_dice: str = ""
     doubts: tuple[str, ...] = ()
+    # Those of its text that are in none of its attacks and not its HP, such as a trait's.
+    unused_dice: tuple[str, ...] = ()
+
+    @property
+    def about_unused_dice(self) -> str:
+        return f"Dice that are only in its notes: {listed(self.unused_dice)}." if self.unused_dice else ""
 
     @property
     def is_hero(self) -> bool:
@@ -87,15 +94,24 @@ def read_book(text: str, ruleset: Ruleset[Any]) -> Book:
 def checked(blocks: Iterable[StatBlock], ruleset: Ruleset[Any]) -> Book:
     book, creatures, heroes = Book([], []), Names(), Names()
     for number, block in enumerate(blocks, 1):
+        name = _storable(block.values["name"][:LONGEST_NAME]) or f"Creature {number}"
         try:
             book.entries.append(_entry(block, ruleset, heroes if block.values["role"] == "hero" else creatures))
         except Refusal as refusal:
-            book.faults.append(f"{_storable(block.values['name'][:LONGEST_NAME]) or f'Creature {number}'}: {refusal}")
+            book.faults.append(f"{name}: {refusal}")
+        for line in block.missed:
+            book.faults.append(f"“{_storable(line):.60}”, near {name}: This looks like a creature, and was not read.")
     return book
 
 
 def _entry(block: StatBlock, ruleset: Ruleset[Any], names: Names) -> Entry:
-    values, doubts = dict(block.values), list(block.doubts)
+    if len(block.text) > LONGEST_NOTES:
+        raise Refusal(
+            f"Its text has {len(block.text):,} characters, and notes hold at most {LONGEST_NOTES:,}. "
+            "Shorten it, or take out the pages that follow it."
+        )
+    hit_points = block.hit_points or HitPoints(0)
+    values, doubts = dict(block.values), [*hit_points.doubts, *block.doubts]
     values["name"] = _storable(values["name"])
     values["attacks"] = _attacks(values["attacks"], ruleset.character_fields_by_name["attacks"], doubts)
     for name, field in ruleset.character_fields_by_name.items():
@@ -106,12 +122,15 @@ def _entry(block: StatBlock, ruleset: Ruleset[Any], names: Names) -> Entry:
                 del values[name]
                 doubts.append(f"{refusal} It was left out.")
     sheet = ruleset.from_roster(values) if "hp" in values else ruleset.new_sheet(values)
-    if len(block.text) > LONGEST_NOTES:
-        doubts.insert(0, f"Its text was cut to the {LONGEST_NOTES:,} characters that notes can hold.")
-    text = _storable(block.text[:LONGEST_NOTES])
+    used = [hit_points.dice, *(attack.damage or attack.heals for attack in sheet.attacks)]
+    unused = tuple(unused_dice(block.text, used))
+    if unused and not sheet.attacks and not doubts:
+        doubts.append("No attack was found, though its text has dice.")
     if len(doubts) > _MOST_DOUBTS:
         doubts[_MOST_DOUBTS:] = [f"There are {len(doubts) - _MOST_DOUBTS:,} more such doubts."]
-    return Entry(sheet.but(name=names.free(sheet.name)), text, block.hp_dice, tuple(map(_storable, doubts)))
+    sheet = sheet.but(name=names.free(sheet.name))
+    hp_dice = hit_points.dice if hit_points.are_rolled else ""
+    return Entry(sheet, _storable(block.text), hp_dice, tuple(map(_storable, doubts)), unused)
 
 
 def _attacks(found: Sequence[Any], field: Field, doubts: list[str]) -> list[Any]:

@@ -5,60 +5,84 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine.bestiary import StatBlock, unread
-from engine.book_text import DICE, Line, entries, lines_of, name_above, unwrapped
+from engine.book_dice import DICE, read_hit_points
+from engine.book_entries import name_above, name_of, read_entries
+from engine.book_text import Line, is_title, lines_of, unwrapped
 
 # A label can follow its number or come before it.
+_AMOUNT = rf"(?:{DICE}|\d{{1,9}}(?:,\d{{3}})?(?:/\d{{1,9}})?)"
+_LABEL = "(?:hp|hit protection|armou?r|str|dex|wil)"
+_STAT = rf"(?:{_AMOUNT} ?{_LABEL}|{_LABEL}:? ?{_AMOUNT})\b"
+_HP = rf"(?:{_AMOUNT} ?(?:hp|hit protection)|(?:hp|hit protection):? ?{_AMOUNT})\b"
+_NUMBER = re.compile(rf"\b(?:({_AMOUNT}) ?({_LABEL})|({_LABEL}):? ?({_AMOUNT}))\b", re.IGNORECASE)
+# Any stat but the HP can be missing. What follows them tells a creature from "3 HP are healed".
 _STATS = re.compile(
-    r"(?:(?P<name>[^\d.]{1,80}?)[:.,]? [-—]? ?)??(?:\d{1,9} ?HP|HP:? ?\d{1,9}\b)[,;]? ?"
-    r"(?=\d{1,9} ?(?:Armou?r|STR)|(?:Armou?r|STR):? ?\d)",
+    rf"(?:(?P<name>[^\d.]{{1,80}}?)[:.,]? (?:[-—] |\()?)??(?P<stats>(?:{_STAT}[,;]? ?){{0,4}}{_HP}"
+    rf"(?: \([^()]{{1,40}}\))?(?:[,;.]? ?(?:[-—/•·] )?(?P<more>{_STAT})"
+    r"|(?P<weapon>[,;] [^,;.]{1,60}\b\d{0,3}d\d|\.? [^,;.]{1,30}\(\d{0,3}d\d)|$|[,;]))",
     re.IGNORECASE,
 )
 # A line whose HP are missing or mistyped is still a creature's, and must not vanish into the one before.
-_OTHER_STATS = re.compile(r"(?P<name>)(?=.{0,30}(?:\d STR,? \d{1,9} DEX|STR:? \d{1,9},? DEX:? \d))")
-_LABEL = "(hp|armou?r|str|dex|wil)"
-_NUMBER = re.compile(rf"\b(?:(\d{{1,9}}) ?{_LABEL}|{_LABEL}:? ?(\d{{1,9}}))\b", re.IGNORECASE)
-_WEAPON = re.compile(r"([^,;()]{1,80})\(([^()]{1,100})\)")
-_FIELDS = {"hp": "max_hp", "armour": "armor"}
+_OTHER_STATS = re.compile(r".{0,30}(?:\d STR,? \d{1,9} DEX|STR:? \d{1,9},? DEX:? \d)")
+_WEAPON = re.compile(r"([^,;()]{1,200})\(([^()]{1,200})\)")
+_BARE_DICE = re.compile(rf"(?<=[a-z]):? ({DICE})(?= or |[,;.]|$)(?![^()]{{0,200}}\))")
+_FIELDS = {"hp": "max_hp", "hit protection": "max_hp", "armour": "armor"}
 
 
 def read_lines(text: str) -> Iterator[StatBlock]:
     lines = lines_of(text)
-    # By the index of each line of numbers, the name that starts it, if one does.
-    anchors = {index: found["name"] or "" for index, line in enumerate(lines) if (found := _stats_in(line))}
-    starts = [
-        anchor if anchors[anchor] else name_above(lines, anchor, before + 1)
-        for before, anchor in zip([-1, *anchors], anchors, strict=False)
-    ]
-    for start, anchor, (entry, written) in zip(starts, anchors, entries(lines, starts), strict=True):
-        name = entry[0].text if start < anchor else anchors[anchor]
-        yield _creature(name, _whole_line(lines[anchor : anchor + 6])[len(anchors[anchor]) :], written)
+    starts, floor = {}, 0
+    for index, line in enumerate(lines):
+        if index >= floor and (name := _name_before_stats(line)) is not None:
+            starts[index if name else name_above(lines, index, floor)] = index
+            floor = index + len(_stat_lines(lines[index : index + 8]))
+    return read_entries(lines, starts, _creature)
 
 
-def _stats_in(line: Line) -> re.Match[str] | None:
-    if "hp" in line.text[:100].lower() and (found := _STATS.match(line.text)):
-        return found
-    return _OTHER_STATS.match(line.text) if line.starts_paragraph and not line.is_bullet else None
+def _name_before_stats(line: Line) -> str | None:
+    """Returns None unless the line has a creature's numbers."""
+    start = line.text[:100].lower()
+    if ("hp" in start or "hit protection" in start) and (found := _STATS.match(line.text)):
+        is_set_apart = not line.is_bullet and is_title(found["name"] or "")
+        is_set_apart = is_set_apart or line.text[: found.start("stats")].endswith((": ", "- ", "— ", "("))
+        if not found["name"] or found["more"] or (found["weapon"] and is_set_apart):
+            return found["name"] or ""
+    return "" if line.starts_paragraph and not line.is_bullet and _OTHER_STATS.match(line.text) else None
 
 
-def _whole_line(lines: Sequence[Line]) -> str:
-    texts = [lines[0].text]
+def _stat_lines(lines: Sequence[Line]) -> list[str]:
+    """Returns the first line, and those over which it was wrapped or listed."""
+    texts = [lines[0].text[:2_000]]
     for line in lines[1:]:
-        so_far = " ".join(texts)
-        is_cut = so_far.endswith((",", " or")) or so_far.count("(") > so_far.count(")") or "WIL" not in so_far.upper()
-        if line.is_bullet or line.starts_paragraph or not (is_cut or line.text[0].islower() or line.text[0] == "("):
+        if _name_before_stats(line) is not None and "hp" in line.text.lower():
             break
-        texts.append(line.text)
-    return unwrapped(texts)[:1_000]
+        so_far = " ".join(texts)
+        is_cut = so_far.endswith((",", " or")) or so_far.count("(") > so_far.count(")")
+        is_wrapped = is_cut or line.text[0].islower() or line.text[0] == "("
+        stat = _NUMBER.match(line.text)
+        if (stat and (stat[2] or stat[3]).lower() not in so_far.lower()) or re.match("Attacks?:", line.text):
+            texts.append(f", {re.sub('^Attacks?:', '', line.text[:2_000])}")
+        elif is_wrapped and not line.is_bullet and not line.starts_paragraph:
+            texts.append(line.text[:2_000])
+        else:
+            break
+    return texts
 
 
-def _creature(name: str, line: str, written: str) -> StatBlock:
-    values: dict[str, Any] = {"name": name, "role": "npc"}
-    end = 0
+def _creature(above: Sequence[Line], lines: Sequence[Line], written: str) -> StatBlock:
+    name = _name_before_stats(lines[0]) or ""
+    line = _BARE_DICE.sub(r" (\1)", unwrapped(_stat_lines(lines[:8]))[len(name) :].lstrip(":.,( "))
+    values: dict[str, Any] = {"name": name_of(above[0].text if above else name), "role": "npc"}
+    end, hit_points = 0, None
     for found in _NUMBER.finditer(line):
-        label = (found[2] or found[3]).lower()
+        label, amount = (found[2] or found[3]).lower(), found[1] or found[4]
         field = _FIELDS.get(label, label)
-        if field not in values and line.count("(", 0, found.start()) == line.count(")", 0, found.start()):
-            values[field], end = int(found[1] or found[4]), found.end()
+        if field in values or line.count("(", 0, found.start()) > line.count(")", 0, found.start()):
+            continue
+        if field == "max_hp" and (hit_points := read_hit_points(amount)):
+            values[field], end = hit_points.number, found.end()
+        elif (score := amount.rpartition("/")[2]).isdecimal():
+            values[field], end = int(score), found.end()
     doubts = [f"Its {each.upper()} was not found, so it is 10." for each in ("str", "dex", "wil") if each not in values]
     attacks: list[dict[str, Any]] = []
     for before, within in _WEAPON.findall(line, end):
@@ -72,4 +96,4 @@ def _creature(name: str, line: str, written: str) -> StatBlock:
             attacks.append({"name": weapon, "damage": dice[1], "times": 0 if attacks else 1, **qualities})
         elif re.search(r"d\d", within):
             doubts.append(unread(weapon))
-    return StatBlock(values | {"attacks": attacks}, written, tuple(doubts))
+    return StatBlock(values | {"attacks": attacks}, written, tuple(doubts), hit_points)

@@ -5,10 +5,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine.bestiary import StatBlock, unread
-from engine.book_text import DICE, Line, entries, lines_of, name_above, with_line_breaks
+from engine.book_dice import DICE, read_hit_points
+from engine.book_entries import name_above, name_of, read_entries
+from engine.book_text import Line, lines_of, with_line_breaks
 
 _ATTRIBUTES = re.compile(r"(?:M|Mighty) ?: ?[+-]?\d", re.IGNORECASE)
-_NUMBER = re.compile(r"\b([a-z]{1,7}) ?: ?([+-]?\d{1,9})(?: ?/ ?(\d{1,9}))?", re.IGNORECASE)
+_NUMBER = re.compile(r"\b([a-z]{1,7}) ?: ?([+-]?\d{1,9})", re.IGNORECASE)
+# HP, and then perhaps AP.
+_HP = re.compile(rf"\bHP:? ?((?:{DICE}|\d{{1,9}}(?:,\d{{3}})?)(?: \([^()]{{1,30}}\))?)(?: ?/ ?(\d{{1,9}}))?", re.I)
+_HEADING = re.compile(r"attack(?:s|:|$)", re.IGNORECASE)
 _ATTACK = re.compile(
     rf"(?P<name>[^:]{{1,80}}?) (?P<bonus>[+-]\d{{1,4}})(?: ?\([AD]\))? ?: ?(?P<damage>{DICE}|\d{{1,4}})"
     r"(?: damage)?(?P<rest> ?[(,.].*)?",
@@ -16,30 +21,32 @@ _ATTACK = re.compile(
 )
 _FIELDS = {
     **{label: name for name in ("mighty", "deft", "smart") for label in (name, name[0])},
-    **{"hp": "max_hp", "ap": "max_ap", "def": "defense", "soak": "soak", "init": "initiative_bonus", "apr": "apr"},
+    **{"ap": "max_ap", "def": "defense", "soak": "soak", "init": "initiative_bonus", "apr": "apr"},
 }
 
 
 def read_cards(text: str) -> Iterator[StatBlock]:
     lines = lines_of(text)
     anchors = [index for index, line in enumerate(lines) if _ATTRIBUTES.match(line.text)]
-    starts = []
+    starts = {}
     for before, anchor in zip([-1, *anchors], anchors, strict=False):
         # The numbers and attacks of the card before are no name.
         numbers = (each for each in range(anchor - 1, before, -1) if re.search(r": ?[+-]?d?\d", lines[each].text))
-        starts.append(name_above(lines, anchor, next(numbers, before) + 1, described=True))
-    for start, anchor, (entry, written) in zip(starts, anchors, entries(lines, starts), strict=True):
-        yield _card(entry[0].text if start < anchor else "", entry[anchor - start :], with_line_breaks(written))
+        starts[name_above(lines, anchor, next(numbers, before) + 1, described=True)] = anchor
+    return read_entries(lines, starts, _card)
 
 
-def _card(name: str, lines: Sequence[Line], written: str) -> StatBlock:
-    heading = next((index for index, line in enumerate(lines) if line.text.lower().startswith("attacks")), len(lines))
-    values: dict[str, Any] = {"name": name, "role": "npc"}
-    for label, number, armor in _NUMBER.findall(" ".join(line.text for line in lines[:heading])):
+def _card(above: Sequence[Line], lines: Sequence[Line], written: str) -> StatBlock:
+    heading = next((index for index, line in enumerate(lines) if _HEADING.match(line.text)), len(lines))
+    values: dict[str, Any] = {"name": name_of(above[0].text) if above else "", "role": "npc"}
+    stats = " ".join(line.text for line in lines[:heading] if _NUMBER.search(line.text) or _HP.match(line.text))
+    hp = _HP.search(stats)
+    hit_points = read_hit_points(hp[1]) if hp else None
+    if hp and hit_points:
+        values |= {"max_hp": hit_points.number} | ({"max_ap": int(hp[2])} if hp[2] else {})
+    for label, number in _NUMBER.findall(stats):
         if field := _FIELDS.get(label.lower()):
             values.setdefault(field, int(number))
-            if field == "max_hp" and armor:
-                values["max_ap"] = int(armor)
     attacks_a_round = values.pop("apr", 1)
     attacks: list[dict[str, Any]] = []
     doubts = [] if "max_hp" in values else ["Its HP were not found, so they are Mighty + 1."]
@@ -50,7 +57,7 @@ def _card(name: str, lines: Sequence[Line], written: str) -> StatBlock:
             attacks.append(attack | {"times": 0 if attacks else attacks_a_round, "bypass": bypass})
         else:
             doubts.append(unread(text))
-    return StatBlock(values | {"attacks": attacks}, written, tuple(doubts))
+    return StatBlock(values | {"attacks": attacks}, with_line_breaks(written), tuple(doubts), hit_points)
 
 
 def _attack_lines(lines: Sequence[Line]) -> Iterator[str]:

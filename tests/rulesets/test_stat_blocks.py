@@ -223,7 +223,7 @@ def test_loose_forms_of_each_format():
     [eel] = read("osr-mighty", "Eel\nM: 1, D: 3, S: 0\nAttacks:\n- Nip +1: 1 (Slimy,\nand quick)\n- Tail +0: 1")
     assert len(eel.sheet.attacks) == 2
     assert read("plain", "Bat: AC 7 [12], HD 1")[0].hp_dice == "1d8"
-    with pytest.raises(Refusal, match="HP is needed"):
+    with pytest.raises(Refusal, match="Bat: Its text has 24,020 characters"):
         read("plain", "Bat\n" + "Fast. " * 4000 + "\nAC 7 [12], HD 1")
 
 
@@ -231,10 +231,6 @@ def test_a_book_numbers_repeated_names_and_names_what_it_leaves_out():
     book = read_book(f"A title\n\n{OLD_LAYOUT * 2}Wisp\nTiny fey, any\nAC 9\nHP as its maker", RULESETS["5e-2014"])
     assert [entry.sheet.name for entry in book.entries] == ["Mire Drake", "Mire Drake (2)"]
     assert book.faults == ["Wisp: Maximum HP is needed."]
-
-
-def test_text_past_what_notes_hold_is_flagged():
-    assert "cut to" in read("5e-2014", OLD_LAYOUT + "More lore.\n" * 3000)[0].doubts[0]
 
 
 @pytest.mark.parametrize(

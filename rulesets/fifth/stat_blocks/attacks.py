@@ -6,21 +6,32 @@ from typing import Any
 
 from engine.attack import MOST_ATTACKS
 from engine.bestiary import unread
-from engine.book_text import DICE
+from engine.book_dice import DICE
 from rulesets.fifth.harm import DAMAGE_TYPES
 from rulesets.fifth.stat_blocks.features import Feature
 from rulesets.fifth.stat_blocks.multiattack import times_of
 
 _TYPE = "|".join(DAMAGE_TYPES)
 _AMOUNT = rf"\b(?:\d{{1,4}} ?\( ?(?P<dice>{DICE}) ?\)|(?P<bare>{DICE}|\d{{1,4}})(?: \(\d{{1,4}}\))?)"
-_DAMAGE = re.compile(rf"{_AMOUNT} ?(?:(?:magical )?(?P<type>{_TYPE}),? (?:(?:or )?(?:{_TYPE}),? ){{0,6}})?damage")
+_DAMAGE = re.compile(
+    rf"{_AMOUNT} ?(?:points of )?(?:(?:magical )?(?P<type>{_TYPE})\b(?:,? (?:or )?(?:{_TYPE})\b){{0,6}}(?: damage)?"
+    r"|(?:damage|dmg)(?!: \d))"
+)
+# Dice that follow the roll to hit are its damage, even with no word to say so.
+_UNTYPED = re.compile(
+    rf"(?:\bhit[:,.]?|[,;]|\bdamage:?) (?=(?:\d{{1,4}} ?\( ?)?\d{{0,3}}d\d){_AMOUNT}(?P<type>)(?=[.,;]|$| plus)"
+)
 _HEALING = re.compile(rf"regains {_AMOUNT} hit points")
-_IS_ATTACK = re.compile(r"(?:melee|ranged)(?: weapon| spell)? attack(?: roll)? ?:|^.{0,40}\d to hit")
-_BONUS = re.compile(r"attack(?: roll)? ?: ?([+-]? ?\d{1,3})\b|([+-] ?\d{1,3}) to hit")
-_ABILITY = "(strength|dexterity|constitution|intelligence|wisdom|charisma)"
-_SAVE = re.compile(rf"dc ?(\d{{1,3}}) {_ABILITY} (?:or \w+ )?sav|{_ABILITY} saving throw ?: ?dc ?(\d{{1,3}})")
+_IS_ATTACK = re.compile(
+    r"(?:melee|ranged)(?: weapon| spell)? attack(?: roll)? ?:|^.{0,40}\d to hit|to hit: [+-]|^\+\d+,"
+)
+_BONUS = re.compile(r"(?:attack(?: roll)?|to hit(?=: [+-])) ?: ?([+-]? ?\d{1,3})\b|([+-] ?\d{1,3})(?: to hit|,)")
+_ABILITY = r"\b(strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex|con|int|wis|cha)"
+_SAVE = re.compile(
+    rf"dc ?(\d{{1,3}}) {_ABILITY} (?:or \w+ )?sav|{_ABILITY} sav(?:e|ing throw)[:,]? ?\(?dc ?(\d{{1,3}})"
+)
 _AREA = re.compile(r"\b(?:(?:each|any|every|all) (?:\w+ )?(?:creatures?|enemy|target)|cone|line|radius|emanation)\b")
-_HALF = re.compile(r"half (?:as much|damage|the damage|the \w+ damage)")
+_HALF = re.compile(r"half (?:on a|as much|damage|the damage|the \w+ damage)")
 _MAGIC_WEAPONS = re.compile(r"attacks are magical")
 # An action's numbers come early, and what follows is what else it does.
 _READ = 1_000
@@ -40,14 +51,14 @@ def read_attacks(features: Sequence[Feature]) -> tuple[list[dict[str, Any]], lis
         comes_first = feature.section.removeprefix("special ") in ("", "traits")
         is_trait = has_headings and comes_first
         is_action = feature.section == "actions" or (comes_first and not has_headings)
-        if name.lower() == "multiattack":
+        if re.fullmatch("multi-? ?attacks?", name.lower()):
             multiattack = multiattack or text
             continue
-        if not name and _IS_ATTACK.search(text) and feature.section:
+        if not name and (_IS_ATTACK.search(text) or (feature.section == "actions" and _parts(text))):
             doubts.append(unread(feature.text))
         if not name or (is_trait and not _IS_ATTACK.match(text)):
             continue
-        limit = _limit(feature.name.lower())
+        limit = _limit(feature.name.lower()) or _limit(_opening_remark(text))
         # The breaths that follow "Breath Weapons (Recharge 5-6)" have no recharge of their own.
         if not limit and name.lower().endswith("breath"):
             limit = shared_limit
@@ -58,6 +69,8 @@ def read_attacks(features: Sequence[Feature]) -> tuple[list[dict[str, Any]], lis
             if _IS_ATTACK.search(text) or any(found["dice"] for found in _DAMAGE.finditer(text)):
                 doubts.append(unread(name))
             continue
+        if len(re.findall(r"\d to hit|attack roll: ", text)) > 1 and len(re.findall(r"\bhit:", text)) > 1:
+            doubts.append(f"“{name:.60}” has a second attack in its text, which was not read.")
         if harms_after_a_save(text):
             doubts.append(f"“{name:.60}” does more damage after a saving throw, which is not part of the attack.")
         if limit and "damage" in parts and not is_action:
@@ -98,12 +111,24 @@ def harms_after_a_save(text: str) -> bool:
     return any("d" in _amount(found) for found in _DAMAGE.finditer(text, max(first.end(), save.end())))
 
 
+def _opening_remark(text: str) -> str:
+    """A limit can come after the name's full stop."""
+    found = re.match(r"\([^()]{1,100}\)|recharge[^.]{1,60}|\d{1,2} ?/ ?day", text)
+    return f"({found[0]}" if found else ""
+
+
 def _limit(name: str) -> dict[str, int]:
-    if found := re.search(r"recharges? (?:on )?([1-6])", name):
+    if found := re.search(
+        r"recharges?:? (?:on )?(?:a )?(?:roll of )?\(?([1-6])\b(?! ?/| (?:short|long|rest|day))", name
+    ):
         return {"recharge": int(found[1])}
-    if found := re.search(r"(\d{1,2}) ?/ ?day", name):
-        return {"uses": int(found[1])}
-    return {"uses": 1} if "recharges after" in name else {}
+    period = r"(?:day|encounter|(?:short |long |short or long )?rest|[sl]r)\b"
+    if found := re.search(
+        rf"(\d{{1,2}}|once|twice)(?:x| times| uses?)?(?: ?/ ?| per | a ){period}|(\d{{1,2}}) uses?\b", name
+    ):
+        count = found[1] or found[2]
+        return {"uses": {"once": 1, "twice": 2}.get(count) or int(count)}
+    return {"uses": 1} if re.search(r"recharges? after|\(.*\b(?:recharges?|rest|daily)\b", name) else {}
 
 
 def _parts(text: str) -> dict[str, Any]:
@@ -117,7 +142,7 @@ def _parts(text: str) -> dict[str, Any]:
 
 
 def _rolled_to_hit(text: str) -> dict[str, Any]:
-    bonus, first = _BONUS.search(text), _DAMAGE.search(text)
+    bonus, first = _BONUS.search(text), _DAMAGE.search(text) or _UNTYPED.search(text)
     # Damage that comes only with a failed save, or on a later turn, is not the hit's.
     if not bonus or not first or re.search(r"saving throw|\buntil\b|escape dc", text[: first.start()]):
         return {}

@@ -32,6 +32,7 @@ def read(monster: dict[str, Any]) -> StatBlock:
         "Senses": _listed(monster.get("senses", "")),
         "Languages": monster.get("languages"),
         "Challenge": monster.get("challenge_rating"),
+        "XP": monster.get("xp"),
     }
     sections = {
         heading: [(f"{each['name']}{_usage(each.get('usage'))}", each.get("desc", "")) for each in monster.get(key, ())]

@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from engine.book_dice import HitPoints, read_hit_points
 from engine.book_text import Line, unwrapped
+from rulesets.fifth.budget import CHALLENGES, XP_BY_CHALLENGE
 from rulesets.fifth.conditions import CONDITIONS
 from rulesets.fifth.harm import DAMAGE_TYPES
 from rulesets.fifth.sheet import ABILITIES
-from rulesets.fifth.stat_blocks.features import feature_name, section_of
+from rulesets.fifth.stat_blocks.features import classic_name, feature_name, section_of
 
 # Each line's label and text. The size and type have no label.
 Header = list[tuple[str, str]]
@@ -16,12 +18,14 @@ Header = list[tuple[str, str]]
 _LABEL = re.compile(
     r"(armou?r class|ac|hit points|hp|speed|initiative|saving throws|saves|skills|gear|senses|languages|challenge"
     r"(?: rating)?|cr|proficiency bonus|(?:damage |condition )?(?:resistance|immunit|vulnerabilit)(?:s|y|ies)?"
-    r"|str)\b ?:? ?",
+    r"|str|xp)(?![a-z])(?:[:.=]| [-—=](?= ))? ?",
     re.IGNORECASE,
 )
 _ABILITY_OR_NUMBER = re.compile(rf"\b({'|'.join(ABILITIES)})\b|([+-]?) ?(\d{{1,3}})\b")
 _LISTS = {"resist": "resistance", "immune": "immunit", "vulnerable": "vulnerabilit"}
 _OF_WEAPONS = ("bludgeoning", "piercing", "slashing")
+_AMOUNT = r"(\d{1,3}(?:[,.]\d{3}){1,2}|(?<=\()\d{1,3} \d{3}|\d{1,9})"
+_XP = re.compile(rf"(?<![\d/]){_AMOUNT} ?xp\b(?!:? \d)|\bxp:? (?:0 or )?{_AMOUNT}")
 _HIT_DICE = ("4", "6", "8", "10", "12", "20")
 
 
@@ -32,10 +36,14 @@ def read_header(lines: Sequence[Line]) -> tuple[Header, Sequence[Line]]:
     for index, line in enumerate(lines):
         last_label, last_texts = parts[-1]
         label = _LABEL.match(line.text) if line.text[0].isupper() else None
-        is_complete = last_label.lower().startswith(("challenge", "cr", "proficiency")) and any(last_texts)
+        is_complete = last_label.lower().startswith(("challenge", "cr", "proficiency", "xp")) and any(last_texts)
         is_open = "".join(last_texts[-2:]).count("(") > "".join(last_texts[-2:]).count(")")
-        is_feature = last_label and not is_open and (is_complete or not label) and feature_name(line, "")
-        if is_feature or section_of(line):
+        following = lines[index + 1].text if index + 1 < len(lines) else ""
+        is_feature = classic_name(line, "") if label and is_complete else not label and _ends_it(line, following)
+        if last_label and is_feature and not is_complete and _is_among_labels(line, lines[index + 1 : index + 6]):
+            parts.append(("", [line.text]))
+            continue
+        if (last_label and not is_open and is_feature) or section_of(line):
             end = index
             break
         if label:
@@ -48,28 +56,62 @@ def read_header(lines: Sequence[Line]) -> tuple[Header, Sequence[Line]]:
     return [(label, unwrapped(texts).strip()) for label, texts in parts if texts], lines[end:]
 
 
+def _is_among_labels(line: Line, following: Sequence[Line]) -> bool:
+    """Whether it is a line of the header that only its author has, such as "Habitat: moors, and the woods nearby"."""
+    has_label = feature_name(line, "") + ":" in line.text and "to hit" not in line.text
+    return has_label and any(each.text.startswith(("Challenge", "CR", "Senses", "STR")) for each in following)
+
+
+def _ends_it(line: Line, following: str) -> bool:
+    """Whether it starts a trait or an action, and is not a line such as "Alignment: any" or a table's heading."""
+    if line.is_heading:
+        return not _LABEL.match(following) and not following.lower().startswith(("stat", "score", "mod"))
+    name = feature_name(line, "")
+    is_prose = len(re.findall(r"[a-z]{2,}", line.text[len(name) :] or following)) > 3 or "to hit" in line.text
+    return bool(classic_name(line, "") or (name and is_prose))
+
+
+def hit_points_of(header: Header) -> HitPoints | None:
+    for label, text in header:
+        # They can share a line with the AC.
+        if label and (found := re.search(r"(?i)\b(?:hit points|hp)[:.=]? ?(?:[-—] )?(?=\(? ?d?\d)", f"{label} {text}")):
+            return read_hit_points(found.string[found.end() :])
+    return None
+
+
 def values_of(header: Header) -> tuple[dict[str, Any], list[str]]:
     """Returns the values that the header gives, and doubts about the rest."""
     whole = " ".join(f"{label} {text}" for label, text in header).lower()
     values: dict[str, Any] = _abilities(whole)
     doubts = [] if values else ["The six ability scores were not found, so each is 10."]
     patterns = {
-        "defense": r"\b(?:armou?r class|ac):? (\d{1,9})",
-        "max_hp": r"\b(?:hit points|hp):? (\d[\d,]{0,9})",
+        "defense": r"\b(?:armou?r class|ac):? ?(\d{1,9})",
         "initiative_bonus": r"\binitiative:? ([+-]\d{1,9})",
         "medicine": r"\bmedicine ([+-]\d{1,9})",
     }
     for name, pattern in patterns.items():
         if found := re.search(pattern, whole):
-            values[name] = int(found[1].replace(",", ""))
+            values[name] = int(found[1])
     if "defense" not in values:
         doubts.append("The AC was not found, so it is 10.")
-    dice = re.search(r"\b(?:hit points|hp):? \d+ \( ?([1-9]\d{0,2})d(\d+)", whole)
+    hit_points = hit_points_of(header)
+    if hit_points:
+        values["max_hp"] = hit_points.number
+    dice = re.match(r"([1-9]\d{0,2})d(\d+)", hit_points.dice if hit_points else "")
     if dice and dice[2] in _HIT_DICE:
         values |= {"level": int(dice[1]), "hit_die": dice[2]}
     for label, text in header:
         values |= _labelled(label.lower(), text.lower(), values)
-    return values, doubts
+    return values | _own_xp(whole, values.get("challenge", "")), doubts
+
+
+def _own_xp(text: str, challenge: str) -> dict[str, int]:
+    """XP that the challenge gives anyway are left out, so that they follow it when it is edited."""
+    if not (found := _XP.search(text)):
+        return {}
+    xp = int(re.sub(r"\D", "", found[1] or found[2]))
+    usual = [XP_BY_CHALLENGE[value] for value, label in CHALLENGES if challenge in (value, label)]
+    return {} if xp in usual else {"xp": xp}
 
 
 def _labelled(label: str, text: str, so_far: dict[str, Any]) -> dict[str, Any]:

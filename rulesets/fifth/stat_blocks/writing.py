@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from engine.bestiary import StatBlock
-from engine.book_text import entries, lines_of
+from engine.book_entries import first_pages
+from engine.book_text import lines_of
 from rulesets.fifth.stat_blocks.text import read_block
 
 
@@ -18,8 +19,7 @@ def read_parts(
         if written := [f"***{_one_line(title).rstrip('.')}.*** {_paragraphs(text)}" for title, text in features]:
             paragraphs += [f"### {heading}", *written]
     body = "\n\n".join(filter(None, paragraphs))
-    lines, _ = next(entries(lines_of(body), [0]))
-    return read_block(_one_line(name or ""), lines, f"{body}\n\n{about or ''}".strip())
+    return read_block(_one_line(name or ""), first_pages(lines_of(body)), f"{body}\n\n{about or ''}".strip())
 
 
 def bonuses(pairs: Iterable[tuple[str, Any]]) -> str:
