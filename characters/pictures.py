@@ -15,6 +15,7 @@ from engine.refusal import Refusal
 MOST_PIXELS = 16_000_000
 MOST_JPEG_PIXELS = 64_000_000
 MOST_WEBP_PIXELS = 5_000_000
+LONGEST_SIDE = 65_535
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 _NOT_A_PICTURE = "That is not a picture that Scarbook can read. Use a JPEG, PNG, WebP or GIF."
@@ -38,6 +39,8 @@ def _read(picture: bytes, side: int) -> Image.Image:
     with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(picture), formats=_FORMATS) as image:
         if image.width * image.height > (most := _most_pixels(image)):
             raise _too_many_pixels(most)
+        if max(image.size) > LONGEST_SIDE:
+            raise Refusal(f"That picture is more than {LONGEST_SIDE:,} pixels long. Crop it first.", field="picture")
         width, height = (math.ceil(each * side / max(image.size)) for each in image.size)
         image.draft(None, (width, height))
         small = _shrunk(image, side)

@@ -96,3 +96,8 @@ def test_a_picture_of_any_shape_is_whole(size, small):
 def test_kinds_that_take_more_memory_to_decode_have_fewer_pixels(kind, side, options, millions):
     with pytest.raises(Refusal, match=f"more than {millions} million pixels"):
         make_portrait(saved(Image.new("L", (side, side)), kind, **options))
+
+
+def test_a_picture_that_is_one_long_line_is_refused():
+    with pytest.raises(Refusal, match="more than 65,535 pixels long"):
+        make_portrait(saved(Image.new("L", (1, 70_000))))
