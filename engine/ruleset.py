@@ -119,6 +119,8 @@ class Ruleset(Generic[S]):
     roster_fields: tuple[Field, ...]
     # Returns a new sheet with the values of `roster_fields` set.
     already_hurt: Callable[[S, Values], S]
+    # Given that sheet, those values and the campaign's settings, returns values for what a roster leaves unsaid.
+    roster_defaults: Callable[[S, Values, Values], Values] = lambda sheet, values, settings: {}
     # The columns that hold two values, by their headings.
     roster_pairs: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     # Beside HP, the columns in which 7/12 means 7 left of 12: the name of what is left, by the name of the maximum.
@@ -241,12 +243,14 @@ class Ruleset(Generic[S]):
     def blank_sheet(self, name: str | None) -> S:
         return self.new_sheet({"name": name, "role": Role.NPC, "max_hp": 1})
 
-    def from_roster(self, values: Values) -> S:
+    def from_roster(self, values: Values, options: Values | None = None) -> S:
+        """`options` are the campaign's settings. With no campaign, they are the usual ones."""
         if self.is_only_a_name(values):
             return self.new_character(values)
         hurt = {each.name: values[each.name] for each in self.roster_fields if each.name in values}
         unhurt = self.new_sheet({name: value for name, value in values.items() if name not in hurt})
-        return self.already_hurt(unhurt, hurt)
+        defaults = self.roster_defaults(unhurt, hurt, self.settings_from(options or {}))
+        return self.already_hurt(unhurt, {**defaults, **hurt})
 
     def stored(self, sheet: S) -> dict[str, Any]:
         values: dict[str, Any] = self.json.dump_python(sheet, mode="json", exclude={"key", "secret", "tags"})

@@ -178,7 +178,9 @@ def _import_roster(data: bytes, campaign: "Campaign", encoding: str | None, *, b
     from characters.roster.storing import names_in_use, rows_to_store, store_rows
 
     taken = names_in_use(campaign, bestiary=bestiary)
-    roster = _read_and_report(data, campaign.ruleset, encoding, bestiary=bestiary, taken=taken)
+    roster = _read_and_report(
+        data, campaign.ruleset, encoding, bestiary=bestiary, taken=taken, settings=campaign.settings
+    )
     by = campaign.members.filter(is_gm=True).first()
     store_rows(campaign, rows_to_store(roster), bestiary=bestiary, by=by)
     if bestiary:

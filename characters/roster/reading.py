@@ -24,6 +24,7 @@ from characters.roster.errors import BadRoster
 from characters.roster.grids import Grid, Splitting, best_splitting, is_workbook, sheets_of
 from characters.roster.other_columns import NOTE_KIND, OtherColumn, is_marked, read_other_column, with_other_cells
 from engine.common_fields import NAME
+from engine.fields import Values
 from engine.limits import LARGEST_NUMBER, LONGEST_LINE, LONGEST_NAME, MOST_CHARACTERS
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
@@ -58,9 +59,10 @@ def read_roster(
     encoding: str | None = None,
     bestiary: bool = False,
     taken: Iterable[str] = (),
+    settings: Values | None = None,
 ) -> Roster:
-    """A file's bytes, or pasted cells. `taken` are the names in use already."""
-    reader = _Reader(ruleset, bestiary, taken)
+    """A file's bytes, or pasted cells. `taken` are the names in use already, and `settings` the campaign's."""
+    reader = _Reader(ruleset, bestiary, taken, settings)
     if isinstance(source, bytes) and is_workbook(source):
         sheets = sheets_of(source) or {"": []}
         # The first sheet with a header, where a lone "Name" counts only if there is no better.
@@ -103,8 +105,8 @@ def _on_the_sheet(values: dict[str, Any]) -> dict[str, Any]:
 
 
 class _Reader:
-    def __init__(self, ruleset: Ruleset[Any], bestiary: bool, taken: Iterable[str]) -> None:
-        self.ruleset, self.bestiary = ruleset, bestiary
+    def __init__(self, ruleset: Ruleset[Any], bestiary: bool, taken: Iterable[str], settings: Values | None) -> None:
+        self.ruleset, self.bestiary, self.settings = ruleset, bestiary, settings
         self.names = dict.fromkeys(map(folded, taken), f"is in the {'bestiary' if bestiary else 'campaign'} already")
         self.fields = {each.name: each for each in columns(ruleset)}
         self.kept = {each.name for each in columns(ruleset, bestiary=bestiary)}
@@ -206,8 +208,8 @@ class _Reader:
         beside = self._take_beside_the_sheet(values, faults)
         hp_dice = values.pop("hp_dice", "")
         try:
-            make = self.ruleset.new_sheet if self.bestiary else self.ruleset.from_roster
-            sheet = make(self._patched(values) if faults else values)
+            given = self._patched(values) if faults else values
+            sheet = self.ruleset.new_sheet(given) if self.bestiary else self.ruleset.from_roster(given, self.settings)
             if not faults:
                 row = Row(sheet, hp_dice=hp_dice, other_cells=other_cells, **beside)
                 # Refuses now what could not be stored later.

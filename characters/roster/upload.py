@@ -26,7 +26,14 @@ class Upload:
     bestiary: bool
 
     def read(self, campaign: Campaign, taken: Iterable[str] = ()) -> Roster:
-        return read_roster(self.data, campaign.ruleset, encoding=self.encoding, bestiary=self.bestiary, taken=taken)
+        return read_roster(
+            self.data,
+            campaign.ruleset,
+            encoding=self.encoding,
+            bestiary=self.bestiary,
+            taken=taken,
+            settings=campaign.settings,
+        )
 
     def signed(self, campaign: Campaign) -> str:
         parts = [b64encode(self.data).decode(), self.encoding, self.bestiary]

@@ -89,6 +89,7 @@ PLAIN = Ruleset(
     amend=rules.amend,
     roster_fields=(CURRENT_HP, status_field(*_STATUSES).but(required=False)),
     already_hurt=rules.already_hurt,
+    roster_defaults=rules.roster_defaults,
     actions=(
         Action("damage", "Damage", rules.hit, (DAMAGE, SPARE, SOURCE), several=True),
         Action("heal", "Heal", rules.heal, (AMOUNT,), several=True),

@@ -17,9 +17,6 @@ from engine.sheet import Status
 from engine.table import Table
 from rulesets.plain.sheet import PlainSheet
 
-# For a roster, which is read without a campaign.
-_USUAL_ROUNDS = 3
-
 
 def hit(sheet: PlainSheet, table: Table, amount: Amount, spare: bool = False) -> Outcome[PlainSheet]:
     after = _hurt(sheet, table, spare, amount.total) if amount.total else sheet
@@ -115,7 +112,14 @@ def amend(before: PlainSheet, table: Table, changes: Values) -> PlainSheet:
 
 
 def already_hurt(sheet: PlainSheet, changes: Values) -> PlainSheet:
-    return _amended(sheet, dead_if_at_zero(sheet, changes), Status.DYING, _USUAL_ROUNDS)
+    return _amended(sheet, dead_if_at_zero(sheet, changes), Status.DYING, changes["countdown"])
+
+
+def roster_defaults(sheet: PlainSheet, values: Values, settings: Values) -> Values:
+    defaults = {"countdown": settings["dying_rounds"]}
+    if values.get("hp") == 0 and not sheet.is_npc:
+        defaults["status"] = Status(settings["at_zero"])
+    return defaults
 
 
 def _amended(before: PlainSheet, changes: Values, at_zero: Status, rounds: int) -> PlainSheet:

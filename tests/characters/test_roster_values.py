@@ -4,6 +4,7 @@ import pytest
 
 from characters.models import Creature
 from engine.counter import Counter
+from scarbook import importing
 from tests.characters.test_roster import errors, import_into, read
 from tests.game import Game
 from tests.scarbook.test_round_trips import assert_everything_imports
@@ -50,3 +51,20 @@ def test_numbers_in_a_spreadsheets_scientific_format():
     assert ash.secret_facts == "Room: 1E3"
     assert read("Name,HP,Hit Die\nAsh,9,1.0E+01", "5e-2014")[0]["hit_die"] == 10
     assert "“1.25E+01” is not a whole number" in errors("Name,HP\nAsh,1.25E+01", ruleset="plain")
+
+
+@pytest.mark.parametrize(("at_zero", "countdown"), [("dying", 5), ("unconscious", None), ("dead", None)])
+@pytest.mark.parametrize("by_command", [False, True])
+def test_the_campaign_says_what_a_hero_at_0_hp_is(at_zero, countdown, by_command):
+    game = plain(at_zero=at_zero, dying_rounds=5)
+    cells = "Name,Role,HP,Status\nAsh,hero,0/8,\nBirch,hero,0/8,stable\nRat,npc,0/2,"
+    if by_command:
+        importing.import_into(game.campaign, cells.encode(), None, bestiary=False)
+    else:
+        import_into(game, cells=cells)[1]()
+    sheets = [each.sheet for each in game.campaign.characters.exclude(name="Pell")]
+    assert [(each.status, each.countdown) for each in sheets] == [
+        (at_zero, countdown),
+        ("stable", None),
+        ("dead", None),
+    ]
