@@ -213,8 +213,10 @@ class Campaign(models.Model):
             self.save(update_fields=["retired"])
 
     @transaction.atomic
-    def destroy(self, name: str) -> None:
+    def destroy(self, name: str, *, by: Member) -> None:
         self.lock()
+        if not by.is_founder:
+            raise Refusal("Only the GM who started this campaign can delete it.")
         if not self.retired:
             raise Refusal("Only a retired campaign can be deleted.")
         if name.split() != self.name.split():

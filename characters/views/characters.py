@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from campaign.access import Request, gm_seat, seat
+from campaign.access import Request, gm_seat, require, seat
 from campaign.responses import respond
 from characters.access import controlled_character, readable_character
 from characters.forms import (
@@ -152,6 +152,7 @@ def bring_back(request: Request, campaign_id: int, character_id: int) -> HttpRes
 
 def delete(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
+    require(viewer.is_founder)
     character = get_object_or_404(Character.with_retired, campaign=viewer.campaign, pk=character_id, deleted=False)
     form = Form(request)
     if form.should_save():

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import Request, gm_seat, host
+from campaign.access import Request, gm_seat, host, require
 from campaign.responses import respond
 from characters.log_reader import LogReader, in_order
 from engine.common_fields import NAME
@@ -79,10 +79,12 @@ def retire(request: Request, campaign_id: int) -> HttpResponse:
 
 
 def delete(request: Request, campaign_id: int) -> HttpResponse:
-    campaign = gm_seat(request, campaign_id, retired_too=True).campaign
+    viewer = gm_seat(request, campaign_id, retired_too=True)
+    require(viewer.is_founder)
+    campaign = viewer.campaign
     form = Form(request, [NAME.but(label="Type its name to be sure")])
     if form.should_save():
         with form.showing_refusals():
-            campaign.destroy(form.values["name"])
+            campaign.destroy(form.values["name"], by=viewer)
     lead = "This cannot be undone. Its characters, its encounters and its whole log go with it."
     return respond(request, form, title=f"Delete {campaign} for good?", lead=lead, submit="Delete")

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from campaign.access import Request, seat
-from campaign.models import Campaign
+from campaign.models import Campaign, Member
 from characters.cards import CardBuilder
 from characters.check_cards import check_cards
 from characters.log_reader import recent_log
@@ -31,7 +31,7 @@ def overview(request: Request, campaign_id: int) -> HttpResponse:
         "rounds_matter": any(each.sheet.dying or each.sheet.effects or each.sheet.conditions for each in known),
         "checks": check_cards(viewer),
         "rests": _rests(campaign),
-        "retired": _retired(campaign) if viewer.is_gm else (),
+        "retired": _retired(viewer) if viewer.is_gm else (),
         "encounters": known_encounters(viewer),
         "log": recent_log(viewer),
     }
@@ -47,15 +47,20 @@ def _rests(campaign: Campaign) -> list[tuple[str, str]]:
     ]
 
 
-def _retired(campaign: Campaign) -> list[tuple[str, str, str]]:
+def _retired(viewer: Member) -> list[tuple[str, str, str]]:
     """Returns what can be brought back: its name, the address that does it, and the one that deletes it, if any."""
+    campaign = viewer.campaign
 
     def address(view: str, row: Model) -> str:
         return reverse(view, args=[campaign.pk, row.pk])
 
     characters = Character.objects.retired(campaign)
     encounters = Encounter.with_retired.filter(campaign=campaign, retired=True).exclude(notes="")
+    may_delete = bool(characters) and viewer.is_founder
     return [
-        *((each.name, address("bring-back", each), address("delete-character", each)) for each in characters),
+        *(
+            (each.name, address("bring-back", each), address("delete-character", each) if may_delete else "")
+            for each in characters
+        ),
         *((each.name, address("encounter-back", each), "") for each in encounters),
     ]
