@@ -5,7 +5,7 @@ Numbers are small, so that characters spend their time near death. With `extreme
 
 from dataclasses import dataclass
 
-from hypothesis import given, seed, settings
+from hypothesis import Phase, given, seed, settings
 from hypothesis import strategies as st
 
 from engine.fields import Kind
@@ -21,7 +21,7 @@ _SHORT_RUN = 8
 seeds = st.integers(0, 2**16)
 
 
-def for_all(strategy, *, examples):
+def for_all(strategy, *, examples, shrinks=True):
     """Runs the decorated function at once, so that the test can go on to check what the examples came to.
 
     After its first ten examples, hypothesis spends most of a run on near copies of them. So this makes short runs.
@@ -31,6 +31,8 @@ def for_all(strategy, *, examples):
         for done in range(0, examples, _SHORT_RUN):
             # Each run also begins with the simplest example, in which nothing happens.
             limit = settings(max_examples=min(examples - done, _SHORT_RUN) + 1)
+            if not shrinks:
+                limit = settings(limit, phases=[Phase.generate])
             seed(f"{check.__qualname__} {done}")(limit(given(strategy)(check)))()
 
     return run

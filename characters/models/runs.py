@@ -25,6 +25,8 @@ def continuing_a_run(log: Recording, character: "Character", outcome: Outcome[An
     is_alike = all(earlier.get(key) == event[key] for key in ("kind", "counter"))
     # A secret counter may have the name of another.
     is_alike = is_alike and earlier.get("secret", False) == event.get("secret", character.is_secret)
+    # On a hidden character both of those are secret, and only their numbers tell them apart.
+    is_alike = is_alike and earlier["left"] + event["change"] == event["left"]
     if not is_alike or timezone.now() - last.created > LONGEST_PAUSE:
         return outcome
     log.change(last, superseded=True)

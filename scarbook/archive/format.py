@@ -153,7 +153,8 @@ class Entry(Part):
     day: Count
     undone: bool
     superseded: bool = False
-    events: Annotated[list[Annotated[Event, AfterValidator(_checked_event)]], Field(min_length=1, fail_fast=True)]
+    # An action may have nothing to tell, such as sorting a fight that has no initiative numbers.
+    events: Annotated[list[Annotated[Event, AfterValidator(_checked_event)]], Field(fail_fast=True)]
 
 
 class Head(Part):

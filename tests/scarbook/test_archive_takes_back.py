@@ -3,6 +3,7 @@
 import pytest
 
 from characters.models import Creature
+from engine.counter import HIGHEST_COUNT, Counter
 from engine.limits import LONGEST_NAME
 from engine.refusal import Refusal
 from rulesets import RULESETS
@@ -63,3 +64,25 @@ def test_damage_that_grows_as_its_types_are_spelled_out(typed, stored):
 def test_damage_in_more_parts_than_could_be_dealt_is_refused():
     with pytest.raises(Refusal, match="too long a sum"):
         RULESETS["5e-2014"].character_fields_by_name["attacks"].clean(f"Prism, {'1b' * 60}")
+
+
+def test_an_entry_that_has_nothing_to_tell(client):
+    game = Game("cairn", genre=None, Ash={"role": "hero", "max_hp": 3}).do("start", initiative={"Ash": 1})
+    game.fight.reroll(by=game.gm)
+    assert game.campaign.entries.latest("pk").events == []
+    gm = import_archive(write_archive(game.campaign))
+    assert write_archive(gm.campaign) == write_archive(game.campaign)
+    client.force_login(gm.user)
+    for thing in (gm.campaign, gm.campaign.encounters.get(), gm.campaign.evenings.get()):
+        assert client.get(thing.get_absolute_url()).status_code == 200
+
+
+def test_taps_on_a_hidden_characters_two_counters_of_one_name_are_not_added_up(game):
+    oumen = game.character("Oumen")
+    oumen.hide(True, by=game.gm)
+    for secret in (False, True):
+        oumen.write_counter(Counter(name="Gold", value=0, secret=secret), by=game.gm)
+    for secret in (False, True):
+        oumen.count("Gold", HIGHEST_COUNT, secret=secret, by=game.gm)
+    assert game.campaign.entries.latest("pk").events[0]["change"] == HIGHEST_COUNT
+    assert_archive_imports(game)
