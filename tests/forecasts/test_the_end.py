@@ -30,7 +30,7 @@ def test_a_rout_that_kills_nobody_is_not_called_safe():
 
 
 def test_a_rout_is_given_no_days_of_rest():
-    study = Study(rout(), Aim.SPREAD, 100, 0)
+    study = Study(rout(), Aim.SPREAD, 250, 0)
     study.compare_genres([rout().table.rates])
     list(study.steps())
     assert study.report().days == [[]]
