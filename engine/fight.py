@@ -127,7 +127,7 @@ class Fight:
 
     def apply(self, outcomes: Iterable[Outcome[Any]]) -> "Result":
         """Takes each outcome's sheet, and then plays the side effects. What changed nothing is left out."""
-        sheets, happened, side_effects = dict(self.sheets), [], []
+        sheets, happened, side_effects, woken = dict(self.sheets), [], [], []
         for outcome in _one_by_one(outcomes):
             before = sheets[outcome.sheet.key]
             if outcome.sheet is before and not outcome.events:
@@ -136,10 +136,24 @@ class Fight:
             happened.append(outcome)
             if rule := self.ruleset.side_effect(before, outcome.sheet):
                 side_effects.append(rule)
+            if self._wakes_a_combatant(before, outcome):
+                woken.append(before.key)
         result = Result(self.but(sheets=sheets) if happened else self, tuple(happened), tuple(side_effects))
         for rule in side_effects:
             result = result.then(Fight._apply_to_everyone, rule)
+        for key in woken:
+            result = result.then(Fight._wake, key)
         return result
+
+    def _wakes_a_combatant(self, before: Sheet, outcome: Outcome[Any]) -> bool:
+        if before.conscious or before.dead or not outcome.sheet.conscious:
+            return False
+        # The GM's word triggers nothing.
+        is_corrected = any(event["kind"] == "corrected" for event in outcome.events)
+        return self.round > 0 and before.key in self.initiatives and not is_corrected
+
+    def _wake(self, key: int) -> "Result":
+        return self.apply([self.ruleset.wake_in_fight(self.sheets[key], self.table, self.turn in self.members(key))])
 
     def _apply_to_everyone(self, rule: Callable[[Any], Outcome[Any]]) -> "Result":
         return self.apply([rule(sheet) for sheet in self.sheets.values() if not sheet.dead])

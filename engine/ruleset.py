@@ -136,9 +136,17 @@ class Ruleset(Generic[S]):
     side_effect: Callable[[S, S], Callable[[S], Outcome[S]] | None] = lambda before, after: None
     # Ends what someone who leaves the campaign can no longer keep up.
     retire: Callable[[S], Outcome[S]] = lambda sheet: Outcome(sheet)
+    # Ends what a scar that the GM removes still does. It is given the scar's place, and those of the later scars.
+    without_scar: Callable[[S, str, Sequence[str]], S] = lambda sheet, place, later: sheet
 
     initiative: Initiative = Initiative()
     enter_fight: Callable[[S], S] = lambda sheet: sheet
+    # After that, for those who are there from the start or join in the first round.
+    enter_first_round: Callable[[S], Outcome[S]] = lambda sheet: Outcome(sheet)
+    # For a combatant whom a rule has just made conscious again. It is told whether the turn is their own.
+    wake_in_fight: Callable[[S, Table, bool], Outcome[S]] = lambda sheet, table, own_turn: Outcome(sheet)
+    # For someone who leaves a fight that has started, and for everyone when it ends.
+    leave_fight: Callable[[S], Outcome[S]] = lambda sheet: Outcome(sheet)
     start_turn: Callable[[S, Table], Outcome[S]]
     end_turn: Callable[[S, Table], Outcome[S]] = lambda sheet, table: Outcome(sheet)
     end_round: Callable[[S, Table], Outcome[S]] = lambda sheet, table: Outcome(sheet)

@@ -113,11 +113,18 @@ def _mark_latecomers(fight: Fight, keys: Sequence[int]) -> Result:
 
 
 def _enter(fight: Fight, keys: Sequence[int]) -> Result:
-    return fight.apply(Outcome(fight.ruleset.enter_fight(fight.sheets[key])) for key in keys)
+    sheets = [fight.ruleset.enter_fight(fight.sheets[key]) for key in keys]
+    return fight.apply(Outcome(each) if fight.round > 1 else fight.ruleset.enter_first_round(each) for each in sheets)
+
+
+def end(fight: Fight) -> Result:
+    return fight.apply(fight.ruleset.leave_fight(fight.sheets[key]) for key in fight.order)
 
 
 def leave(fight: Fight, key: int) -> Result:
     left = happened(fight.combatant(key), "left")
+    if fight.round:
+        left = left.then(fight.ruleset.leave_fight(left.sheet))
     without = fight.but(
         sheets={other: sheet for other, sheet in fight.sheets.items() if other != key},
         order=tuple(other for other in fight.order if other != key),

@@ -189,6 +189,7 @@ class Play(Steps):
             raise Refusal("No encounter is running.")
         match do:
             case "end":
+                self._keep(turns.end(fight))
                 self._running = None
             case "next":
                 self._go_on(turns.next_turn(fight))

@@ -256,8 +256,10 @@ class Character(Retirable):
             if not (scar := next((each for each in current.scar_list if each.pk == scar_id), None)):
                 raise Refusal("That scar is gone already.")
             stored.log.change(scar, retired=True)
+            later = [each.place for each in current.scar_list if each.pk > scar.pk]
             current.scar_list.remove(scar)
-            current.add_event(stored.log, {"kind": "scar_removed", "place": scar.place})
+            sheet = self.campaign.ruleset.without_scar(current.sheet, scar.place, later)
+            stored.apply([happened(sheet, "scar_removed", place=scar.place)])
 
     def hide(self, hidden: bool, *, by: Member | None) -> None:
         with self._changing(by) as (stored, current):

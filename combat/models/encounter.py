@@ -147,6 +147,7 @@ class Encounter(Retirable):
 
     def end(self, *, by: Member | None) -> None:
         with self._acting(by, State.RUNNING, State.PAUSED) as stored:
+            stored.store(turns.end(stored.fight))
             self._stop(stored, State.ENDED)
             stored.log.change(self, ended_day=self.campaign.day)
             for combatant in stored.combatants.values():

@@ -30,7 +30,7 @@ from engine.outcome import Outcome
 from engine.ruleset import Initiative, Rest, Ruleset
 from engine.sheet import Status
 from engine.table import Table
-from rulesets.cairn import amend, describing, display, harm, recovery, scars
+from rulesets.cairn import amend, describing, display, first_round, harm, recovery, scars
 from rulesets.cairn.attacks import ATTACK_RULES, ATTACKS
 from rulesets.cairn.bestiary import BESTIARY
 from rulesets.cairn.checks import CHECKS
@@ -119,9 +119,13 @@ CAIRN = Ruleset(
     checks=CHECKS,
     advancement=Advancement(raised=("max_hp", *ATTRIBUTES)),
     tactics=TACTICS,
+    without_scar=scars.without_scar,
     # The party acts, then its enemies.
     initiative=Initiative(bonus=lambda sheet: 1 if sheet.of_the_party else 0, has_numbers=False),
+    enter_first_round=first_round.ask,
     start_turn=_start_turn,
+    end_round=lambda sheet, table: first_round.lapse(sheet),
+    leave_fight=first_round.lapse,
     rests=(
         Rest(
             "short_rest",

@@ -7,7 +7,7 @@ from engine.limits import MOST_DAYS
 from engine.npcs import dead_if_at_zero
 from engine.ruleset import Rest, Ruleset
 from engine.scars import SCARS
-from rulesets.fifth import concentration, describing, display, dying, fields, rest
+from rulesets.fifth import concentration, describing, display, dying, fields, prone, rest
 from rulesets.fifth.actions import ACTIONS
 from rulesets.fifth.advancement import ADVANCEMENT
 from rulesets.fifth.amend import amend
@@ -88,6 +88,8 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
         initiative=initiative_of(edition),
         enter_fight=lambda sheet: sheet.but(spending_hit_dice=False),
         start_turn=dying.start_turn,
+        wake_in_fight=prone.wake_in_fight,
+        leave_fight=prone.leave_fight,
         wait=rest.wait,
         rests=(_SHORT_REST, Rest("rest", "Long rest", rest.long_rests, gives_back_uses=rest.finishes_a_long_rest)),
         mendable=mendable,

@@ -27,3 +27,20 @@ def test_the_form_is_for_the_scar_that_was_chosen():
     assert "Lamed: 3d6 becomes DEX" in form and 'type="hidden" name="scar" value="7"' in form
     game.act(player, "outgrow", "Ash", scar=7, roll=17)
     assert game.expect("Ash", dex=17).sheet("Ash").to_outgrow == (4,)
+
+
+def test_a_hero_whose_doom_was_removed_does_not_die_of_it():
+    game = scarred(12)
+    game.client().post(game.url("remove-scar", "Ash", game.character("Ash").scar_list[0].pk))
+    assert game.expect("Ash", doomed=False, scar_rows=[]).sheet("Ash").to_outgrow == ()
+    game.do("undo").expect("Ash", doomed=True, scar_rows=[12]).do("redo")
+    game.hit("Ash", 1).do("roll", "Ash", roll=20).expect("Ash", status="dying")
+
+
+def test_the_scar_that_is_removed_is_told_from_another_of_its_kind():
+    game = scarred(3, 3).do("outgrow", "Ash")
+    outgrown, fresh = game.character("Ash").scar_list
+    game.character("Ash").remove_scar(outgrown.pk, by=game.gm)
+    game.expect("Ash", deprived=True, scar_rows=[3])
+    game.character("Ash").remove_scar(fresh.pk, by=game.gm)
+    game.expect("Ash", deprived=False, scar_rows=[])
