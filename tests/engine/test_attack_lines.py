@@ -136,4 +136,5 @@ def test_a_defense_is_not_kept_into_the_turn_that_a_leaver_passes_on():
     fighter = {"mighty": 3, "deft": 3, "smart": 3, "attacks": ["Jab +0, 1"]}
     play = Play(A=fighter, B=fighter, C=fighter).do("start", initiative={"A": 3, "C": 2, "B": 1})
     play.do("attack", "B", by="A", roll=2, against={"B": 29}, **{"with": "Jab"}).do("leave", "A")
-    assert play.fight.turn_name != play.sheet("B").kept_defense.turn
+    play.do("attack", "B", by="C", roll=29, **{"with": "Jab"})
+    assert play.sheet("B").kept_defense.turn == "1 C"
