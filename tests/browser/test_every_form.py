@@ -42,6 +42,7 @@ class Clumsy:
     def press(self, scope, name, leads_to=None):
         page, target, network = getattr(scope, "page", scope), button(scope, name), self.network
         uses_script = target.evaluate("button => button.form.hasAttribute('hx-post')")
+        uploads = target.evaluate("button => button.form.hasAttribute('enctype')")
         target.hover()
         before = self.stored()
         network.lose_next_answer() if self.fault == "lost" else network.hold_next_answer()
@@ -59,6 +60,9 @@ class Clumsy:
             page.mouse.down()
             page.mouse.up()
             network.release()
+        elif uploads:
+            expect(page.locator(".error")).to_contain_text("Scarbook did not answer")
+            target.click()
         elif not uses_script:
             page.wait_for_function("location.protocol === 'chrome-error:'")
             page.reload()
@@ -183,7 +187,6 @@ def whole_sheets(gm, clumsy):
     clumsy.send(gm, "Level up…", "Level up", mighty="+1")
     clumsy.send(gm, "Roll dice…", "Roll", dice="d6")
     link(gm, "Portrait…").click()
-    # A browser can send a form again only if its file is on disk.
     file = clumsy.server.data.parent / "me.jpg"
     file.write_bytes(picture())
     gm.get_by_label("Picture").set_input_files(file)

@@ -17,6 +17,7 @@ def test_the_preview_reads_a_file_again_in_another_encoding_and_keeps_the_ticks(
     gm.get_by_role("button", name="Cyrillic").click()
     expect(gm.get_by_role("cell", name="Јucja")).to_be_visible()
     gm.get_by_role("button", name="Central European").click()
+    expect(gm.get_by_role("cell", name="Łucja")).to_be_visible()
     gm.get_by_label("Players may read Class").check()
     assert gm.evaluate("document.documentElement.scrollWidth") == 390
     gm.get_by_role("button", name="Import 2 characters").click()
