@@ -246,10 +246,29 @@ class Character(Retirable):
     def set_portrait(self, image: bytes | None) -> None:
         """Takes what `make_portrait` returns, or None to take theirs away."""
         with self.campaign.new_version():
-            Portrait.objects.filter(character=self).delete()
             version = portrait_version(image)
-            if Character.with_retired.filter(pk=self.pk, deleted=False).update(portrait_version=version) and image:
-                Portrait.objects.create(character=self, image=image)
+            if Character.with_retired.filter(pk=self.pk, deleted=False).update(portrait_version=version):
+                portrait, _ = Portrait.objects.get_or_create(character_id=self.pk)
+                portrait.replace(image or b"")
+
+    def earlier_portrait(self) -> bytes:
+        """Returns the last one that was replaced or removed, or no bytes."""
+        return bytes(Portrait.objects.filter(character=self).values_list("earlier", flat=True).first() or b"")
+
+    def put_portrait_back(self, *, seen: str) -> None:
+        """`seen` is the version of the earlier one that the page showed."""
+        with self.campaign.new_version():
+            self.set_portrait(self._earlier_portrait_as(seen))
+
+    def forget_earlier_portrait(self, *, seen: str) -> None:
+        with self.campaign.new_version():
+            self._earlier_portrait_as(seen)
+            Portrait.objects.filter(character=self).update(earlier=b"")
+
+    def _earlier_portrait_as(self, seen: str) -> bytes:
+        if not (earlier := self.earlier_portrait()) or portrait_version(earlier) != seen:
+            raise Refusal("Someone has just changed this portrait. Look at it again.")
+        return earlier
 
     def remove_scar(self, scar_id: int, *, by: Member | None) -> None:
         with self._changing(by) as (stored, current):

@@ -1,5 +1,6 @@
 """Setting a portrait, and showing it to those who may know of its character."""
 
+from base64 import b64encode
 from typing import Any
 
 from django import forms
@@ -12,7 +13,8 @@ from campaign.models import Member
 from campaign.responses import respond
 from characters.access import controlled_character
 from characters.cards import portrait_url
-from characters.models import Portrait
+from characters.models import Character, Portrait
+from characters.models.portrait import portrait_version
 from characters.portraits import LARGEST_PICTURE, make_portrait
 from web.forms import Form
 
@@ -28,17 +30,30 @@ class PortraitForm(Form):
 def set_portrait(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     viewer = seat(request, campaign_id)
     character = controlled_character(viewer, character_id)
-    removing = "remove" in request.POST
-    form = Form(request) if removing else PortraitForm(request)
+    form = Form(request) if request.POST.keys() & {"remove", "put_back", "forget"} else PortraitForm(request)
     if form.should_save():
         with form.showing_refusals():
-            character.set_portrait(None if removing else make_portrait(form.cleaned_data["picture"].read()))
+            _save(request, form, character)
+    earlier = character.earlier_portrait()
     context: dict[str, Any] = {
         "template": "characters/portrait.html",
         "portrait": portrait_url(viewer, character),
+        "earlier": b64encode(earlier).decode(),
+        "earlier_version": portrait_version(earlier),
         "stacked": True,
     }
     return respond(request, form, viewer, title=f"{character}'s portrait", **context)
+
+
+def _save(request: Request, form: Form, character: Character) -> None:
+    if "remove" in request.POST:
+        character.set_portrait(None)
+    elif "put_back" in request.POST:
+        character.put_portrait_back(seen=request.POST["put_back"])
+    elif "forget" in request.POST:
+        character.forget_earlier_portrait(seen=request.POST["forget"])
+    else:
+        character.set_portrait(make_portrait(form.cleaned_data["picture"].read()))
 
 
 @require_safe
@@ -47,9 +62,11 @@ def portrait(request: Request, campaign_id: int, character_id: int) -> HttpRespo
 
 
 def portrait_response(viewer: Member, character_id: int) -> HttpResponse:
-    portraits = Portrait.objects.filter(character__campaign=viewer.campaign).select_related("character")
+    portraits = (
+        Portrait.objects.filter(character__campaign=viewer.campaign).select_related("character").defer("earlier")
+    )
     found = get_object_or_404(portraits, pk=character_id)
-    if found.character.is_secret and not viewer.is_gm:
+    if not found.image or (found.character.is_secret and not viewer.is_gm):
         raise Http404
     # Each new picture has a new address.
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}

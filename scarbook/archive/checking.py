@@ -121,8 +121,8 @@ def _check_characters(
             hero = validate_sheet(ruleset, character.sheet, table).renumbered(ids).role is Role.HERO
             _require(character.home is None or (fights[character.home] and not hero), "no such fight.")
             _require(character.retired or not character.deleted, "only a retired character can be deleted.")
-            picture = b64decode(character.portrait, validate=True)
-            _require(not picture or is_portrait(picture), "its portrait is not one that Scarbook made.")
+            for picture in filter(None, (character.portrait, character.earlier_portrait)):
+                _require(is_portrait(b64decode(picture, validate=True)), "its portrait is not one that Scarbook made.")
         roster += not (character.retired or character.home)
         with _at("characters"):
             _require(roster <= MOST_CHARACTERS, f"a campaign holds at most {MOST_CHARACTERS:,} characters.")

@@ -26,13 +26,15 @@ from engine.sheet import Status
 from scarbook.archive.items import Items
 
 FORMAT = "scarbook-campaign"
-VERSION = 3
+VERSION = 4
 MOST_EVENINGS = 10_000
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)]
 Short = Annotated[str, StringConstraints(max_length=LONGEST_NAME)]
 Line = Annotated[str, StringConstraints(max_length=LONGEST_LINE)]
 Notes = Annotated[str, StringConstraints(max_length=LONGEST_NOTES)]
+# A WebP, in Base64.
+Picture = Annotated[str, StringConstraints(max_length=LARGEST_PORTRAIT)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Number = Annotated[int, Field(ge=-(10**9), le=10**9)]
 Nights = Annotated[int, Field(ge=1, le=MOST_DAYS)]
@@ -95,8 +97,8 @@ class Character(Part):
     epitaph: Line
     facts: Notes = ""
     secret_facts: Notes = ""
-    # A WebP, in Base64.
-    portrait: Annotated[str, StringConstraints(max_length=LARGEST_PORTRAIT)] = ""
+    portrait: Picture = ""
+    earlier_portrait: Picture = ""
     deleted: bool = False
     scars: Annotated[list[Scar], Field(fail_fast=True)]
 
@@ -161,7 +163,7 @@ class Head(Part):
     """All of an archive but the lists that can be long."""
 
     format: Literal["scarbook-campaign"]
-    version: Literal[1, 2, 3]
+    version: Literal[1, 2, 3, 4]
     name: Name
     ruleset: str
     settings: dict[str, JsonValue]

@@ -60,7 +60,7 @@ def _store_characters(campaign: Campaign, cast: Items[format.Character], chapter
     created = []
     for batch in cast.batches():
         new = list(zip(_create(_character(campaign, each, chapters) for each in batch), batch, strict=True))
-        _create(Portrait(character_id=pk, image=b64decode(each.portrait)) for pk, each in new if each.portrait)
+        _create(_portrait(pk, each) for pk, each in new if each.portrait or each.earlier_portrait)
         _create(Scar(character_id=pk, **scar.model_dump()) for pk, each in new for scar in each.scars)
         created += [pk for pk, _ in new]
     ids = dict(enumerate(created, 1))
@@ -80,8 +80,12 @@ def _character(campaign: Campaign, part: format.Character, chapters: Ids) -> Cha
         campaign.ruleset.json.validate_python(part.sheet),
         home_id=chapters.get(part.home or 0),
         portrait_version=portrait_version(b64decode(part.portrait)),
-        **part.model_dump(exclude={"sheet", "home", "scars", "portrait"}),
+        **part.model_dump(exclude={"sheet", "home", "scars", "portrait", "earlier_portrait"}),
     )
+
+
+def _portrait(character_id: int, part: format.Character) -> Portrait:
+    return Portrait(character_id=character_id, image=b64decode(part.portrait), earlier=b64decode(part.earlier_portrait))
 
 
 def _creature(campaign: Campaign, part: format.Creature) -> Creature:

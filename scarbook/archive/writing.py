@@ -24,7 +24,7 @@ def write_archive(campaign: Campaign) -> bytes:
         # One that is gone is kept for its story.
         for scar in Scar.with_retired.filter(character__campaign=campaign).exclude(retired=True, story=""):
             scars[scar.character_id].append(scar)
-        portraits = dict(Portrait.objects.filter(character__campaign=campaign).values_list("pk", "image"))
+        portraits = Portrait.objects.filter(character__campaign=campaign).in_bulk()
         genres = list(campaign.genres.all())
         encounters = Encounter.with_retired.filter(campaign=campaign)
         chapter_ids, ids = _numbered(chapters), _numbered(cast)
@@ -42,7 +42,7 @@ def write_archive(campaign: Campaign) -> bytes:
             "chapter": chapter_ids[campaign.chapter_id or 0],
             "chapters": [chapter.is_fight for chapter in chapters],
             "characters": [
-                _character(each, scars[each.pk], bytes(portraits.get(each.pk, b"")), ids, chapter_ids) for each in cast
+                _character(each, scars[each.pk], portraits.get(each.pk, Portrait()), ids, chapter_ids) for each in cast
             ],
             "bestiary": [_creature(creature) for creature in campaign.bestiary.order_by("pk")],
             "encounters": [_encounter(each, ids, chapter_ids) for each in encounters.order_by("pk")],
@@ -79,14 +79,15 @@ def _like(part: type[format.Part], row: models.Model, **others: Any) -> dict[str
 
 
 def _character(
-    character: Character, scars: Iterable[Scar], portrait: bytes, ids: Mapping[int, int], chapters: Mapping[int, int]
+    character: Character, scars: Iterable[Scar], portrait: Portrait, ids: Mapping[int, int], chapters: Mapping[int, int]
 ) -> dict[str, Any]:
     return _like(
         format.Character,
         character,
         sheet=character.campaign.ruleset.stored(character.sheet.renumbered(ids)),
         home=chapters.get(character.home_id or 0),
-        portrait=b64encode(portrait).decode(),
+        portrait=b64encode(portrait.image).decode(),
+        earlier_portrait=b64encode(portrait.earlier).decode(),
         scars=[_like(format.Scar, scar) for scar in scars],
     )
 

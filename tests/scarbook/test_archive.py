@@ -55,7 +55,8 @@ def test_a_random_campaign_comes_back_with_the_same_state_and_log(ruleset):
 def with_real_portraits(world):
     """Its own are words, for the tests of secrecy to search for."""
     for name in ("Korg", "SecretHero", "SecretViper"):
-        world.character(name).set_portrait(make_portrait(picture()))
+        for size in ((40, 20), (20, 40)):
+            world.character(name).set_portrait(make_portrait(picture(size=size)))
     return world
 
 
@@ -74,7 +75,7 @@ def test_everything_comes_along_but_no_password_token_or_seat():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 3', '"version": 4, "novelty": 1', "newer Scarbook"),
+        ('"version": 4', '"version": 5, "novelty": 1', "newer Scarbook"),
         ("scarbook-campaign", "something-else", "not a Scarbook archive"),
         ("]}\n", "", "or it is damaged"),
         ('"osr-mighty"', '"dnd"', "ruleset “dnd”"),
