@@ -90,7 +90,7 @@ def _read_book_and_report(data: bytes, ruleset: Ruleset[Any], encoding: str | No
     if not encoding:
         _report_guess(used)
     for entry in book.entries:
-        for doubt in entry.doubts:
+        for doubt in filter(None, (*entry.doubts, entry.about_unused_dice)):
             print(f"{entry.sheet.name}: {doubt}", file=sys.stderr)
     for fault in book.faults:
         print(f"Left out: {fault}", file=sys.stderr)

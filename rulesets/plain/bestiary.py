@@ -42,7 +42,10 @@ _STARTERS = (
 
 BESTIARY = Bestiary(
     readers=(read_lines,),
-    formats="old-school stat lines, each after its name, with the ascending numbers in brackets",
+    formats=(
+        "old-school stat lines, each after its name, with the ascending numbers in brackets, "
+        "and short lines such as “AC 12, HP 10, ATK 2 bite +2 (1d6)”"
+    ),
     example="Toll guard\nAC 5 [14], HD 1+1 (6hp), Att 1 × billhook (1d8), THAC0 18 [+1]",
     starters=_STARTERS,
 )

@@ -370,3 +370,22 @@ def test_long_opening_pages_do_not_cost_a_lone_creature():
     [drake] = read("5e-2014", "Roll 1d6 for the weather.\n" * 1000 + OLD_LAYOUT)
     assert drake.text == OLD_LAYOUT.strip()
     assert "The text before it has dice, and was left out." in drake.doubts
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "stats"),
+    [
+        ("cairn", "500d6 HP, 9 STR, bite (d6)"),
+        ("plain", "AC 6 [13], Att 1 × bite (1d6)"),
+        ("plain", "AC 6 [13], HP d, Att 1 × bite (1d6)"),
+        ("5e-2014", "AC 9\nHP 12345678901"),
+    ],
+)
+def test_a_creature_with_no_hit_points_to_read_is_named(ruleset, stats):
+    with pytest.raises(Refusal, match="Newt: Maximum HP is needed"):
+        read(ruleset, f"Newt\n{stats}")
+
+
+def test_an_attack_with_no_name_is_flagged():
+    [entry] = read("5e-2014", wolf(actions=f"### Actions\n{HIT}"))
+    assert (attacks(entry), [doubt[:21] for doubt in entry.doubts]) == ([], ["“Melee Weapon Attack:"])
