@@ -30,9 +30,22 @@ def with_source(before: S, outcome: Outcome[S], source: Values, dealer: int | No
     return Outcome(sheet, events, outcome.scar, outcome.others)
 
 
+def typed_by_a_player(outcome: Outcome[S]) -> Outcome[S]:
+    """To keep a player's own words from them would tell them that they had guessed a secret name."""
+    events = (
+        event | {"source_open": True} if event["kind"] in ("hit", "healed") and _is_typed(event) else event
+        for event in outcome.events
+    )
+    return replace(outcome, events=tuple(events))
+
+
+def _is_typed(event: Event) -> bool:
+    return "source" in event and "dealer" not in event
+
+
 def kept_secret(outcome: Outcome[S], names_a_secret: Callable[[str], bool]) -> Outcome[S]:
     """Marks a typed source that names someone secret, so that revealing them reveals no past."""
-    typed = {event["source"] for event in outcome.events if "source" in event and "dealer" not in event}
+    typed = {event["source"] for event in outcome.events if _is_typed(event)}
     if not (secret := set(filter(names_a_secret, typed))):
         return outcome
 
@@ -47,7 +60,7 @@ def as_players_know_it(event: Event, secret_now: Container[int], names_a_secret:
     """Only an attack's own hit says who dealt it. Any other source is known by its words, and so is an effect."""
     if "effect" in event and names_a_secret(event["effect"]):
         event = event | {"effect": UNKNOWN.capitalize()}
-    if "source" not in event:
+    if "source" not in event or event.get("source_open"):
         return event
     secret = event["dealer"] in secret_now if "dealer" in event else names_a_secret(event["source"])
     if secret or event.get("source_secret"):

@@ -9,6 +9,7 @@ from combat.access import known_encounters
 from combat.falls import FALLEN, Change, cause_of, change_of, rescuer
 from combat.markdown import as_text, without_html
 from engine.aftermath import Aftermath
+from engine.limits import LONGEST_RECAP
 from engine.outcome import Event
 from engine.sheet import Status
 from engine.words import counted, group_name, listed_briefly
@@ -16,6 +17,8 @@ from table.sides import Sides
 
 # An action every six seconds for five hours. It keeps the cost of a page within bounds.
 MOST_ENTRIES = 3000
+# This leaves the GM room to add to it.
+MOST_CHARACTERS = LONGEST_RECAP - 10_000
 
 
 def recap_of(evening: Evening) -> str:
@@ -28,8 +31,18 @@ def recap_from_the_log(evening: Evening) -> str:
     writer = RecapWriter(evening, {chapter_id for chapter_id, _ in entries})
     for chapter_id, events in entries[:MOST_ENTRIES]:
         writer.add(chapter_id, events)
-    rest = "\n\nThe evening went on, and the chronicle has the rest." if len(entries) > MOST_ENTRIES else ""
-    return f"{writer.markdown()}{rest}".strip()
+    text = writer.markdown()
+    if len(entries) > MOST_ENTRIES or len(text) > MOST_CHARACTERS:
+        text = f"{_shortened(text)}\n\nThe evening went on, and the chronicle has the rest."
+    return text.strip()
+
+
+def _shortened(text: str) -> str:
+    """Cuts after a sentence or a line."""
+    if len(text) <= MOST_CHARACTERS:
+        return text
+    end = max(text.rfind(mark, 0, MOST_CHARACTERS) for mark in (". ", "\n"))
+    return text[: end + 1].rstrip()
 
 
 def for_copying(evening: Evening) -> str:

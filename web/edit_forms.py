@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 
-from engine.limits import LONGEST_NOTES
 from engine.refusal import Refusal
 from engine.sums import applied_to
 from web.form_fields import LongTextField
@@ -62,7 +61,7 @@ class EditForm(Form):
 
     def _merged(self, name: str, stored: Any) -> Any:
         field, typed = self.fields[name], self.cleaned_data[name]
-        shown = field.to_python(self.data.get(f"initial-{name}", stored))
+        shown: Any = field.to_python(self.data.get(f"initial-{name}", stored))
         if typed == shown:
             return stored
         if stored in (shown, typed) or not isinstance(field, LongTextField):
@@ -75,8 +74,9 @@ class EditForm(Form):
         if stored.endswith(f"\n\n{addition}"):
             return stored
         joined = f"{stored}\n\n{addition}".strip()
-        if len(joined) > LONGEST_NOTES:
+        longest = int(self.fields[name].widget.attrs["maxlength"])
+        if len(joined) > longest:
             raise Refusal(
-                f"Someone else has just saved this, and with yours it passes {LONGEST_NOTES:,} characters.", field=name
+                f"Someone else has just saved this, and with yours it passes {longest:,} characters.", field=name
             )
         return joined

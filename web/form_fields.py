@@ -29,9 +29,9 @@ class SuggestionInput(forms.TextInput):
 
 
 class LongTextField(forms.CharField):
-    def __init__(self, label: str, **details: Any) -> None:
+    def __init__(self, label: str, max_length: int = LONGEST_NOTES, **details: Any) -> None:
         box = forms.Textarea({"rows": 6})
-        super().__init__(label=label, required=False, max_length=LONGEST_NOTES, widget=box, **details)
+        super().__init__(label=label, required=False, max_length=max_length, widget=box, **details)
 
     def to_python(self, value: Any) -> str:
         # Browsers count a line's end as one character, and send two.

@@ -11,7 +11,7 @@ from characters.models.secret_names import SecretNames, secret_names
 from engine.fight import Fight, Result
 from engine.outcome import Event, Outcome
 from engine.sheet import Status
-from engine.sources import kept_secret
+from engine.sources import kept_secret, typed_by_a_player
 
 if TYPE_CHECKING:
     from characters.models.character import Character
@@ -22,6 +22,8 @@ class StoredFight:
 
     # Returns the running encounter's, which has an order. `combat` sets this, because encounters are its own.
     of_running_encounter: ClassVar[Callable[[Campaign], "StoredFight"]]
+    # Whether what is typed in this action is a player's.
+    by_a_player = False
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -61,7 +63,10 @@ class StoredFight:
             self._reach_the_others(result.side_effects)
 
     def _store_outcome(self, outcome: Outcome[Any]) -> None:
-        outcome = kept_secret(outcome, lambda text: text in self._secret_names)
+        if self.by_a_player:
+            outcome = typed_by_a_player(outcome)
+        else:
+            outcome = kept_secret(outcome, lambda text: text in self._secret_names)
         self.characters[outcome.sheet.key].store(self.log, outcome)
 
     @cached_property
@@ -85,6 +90,7 @@ def playing(campaign: Campaign, ids: Collection[int], by: Member | None) -> Iter
     """Records an action on these characters as they are now, read under the lock."""
     with campaign.record(by) as log:
         stored = StoredFight.around(campaign, ids)
+        stored.by_a_player = bool(by and not by.is_gm)
         # The first to be changed decides where the entry goes.
         if ids and not log.events and stored.characters[next(iter(ids))].home_id not in (None, campaign.chapter_id):
             keep_out_of_the_fight(campaign, log)

@@ -16,6 +16,7 @@ from engine.limits import (
     LONGEST_LINE,
     LONGEST_NAME,
     LONGEST_NOTES,
+    LONGEST_RECAP,
     LONGEST_SUM,
     MOST_COMBATANTS,
     MOST_DAYS,
@@ -145,7 +146,7 @@ class Encounter(Part):
 class Evening(Part):
     began: Time
     title: Short
-    recap: Notes
+    recap: Annotated[str, StringConstraints(max_length=LONGEST_RECAP)]
 
 
 class Entry(Part):

@@ -42,7 +42,7 @@ def log(request: Request, campaign_id: int) -> HttpResponse:
     rows: list[list[object]] = [["Time (UTC)", "Day", "Encounter", "Entered by", "What happened", "Working", "Undone"]]
     for entry in in_order(campaign.entries.all()):
         where = [f"{entry.created:%Y-%m-%d %H:%M:%S}", entry.day, fights.get(entry.chapter_id, ""), entry.author]
-        told = filter(None, map(reader.event_text, entry.events))
+        told = filter(None, map(reader.event_text, reader.to_tell(entry.chapter_id, entry.events)))
         rows += ([*where, sentence.text, sentence.working, "yes" if entry.undone else ""] for sentence in told)
     return csv_download(f"{campaign} log", rows)
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import Request, gm_seat, seat
 from campaign.responses import respond
-from engine.limits import LONGEST_NAME
+from engine.limits import LONGEST_NAME, LONGEST_RECAP
 from table.recap import for_copying, recap_of
 from web.edit_forms import EditForm
 from web.form_fields import LongTextField
@@ -19,7 +19,9 @@ class TitleForm(EditForm):
 
 
 class RecapForm(EditForm):
-    recap = LongTextField("Recap", help_text="The whole table reads it. Markdown works: **bold**, lists and links.")
+    recap = LongTextField(
+        "Recap", LONGEST_RECAP, help_text="The whole table reads it. Markdown works: **bold**, lists and links."
+    )
 
 
 class PreviouslyForm(Form):

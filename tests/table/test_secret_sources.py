@@ -117,6 +117,12 @@ def test_a_source_that_an_earlier_release_stored_unmarked_is_kept_back_too():
     assert "Wight" not in all_that_players_read(game)
 
 
+def test_a_player_cannot_try_names_by_typing_them_as_a_source():
+    game = haunted()
+    game.act(game.client("Pell"), "damage", "Pell", amount=1, source="Wight")
+    assert game.log(game.seat("Pell")).endswith("Pell takes 1 from Wight: 1 HP.")
+
+
 def test_a_note_in_a_prepared_encounter_waits_for_start(game):
     fight = Encounter.prepare(game.hit("Korg", 1).campaign, "Ambush", {game.ids["Korg"]: 1}, by=game.gm)
     game.client().post(game.url("write", chapter=fight.chapter_id), {"text": "Ghouls wait here."})

@@ -9,6 +9,8 @@ from markdown_it import MarkdownIt
 from campaign.models import Entry
 from campaign.search_words import as_typed
 from combat.models import Encounter
+from scarbook.archive.reading import read_archive
+from scarbook.archive.writing import write_archive
 from tests.casts import GUARD, KORG, NAYAIR, OUMEN
 from tests.combat.test_summary import chart, facts, markdown, start, summary
 from tests.game import Game
@@ -123,7 +125,8 @@ def test_an_area_tells_its_cost_once_even_in_a_log_that_has_it_for_each_target(b
     assert [event["spent"] for event in entry.events if "spent" in event] == [["Slots", 1]]
     entry.events = [event | {"spent": ["Slots", 1]} if event["kind"] == "attack" else event for event in entry.events]
     entry.save()
-    assert blast.log().count("Spends 1 Slots") == 1
+    exported = blast.client().get(blast.url("log-csv")).text
+    assert blast.log().count("Spends 1 Slots") == exported.count("Spends 1 Slots") == 1
 
 
 @pytest.mark.parametrize("text", ["<b>x</b>", r"\<b>x", r"\\<b>x", r"\\\<b>x"])
@@ -151,3 +154,16 @@ def test_a_search_finds_an_evening_by_its_title_and_its_edited_recap(game):
         assert [(each.id, found) for each, found in response.context["evenings_found"]] == [(evening.pk, paragraphs)]
         assert "The Ford" in response.text and "Nothing matches" not in response.text and "<came>" not in response.text
     assert "Nothing matches" in game.client("Korg").get(game.url("chronicle", q="ford snow")).text
+
+
+@pytest.mark.parametrize(("notes", "ending"), [(2, "rained."), (6, "the chronicle has the rest.")])
+def test_a_long_recap_can_be_added_to_saved_and_archived(game, notes, ending):
+    for _ in range(notes):
+        note(game, ("It rained. " * 1800).strip())
+    address = game.url("recap", game.campaign.evenings.get().pk)
+    offered = game.client().get(address).context["form"]["recap"].value()
+    assert offered.endswith(ending)
+    game.client().post(address, {"recap": f"{offered} The end.", "initial-recap": offered})
+    assert recap(game) == f"{offered} The end."
+    [evening] = read_archive(write_archive(game.campaign)).evenings
+    assert evening.recap == f"{offered} The end."
