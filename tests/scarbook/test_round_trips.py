@@ -73,9 +73,7 @@ def test_wounds_past_a_million():
     game = Game(Korg=KORG).correct("Korg", hp=0)
     for _ in range(51):
         korg = game.ids["Korg"]
-        Character.objects.perform(
-            game.campaign, "damage", [korg], {"amount": 9999}, shares={korg: "double"}, by=game.gm
-        )
+        game.character("Korg").perform("damage", {"amount": 9999}, shares={korg: "double"}, by=game.gm)
     assert assert_everything_imports(game).characters.get().sheet.wounds == game.sheet("Korg").wounds > 10**6
 
 
