@@ -4,6 +4,7 @@ import { all, create, dispatch, on, one, parse, visibleField } from "./dom.js";
 import { errorTextOf, expire, showFailure } from "./messages.js";
 import { morph } from "./morph.js";
 import { refreshPreviews, settle } from "./render.js";
+import { centreDialog, keepingDialogSteady } from "./steady.js";
 
 const dialog = one("#dialog");
 
@@ -23,6 +24,7 @@ export function openDialog(fresh) {
   const draft = drafts.get(addressOf(fresh));
   const section = draft ?? fresh;
   dialog.replaceChildren(section);
+  centreDialog();
   settle(dialog);
   if (draft) {
     for (const output of all("output", draft)) output.replaceChildren();
@@ -86,7 +88,7 @@ on("htmx:beforeSwap", ({ detail }) => {
   const answer = parse(xhr.response);
   const editor = one("[data-into]", answer);
   if (source.hasAttribute("data-preview")) {
-    if (source.isConnected && xhr.status === 200) showPreview(source, answer);
+    if (source.isConnected && xhr.status === 200) keepingDialogSteady(() => showPreview(source, answer));
   } else if (xhr.status !== 200) expire(showFailure(source, errorTextOf(xhr, answer)));
   else if (editor) openEditor(editor, source.dataset.focus);
   else if (one("#form", answer)) openDialog(one("#form", answer));

@@ -86,6 +86,17 @@ def test_a_typed_die_counts_and_nothing_moves_a_counter(seat):
     assert spend.bounding_box() == pytest.approx(place, abs=1)
 
 
+def test_a_preview_leaves_the_dialogs_button_where_it_was(seat):
+    page = seat("Ash", width=1280)
+    page.set_viewport_size({"width": 1280, "height": 1100})
+    link(page, "Level up…").click()
+    dialog = page.get_by_role("dialog")
+    place = button(dialog, "Level up").bounding_box()
+    fill(dialog, str="+2", max_hp="+1d8")
+    expect(dialog).to_contain_text("Maximum HP: 40 → 41 to 48")
+    assert button(dialog, "Level up").bounding_box() == pytest.approx(place, abs=1)
+
+
 def test_a_kit_stabilizes_without_a_die(seat):
     gm = seat()
     hit(gm, "Bo", 5)
@@ -108,6 +119,10 @@ def test_an_upload_waits_for_a_server_that_is_away(seat, tmp_path):
     expect(dialog).to_contain_text("Scarbook did not answer")
     button(dialog, "Save").click()
     expect(phone.locator(".heading .portrait")).to_be_visible()
+    for name, portraits in (("Remove it", 0), ("Put it back", 1)):
+        link(phone, "Portrait…").click()
+        button(dialog, name).click()
+        expect(phone.locator(".heading .portrait")).to_have_count(portraits)
 
 
 def test_pages_come_back_with_a_retired_campaign(server, seat, new_page):
