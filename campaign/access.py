@@ -4,9 +4,9 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
 from accounts.models import User
-from campaign.dead_ends import CampaignRetired
 from campaign.models import Member
-from web.pages import PageRequest
+from campaign.not_found import CampaignRetired
+from web.live.pages import PageRequest
 from web.prepared import first_or_404, prepared
 
 

@@ -8,7 +8,7 @@ from engine.common_fields import NAME
 from engine.fields import Field, Kind
 from engine.ruleset import Ruleset
 from rulesets import DEFAULT_RULESET, RULESETS
-from web.forms import Form
+from web.forms.form import Form
 
 
 class NewCampaignForm(Form):

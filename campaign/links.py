@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from campaign.dead_ends import BadJoinLink, BadScreenLink, CampaignRetired
 from campaign.models import Campaign
+from campaign.not_found import BadJoinLink, BadScreenLink, CampaignRetired
 from web.prepared import prepared
 
 _VIEWS = {"join": "join-table", "screen": "screen"}

@@ -8,8 +8,8 @@ from django.urls import reverse
 
 from campaign.access import Request
 from campaign.models import Member
-from web.forms import Form
-from web.pages import previous_page
+from web.forms.form import Form
+from web.live.pages import previous_page
 
 
 def respond(

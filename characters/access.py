@@ -4,7 +4,7 @@ from django.http import Http404
 from campaign.access import require
 from campaign.models import Campaign, Member
 from characters.models import IN_THE_PARTY, Character, Scar, with_sheets
-from web.cache import once_per_version
+from web.live.cache import once_per_version
 from web.prepared import first_or_404, prepared
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from engine.limits import LONGEST_NAME
 from engine.refusal import Refusal
-from engine.words import folded
+from engine.text.words import folded
 
 MOST_FACTS = 50
 LONGEST_FACT = 300

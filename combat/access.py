@@ -8,9 +8,9 @@ from campaign.models import Campaign, Member
 from characters.access import the_party
 from characters.models import Character
 from combat.models import Combatant, Encounter, State
-from engine.helping import same_side
-from engine.words import group_name
-from web.cache import once_per_version
+from engine.sheet.helping import same_side
+from engine.text.words import group_name
+from web.live.cache import once_per_version
 from web.prepared import prepared
 
 

@@ -3,15 +3,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from engine.amounts import SHARES, roll_amount
 from engine.common_fields import SOURCE
-from engine.durations import after_healing
+from engine.context import Table
+from engine.dice.amounts import SHARES, roll_amount
 from engine.fields import Field, Kind, Values, clean
 from engine.outcome import Outcome
 from engine.refusal import Refusal
-from engine.sheet import Sheet
-from engine.sources import with_source
-from engine.table import Table
+from engine.sheet.durations import after_healing
+from engine.sheet.sheet import Sheet
+from engine.sheet.sources import with_source
 
 # Who takes "half" or "double" of an amount, by their sheet's key.
 Shares = Mapping[int, str]

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from engine.conditions import ADD_CONDITION, END_CONDITION
 from engine.display import Offer
-from engine.effects import ADD_EFFECT, END_EFFECT
-from engine.owed import DISMISS
-from engine.sheet import Sheet
+from engine.sheet.conditions import ADD_CONDITION, END_CONDITION
+from engine.sheet.effects import ADD_EFFECT, END_EFFECT
+from engine.sheet.owed import DISMISS
+from engine.sheet.sheet import Sheet
 
 COMMON_ACTIONS = (ADD_EFFECT, END_EFFECT, DISMISS, ADD_CONDITION, END_CONDITION)
 

@@ -2,7 +2,7 @@
 
 from engine.fields import Field, Kind, choices, switch
 from engine.limits import LARGEST_NUMBER, MOST_DAYS
-from engine.sheet import Role, Status
+from engine.sheet.sheet import Role, Status
 
 NAME = Field("name", "Name", Kind.TEXT, required=True, headings=("Name", "Character", "Character name"))
 ROLE = Field(

@@ -7,10 +7,10 @@ from enum import Enum, auto
 from typing import Any
 
 from engine.copying import copy_with
+from engine.dice.sums import DiceExpression, read_sum
 from engine.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_ITEMS
 from engine.refusal import Refusal
-from engine.sums import DiceExpression, read_sum
-from engine.words import repeated
+from engine.text.words import repeated
 
 _INVISIBLE = " \u200b\u200c\u200d\u2060\ufeff"
 

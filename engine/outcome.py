@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
-from engine.sheet import S, Sheet
+from engine.sheet.sheet import S, Sheet
 
 # What happened, as JSON: a "kind" and its facts. Events are stored for ever, so kinds and keys are a file format.
 Event = dict[str, Any]

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.action import Action, Shares
-from engine.amounts import extremes
-from engine.describing import describe
+from engine.context import Table
+from engine.dice.amounts import extremes
 from engine.fields import Values
 from engine.outcome import Outcome
 from engine.ruleset import Ruleset
-from engine.sheet import Sheet
-from engine.table import Table
-from engine.words import signed
+from engine.sheet.sheet import Sheet
+from engine.text.describing import describe
+from engine.text.words import signed
 
 
 @dataclass(frozen=True)

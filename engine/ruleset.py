@@ -6,21 +6,21 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
 from engine.action import Action
-from engine.advancement import Advancement
-from engine.attack_fields import attack_offers
-from engine.attack_rules import AttackRules
-from engine.bestiary import Bestiary
-from engine.checks import CheckRules, check_actions, check_offer, d20_checks
-from engine.counters import for_a_copy, in_order
+from engine.attacks.fields import attack_offers
+from engine.attacks.rules import AttackRules
+from engine.bestiary.bestiary import Bestiary
+from engine.checks.asking import CheckRules, check_actions, check_offer, d20_checks
+from engine.context import Table
+from engine.counters.spending import for_a_copy, in_order
 from engine.display import Budget, Line, Offer, Summary
 from engine.fields import Field, Kind, Values, clean
+from engine.forecast.tactics import Tactics
 from engine.outcome import Event, Outcome, happened
-from engine.owed import dying_or_owing
-from engine.rates import GenreTable
 from engine.refusal import Refusal
-from engine.sheet import Role, S, Sheet, Status
-from engine.table import Table
-from engine.tactics import Tactics
+from engine.rest.rates import GenreTable
+from engine.sheet.advancement import Advancement
+from engine.sheet.owed import dying_or_owing
+from engine.sheet.sheet import Role, S, Sheet, Status
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter

@@ -11,10 +11,11 @@ from tempfile import TemporaryDirectory
 
 from django.db import connection, connections
 
-from scarbook import backups, importing
-from scarbook.auto_backups import backing_up
-from scarbook.folder import DEFAULT_PORT, last_address
-from scarbook.opening import migrate, plain_errors, set_up, sole_use
+from scarbook.commands import importing
+from scarbook.database import backups
+from scarbook.database.auto_backups import backing_up
+from scarbook.database.folder import DEFAULT_PORT, last_address
+from scarbook.database.opening import migrate, plain_errors, set_up, sole_use
 
 
 def main() -> None:
@@ -89,7 +90,7 @@ def fights(text: str) -> int:
 
 
 def _serve(args: argparse.Namespace) -> None:
-    from scarbook.server import listen, serve, stop_cleanly_on_signals
+    from scarbook.serving.server import listen, serve, stop_cleanly_on_signals
 
     listener = listen(args.port, lan=args.lan)
     os.environ["SCARBOOK_LAN"] = str(args.lan)

@@ -9,7 +9,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from scarbook.folder import data_folder
+from scarbook.database.folder import data_folder
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -29,7 +29,7 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout keeps them beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-# A stand-in until the database is open: see scarbook/secret_key.py.
+# A stand-in until the database is open: see scarbook/database/secret_key.py.
 SECRET_KEY = secrets.token_urlsafe(48)
 DEBUG = env.bool("SCARBOOK_DEBUG", default=False)
 LAN = env.bool("SCARBOOK_LAN", default=False)
@@ -82,7 +82,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "scarbook.static_files.CompressedStaticFilesMiddleware",
+    "scarbook.serving.static_files.CompressedStaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "accounts.middleware.RenewingSessionMiddleware",
@@ -121,7 +121,7 @@ TEMPLATES = [
 ]
 
 _database: dict[str, Any] = {
-    "ENGINE": "scarbook.sqlite",
+    "ENGINE": "scarbook.database.sqlite",
     "NAME": DATA / "scarbook.sqlite3",
     "TEST": {"NAME": ":memory:"},
     "OPTIONS": {
@@ -134,7 +134,7 @@ _database: dict[str, Any] = {
 if _database_url := env.str("DATABASE_URL", default=""):
     if _address("DATABASE_URL").scheme not in ("postgres", "postgresql"):
         raise ImproperlyConfigured("DATABASE_URL must start with postgresql://. Leave it unset for SQLite.")
-    _database = env.db_url_config(_database_url) | {"ENGINE": "scarbook.postgresql"}
+    _database = env.db_url_config(_database_url) | {"ENGINE": "scarbook.database.postgresql"}
     _database.setdefault("OPTIONS", {})["pool"] = {
         "min_size": 2,
         "max_size": 10,
@@ -189,7 +189,7 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "scarbook.logs.WithoutSecretLinks"}},
+    "formatters": {"discreet": {"()": "scarbook.serving.logs.WithoutSecretLinks"}},
     "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "loggers": {name: {"handlers": ["terminal"], "level": "ERROR"} for name in ("django", "axes", "psycopg")},
 }

@@ -4,7 +4,7 @@ from django.views.generic import RedirectView
 
 from scarbook.views import archives, trouble
 from scarbook.views.sample import sample
-from web.receipts import outcome
+from web.live.receipts import outcome
 
 _campaign: list[URLPattern | URLResolver] = [
     path("", include("characters.urls")),

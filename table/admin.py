@@ -12,11 +12,11 @@ from campaign.models import Campaign, Genre
 from characters.models import Character
 from combat.models import Clock
 from engine.ruleset import Ruleset
-from engine.words import folded
+from engine.text.words import folded
 from rulesets import RULESETS
 from table.lethality import lethality
-from web.edit_forms import keep_untouched
-from web.form_fields import CompoundField, LongTextField, form_field
+from web.forms.editing import keep_untouched
+from web.forms.fields import CompoundField, LongTextField, form_field
 
 TIED_TO_ITS_GAME = "A campaign with characters cannot move to another game: their sheets would not fit it."
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from campaign.models import Member
 from characters.models import Scar
 from characters.models.secret_names import secret_names
-from engine.sources import UNKNOWN
+from engine.sheet.sources import UNKNOWN
 
 # Words that a scar table might use: how far from the figure's middle the part is, and how far down.
 _PARTS = {

@@ -5,8 +5,8 @@ from typing import Any
 
 from campaign.models import Campaign, Genre
 from combat.models import Encounter, State
-from engine.recovery import Nights, nights_to_heal
-from engine.words import counted
+from engine.rest.recovery import Nights, nights_to_heal
+from engine.text.words import counted
 
 WOUNDS = (1, 3, 6)
 HP = 6

@@ -79,7 +79,7 @@ def loaded(monkeypatch):
 
     def load(*results):
         left = list(results)
-        monkeypatch.setattr("engine.dice.fair", lambda sides: left.pop(0))
+        monkeypatch.setattr("engine.dice.dice.fair", lambda sides: left.pop(0))
         return left
 
     return load

@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
-from characters.log_reader import entry_texts
+from characters.cards.log import entry_texts
 from characters.models import Character
 from combat.models import Encounter
 from engine.refusal import Refusal

@@ -2,10 +2,10 @@
 
 import random
 
-from engine import turns
+from engine.fight import turns
 from engine.refusal import Refusal
 from engine.ruleset import RestPlan
-from engine.sheet import Status
+from engine.sheet.sheet import Status
 from rulesets import RULESETS
 from tests.play import table_for
 from tests.strategies import NAMES

@@ -2,15 +2,17 @@
 
 import pytest
 
-from engine import dice, initiative, passing_time, turns
-from engine.describing import describe
-from engine.fight import Fight
+from engine.context import Table
+from engine.dice import dice
+from engine.fight import initiative, turns
+from engine.fight.fight import Fight
 from engine.outcome import Outcome, consequences
-from engine.rates import read_rate
 from engine.refusal import Refusal
+from engine.rest import passing_time
+from engine.rest.rates import read_rate
 from engine.ruleset import RestPlan
-from engine.scars import read_scar_table
-from engine.table import Table
+from engine.sheet.scars import read_scar_table
+from engine.text.describing import describe
 from rulesets import RULESETS
 from tests.casts import usual_cast
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from hypothesis import Phase, given, seed, settings
 from hypothesis import strategies as st
 
+from engine.dice.sums import read_sum
 from engine.fields import Kind
 from engine.limits import LONGEST_NAME
 from engine.refusal import Refusal
-from engine.sums import read_sum
 from tests.casts import check_refusal, plain_character, plain_value, within
 
 NAMES = ["Ash", "Birch", "Cedar", "Baron", "Guard", "Rat"]

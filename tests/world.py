@@ -8,7 +8,7 @@ from accounts.models import User
 from campaign.links import standing_link
 from campaign.models import Claim
 from characters.models import Character, Creature
-from engine.counter import Counter
+from engine.counters.counter import Counter
 from tests.casts import KORG, NAYAIR
 from tests.factories import CharacterFactory, CreatureFactory, EncounterFactory
 from tests.game import Game

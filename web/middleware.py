@@ -4,8 +4,8 @@ from typing import Any
 from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.deprecation import MiddlewareMixin
 
-from web.pages import PageRequest, View, follow_redirect
-from web.receipts import outcome, receipt_key, run_once
+from web.live.pages import PageRequest, View, follow_redirect
+from web.live.receipts import outcome, receipt_key, run_once
 
 
 class ActionMiddleware(MiddlewareMixin):

@@ -14,10 +14,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from engine.fields import Field, Kind
-from engine.words import signed
-from web.form_fields import inline_form_field
+from engine.text.words import signed
+from web.forms.fields import inline_form_field
+from web.forms.number_field import NumberField
 from web.markdown import markdown
-from web.number_field import NumberField
 
 # A cached part is shared by all who see it, so each request puts in its own tokens.
 _PLACE_FOR_TOKENS = mark_safe("<!-- tokens -->")

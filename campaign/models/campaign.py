@@ -14,15 +14,15 @@ from campaign.models.evening import Evening
 from campaign.models.genre import Genre, validate_scar_table
 from campaign.models.recording import Recording
 from campaign.models.seats import MOST_SEATS, Claim, Member
-from engine import dice
+from engine.context import Table
+from engine.dice import dice
 from engine.limits import LONGEST_NAME, LONGEST_NOTES
 from engine.outcome import Event
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
-from engine.scars import read_scar_table
-from engine.table import Table
+from engine.sheet.scars import read_scar_table
 from rulesets import DEFAULT_RULESET, RULESETS
-from web import live
+from web.live import stream as live
 from web.prepared import prepared
 
 

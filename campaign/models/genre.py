@@ -5,9 +5,9 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from engine.limits import LONGEST_NAME, MOST_DAYS
-from engine.rates import GenreTable, Rate, rates_in_words, read_rate
 from engine.refusal import Refusal
-from engine.scars import read_scar_table
+from engine.rest.rates import GenreTable, Rate, rates_in_words, read_rate
+from engine.sheet.scars import read_scar_table
 
 if TYPE_CHECKING:
     from campaign.models.campaign import Campaign

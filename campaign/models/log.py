@@ -5,10 +5,10 @@ from django.db import models
 from django.utils import timezone
 
 from campaign.search_words import as_typed, keywords
-from engine.describing import describe
 from engine.limits import LONGEST_NAME
 from engine.outcome import Event
 from engine.ruleset import Ruleset
+from engine.text.describing import describe
 from web.markdown import plain_text
 
 

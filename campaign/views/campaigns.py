@@ -8,7 +8,7 @@ from campaign.forms import NewCampaignForm
 from campaign.models import Campaign
 from campaign.responses import respond
 from rulesets import RULESETS
-from web.pages import page
+from web.live.pages import page
 
 
 @page

@@ -3,7 +3,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import Request, require, seat
 from campaign.responses import respond
-from web.forms import SEEN, Form
+from web.forms.form import SEEN, Form
 
 
 @require_POST

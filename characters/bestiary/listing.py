@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from engine.context import Table
 from engine.ruleset import Ruleset
-from engine.sheet import Sheet
-from engine.table import Table
+from engine.sheet.sheet import Sheet
 
 
 @dataclass(frozen=True)

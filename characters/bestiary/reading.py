@@ -7,15 +7,15 @@ from typing import Any
 
 from characters.roster.decoding import decode, detect_encoding
 from characters.roster.errors import BadRoster
-from engine.attack import MOST_ATTACKS
-from engine.bestiary import StatBlock, unread
-from engine.book_dice import HitPoints, unused_dice
+from engine.attacks.attack import MOST_ATTACKS
+from engine.bestiary.bestiary import StatBlock, unread
+from engine.bestiary.book_dice import HitPoints, unused_dice
 from engine.fields import Field
 from engine.limits import LARGEST_BOOK, LONGEST_NAME, LONGEST_NOTES
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
-from engine.sheet import Role, Sheet
-from engine.words import counted, folded, listed
+from engine.sheet.sheet import Role, Sheet
+from engine.text.words import counted, folded, listed
 
 TOO_LARGE = f"A book can have at most {LARGEST_BOOK // 10**6} MB. Split it into several files."
 _MOST_DOUBTS = 20

@@ -6,7 +6,7 @@ from django.db.models.fields.json import KT
 
 from campaign.models import Campaign
 from engine.fields import Choices
-from engine.words import folded
+from engine.text.words import folded
 
 _MOST_COMPLETIONS = 20
 

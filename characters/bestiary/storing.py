@@ -8,7 +8,7 @@ from characters.bestiary.reading import Entry, Names, checked
 from characters.models import Character, Creature
 from characters.roster.storing import recording_an_import
 from engine.refusal import Refusal
-from engine.words import folded
+from engine.text.words import folded
 
 
 def names_taken(campaign: Campaign, entries: Sequence[Entry]) -> list[str]:

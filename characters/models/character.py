@@ -8,25 +8,25 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from campaign.models import Campaign, Chapter, Member, Recording, Retirable
+from characters.models.counter_taps import continuing_a_run
 from characters.models.manager import CharacterManager
 from characters.models.portrait import Portrait, portrait_version
-from characters.models.runs import continuing_a_run
 from characters.models.scar import Scar, scars_of
 from characters.models.stored_fight import StoredFight, playing
-from engine import counters
 from engine.action import Shares
-from engine.advancement import level_up
-from engine.amounts import TypedAmount
-from engine.attack_rules import Swing
-from engine.closing_checks import close_check
-from engine.counter import Counter
+from engine.attacks.rules import Swing
+from engine.checks.settling import close_check
+from engine.counters import spending as counters
+from engine.counters.counter import Counter
+from engine.dice.amounts import TypedAmount
 from engine.fields import Values
-from engine.helping import HELPER
 from engine.limits import LONGEST_LINE, LONGEST_NAME
 from engine.outcome import Event, Outcome, consequences, happened
 from engine.refusal import Refusal
-from engine.sheet import Role, Sheet
-from engine.words import folded
+from engine.sheet.advancement import level_up
+from engine.sheet.helping import HELPER
+from engine.sheet.sheet import Role, Sheet
+from engine.text.words import folded
 
 _COLUMNS = ("name", "role", "status", "hp", "max_hp")
 _TEXTS = ("notes", "facts", "secret_facts", "gm_note", "secrets", "epitaph", "portrait_version")

@@ -7,8 +7,8 @@ from campaign.models.chapters import keep_out_of_the_fight
 from engine.fields import Values
 from engine.limits import LONGEST_LINE, LONGEST_NAME, LONGEST_SUM, MOST_CHARACTERS
 from engine.refusal import Refusal
-from engine.sheet import Role, Sheet
-from engine.words import folded, repeated
+from engine.sheet.sheet import Role, Sheet
+from engine.text.words import folded, repeated
 
 # How a plural can end, and how its singular then does.
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))

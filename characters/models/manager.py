@@ -11,14 +11,14 @@ from campaign.models import Campaign, Member, Mention, NotRetiredManager, Record
 from characters.models.scar import scars_of
 from characters.models.secret_names import IS_SECRET
 from characters.models.stored_fight import playing
-from engine.closing_checks import roll_check, settle_check
+from engine.checks.settling import roll_check, settle_check
+from engine.dice.free_rolls import roll_dice
 from engine.fields import Values
-from engine.free_rolls import roll_dice
 from engine.limits import MOST_CHARACTERS
 from engine.outcome import Event
 from engine.refusal import Refusal
-from engine.sheet import Role, Sheet, Status
-from engine.words import repeated
+from engine.sheet.sheet import Role, Sheet, Status
+from engine.text.words import repeated
 from web.prepared import prepared
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from campaign.models import Campaign
 from campaign.search_words import as_typed
-from engine.sheet import Role
-from engine.words import plural, without_mark
-from web.cache import once_per_version
+from engine.sheet.sheet import Role
+from engine.text.words import plural, without_mark
+from web.live.cache import once_per_version
 
 # `Character.is_secret`, as a filter.
 IS_SECRET = Q(hidden=True) | (Q(met=False) & ~Q(role=Role.HERO))

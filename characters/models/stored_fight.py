@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from campaign.models import Campaign, Member, Recording
 from campaign.models.chapters import keep_out_of_the_fight
 from characters.models.secret_names import SecretNames, secret_names
-from engine.fight import Fight, Result
+from engine.fight.fight import Fight, Result
 from engine.outcome import Event, Outcome
-from engine.sheet import Status
-from engine.sources import kept_secret, typed_by_a_player
+from engine.sheet.sheet import Status
+from engine.sheet.sources import kept_secret, typed_by_a_player
 
 if TYPE_CHECKING:
     from characters.models.character import Character

@@ -8,10 +8,10 @@ from unicodedata import normalize
 
 from characters.roster.columns import PROSE
 from characters.roster.workbook import NO_RESULT
+from engine.dice.sums import DiceExpression, NotASum, read_sum
 from engine.fields import Field, Kind
 from engine.limits import LARGEST_NUMBER
 from engine.refusal import Refusal
-from engine.sums import DiceExpression, NotASum, read_sum
 
 _NUMBER = re.compile(r"([+-]?[0-9]{1,12})(?:[.,]0+)?")
 # A spreadsheet always writes the exponent's sign and two digits, which a name such as 1E3 does not have.

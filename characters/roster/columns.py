@@ -8,7 +8,7 @@ from engine.common_fields import NAME, ROLE
 from engine.fields import Field, Kind, switch
 from engine.limits import LONGEST_LINE, LONGEST_NOTES
 from engine.ruleset import Ruleset
-from engine.sheet import Sheet
+from engine.sheet.sheet import Sheet
 
 HIDDEN = switch("hidden", "Hidden")
 # For these, `high` is the most characters.

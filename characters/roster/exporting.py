@@ -8,10 +8,10 @@ from characters.facts import read_facts
 from characters.models import Character
 from characters.roster.columns import FACTS, PUBLIC_FACTS, Row, columns, heading
 from characters.roster.other_columns import COUNTER_KIND, FACT_KIND, OtherColumn
-from engine.counter_fields import COUNTERS, count_as_text
+from engine.counters.lines import COUNTERS, count_as_text
 from engine.fields import Field
 from engine.limits import LONGEST_NAME
-from engine.words import folded
+from engine.text.words import folded
 
 # With more different counters and facts than this, each kind shares one column.
 MOST_OTHER_COLUMNS = 100

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from characters.facts import LONGEST_FACT, MOST_FACTS, read_facts
 from characters.roster.cells import in_digits
 from characters.roster.columns import NOTES, Row
-from engine.counter import Counter
-from engine.counter_fields import COUNTER, read_count
-from engine.counters import write_counter
+from engine.counters.counter import Counter
+from engine.counters.lines import COUNTER, read_count
+from engine.counters.spending import write_counter
 from engine.limits import LONGEST_NAME, LONGEST_NOTES
 from engine.refusal import Refusal
 

@@ -28,8 +28,8 @@ from engine.fields import Values
 from engine.limits import LARGEST_NUMBER, LONGEST_LINE, LONGEST_NAME, MOST_CHARACTERS
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
-from engine.sheet import Role, Status
-from engine.words import folded, letters
+from engine.sheet.sheet import Role, Status
+from engine.text.words import folded, letters
 
 HEADER_WITHIN = 200
 MOST_COLUMNS = 1_000

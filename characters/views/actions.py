@@ -9,18 +9,18 @@ from django.views.decorators.http import require_safe
 from campaign.access import Request, require, seat
 from campaign.models import Member
 from campaign.responses import respond
-from characters.cards import CardBuilder
-from characters.forms import ActionForm
-from characters.health import as_it_stands, health
+from characters.cards.builder import CardBuilder
+from characters.cards.health import as_it_stands, health
+from characters.forms.sheets import ActionForm
 from characters.models import Character, with_sheets
 from engine.action import Action
 from engine.fields import Values, players_fields
 from engine.preview import preview_hit
 from engine.refusal import Refusal
-from engine.sheet import Sheet, Status
-from engine.words import listed, signed
-from web.form_fields import form_field
-from web.number_field import give_chosen_type
+from engine.sheet.sheet import Sheet, Status
+from engine.text.words import listed, signed
+from web.forms.fields import form_field
+from web.forms.number_field import give_chosen_type
 
 
 def act(request: Request, campaign_id: int) -> HttpResponse:

@@ -10,13 +10,13 @@ from characters.access import readable_character
 from characters.bestiary.listing import Listing
 from characters.bestiary.searching import completions, grades_in_use, search
 from characters.bestiary.storing import missing_starters
-from characters.forms import CreatureForm
-from characters.log_reader import recent_log
+from characters.cards.log import recent_log
+from characters.forms.sheets import CreatureForm
 from characters.models import Creature
 from engine.fields import Field, Kind
 from engine.limits import LONGEST_NAME
-from web.forms import Form
-from web.pages import page
+from web.forms.form import Form
+from web.live.pages import page
 
 _ON_A_PAGE = 30
 

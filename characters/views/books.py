@@ -19,8 +19,8 @@ from characters.bestiary.storing import missing_starters, names_taken, store_ent
 from characters.roster.decoding import LEGACY
 from engine.limits import LARGEST_BOOK
 from engine.refusal import Refusal
-from web.forms import Form
-from web.receipts import saves_last, saving
+from web.forms.form import Form
+from web.live.receipts import saves_last, saving
 
 _TITLE = "Import stat blocks"
 # A short import is shown with its text.

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import Request, gm_seat, require, seat
 from campaign.responses import respond
 from characters.access import controlled_character, readable_character
-from characters.forms import (
+from characters.forms.sheets import (
     CharacterForm,
     CorrectionForm,
     FactsForm,
@@ -21,7 +21,7 @@ from characters.forms import (
 from characters.models import Character, Scar
 from engine.common_fields import ALLY, CREATURE_ROLE, NAME, ROLE
 from engine.fields import switch
-from web.forms import Form
+from web.forms.form import Form
 
 
 def new(request: Request, campaign_id: int) -> HttpResponse:

@@ -10,12 +10,12 @@ from campaign.access import Request, seat
 from campaign.models import Member
 from campaign.responses import respond
 from characters.access import controlled_character
-from engine.counter import HIGHEST_COUNT, SHORT_REST, Counter
-from engine.counter_fields import COUNTER, REFILLS
-from engine.counters import find_counter
+from engine.counters.counter import HIGHEST_COUNT, SHORT_REST, Counter
+from engine.counters.lines import COUNTER, REFILLS
+from engine.counters.spending import find_counter
 from engine.fields import Field, players_fields
-from web.edit_forms import keep_untouched
-from web.forms import Form
+from web.forms.editing import keep_untouched
+from web.forms.form import Form
 
 CHANGE = Field("change", "The change", required=True, low=-HIGHEST_COUNT, high=HIGHEST_COUNT, hidden=True)
 

@@ -12,11 +12,11 @@ from campaign.access import Request, seat
 from campaign.models import Member
 from campaign.responses import respond
 from characters.access import controlled_character
-from characters.cards import portrait_url
+from characters.cards.builder import portrait_url
 from characters.models import Character, Portrait
 from characters.models.portrait import portrait_version
-from characters.portraits import LARGEST_PICTURE, make_portrait
-from web.forms import Form
+from characters.portraits.making import LARGEST_PICTURE, make_portrait
+from web.forms.form import Form
 
 
 class PortraitForm(Form):

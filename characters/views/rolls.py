@@ -13,7 +13,7 @@ from characters.access import controlled_character
 from characters.models import Character
 from engine.fields import Field, Kind, choices, players_fields, switch
 from engine.refusal import Refusal
-from web.forms import Form
+from web.forms.form import Form
 
 _DICE = (
     Field("dice", "Dice", Kind.TEXT, required=True, placeholder="2d6+1"),

@@ -21,9 +21,9 @@ from characters.roster.storing import names_in_use, rows_to_store, store_rows
 from characters.roster.upload import LARGEST_UPLOAD, TOO_LARGE, Upload
 from engine.fields import Field
 from engine.refusal import Refusal
-from engine.sheet import Role
-from web.forms import Form
-from web.receipts import saves_last, saving
+from engine.sheet.sheet import Role
+from web.forms.form import Form
+from web.live.receipts import saves_last, saving
 from web.spreadsheets import csv_download
 
 _DESTINATIONS = [("party", "The party, and the GM's named characters"), ("bestiary", "The bestiary")]

@@ -7,7 +7,7 @@ from campaign.models import Campaign, Genre, Member
 from combat.forecasts.forecaster import forecaster
 from combat.forecasts.questions import Answer, Question, packed
 from combat.models import Encounter
-from engine.fight import Fight
+from engine.fight.fight import Fight
 from engine.forecast.playing import Aim
 from rulesets import RULESETS
 

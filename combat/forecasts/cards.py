@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from math import inf
 
 from campaign.models import Genre
-from engine.fight import Fight
+from engine.fight.fight import Fight
 from engine.forecast.resting import within
 from engine.forecast.study import Findings
 from engine.forecast.tally import FEWEST_FIGHTS, Tally
 from engine.forecast.tuning import Crowd
 from engine.forecast.wording import is_worth_telling, margin, mercy, percent, verdict
-from engine.words import plural
+from engine.text.words import plural
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, fields
 from enum import Enum, auto
 from typing import Any
 
-from engine.fight import Fight
+from engine.fight.fight import Fight
 from engine.forecast.playing import Aim
 from engine.forecast.study import Study
 from engine.forecast.watching import Watch
-from engine.rates import Rate
+from engine.rest.rates import Rate
 from rulesets import RULESETS
 
 

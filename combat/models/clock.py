@@ -9,11 +9,11 @@ from characters.models import Character, with_sheets
 from characters.models.stored_fight import StoredFight
 from combat.models.combatant import State
 from combat.models.encounter import Encounter
-from engine import passing_time
-from engine.dice import Dice
-from engine.passing_time import RestPlans, TimePassed
+from engine.dice.dice import Dice
 from engine.refusal import Refusal
-from engine.sheet import Sheet, Status
+from engine.rest import passing_time
+from engine.rest.passing_time import RestPlans, TimePassed
+from engine.sheet.sheet import Sheet, Status
 
 
 class Clock:

@@ -2,7 +2,7 @@ from django.db import models
 
 from campaign.models import NotRetiredManager, Retirable
 from characters.models import Character
-from engine.initiative import without_needless_decimals
+from engine.fight.initiative import without_needless_decimals
 
 
 class State(models.TextChoices):

@@ -9,12 +9,12 @@ from django.db.models import Exists, OuterRef
 from campaign.models import Campaign
 from characters.models import Character, with_sheets
 from combat.models.combatant import Combatant, State
-from combat.models.stored_fight import StoredEncounter
+from combat.models.stored_encounter import StoredEncounter
 from engine.limits import LONGEST_NAME
 from engine.outcome import happened
 from engine.refusal import Refusal
-from engine.sheet import Status
-from engine.words import folded, letters, repeated, without_mark
+from engine.sheet.sheet import Status
+from engine.text.words import folded, letters, repeated, without_mark
 
 if TYPE_CHECKING:
     from combat.models.encounter import Encounter

@@ -10,18 +10,18 @@ from characters.models import Character, with_sheets
 from characters.models.stored_fight import StoredFight
 from combat.models.combatant import Combatant, State
 from combat.models.creatures import adopt, by_group, close_gaps_in_numbers, lies_in_wait, new_names, unhurt_twin
-from combat.models.stored_fight import StoredEncounter
-from engine import turns
+from combat.models.stored_encounter import StoredEncounter
 from engine.common_fields import NAME
+from engine.dice.sums import DiceExpression
 from engine.fields import Values
-from engine.fight import Result
+from engine.fight import turns
+from engine.fight.fight import Result
+from engine.fight.initiative import TypedInitiative, move, set_initiative, type_die
 from engine.forecast.tuning import crowds, in_group_of, typical
-from engine.initiative import TypedInitiative, move, set_initiative, type_die
 from engine.limits import LONGEST_NAME
 from engine.outcome import happened
 from engine.refusal import Refusal
-from engine.sheet import Sheet, Status
-from engine.sums import DiceExpression
+from engine.sheet.sheet import Sheet, Status
 from web.prepared import prepared
 
 _OPEN = (State.PREPARED, State.RUNNING, State.PAUSED)

@@ -14,14 +14,14 @@ from campaign.responses import respond
 from characters.access import readable_character
 from characters.models import Character
 from combat.access import known_encounter, may_attack, possible_targets
-from combat.attack_form import AttackForm
+from combat.cards.stat_block import able_members, next_member, stat_block
+from combat.forms.attack import AttackForm
 from combat.models import Combatant
-from combat.stat_block import able_members, next_member, stat_block
-from engine.attack import Attack
-from engine.attack_odds import odds_in_words
-from engine.attacking import find_attack
+from engine.attacks.attack import Attack
+from engine.attacks.making import find_attack
+from engine.attacks.odds import odds_in_words
 from engine.refusal import Refusal
-from engine.sheet import Sheet
+from engine.sheet.sheet import Sheet
 
 
 def attack(request: Request, campaign_id: int) -> HttpResponse:

@@ -3,18 +3,18 @@ from django.shortcuts import redirect, render
 
 from campaign.access import Request, seat
 from campaign.models import Member
-from characters.check_cards import check_cards
-from characters.log_reader import recent_log
+from characters.cards.checks import check_cards
+from characters.cards.log import recent_log
 from combat.access import known_encounter
-from combat.attack_form import attack_bar_fields
-from combat.cards import fight_card
-from combat.fight_log import newest_of_fight
+from combat.cards.fight import fight_card
 from combat.forecasts.choices import Choices
-from combat.forms import SpawnForm
-from combat.markdown import as_markdown
+from combat.forms.attack import attack_bar_fields
+from combat.forms.encounters import SpawnForm
 from combat.models import Encounter, State
-from combat.summary import summarize
-from web.pages import page
+from combat.summary.fight_log import newest_of_fight
+from combat.summary.markdown import as_markdown
+from combat.summary.summary import summarize
+from web.live.pages import page
 
 
 @page

@@ -8,12 +8,12 @@ from campaign.access import Request, gm_seat
 from campaign.responses import respond
 from characters.models import Character, Creature
 from combat.access import known_encounter
-from combat.forms import EntrantsForm, NotesForm, SpawnForm, command_field
+from combat.forms.encounters import EntrantsForm, NotesForm, SpawnForm, command_field
 from combat.models import Encounter
 from combat.models.creatures import survivors
 from engine.common_fields import NAME
 from engine.refusal import Refusal
-from web.forms import Form
+from web.forms.form import Form
 
 
 def new(request: Request, campaign_id: int) -> HttpResponse:

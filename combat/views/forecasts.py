@@ -13,17 +13,17 @@ from campaign.responses import respond
 from combat.access import known_encounter
 from combat.forecasts import asking, cards
 from combat.forecasts.choices import AIM_LABELS, Choices
-from combat.forms import command_field
+from combat.forms.encounters import command_field
 from combat.models import Encounter, State
-from combat.models.stored_fight import load_fight
+from combat.models.stored_encounter import load_fight
 from engine.fields import Field
-from engine.fight import Fight
+from engine.fight.fight import Fight
 from engine.forecast import caveats
 from engine.forecast.playing import Aim
 from engine.forecast.tuning import crowds
 from engine.limits import MOST_COMBATANTS
-from web.forms import SEEN, Form
-from web.pages import page
+from web.forms.form import SEEN, Form
+from web.live.pages import page
 
 # In seconds: how long a request waits for the first figures. Without a script, nothing will ask again.
 _WAIT, _WAIT_WITHOUT_SCRIPT = 0.5, 2.0

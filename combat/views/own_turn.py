@@ -12,13 +12,13 @@ from characters.access import readable_character
 from characters.models import Character
 from combat.access import current_turn
 from combat.models import Encounter
-from combat.models.stored_fight import load_fight
+from combat.models.stored_encounter import load_fight
 from engine.fields import Field
-from engine.fight import Fight
-from engine.initiative import OWN_DIE, own_die
+from engine.fight.fight import Fight
+from engine.fight.initiative import OWN_DIE, own_die
 from engine.refusal import Refusal
-from web.cache import once_per_version
-from web.forms import SEEN, Form
+from web.forms.form import SEEN, Form
+from web.live.cache import once_per_version
 
 
 @dataclass(frozen=True)

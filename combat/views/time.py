@@ -7,12 +7,12 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat
 from campaign.responses import respond
+from combat.forms.rest import RestForm
 from combat.models import Clock
-from combat.rest_form import RestForm
 from engine.common_fields import HOURS
-from web.forms import Form
-from web.pages import previous_page
-from web.receipts import saves_last, saving
+from web.forms.form import Form
+from web.live.pages import previous_page
+from web.live.receipts import saves_last, saving
 
 
 @saves_last

@@ -6,10 +6,10 @@ from django.views.decorators.http import require_POST
 from campaign.access import Request, gm_seat
 from campaign.responses import respond
 from combat.access import known_encounter
-from combat.forms import command_field
-from combat.models.stored_fight import load_fight
-from engine.initiative import awaited_dice
-from web.forms import SEEN, Form
+from combat.forms.encounters import command_field
+from combat.models.stored_encounter import load_fight
+from engine.fight.initiative import awaited_dice
+from web.forms.form import SEEN, Form
 
 
 @require_POST

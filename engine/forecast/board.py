@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine import durations, turns
-from engine.attack import Attack
+from engine.attacks.attack import Attack
 from engine.fields import Values
-from engine.fight import Fight, Result
-from engine.helping import HELPER
+from engine.fight import turns
+from engine.fight.fight import Fight, Result
 from engine.outcome import Outcome
-from engine.sheet import Effect, Role, Sheet
+from engine.sheet import durations
+from engine.sheet.helping import HELPER
+from engine.sheet.sheet import Effect, Role, Sheet
 
 
 class Board:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from engine.fight import Fight
+from engine.fight.fight import Fight
 from engine.forecast.fighter import attacks_of_a_turn
 from engine.forecast.playing import MOST_ROUNDS, Aim
-from engine.sheet import Role, Sheet
-from engine.words import listed
+from engine.sheet.sheet import Role, Sheet
+from engine.text.words import listed
 
 _AIMS = {
     Aim.SPREAD: "Each enemy attack goes to one of the party who is conscious, at random.",

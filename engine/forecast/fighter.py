@@ -1,9 +1,9 @@
 """What one character can do in a simulated fight."""
 
-from engine.attack import Attack
-from engine.fight import Fight
+from engine.attacks.attack import Attack
+from engine.fight.fight import Fight
 from engine.refusal import Refusal
-from engine.sheet import Sheet
+from engine.sheet.sheet import Sheet
 
 
 def attacks_of_a_turn(sheet: Sheet) -> list[Attack]:

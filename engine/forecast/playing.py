@@ -6,10 +6,10 @@ from functools import partial
 from itertools import zip_longest
 from random import Random
 
-from engine.attack import Attack
+from engine.attacks.attack import Attack
 from engine.forecast.board import Board
 from engine.forecast.fighter import attacks_of_a_turn, can_be_healed, healing_of
-from engine.sheet import Sheet
+from engine.sheet.sheet import Sheet
 
 MOST_ROUNDS = 100
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from math import ceil, inf
 from typing import Any
 
+from engine.context import Table
 from engine.limits import MOST_DAYS
-from engine.rates import Rate
+from engine.rest.rates import Rate
 from engine.ruleset import RestPlan, Ruleset
-from engine.sheet import Sheet
-from engine.table import Table
+from engine.sheet.sheet import Sheet
 
 
 def days_to_recover(ruleset: Ruleset[Any], table: Table, sheet: Sheet) -> float:

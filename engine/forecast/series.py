@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from engine.fight import Fight
+from engine.fight.fight import Fight
 from engine.forecast.board import Board
 from engine.forecast.playing import Aim, Play
 from engine.forecast.tally import Tally
-from engine.sheet import Role
+from engine.sheet.sheet import Role
 
 
 def as_it_is_played(fight: Fight, chance: Random) -> Fight:

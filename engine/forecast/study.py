@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
-from engine.fight import Fight
+from engine.fight.fight import Fight
 from engine.forecast.playing import Aim
 from engine.forecast.resting import rest_everyone
 from engine.forecast.series import Series
 from engine.forecast.tally import Tally
 from engine.forecast.tuning import Crowd, crowds, resized, sizes_to_try
-from engine.rates import Rate
+from engine.rest.rates import Rate
 from engine.ruleset import Ruleset
 
 MOST_CROWDS = 3

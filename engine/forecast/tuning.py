@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from statistics import median_low
 from string import digits
 
-from engine import turns
-from engine.fight import Fight
+from engine.fight import turns
+from engine.fight.fight import Fight
 from engine.limits import MOST_COMBATANTS
-from engine.sheet import Sheet
-from engine.words import without_mark
+from engine.sheet.sheet import Sheet
+from engine.text.words import without_mark
 
 
 @dataclass(frozen=True)

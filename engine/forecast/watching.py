@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from random import Random
 
-from engine.describing import describe
 from engine.display import Line
-from engine.fight import Fight, Result
+from engine.fight.fight import Fight, Result
+from engine.fight.initiative import living
 from engine.forecast.board import Board
 from engine.forecast.playing import MOST_ROUNDS, Aim, Play
 from engine.forecast.series import as_it_is_played
-from engine.initiative import living
 from engine.outcome import Event, Outcome, consequences
-from engine.sheet import Role, Sheet
-from engine.words import counted, listed
+from engine.sheet.sheet import Role, Sheet
+from engine.text.describing import describe
+from engine.text.words import counted, listed
 
 MOST_LINES = 1500
 

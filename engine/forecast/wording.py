@@ -4,7 +4,7 @@ from math import ceil
 
 from engine.forecast.playing import MOST_ROUNDS
 from engine.forecast.tally import Tally
-from engine.words import counted
+from engine.text.words import counted
 
 _ONE_IN = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 10: "ten", 15: "fifteen", 20: "twenty"}
 _ONE_IN |= {30: "thirty", 50: "fifty", 100: "a hundred"}

@@ -1,10 +1,9 @@
 """The Atomic RPG System."""
 
 from engine.action import Action
-from engine.advancement import Advancement
-from engine.attack_fields import attack_actions, attacks_field
-from engine.attack_rules import Landing, d20_against_defense
-from engine.checks import d20_checks
+from engine.attacks.fields import attack_actions, attacks_field
+from engine.attacks.rules import Landing, d20_against_defense
+from engine.checks.asking import d20_checks
 from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import (
     ALLY,
@@ -20,12 +19,13 @@ from engine.common_fields import (
     SPARE,
     status_field,
 )
-from engine.counter_fields import COUNTERS
+from engine.counters.lines import COUNTERS
 from engine.fields import Field, switch
+from engine.forecast.tactics import Tactics
 from engine.limits import LARGEST_IN_PLAY, LARGEST_NUMBER
 from engine.ruleset import Rest, Ruleset
-from engine.sheet import Status
-from engine.tactics import Tactics
+from engine.sheet.advancement import Advancement
+from engine.sheet.sheet import Status
 from rulesets.atomic import display, odds, rules
 from rulesets.atomic.bestiary import BESTIARY
 from rulesets.atomic.sheet import (

@@ -1,6 +1,6 @@
 """Atomic's starter creatures."""
 
-from engine.bestiary import Bestiary, starter
+from engine.bestiary.bestiary import Bestiary, starter
 
 _STARTERS = (
     starter(

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from engine.common_actions import common_offers
 from engine.common_fields import D20, MODIFIER
-from engine.describing import public_line, source
-from engine.describing_sheets import who_rolled
+from engine.context import Table
 from engine.display import Line, Offer, Score, Summary
 from engine.outcome import Event
-from engine.owed import owed_offer
-from engine.table import Table
-from engine.words import listed, signed, sum_in_words
+from engine.sheet.owed import owed_offer
+from engine.text.describing import public_line, source
+from engine.text.describing_sheets import who_rolled
+from engine.text.words import listed, signed, sum_in_words
 from rulesets.atomic.odds import outlook
 from rulesets.atomic.rules import REVIVES_ON, may_risk
 from rulesets.atomic.sheet import TRAITS, AtomicSheet

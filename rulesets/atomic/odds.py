@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
+from engine.context import Table
+from engine.dice.percent import percent
 from engine.fields import Values
-from engine.odds import percent
-from engine.sheet import Effect
-from engine.table import Table
-from engine.words import counted
+from engine.sheet.sheet import Effect
+from engine.text.words import counted
 from rulesets.atomic.rules import rates_lost
 from rulesets.atomic.sheet import AtomicSheet
 

@@ -1,17 +1,17 @@
 """Atomic's harm and recovery: HP below 0, Revive Checks, Raise Dead and the Full Rest."""
 
-from engine.amounts import Amount
-from engine.corrections import with_changes
-from engine.dice import plain_die
-from engine.effects import run_effects
+from engine.context import Table
+from engine.dice.amounts import Amount
+from engine.dice.dice import plain_die
 from engine.fields import Values
-from engine.npcs import downed, hp_taken
 from engine.outcome import Outcome, happened
-from engine.owed import oldest_owed
 from engine.refusal import Refusal
 from engine.ruleset import RestPlan
-from engine.sheet import Role, Sheet, Status
-from engine.table import Table
+from engine.sheet.corrections import with_changes
+from engine.sheet.effects import run_effects
+from engine.sheet.npcs import downed, hp_taken
+from engine.sheet.owed import oldest_owed
+from engine.sheet.sheet import Role, Sheet, Status
 from rulesets.atomic.sheet import TRAITS, AtomicSheet, worked_out
 
 REVIVES_ON = 20

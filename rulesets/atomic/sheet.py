@@ -6,7 +6,7 @@ from typing import Any
 from engine.fields import Values
 from engine.limits import LARGEST_NUMBER
 from engine.refusal import Refusal
-from engine.sheet import Role, Sheet, Status
+from engine.sheet.sheet import Role, Sheet, Status
 
 TRAITS = ("body", "mind", "spirit")
 WORKED_OUT = ("max_hp", "dying_rate", "revived_hp", "death_limit")

@@ -3,9 +3,7 @@
 from typing import Any
 
 from engine.action import Action
-from engine.advancement import Advancement
-from engine.amounts import Amount
-from engine.attack_fields import attack_actions
+from engine.attacks.fields import attack_actions
 from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import (
     ALLY,
@@ -22,14 +20,16 @@ from engine.common_fields import (
     SPARE,
     status_field,
 )
-from engine.counter_fields import COUNTERS
-from engine.effects import run_effects
+from engine.context import Table
+from engine.counters.lines import COUNTERS
+from engine.dice.amounts import Amount
 from engine.fields import Field, list_of, switch
-from engine.helping import HELPER
 from engine.outcome import Outcome
 from engine.ruleset import Initiative, Rest, Ruleset
-from engine.sheet import Status
-from engine.table import Table
+from engine.sheet.advancement import Advancement
+from engine.sheet.effects import run_effects
+from engine.sheet.helping import HELPER
+from engine.sheet.sheet import Status
 from rulesets.cairn import amend, describing, display, first_round, harm, recovery, scars
 from rulesets.cairn.attacks import ATTACK_RULES, ATTACKS
 from rulesets.cairn.bestiary import BESTIARY

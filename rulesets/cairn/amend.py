@@ -1,9 +1,9 @@
 """The GM's word on a Cairn character."""
 
-from engine.corrections import with_changes
 from engine.fields import Values
 from engine.refusal import Refusal
-from engine.sheet import Status
+from engine.sheet.corrections import with_changes
+from engine.sheet.sheet import Status
 from rulesets.cairn.scars import only_depriving_if_left
 from rulesets.cairn.sheet import ATTRIBUTES, CRITICAL_SAVE, CairnSheet
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache, reduce
 
-from engine.attack_fields import BYPASS, attacks_field
-from engine.attack_rules import AttackRules
+from engine.attacks.fields import BYPASS, attacks_field
+from engine.attacks.rules import AttackRules
 from engine.common_fields import MODIFIER, SPARE
+from engine.context import Table
+from engine.dice.sums import DiceExpression, read_sum
 from engine.fields import Field, Kind, Values, choices
-from engine.sheet import Owed
-from engine.sums import DiceExpression, read_sum
-from engine.table import Table
+from engine.sheet.sheet import Owed
 from rulesets.cairn.scars import passes
 from rulesets.cairn.sheet import CairnSheet
 

@@ -1,6 +1,6 @@
 """The reader of Cairn's stat lines, and the game's starter creatures."""
 
-from engine.bestiary import Bestiary, Book, starter
+from engine.bestiary.bestiary import Bestiary, Book, starter
 from rulesets.cairn.stat_lines import read_lines
 
 _STARTERS = (

@@ -1,11 +1,11 @@
 """A save that the GM asks for: a d20 at or under an attribute."""
 
-from engine.asked_check import AskedCheck
-from engine.checks import CheckRoll, CheckRules
+from engine.checks.asked_check import AskedCheck
+from engine.checks.asking import CheckRoll, CheckRules
 from engine.common_fields import D20
-from engine.dice import plain_die
+from engine.context import Table
+from engine.dice.dice import plain_die
 from engine.fields import Values
-from engine.table import Table
 from rulesets.cairn.scars import passes
 from rulesets.cairn.sheet import ATTRIBUTES, CairnSheet
 

@@ -1,10 +1,10 @@
 """Cairn's events in words."""
 
-from engine.describing import public_line, source
-from engine.describing_sheets import who_rolled
 from engine.display import Line
 from engine.outcome import Event
-from engine.words import listed
+from engine.text.describing import public_line, source
+from engine.text.describing_sheets import who_rolled
+from engine.text.words import listed
 from rulesets.cairn.scars import SCARS, score_name
 
 

@@ -5,13 +5,13 @@ from fractions import Fraction
 
 from engine.common_actions import common_offers
 from engine.common_fields import AMOUNT, D20
+from engine.context import Table
+from engine.dice.percent import percent
 from engine.display import Offer, Score, Summary
 from engine.fields import Field, Kind, Values
-from engine.helping import can_help, helper_field
-from engine.odds import percent
-from engine.owed import owed_offer
-from engine.table import Table
-from engine.words import counted
+from engine.sheet.helping import can_help, helper_field
+from engine.sheet.owed import owed_offer
+from engine.text.words import counted
 from rulesets.cairn.recovery import NIGHTS_FOR_ATTRIBUTES, nights_to_mend, stays_deprived
 from rulesets.cairn.scars import DOOMED, SCARS, Gain, passes, rows_to_outgrow
 from rulesets.cairn.sheet import ATTRIBUTES, CairnSheet

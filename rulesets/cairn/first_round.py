@@ -3,10 +3,10 @@
 It is asked as a check and not owed, so that it holds up neither the turns nor a rest.
 """
 
-from engine.asked_check import AskedCheck
-from engine.dice import Dice
+from engine.checks.asked_check import AskedCheck
+from engine.dice.dice import Dice
 from engine.outcome import Outcome, happened
-from engine.sheet import Role
+from engine.sheet.sheet import Role
 from rulesets.cairn.scars import passes
 from rulesets.cairn.sheet import CairnSheet
 

@@ -1,12 +1,12 @@
 """A hit takes HP, then STR, and then calls for a save."""
 
-from engine.amounts import Amount
-from engine.dice import plain_die
+from engine.context import Table
+from engine.dice.amounts import Amount
+from engine.dice.dice import plain_die
 from engine.outcome import Outcome, happened
-from engine.owed import oldest_owed
 from engine.refusal import Refusal
-from engine.sheet import Role, Status
-from engine.table import Table
+from engine.sheet.owed import oldest_owed
+from engine.sheet.sheet import Role, Status
 from rulesets.cairn.scars import DOOMED, passes, take_scar
 from rulesets.cairn.sheet import CRITICAL_SAVE, CairnSheet
 

@@ -1,11 +1,11 @@
 """Healing, first aid and rest."""
 
-from engine.helping import require_helper
+from engine.context import Table
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.ruleset import RestPlan
-from engine.sheet import Status
-from engine.table import Table
+from engine.sheet.helping import require_helper
+from engine.sheet.sheet import Status
 from rulesets.cairn.scars import WINDED
 from rulesets.cairn.sheet import CairnSheet
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from engine.dice import plain_die
+from engine.context import Table
+from engine.dice.dice import plain_die
 from engine.limits import LARGEST_NUMBER
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
-from engine.scars import give_scar
-from engine.sheet import Status
-from engine.table import Table
+from engine.sheet.scars import give_scar
+from engine.sheet.sheet import Status
 from rulesets.cairn.sheet import ATTRIBUTES, CRITICAL_SAVE, HIGHEST_ATTRIBUTE, CairnSheet
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from engine.fields import Values
-from engine.sheet import Role, Sheet, Status
+from engine.sheet.sheet import Role, Sheet, Status
 
 ATTRIBUTES = ("str", "dex", "wil")
 HIGHEST_ATTRIBUTE = 999

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from engine.bestiary import StatBlock, unread
-from engine.book_dice import DICE, read_hit_points
-from engine.book_entries import name_above, name_of, read_entries
-from engine.book_text import Line, is_title, lines_of, unwrapped
+from engine.bestiary.bestiary import StatBlock, unread
+from engine.bestiary.book_dice import DICE, read_hit_points
+from engine.bestiary.book_entries import name_above, name_of, read_entries
+from engine.bestiary.book_text import Line, is_title, lines_of, unwrapped
 
 # A label can follow its number or come before it.
 _AMOUNT = rf"(?:{DICE}|\d{{1,9}}(?:,\d{{3}})?(?:/\d{{1,9}})?)"

@@ -1,6 +1,6 @@
 """How the forecast plays Cairn."""
 
-from engine.tactics import Tactics
+from engine.forecast.tactics import Tactics
 from rulesets.cairn import first_round
 
 TACTICS = Tactics(

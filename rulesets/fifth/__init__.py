@@ -4,9 +4,9 @@ from typing import Any
 
 from engine.fields import Field
 from engine.limits import MOST_DAYS
-from engine.npcs import dead_if_at_zero
 from engine.ruleset import Rest, Ruleset
-from engine.scars import SCARS
+from engine.sheet.npcs import dead_if_at_zero
+from engine.sheet.scars import SCARS
 from rulesets.fifth import concentration, describing, display, dying, fields, prone, rest
 from rulesets.fifth.actions import ACTIONS
 from rulesets.fifth.advancement import ADVANCEMENT

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from engine.action import Action
-from engine.attack_fields import attack_actions
+from engine.attacks.fields import attack_actions
 from engine.common_fields import AMOUNT, D20, DAMAGE, OWED, SOURCE, SPARE
-from engine.conditions import ADD_CONDITION, END_CONDITION
-from engine.effects import ADD_EFFECT, END_EFFECT
 from engine.fields import Field, Kind, choices, switch
-from engine.helping import HELPER
-from engine.owed import DISMISS
-from engine.scars import GIVE_SCAR
+from engine.sheet.conditions import ADD_CONDITION, END_CONDITION
+from engine.sheet.effects import ADD_EFFECT, END_EFFECT
+from engine.sheet.helping import HELPER
+from engine.sheet.owed import DISMISS
+from engine.sheet.scars import GIVE_SCAR
 from rulesets.fifth import concentration, conditions, dying, harm, healing, odds, rest
 from rulesets.fifth.attacks import ATTACKS
 from rulesets.fifth.d20 import ROLL_FIELDS

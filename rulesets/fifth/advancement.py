@@ -1,7 +1,7 @@
 """What a new level changes."""
 
-from engine.advancement import Advancement
 from engine.fields import Values
+from engine.sheet.advancement import Advancement
 from rulesets.fifth.sheet import ABILITIES, BONUSES, FifthSheet, modifier_of
 
 

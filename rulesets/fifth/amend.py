@@ -1,9 +1,9 @@
 """The GM's word on a fifth-edition character."""
 
-from engine.corrections import agreeing_with_hp, with_changes
 from engine.fields import Values
 from engine.refusal import Refusal
-from engine.sheet import Status
+from engine.sheet.corrections import agreeing_with_hp, with_changes
+from engine.sheet.sheet import Status
 from rulesets.fifth.concentration import end_concentration
 from rulesets.fifth.editions import Edition
 from rulesets.fifth.sheet import BONUSES, DEADLY_EXHAUSTION, FifthSheet

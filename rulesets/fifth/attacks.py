@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from fractions import Fraction
 
-from engine.attack import Attack
-from engine.attack_fields import attacks_field
-from engine.attack_rules import AttackRules, Blow, Landing, Swing, always_lands
+from engine.attacks.attack import Attack
+from engine.attacks.fields import attacks_field
+from engine.attacks.rules import AttackRules, Blow, Landing, Swing, always_lands
 from engine.common_fields import D20, MODIFIER, SPARE
-from engine.dice import plain_die, with_edge
+from engine.dice.dice import plain_die, with_edge
 from engine.fields import Field, Kind, switch
-from engine.words import listed
+from engine.text.words import listed
 from rulesets.fifth import d20
 from rulesets.fifth.editions import edition_of
 from rulesets.fifth.harm import DAMAGE_TYPES

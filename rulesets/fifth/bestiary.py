@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.bestiary import Bestiary, Book, StatBlock, starter
+from engine.bestiary.bestiary import Bestiary, Book, StatBlock, starter
 from rulesets.fifth.sheet import ABILITIES
 from rulesets.fifth.stat_blocks.from_json import read_json
 from rulesets.fifth.stat_blocks.text import read_text

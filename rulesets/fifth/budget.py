@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engine.display import Budget
-from engine.sheet import Role
-from engine.words import listed
+from engine.sheet.sheet import Role
+from engine.text.words import listed
 from rulesets.fifth.sheet import FifthSheet
 
 # For each hero, by level: low, moderate and high.

@@ -1,9 +1,9 @@
 """A save or an ability check that the GM asks for."""
 
-from engine.asked_check import OTHER, AskedCheck
-from engine.checks import SOMETHING_ELSE, CheckRoll, CheckRules, die_with
+from engine.checks.asked_check import OTHER, AskedCheck
+from engine.checks.asking import SOMETHING_ELSE, CheckRoll, CheckRules, die_with
+from engine.context import Table
 from engine.fields import Values
-from engine.table import Table
 from rulesets.fifth import d20
 from rulesets.fifth.sheet import ABILITIES, ABILITY_NAMES, FifthSheet
 

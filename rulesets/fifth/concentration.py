@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from engine.conditions import end_condition
-from engine.effects import end_effect
+from engine.context import Table
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
-from engine.sheet import Owed
-from engine.table import Table
+from engine.sheet.conditions import end_condition
+from engine.sheet.effects import end_effect
+from engine.sheet.sheet import Owed
 from rulesets.fifth import d20
 from rulesets.fifth.editions import edition_of
 from rulesets.fifth.sheet import CONCENTRATION, FifthSheet

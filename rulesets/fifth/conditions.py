@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from engine import conditions, effects
+from engine.context import Table
 from engine.outcome import Outcome
 from engine.refusal import Refusal
-from engine.table import Table
+from engine.sheet import conditions, effects
 from rulesets.fifth.concentration import broken_if_unable, key_of_holder
 from rulesets.fifth.editions import Edition
 from rulesets.fifth.sheet import FifthSheet, TiedCondition, TiedEffect

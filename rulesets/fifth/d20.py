@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import Any
 
 from engine.common_fields import D20, MODIFIER
-from engine.dice import plain_die, with_edge
+from engine.context import Table
+from engine.dice.dice import plain_die, with_edge
 from engine.fields import Field, Kind
 from engine.ruleset import Initiative
-from engine.table import Table
-from engine.words import listed
+from engine.text.words import listed
 from rulesets.fifth.editions import Edition, edition_of
 from rulesets.fifth.sheet import FifthSheet
 

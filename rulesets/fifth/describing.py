@@ -1,10 +1,10 @@
 """Fifth edition's events in words."""
 
-from engine.describing import public_line, source
-from engine.describing_sheets import who_rolled
 from engine.display import Line
 from engine.outcome import Event
-from engine.words import counted, sum_in_words
+from engine.text.describing import public_line, source
+from engine.text.describing_sheets import who_rolled
+from engine.text.words import counted, sum_in_words
 from rulesets.fifth.rest import hit_dice_in_words
 
 

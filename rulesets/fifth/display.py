@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from engine.common_actions import common_offers
 from engine.common_fields import D20, MODIFIER
+from engine.context import Table
+from engine.dice.percent import percent
 from engine.display import Offer, Pips, Score, Summary
 from engine.fields import Field, switch
-from engine.helping import helper_field
-from engine.odds import percent
-from engine.owed import owed_offer
-from engine.scars import scar_offer
-from engine.sheet import SCAR
-from engine.table import Table
-from engine.words import listed, signed, with_sign
+from engine.sheet.helping import helper_field
+from engine.sheet.owed import owed_offer
+from engine.sheet.scars import scar_offer
+from engine.sheet.sheet import SCAR
+from engine.text.words import listed, signed, with_sign
 from rulesets.fifth import d20
 from rulesets.fifth.budget import CHALLENGES, xp_of
 from rulesets.fifth.dying import TARGET, can_be_woken, medicine_test, owed_test

@@ -1,14 +1,14 @@
 """A turn's start, death saves and first aid."""
 
-from engine.amounts import Amount
-from engine.effects import run_each_effect
-from engine.helping import require_helper
+from engine.context import Table
+from engine.dice.amounts import Amount
 from engine.outcome import Outcome, happened
-from engine.owed import oldest_owed
 from engine.refusal import Refusal
-from engine.scars import roll_scar
-from engine.sheet import SCAR, Owed, Status
-from engine.table import Table
+from engine.sheet.effects import run_each_effect
+from engine.sheet.helping import require_helper
+from engine.sheet.owed import oldest_owed
+from engine.sheet.scars import roll_scar
+from engine.sheet.sheet import SCAR, Owed, Status
 from rulesets.fifth import d20
 from rulesets.fifth.concentration import concentration_save, concentration_test
 from rulesets.fifth.harm import SAVES_NEEDED, hit, with_failures

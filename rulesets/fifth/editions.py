@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from engine.context import Table
 from engine.limits import LARGEST_IN_PLAY
-from engine.table import Table
 
 
 @dataclass(frozen=True, kw_only=True)

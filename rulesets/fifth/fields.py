@@ -1,9 +1,9 @@
 """What forms, rosters and scenes ask of a fifth-edition character."""
 
 from engine.common_fields import ALLY, CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, status_field
-from engine.counter_fields import COUNTERS
+from engine.counters.lines import COUNTERS
 from engine.fields import Field, Kind, list_of
-from engine.sheet import Status
+from engine.sheet.sheet import Status
 from rulesets.fifth.amend import HIGHEST_BONUS
 from rulesets.fifth.attacks import ATTACKS
 from rulesets.fifth.budget import CHALLENGES

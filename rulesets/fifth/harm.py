@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from engine.amounts import Amount
+from engine.context import Table
+from engine.dice.amounts import Amount
 from engine.outcome import Outcome, happened
-from engine.scars import owing_a_scar
-from engine.sheet import Role, Status
-from engine.table import Table
-from engine.words import listed
+from engine.sheet.scars import owing_a_scar
+from engine.sheet.sheet import Role, Status
+from engine.text.words import listed
 from rulesets.fifth.concentration import broken_if_unable, owing_a_save
 from rulesets.fifth.conditions import require_not_immune
 from rulesets.fifth.editions import edition_of

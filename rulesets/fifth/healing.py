@@ -1,9 +1,9 @@
 """Healing, temporary HP and raising the dead."""
 
+from engine.context import Table
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
-from engine.sheet import Status
-from engine.table import Table
+from engine.sheet.sheet import Status
 from rulesets.fifth.editions import edition_of
 from rulesets.fifth.sheet import FifthSheet
 

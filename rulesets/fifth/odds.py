@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from engine.dice import fair
+from engine.context import Table
+from engine.dice.dice import fair
+from engine.dice.percent import percent
 from engine.fields import Values
-from engine.helping import can_help, same_side
-from engine.odds import percent
-from engine.sheet import SCAR
-from engine.table import Table
+from engine.sheet.helping import can_help, same_side
+from engine.sheet.sheet import SCAR
 from rulesets.fifth.dying import after_death_save, death_test, medicine_test, owed_test, run_ongoing_effects, saves
 from rulesets.fifth.sheet import DEATH_SAVE, FifthSheet
 

@@ -1,10 +1,10 @@
 """Whoever wakes in a fight lies there until their turn."""
 
-from engine.conditions import MOST_CONDITIONS
-from engine.durations import end_where
+from engine.context import Table
 from engine.outcome import Outcome
-from engine.sheet import Moment, Until
-from engine.table import Table
+from engine.sheet.conditions import MOST_CONDITIONS
+from engine.sheet.durations import end_where
+from engine.sheet.sheet import Moment, Until
 from rulesets.fifth.conditions import add_condition
 from rulesets.fifth.sheet import FifthSheet, TiedCondition
 

@@ -1,12 +1,12 @@
 """Waiting, short rests with their Hit Dice, and long rests."""
 
-from engine.dice import plain_die
+from engine.context import Table
+from engine.dice.dice import plain_die
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.ruleset import RestPlan
-from engine.sheet import Status
-from engine.table import Table
-from engine.words import counted
+from engine.sheet.sheet import Status
+from engine.text.words import counted
 from rulesets.fifth.concentration import end_concentration, untied
 from rulesets.fifth.editions import edition_of
 from rulesets.fifth.healing import gaining

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from engine.fields import Values
-from engine.sheet import Condition, Effect, Role, Sheet, Status
+from engine.sheet.sheet import Condition, Effect, Role, Sheet, Status
 from rulesets.fifth.editions import Edition
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from engine.book_text import lines_of
+from engine.bestiary.book_text import lines_of
+from engine.forecast.tactics import Tactics
 from engine.limits import MOST_COMBATANTS
-from engine.tactics import Tactics
-from engine.words import listed, without_mark
+from engine.text.words import listed, without_mark
 from rulesets.fifth.sheet import FifthSheet
 from rulesets.fifth.stat_blocks.attacks import harms_after_a_save
 from rulesets.fifth.stat_blocks.features import read_features

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from engine.advancement import Advancement
 from engine.common_fields import ALLY, CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, status_field
-from engine.counter_fields import COUNTERS
+from engine.counters.lines import COUNTERS
 from engine.fields import Field, switch
 from engine.limits import LARGEST_IN_PLAY
 from engine.ruleset import Ruleset
-from engine.scars import SCARS
-from engine.sheet import Status
-from engine.words import signed
+from engine.sheet.advancement import Advancement
+from engine.sheet.scars import SCARS
+from engine.sheet.sheet import Status
+from engine.text.words import signed
 from rulesets.osr import actions, amend, describing, display, door, odds, rest
 from rulesets.osr.attacks import ATTACK_RULES, ATTACKS
 from rulesets.osr.bestiary import BESTIARY

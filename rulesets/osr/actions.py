@@ -3,17 +3,17 @@
 from typing import Any
 
 from engine.action import Action
-from engine.attack_fields import attack_actions
+from engine.attacks.fields import attack_actions
 from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import AMOUNT, DAMAGE, OWED, SOURCE, SPARE
-from engine.effects import run_effects
+from engine.context import Table
 from engine.fields import Field, Kind, Values, choices, switch
-from engine.helping import HELPER
 from engine.outcome import Outcome
-from engine.owed import oldest_owed
 from engine.refusal import Refusal
-from engine.scars import GIVE_SCAR, roll_scar
-from engine.table import Table
+from engine.sheet.effects import run_effects
+from engine.sheet.helping import HELPER
+from engine.sheet.owed import oldest_owed
+from engine.sheet.scars import GIVE_SCAR, roll_scar
 from rulesets.osr import door, harm, healing, odds
 from rulesets.osr.attacks import ATTACKS
 from rulesets.osr.die import RollInput

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from engine.corrections import with_changes
 from engine.fields import Values
 from engine.refusal import Refusal
-from engine.sheet import Status
+from engine.sheet.corrections import with_changes
+from engine.sheet.sheet import Status
 from rulesets.osr.door import on_deaths_door
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet, settled
 

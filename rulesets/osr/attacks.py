@@ -5,13 +5,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from engine.attack_fields import BYPASS, attacks_field
-from engine.attack_rules import AttackRules, Blow, Landing, Swing, always_lands
+from engine.attacks.fields import BYPASS, attacks_field
+from engine.attacks.rules import AttackRules, Blow, Landing, Swing, always_lands
 from engine.common_fields import SPARE
-from engine.dice import Dice
+from engine.context import Table
+from engine.dice.dice import Dice
 from engine.refusal import Refusal
-from engine.sheet import Owed
-from engine.table import Table
+from engine.sheet.sheet import Owed
 from rulesets.osr.die import Check, RollInput
 from rulesets.osr.odds import check_chance, die_chance, needed
 from rulesets.osr.roll_fields import ROLL_FIELDS

@@ -1,6 +1,6 @@
 """The reader of OSR+ cards, and the game's starter creatures."""
 
-from engine.bestiary import Bestiary, starter
+from engine.bestiary.bestiary import Bestiary, starter
 from rulesets.osr.npc_cards import read_cards
 
 _STARTERS = (

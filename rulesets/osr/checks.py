@@ -1,9 +1,9 @@
 """A check that the GM asks for: an exploding d6, plus an attribute, less wounds."""
 
-from engine.asked_check import OTHER, AskedCheck
-from engine.checks import SOMETHING_ELSE, CheckRoll, CheckRules, die_with
+from engine.checks.asked_check import OTHER, AskedCheck
+from engine.checks.asking import SOMETHING_ELSE, CheckRoll, CheckRules, die_with
+from engine.context import Table
 from engine.fields import Values
-from engine.table import Table
 from rulesets.osr import door
 from rulesets.osr.actions import ATTRIBUTE, SKILL
 from rulesets.osr.die import RollInput

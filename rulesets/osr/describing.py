@@ -1,11 +1,11 @@
 """OSR+ events in words."""
 
-from engine.describing import source
-from engine.describing_sheets import who_rolled
 from engine.display import Line
-from engine.mending import more_dice_in_words
 from engine.outcome import Event
-from engine.words import counted, sum_in_words
+from engine.rest.mending import more_dice_in_words
+from engine.text.describing import source
+from engine.text.describing_sheets import who_rolled
+from engine.text.words import counted, sum_in_words
 
 _CRITICAL = {
     "": "",

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.dice import Dice
+from engine.dice.dice import Dice
 from engine.refusal import Refusal
-from engine.sheet import Sheet
+from engine.sheet.sheet import Sheet
 
 TAG_PENALTY = 2
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from engine.common_actions import common_offers
 from engine.common_fields import AMOUNT
+from engine.context import Table
 from engine.display import Offer, Pips, Score, Summary
 from engine.fields import Field, Kind
-from engine.helping import helper_field
-from engine.owed import owed_offer
-from engine.scars import scar_offer
-from engine.sheet import SCAR
-from engine.table import Table
-from engine.words import rounds_left, signed
+from engine.sheet.helping import helper_field
+from engine.sheet.owed import owed_offer
+from engine.sheet.scars import scar_offer
+from engine.sheet.sheet import SCAR
+from engine.text.words import rounds_left, signed
 from rulesets.osr import door
 from rulesets.osr.actions import ATTRIBUTE, CRITICAL, SKILL
 from rulesets.osr.describing import losses

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from engine.helping import same_side
+from engine.context import Table
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
-from engine.sheet import SCAR, Status
-from engine.table import Table
+from engine.sheet.helping import same_side
+from engine.sheet.sheet import SCAR, Status
 from rulesets.osr.die import RollInput
 from rulesets.osr.sheet import Door, OsrSheet, recovered
 

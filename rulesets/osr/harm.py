@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from engine.amounts import Amount
-from engine.npcs import downed, hp_taken
+from engine.context import Table
+from engine.dice.amounts import Amount
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
-from engine.sheet import Role, Status
-from engine.table import Table
+from engine.sheet.npcs import downed, hp_taken
+from engine.sheet.sheet import Role, Status
 from rulesets.osr.door import fall, stabilized
 from rulesets.osr.sheet import OsrSheet, Tally, recovered
 from rulesets.osr.wounds import Blow, wound_rule

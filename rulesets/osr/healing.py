@@ -1,10 +1,10 @@
 """Healing, mending, repair and restoring, none of which does another's job; and fate points."""
 
+from engine.context import Table
 from engine.limits import LARGEST_NUMBER
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
-from engine.sheet import Status
-from engine.table import Table
+from engine.sheet.sheet import Status
 from rulesets.osr.sheet import OsrSheet, recovered
 
 

@@ -1,7 +1,7 @@
 """A d6 for each hero and ally, and one for all their enemies."""
 
 from engine.ruleset import Initiative, Roller, own_die
-from engine.sheet import Sheet
+from engine.sheet.sheet import Sheet
 
 _ENEMIES = Roller("enemies", "The enemies' die", kept=True)
 

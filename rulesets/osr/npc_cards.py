@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from engine.bestiary import StatBlock, unread
-from engine.book_dice import DICE, read_hit_points
-from engine.book_entries import name_above, name_of, read_entries
-from engine.book_text import Line, lines_of, with_line_breaks
+from engine.bestiary.bestiary import StatBlock, unread
+from engine.bestiary.book_dice import DICE, read_hit_points
+from engine.bestiary.book_entries import name_above, name_of, read_entries
+from engine.bestiary.book_text import Line, lines_of, with_line_breaks
 
 _ATTRIBUTES = re.compile(r"(?:M|Mighty) ?: ?[+-]?\d", re.IGNORECASE)
 _NUMBER = re.compile(r"\b([a-z]{1,7}) ?: ?([+-]?\d{1,9})", re.IGNORECASE)

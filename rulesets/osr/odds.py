@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 from math import ceil
 
+from engine.context import Table
+from engine.dice.percent import percent
 from engine.fields import Values
-from engine.odds import percent
-from engine.recovery import Nights, nights_in_words, nights_to_heal
-from engine.table import Table
+from engine.rest.recovery import Nights, nights_in_words, nights_to_heal
 from rulesets.osr import door
 from rulesets.osr.die import TAG_PENALTY
 from rulesets.osr.sheet import OsrSheet

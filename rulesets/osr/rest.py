@@ -1,13 +1,13 @@
 """What time gives back: subdual damage by the hour, wounds or HP by the night."""
 
-from engine.dice import TypedDice
+from engine.context import Table
+from engine.dice.dice import TypedDice
 from engine.fields import Field, Kind
-from engine.mending import dice_for_the_log, mend, nights_to_a_gain
 from engine.outcome import Outcome, happened
-from engine.rates import Rate, rates_in_words
+from engine.rest.mending import dice_for_the_log, mend, nights_to_a_gain
+from engine.rest.rates import Rate, rates_in_words
 from engine.ruleset import Rest, RestPlan
-from engine.sheet import Status
-from engine.table import Table
+from engine.sheet.sheet import Status
 from rulesets.osr.healing import repair
 from rulesets.osr.sheet import OsrSheet, recovered
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from engine.fields import Values
-from engine.sheet import Role, Sheet, Status
+from engine.sheet.sheet import Role, Sheet, Status
 
 ATTRIBUTES = ("mighty", "deft", "smart")
 HERO_FATE = 3

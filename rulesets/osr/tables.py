@@ -1,6 +1,6 @@
 """The tables with which a campaign starts. Its GM can edit them."""
 
-from engine.rates import GenreTable
+from engine.rest.rates import GenreTable
 
 GENRES = {
     "superhero": GenreTable("Superhero", {"wounds": ("1d6", 1), "hp": ("all", 1)}),

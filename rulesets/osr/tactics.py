@@ -1,7 +1,7 @@
 """How the forecast plays OSR+."""
 
 from engine.fields import Values
-from engine.tactics import LastResort, Tactics
+from engine.forecast.tactics import LastResort, Tactics
 from rulesets.osr.door import cannot_help, past_help
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from engine.context import Table
 from engine.outcome import Outcome, happened
-from engine.sheet import Owed
-from engine.table import Table
+from engine.sheet.sheet import Owed
 from rulesets.osr.die import RollInput
 from rulesets.osr.door import BASE_TARGET, fall
 from rulesets.osr.sheet import OsrSheet

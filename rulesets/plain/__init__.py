@@ -1,8 +1,8 @@
 """Plain hit points, for any other game."""
 
 from engine.action import Action
-from engine.attack_fields import attack_actions, attacks_field
-from engine.attack_rules import Landing, d20_against_defense
+from engine.attacks.fields import attack_actions, attacks_field
+from engine.attacks.rules import Landing, d20_against_defense
 from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import (
     ALLY,
@@ -20,14 +20,14 @@ from engine.common_fields import (
     SPARE,
     status_field,
 )
-from engine.counter_fields import COUNTERS
+from engine.counters.lines import COUNTERS
 from engine.fields import Field, Kind, choices
-from engine.helping import HELPER
+from engine.forecast.tactics import Tactics
 from engine.limits import MOST_SIDES
 from engine.ruleset import Initiative, Rest, Ruleset
-from engine.scars import GIVE_SCAR, SCARS
-from engine.sheet import Status
-from engine.tactics import Tactics
+from engine.sheet.helping import HELPER
+from engine.sheet.scars import GIVE_SCAR, SCARS
+from engine.sheet.sheet import Status
 from rulesets.osr.tables import GENRES, SCAR_TABLE
 from rulesets.plain import display, rules
 from rulesets.plain.bestiary import BESTIARY

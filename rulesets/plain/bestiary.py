@@ -1,6 +1,6 @@
 """The reader of old-school stat lines, and starter creatures that suit any game."""
 
-from engine.bestiary import Bestiary, starter
+from engine.bestiary.bestiary import Bestiary, starter
 from rulesets.plain.stat_lines import read_lines
 
 _STARTERS = (

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from engine.common_actions import common_offers
-from engine.describing import public_line, source
+from engine.context import Table
 from engine.display import Line, Offer, Summary
-from engine.helping import can_help, helper_field
-from engine.mending import more_dice_in_words
 from engine.outcome import Event
-from engine.recovery import nights_in_words, nights_to_heal
-from engine.scars import scar_offer
-from engine.table import Table
-from engine.words import rounds_left
+from engine.rest.mending import more_dice_in_words
+from engine.rest.recovery import nights_in_words, nights_to_heal
+from engine.sheet.helping import can_help, helper_field
+from engine.sheet.scars import scar_offer
+from engine.text.describing import public_line, source
+from engine.text.words import rounds_left
 from rulesets.plain.sheet import PlainSheet
 
 

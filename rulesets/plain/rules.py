@@ -1,20 +1,20 @@
 """Damage comes off HP, and the campaign says what 0 means."""
 
-from engine.amounts import Amount
-from engine.corrections import agreeing_with_hp, with_changes
-from engine.dice import TypedDice
-from engine.effects import run_effects
+from engine.context import Table
+from engine.dice.amounts import Amount
+from engine.dice.dice import TypedDice
 from engine.fields import Values
-from engine.helping import require_helper
-from engine.mending import dice_for_the_log, mend
-from engine.npcs import dead_if_at_zero, downed, hp_taken
 from engine.outcome import Outcome, happened
-from engine.owed import oldest_owed
 from engine.refusal import Refusal
+from engine.rest.mending import dice_for_the_log, mend
 from engine.ruleset import RestPlan
-from engine.scars import owing_a_scar, roll_scar
-from engine.sheet import Status
-from engine.table import Table
+from engine.sheet.corrections import agreeing_with_hp, with_changes
+from engine.sheet.effects import run_effects
+from engine.sheet.helping import require_helper
+from engine.sheet.npcs import dead_if_at_zero, downed, hp_taken
+from engine.sheet.owed import oldest_owed
+from engine.sheet.scars import owing_a_scar, roll_scar
+from engine.sheet.sheet import Status
 from rulesets.plain.sheet import PlainSheet
 
 

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from engine.fields import Values
-from engine.sheet import Role, Sheet
+from engine.sheet.sheet import Role, Sheet
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from engine.bestiary import StatBlock, unread
-from engine.book_dice import DICE, HitPoints, read_hit_points
-from engine.book_entries import name_above, name_of, read_entries
-from engine.book_text import Line, is_title, lines_of, unwrapped
+from engine.bestiary.bestiary import StatBlock, unread
+from engine.bestiary.book_dice import DICE, HitPoints, read_hit_points
+from engine.bestiary.book_entries import name_above, name_of, read_entries
+from engine.bestiary.book_text import Line, is_title, lines_of, unwrapped
 
 _START = re.compile(
     r"(?:(?P<name>.{1,80}?)(?P<gap>[:.,]? (?:[-—] |\()?))??"

@@ -9,17 +9,17 @@ from pydantic import Field, StrictInt, StrictStr, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from campaign.models import Campaign, Genre
-from characters.portraits import is_portrait
+from characters.portraits.making import is_portrait
 from combat.models import State
-from engine.describing import describe
+from engine.context import Table
+from engine.dice.sums import read_sum
 from engine.limits import LARGEST_NUMBER, MOST_CHARACTERS
-from engine.rates import read_rate
 from engine.refusal import Refusal
+from engine.rest.rates import read_rate
 from engine.ruleset import Ruleset
-from engine.sheet import Role, Status
-from engine.sums import read_sum
-from engine.table import Table
-from engine.validation import validate_sheet
+from engine.sheet.sheet import Role, Status
+from engine.sheet.validation import validate_sheet
+from engine.text.describing import describe
 from rulesets import RULESETS
 from scarbook.archive import format
 from scarbook.archive.format import MOST_EVENINGS, Archive, Head, renumbered

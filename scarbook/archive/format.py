@@ -9,7 +9,7 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
 from campaign.models import EnemyHealth
 from characters.models import Scar as ScarRow
-from characters.portraits import LARGEST_PORTRAIT
+from characters.portraits.making import LARGEST_PORTRAIT
 from combat.models import State
 from engine.limits import (
     LARGEST_NUMBER,
@@ -23,7 +23,7 @@ from engine.limits import (
     MOST_SIDES,
 )
 from engine.outcome import Event
-from engine.sheet import Status
+from engine.sheet.sheet import Status
 from scarbook.archive.items import Items
 
 FORMAT = "scarbook-campaign"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from combat.models import State
 from combat.upgrading import OldCombatant, OldLog
 from engine.refusal import Refusal
-from engine.sheet import Status
+from engine.sheet.sheet import Status
 from scarbook.archive.format import Archive, Character, Encounter, Entry
 
 

@@ -11,7 +11,7 @@ from characters.models import Character, Creature, Portrait, Scar, with_sheets
 from combat.models import Encounter
 from scarbook.archive import format
 from scarbook.archive.format import FORMAT, VERSION, renumbered
-from scarbook.snapshot import read_snapshot
+from scarbook.database.snapshot import read_snapshot
 
 
 def write_archive(campaign: Campaign) -> bytes:

@@ -10,8 +10,8 @@ from django.db import transaction
 
 from campaign.links import standing_link
 from campaign.models.seats import MOST_SEATS
-from characters.log_reader import entry_texts
-from scarbook.folder import last_address
+from characters.cards.log import entry_texts
+from scarbook.database.folder import last_address
 from scarbook.scenes.checking import Malformed
 from scarbook.scenes.format import Scene, read_scene
 from scarbook.scenes.player import ScenePlayer, failures

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from combat.models import Encounter
-from combat.models.stored_fight import load_fight
-from engine.fight import Fight
+from combat.models.stored_encounter import load_fight
+from engine.fight.fight import Fight
 from engine.forecast import caveats
 from engine.forecast.playing import Aim
 from engine.forecast.series import forecast
 from engine.forecast.tally import Tally
 from engine.forecast.wording import is_worth_telling, margin, mercy, percent, verdict
-from engine.sheet import Role
+from engine.sheet.sheet import Role
 from scarbook.scenes.checking import Malformed
 from scarbook.scenes.format import read_scene
 from scarbook.scenes.player import ScenePlayer, failures

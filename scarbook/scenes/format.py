@@ -8,7 +8,7 @@ from typing import Any
 from engine.common_fields import NAME
 from engine.limits import LONGEST_NAME, MOST_CHARACTERS
 from engine.ruleset import Ruleset
-from engine.words import folded
+from engine.text.words import folded
 from rulesets import RULESETS
 from scarbook.scenes.checking import Keys, Malformed, check, keys_of, one_of, refusals_at
 from scarbook.scenes.outline import check_outline

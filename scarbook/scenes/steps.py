@@ -11,7 +11,7 @@ from typing import Any
 from engine.action import Action
 from engine.fields import Field, Kind, choices
 from engine.ruleset import Rest, Ruleset
-from engine.sheet import Status
+from engine.sheet.sheet import Status
 from rulesets import RULESETS
 from scarbook.scenes.checking import Keys, Malformed, Place, check, keys_of, one_of, refusals_at, require_known
 

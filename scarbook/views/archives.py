@@ -10,14 +10,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import Request, gm_seat, host, require
 from campaign.responses import respond
-from characters.log_reader import LogReader, in_order
+from characters.cards.log import LogReader, in_order
 from engine.common_fields import NAME
 from engine.fields import switch
 from scarbook.archive import LARGEST_FILE
 from scarbook.archive.unfinished import finish
-from web.forms import Form
-from web.pages import page
-from web.receipts import saves_last, saving
+from web.forms.form import Form
+from web.live.pages import page
+from web.live.receipts import saves_last, saving
 from web.spreadsheets import csv_download, download
 
 

@@ -12,7 +12,7 @@ from engine.fields import Field, Kind, choices
 from engine.refusal import Refusal
 from rulesets import DEFAULT_RULESET, RULESETS
 from table.views.joining import landing_page
-from web.forms import Form
+from web.forms.form import Form
 
 
 @require_POST

@@ -12,8 +12,8 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from scarbook.folder import is_full, is_read_only
-from scarbook.sqlite.reading import CANNOT_WRITE, error_code
+from scarbook.database.folder import is_full, is_read_only
+from scarbook.database.sqlite.reading import CANNOT_WRITE, error_code
 
 FULL = "The server's disk is full"
 READ_ONLY = "The server's data folder is read-only"

@@ -9,7 +9,7 @@ const PAGE_TIMEOUT = 8000;
 // Proxies refuse a header of more than 8 KB.
 const MOST_NAMES = 950;
 
-// The name and text of each piece of the last page that came. web/pieces.py says how pages are cut up.
+// The name and text of each piece of the last page that came. web/live/pieces.py says how pages are cut up.
 let held = [];
 
 // Returns the headers that ask for only what is new, and a function that parses the answer to them.

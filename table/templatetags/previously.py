@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaign.evening_clock import GAP
 from campaign.models import Campaign, Evening
-from table.recap import recap_of
+from table.chronicle.recap import recap_of
 
 register = template.Library()
 

@@ -2,7 +2,7 @@
 
 from django import template
 
-from table.own_heroes import own_hero
+from table.seats.own_heroes import own_hero
 
 register = template.Library()
 register.simple_tag(own_hero)

@@ -17,16 +17,16 @@ from django.urls import reverse
 from campaign.access import Request, gm_seat, seat
 from campaign.models import Member
 from campaign.responses import respond
-from characters.log_reader import PAGE, EntryText, in_order
+from characters.cards.log import PAGE, EntryText, in_order
 from combat.access import known_encounters
-from combat.fight_log import outside_its_chapter
+from combat.summary.fight_log import outside_its_chapter
 from engine.outcome import Event
-from table.recap import recap_of
-from table.search import Search
-from table.story import read_story
-from web.edit_forms import EditForm
-from web.form_fields import LongTextField
-from web.pages import page
+from table.chronicle.recap import recap_of
+from table.chronicle.search import Search
+from table.chronicle.story import read_story
+from web.forms.editing import EditForm
+from web.forms.fields import LongTextField
+from web.live.pages import page
 
 # The list of evenings shows so many on each side of the open one, and the first and the last.
 NEARBY = 6

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.access import Request, gm_seat, seat
 from campaign.responses import respond
 from engine.limits import LONGEST_NAME, LONGEST_RECAP
-from table.recap import for_copying, recap_of
-from web.edit_forms import EditForm
-from web.form_fields import LongTextField
-from web.forms import Form
+from table.chronicle.recap import for_copying, recap_of
+from web.forms.editing import EditForm
+from web.forms.fields import LongTextField
+from web.forms.form import Form
 
 
 class TitleForm(EditForm):

@@ -11,17 +11,17 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.models import User
 from accounts.newcomers import known_visitor, open_to_newcomers, visitor_or_new_guest
 from campaign.access import Request
-from campaign.dead_ends import CampaignRetired
 from campaign.links import linked_campaign
 from campaign.models import Campaign, Claim, Invitation, Member
+from campaign.not_found import CampaignRetired
 from campaign.responses import respond
-from characters.forms import CharacterForm
+from characters.forms.sheets import CharacterForm
 from characters.models import IN_THE_PARTY, Character
 from combat.models import Encounter
 from engine.common_fields import NAME, ROLE
 from engine.refusal import Refusal
-from table.seating import redeem_invitation
-from web.forms import Form
+from table.seats.seating import redeem_invitation
+from web.forms.form import Form
 
 YOUR_NAME = NAME.but(name="player", label="Your name")
 # In place of a hero's id, in a request for a seat whose hero the page may not name.

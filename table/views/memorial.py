@@ -9,14 +9,14 @@ from django.shortcuts import get_object_or_404, render
 from campaign.access import Request, require, seat
 from campaign.models import Entry, Member, Mention
 from campaign.responses import respond
-from characters.cards import portrait_url
-from characters.forms import EpitaphForm
-from characters.log_reader import LogReader, in_order
+from characters.cards.builder import portrait_url
+from characters.cards.log import LogReader, in_order
+from characters.forms.sheets import EpitaphForm
 from characters.models import Character, Scar, with_sheets
 from combat.access import known_encounters
-from engine.sheet import Role, Status
+from engine.sheet.sheet import Role, Status
 from table.body_map import ScarCard, scar_cards
-from web.pages import page
+from web.live.pages import page
 
 LIVING = "Scars of the living"
 RETIRED = "Scars of the retired"

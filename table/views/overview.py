@@ -7,13 +7,13 @@ from django.urls import reverse
 
 from campaign.access import Request, seat
 from campaign.models import Campaign, Member
-from characters.cards import CardBuilder
-from characters.check_cards import check_cards
-from characters.log_reader import recent_log
+from characters.cards.builder import CardBuilder
+from characters.cards.checks import check_cards
+from characters.cards.log import recent_log
 from characters.models import Character
 from combat.access import known_encounters
 from combat.models import Encounter
-from web.pages import page
+from web.live.pages import page
 
 
 @page

@@ -10,13 +10,13 @@ from campaign.access import Request
 from campaign.links import linked_campaign
 from campaign.models import Entry, Member
 from characters.access import the_party
-from characters.cards import CardBuilder
-from characters.log_reader import entry_texts
+from characters.cards.builder import CardBuilder
+from characters.cards.log import entry_texts
 from characters.views.portraits import portrait_response
-from combat.cards import Group, Row, fight_card
+from combat.cards.fight import Group, Row, fight_card
 from combat.models import Encounter
-from table.recap import recap_of
-from web.pages import page
+from table.chronicle.recap import recap_of
+from web.live.pages import page
 from web.prepared import prepared
 
 # More would be too small to read across a room.

@@ -11,11 +11,11 @@ from campaign.models.seats import INVITATION_DAYS
 from campaign.responses import respond
 from characters.models import Character
 from engine.fields import Field, Kind, choices, switch
-from engine.sheet import Role
-from table.seating import decide_claim
-from web.forms import Form
+from engine.sheet.sheet import Role
+from table.seats.seating import decide_claim
+from web.forms.form import Form
+from web.live.pages import page
 from web.network import shareable
-from web.pages import page
 
 _SEAT = Field("seat", "Their seat", high=2**63 - 1, hidden=True)
 

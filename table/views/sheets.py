@@ -10,20 +10,20 @@ from campaign.access import Request, gm_seat, seat
 from campaign.models import Member
 from campaign.responses import respond
 from characters.access import former_scars, readable_character, the_party
-from characters.attack_cards import AttackCard, attack_cards
-from characters.cards import CardBuilder
-from characters.counter_cards import counter_cards
+from characters.cards.attacks import AttackCard, attack_cards
+from characters.cards.builder import CardBuilder
+from characters.cards.counters import counter_cards
+from characters.cards.log import EntryText, Log, history
 from characters.facts import read_facts
-from characters.forms import CorrectionForm
-from characters.log_reader import EntryText, Log, history
+from characters.forms.sheets import CorrectionForm
 from characters.models import Character
 from combat.access import current_turn, may_attack
 from combat.models import Combatant, Encounter
 from combat.views.own_turn import own_turn
 from engine.common_fields import INITIATIVE
 from table.body_map import scar_cards
-from web.forms import Form
-from web.pages import page
+from web.forms.form import Form
+from web.live.pages import page
 
 
 @page

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from scarbook.opening import migrate, set_up
+from scarbook.database.opening import migrate, set_up
 
 set_up(Path(sys.argv[1]))
 migrate()

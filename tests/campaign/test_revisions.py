@@ -4,7 +4,7 @@ import pytest
 
 from campaign.models import Entry
 from tests.world import World
-from web.edit_forms import EditForm
+from web.forms.editing import EditForm
 
 pytestmark = pytest.mark.django_db
 

@@ -7,7 +7,7 @@ import pytest
 from campaign.models import Member
 from characters.models import Creature
 from characters.roster.errors import BadRoster
-from scarbook.importing import import_into
+from scarbook.commands.importing import import_into
 from tests.game import Game
 from tests.rulesets.stat_blocks import CAIRN, EXPORT, NEW_LAYOUT, OLD_LAYOUT
 

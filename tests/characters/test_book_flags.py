@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from scarbook.importing import import_into
+from scarbook.commands.importing import import_into
 from tests.characters.test_bestiary import fifth, imported, names
 from tests.rulesets.stat_blocks import OLD_LAYOUT
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from characters.portraits import make_portrait
+from characters.portraits.making import make_portrait
 from engine.refusal import Refusal
 from scarbook.archive.reading import read_archive
 from scarbook.archive.writing import write_archive

@@ -5,8 +5,8 @@ from unittest.mock import patch
 import pytest
 
 from characters.models import Character
+from engine.dice.sums import read_sum
 from engine.refusal import Refusal
-from engine.sums import read_sum
 from rulesets import RULESETS
 from tests.casts import KORG, NAYAIR
 from tests.factories import CharacterFactory, EncounterFactory, MemberFactory

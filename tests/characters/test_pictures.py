@@ -6,7 +6,7 @@ import struct
 import pytest
 from PIL import Image, ImageCms
 
-from characters.portraits import is_portrait, make_portrait
+from characters.portraits.making import is_portrait, make_portrait
 from engine.refusal import Refusal
 from tests.characters.test_portraits import picture
 from tests.server import ROOT

@@ -10,7 +10,7 @@ from django.test import Client
 from PIL import Image
 
 from campaign.links import standing_link
-from characters.portraits import LARGEST_PICTURE, is_portrait, make_portrait
+from characters.portraits.making import LARGEST_PICTURE, is_portrait, make_portrait
 from engine.refusal import Refusal
 from scarbook.archive.reading import read_archive
 from scarbook.archive.writing import write_archive

@@ -3,8 +3,8 @@
 import pytest
 
 from characters.models import Creature
-from engine.counter import Counter
-from scarbook import importing
+from engine.counters.counter import Counter
+from scarbook.commands import importing
 from tests.characters.test_roster import errors, import_into, read
 from tests.game import Game
 from tests.scarbook.test_round_trips import assert_everything_imports

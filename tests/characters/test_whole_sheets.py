@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import F
 
-from characters.log_reader import recent_log
+from characters.cards.log import recent_log
 from characters.models import Character, Portrait, Scar
 from scarbook.archive.writing import write_archive
 from tests.casts import KORG, NAYAIR, OUMEN

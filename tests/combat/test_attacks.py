@@ -5,7 +5,7 @@ import re
 import pytest
 
 from campaign.models import Campaign
-from combat.summary import summarize
+from combat.summary.summary import summarize
 from tests.game import Game, without_tokens
 
 pytestmark = pytest.mark.django_db

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.effects import next_amount_in_words
 from engine.refusal import Refusal
-from engine.sheet import Effect
+from engine.sheet.effects import next_amount_in_words
+from engine.sheet.sheet import Effect
 from rulesets import RULESETS
 from tests.game import Game, without_tokens
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from characters.models import Character
-from combat.models.stored_fight import load_fight
+from combat.models.stored_encounter import load_fight
 from rulesets import RULESETS
 from tests.game import Game
 from tests.play import Play

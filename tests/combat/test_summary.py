@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.links import standing_link
 from campaign.models import Entry, Mention
-from combat.summary import summarize
+from combat.summary.summary import summarize
 from tests.casts import DRONE, GUARD, JAX, KORG, NAYAIR
 from tests.game import Game
 

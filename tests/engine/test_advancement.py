@@ -2,12 +2,12 @@
 
 import pytest
 
-from engine import turns
-from engine.advancement import level_up
-from engine.describing import describe
-from engine.fight import Fight
+from engine.fight import turns
+from engine.fight.fight import Fight
 from engine.refusal import Refusal
-from engine.validation import validate_sheet
+from engine.sheet.advancement import level_up
+from engine.sheet.validation import validate_sheet
+from engine.text.describing import describe
 from rulesets import RULESETS
 from tests.casts import JAX, KORG
 from tests.play import Play, table_for

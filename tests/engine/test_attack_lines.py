@@ -3,10 +3,10 @@
 import pytest
 from hypothesis import strategies as st
 
-from engine.attack import Attack
-from engine.attacking import read_total
+from engine.attacks.attack import Attack
+from engine.attacks.making import read_total
 from engine.refusal import Refusal
-from engine.rest_preview import rest_in_words
+from engine.rest.preview import rest_in_words
 from rulesets import RULESETS
 from tests.play import Play
 from tests.strategies import for_all

@@ -6,9 +6,9 @@ from fractions import Fraction
 import pytest
 from hypothesis import strategies as st
 
-from engine.attack_odds import attack_odds, odds_in_words
-from engine.attack_rules import Swing
-from engine.attacking import make_attack, prepare
+from engine.attacks.making import make_attack, prepare
+from engine.attacks.odds import attack_odds, odds_in_words
+from engine.attacks.rules import Swing
 from rulesets import RULESETS
 from tests.casts import plain_character
 from tests.play import Play

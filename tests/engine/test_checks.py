@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from engine.closing_checks import damage_values, roll_check, settle_check
-from engine.describing import describe
-from engine.free_rolls import roll_dice
+from engine.checks.settling import damage_values, roll_check, settle_check
+from engine.dice.free_rolls import roll_dice
+from engine.dice.sums import read_sum
 from engine.refusal import Refusal
-from engine.sums import read_sum
-from engine.validation import validate_sheet
+from engine.sheet.validation import validate_sheet
+from engine.text.describing import describe
 from rulesets import RULESETS
 from tests.casts import JAX, KORG, NAYAIR
 from tests.play import Play

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from engine import counters
-from engine.counter import MOST_COUNTERS, Counter
-from engine.counter_fields import COUNTER, COUNTERS, read_count
-from engine.describing import describe
+from engine.counters import spending as counters
+from engine.counters.counter import MOST_COUNTERS, Counter
+from engine.counters.lines import COUNTER, COUNTERS, read_count
 from engine.refusal import Refusal
-from engine.rest_preview import rest_in_words
-from engine.validation import validate_sheet
+from engine.rest.preview import rest_in_words
+from engine.sheet.validation import validate_sheet
+from engine.text.describing import describe
 from tests.casts import KORG, NAYAIR
 from tests.forecasts import fight_of
 from tests.forecasts.test_playing import foe, hero, sure, told

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.amounts import Part, extremes, read_parts, roll_amount
 from engine.common_fields import DAMAGE
+from engine.dice.amounts import Part, extremes, read_parts, roll_amount
 from engine.fields import Field, Kind, choices, clean, list_of, switch
 from engine.limits import MOST_ITEMS
 from engine.refusal import Refusal

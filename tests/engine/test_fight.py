@@ -8,12 +8,13 @@ from contextlib import suppress
 import pytest
 from hypothesis import strategies as st
 
-from engine import conditions, initiative, turns
-from engine.fight import Fight, takes_turns
+from engine.fight import initiative, turns
+from engine.fight.fight import Fight, takes_turns
 from engine.limits import MOST_COMBATANTS
 from engine.outcome import Outcome
 from engine.refusal import Refusal
-from engine.sheet import Status
+from engine.sheet import conditions
+from engine.sheet.sheet import Status
 from rulesets import RULESETS
 from tests.casts import plain_character
 from tests.play import table_for

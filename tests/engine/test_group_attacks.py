@@ -1,6 +1,6 @@
 import pytest
 
-from engine.group_attacks import next_attacker
+from engine.fight.group_attacks import next_attacker
 from tests.play import Play
 
 ATTACKS = ["Bite, 1", "Claw, 1, x2", "Howl, 5, 1 use", "Rock, 1, x0"]

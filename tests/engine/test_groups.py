@@ -6,13 +6,13 @@ from contextlib import suppress
 
 import pytest
 
-from engine import initiative, turns
-from engine.fight import Fight
+from engine.context import Table
+from engine.fight import initiative, turns
+from engine.fight.fight import Fight
 from engine.outcome import Outcome
 from engine.refusal import Refusal
-from engine.sheet import Status
-from engine.table import Table
-from engine.words import group_name
+from engine.sheet.sheet import Status
+from engine.text.words import group_name
 from rulesets import RULESETS
 
 SCORES = {"osr": {"mighty": 2, "deft": 2, "smart": 2}, "atomic": {"body": 2, "mind": 2, "spirit": 2, "level": 1}}

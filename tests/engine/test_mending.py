@@ -2,13 +2,14 @@ import random
 
 import pytest
 
-from engine import dice, passing_time
-from engine.dice import TypedDice
-from engine.mending import MOST_LISTED
-from engine.rates import read_rate
+from engine.dice import dice
+from engine.dice.dice import TypedDice
 from engine.refusal import Refusal
+from engine.rest import passing_time
+from engine.rest.mending import MOST_LISTED
+from engine.rest.rates import read_rate
 from engine.ruleset import RestPlan
-from engine.sheet import Status
+from engine.sheet.sheet import Status
 from rulesets import RULESETS
 from rulesets.osr.sheet import Tally, settled
 from tests.casts import KORG
@@ -79,6 +80,6 @@ def test_the_log_lists_the_first_dice_and_counts_the_others(ruleset):
 
 
 def test_a_rest_with_too_many_dice_is_refused(monkeypatch):
-    monkeypatch.setattr("engine.passing_time.MOST_DICE_IN_A_REST", 1000)
+    monkeypatch.setattr("engine.rest.passing_time.MOST_DICE_IN_A_REST", 1000)
     with pytest.raises(Refusal, match="at most 1,000 dice"):
         long_rest(OSR, seeded(0))

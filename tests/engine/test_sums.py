@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from engine.dice.sums import applied_to, read_sum
 from engine.refusal import Refusal
-from engine.sums import applied_to, read_sum
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 import pytest
 
-from engine.describing import describe
-from engine.rates import read_rate
 from engine.refusal import Refusal
-from engine.scars import read_scar_table
+from engine.rest.rates import read_rate
+from engine.sheet.scars import read_scar_table
+from engine.text.describing import describe
 from rulesets import RULESETS
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from engine.attack_odds import attack_odds, odds_in_words
+from engine.attacks.odds import attack_odds, odds_in_words
 from rulesets import RULESETS
 from tests.casts import plain_character
 from tests.engine.test_attack_odds import assert_odds_are_true, swing_of

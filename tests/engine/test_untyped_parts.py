@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine.amounts import read_parts
-from engine.asked_check import AskedCheck
-from engine.attack import Attack
-from engine.attacking import read_total
-from engine.closing_checks import damage_values
+from engine.attacks.attack import Attack
+from engine.attacks.making import read_total
+from engine.checks.asked_check import AskedCheck
+from engine.checks.settling import damage_values
+from engine.dice.amounts import read_parts
 from engine.refusal import Refusal
 from rulesets import RULESETS
 

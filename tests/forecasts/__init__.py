@@ -3,11 +3,12 @@
 import tomllib
 from pathlib import Path
 
-from engine import dice, turns
-from engine.fight import Fight
-from engine.rates import read_rate
-from engine.scars import read_scar_table
-from engine.table import Table
+from engine.context import Table
+from engine.dice import dice
+from engine.fight import turns
+from engine.fight.fight import Fight
+from engine.rest.rates import read_rate
+from engine.sheet.scars import read_scar_table
 from rulesets import DEFAULT_RULESET, RULESETS
 
 FOLDER = Path(__file__).parent

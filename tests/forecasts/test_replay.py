@@ -7,7 +7,7 @@ import pytest
 
 from characters.models import Character
 from combat.models import Encounter
-from combat.models.stored_fight import load_fight
+from combat.models.stored_encounter import load_fight
 from engine.forecast.playing import Aim, Play
 from engine.forecast.watching import WatchedBoard
 from tests.forecasts import STANDARD, scene_of

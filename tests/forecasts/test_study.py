@@ -5,7 +5,7 @@ from math import inf
 
 import pytest
 
-from engine import turns
+from engine.fight import turns
 from engine.forecast import caveats
 from engine.forecast.playing import Aim
 from engine.forecast.resting import days_to_recover, rest_everyone, within
@@ -14,7 +14,7 @@ from engine.forecast.tally import Tally
 from engine.forecast.tuning import crowds, resized, sizes_to_try
 from engine.forecast.watching import Watch
 from engine.forecast.wording import margin, percent, verdict
-from engine.rates import read_rate
+from engine.rest.rates import read_rate
 from rulesets import RULESETS
 from tests.forecasts import fight_of, standard_fight
 from tests.forecasts.test_playing import foe, hero, sure

@@ -5,7 +5,7 @@ from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import AMOUNT, CURRENT_HP, DAMAGE, DEFENSE, MAX_HP, NAME, OWED, ROLE, status_field
 from engine.fields import Field, Kind, choices, list_of
 from engine.ruleset import Initiative, Rest, Ruleset
-from engine.sheet import Status
+from engine.sheet.sheet import Status
 from tests.lanterns import display, rules
 from tests.lanterns.sheet import Keepsake, LanternSheet, create
 

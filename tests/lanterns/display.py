@@ -1,14 +1,14 @@
 from collections.abc import Iterator, Sequence
 
 from engine.common_actions import common_offers
-from engine.describing import source
-from engine.describing_sheets import who_rolled
+from engine.context import Table
 from engine.display import Line, Offer, Score, Summary
 from engine.fields import Field, Kind
 from engine.outcome import Event
-from engine.owed import owed_offer
-from engine.table import Table
-from engine.words import listed
+from engine.sheet.owed import owed_offer
+from engine.text.describing import source
+from engine.text.describing_sheets import who_rolled
+from engine.text.words import listed
 from tests.lanterns.sheet import LanternSheet
 
 D6 = Field("roll", "Roll", Kind.DIE, placeholder="d6")

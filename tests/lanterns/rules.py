@@ -1,16 +1,16 @@
 from collections.abc import Callable
 
-from engine.amounts import Amount
-from engine.corrections import with_changes
-from engine.dice import plain_die
-from engine.effects import run_effects
+from engine.context import Table
+from engine.dice.amounts import Amount
+from engine.dice.dice import plain_die
 from engine.fields import Values
 from engine.outcome import Outcome, happened
-from engine.owed import oldest_owed
 from engine.refusal import Refusal
 from engine.ruleset import RestPlan
-from engine.sheet import Status
-from engine.table import Table
+from engine.sheet.corrections import with_changes
+from engine.sheet.effects import run_effects
+from engine.sheet.owed import oldest_owed
+from engine.sheet.sheet import Status
 from tests.lanterns.sheet import LanternSheet
 
 

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from engine.fields import Values
-from engine.sheet import Role, Sheet
+from engine.sheet.sheet import Role, Sheet
 
 
 @dataclass(frozen=True)

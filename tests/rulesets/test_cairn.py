@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine import turns
-from engine.fight import Fight
+from engine.fight import turns
+from engine.fight.fight import Fight
 from engine.preview import preview_hit
 from tests.play import Play
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from engine.amounts import read_parts
+from engine.dice.amounts import read_parts
 from engine.refusal import Refusal
-from engine.rest_preview import rest_in_words
+from engine.rest.preview import rest_in_words
 from rulesets import RULESETS
 from rulesets.fifth.harm import DAMAGE_TYPES
 from rulesets.fifth.odds import chance_to_live

@@ -3,13 +3,13 @@ from fractions import Fraction
 
 import pytest
 
-from engine.odds import percent
+from engine.dice.percent import percent
+from engine.dice.sums import read_sum
 from engine.preview import preview_hit
-from engine.rates import read_rate
-from engine.recovery import Nights, nights_to_heal
+from engine.rest.rates import read_rate
+from engine.rest.recovery import Nights, nights_to_heal
 from engine.ruleset import RestPlan
-from engine.sheet import Role
-from engine.sums import read_sum
+from engine.sheet.sheet import Role
 from rulesets import RULESETS
 from rulesets.atomic.odds import DyingState, fewest_turns, outlook, revive_chance
 from rulesets.osr.odds import anyones_chance, check_chance, helpers_chances

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import strategies as st
 
-from engine.sheet import Status
+from engine.sheet.sheet import Status
 from rulesets import RULESETS
 from tests.lives import birth, live
 from tests.strategies import for_all, lives

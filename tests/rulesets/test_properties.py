@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import strategies as st
 
-from engine.describing import describe
 from engine.outcome import consequences
 from engine.preview import preview_hit
 from engine.refusal import Refusal
-from engine.sheet import Status
+from engine.sheet.sheet import Status
+from engine.text.describing import describe
 from rulesets import RULESETS
 from tests.casts import plain_values
 from tests.lives import live, with_actor

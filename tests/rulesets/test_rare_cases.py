@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from engine.attack_odds import attack_odds
-from engine.describing import describe
+from engine.attacks.odds import attack_odds
 from engine.refusal import Refusal
+from engine.text.describing import describe
 from rulesets import RULESETS
 from tests.casts import GUARD, JAX, KORG
 from tests.engine.test_attack_odds import assert_odds_are_true, swing_of

@@ -8,12 +8,12 @@ from django.db import connection
 from django.test import Client
 
 from campaign.models import Campaign, Entry
-from characters.log_reader import entry_texts
-from characters.portraits import make_portrait
+from characters.cards.log import entry_texts
+from characters.portraits.making import make_portrait
 from engine.refusal import Refusal
 from rulesets import RULESETS
 from scarbook.archive.writing import write_archive
-from table.recap import recap_of
+from table.chronicle.recap import recap_of
 from tests.archives import import_archive
 from tests.characters.test_portraits import picture
 from tests.game import Game

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from characters.models import Character, Creature
 from combat.models import Encounter
-from engine.counter import HIGHEST_COUNT, NIGHT, Counter
+from engine.counters.counter import HIGHEST_COUNT, NIGHT, Counter
+from engine.dice.sums import read_sum
 from engine.limits import LARGEST_NUMBER, LONGEST_NAME, LONGEST_NOTES
 from engine.refusal import Refusal
-from engine.sums import read_sum
 from rulesets import RULESETS
 from tests.casts import plain_character
 from tests.game import Game

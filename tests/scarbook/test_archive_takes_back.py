@@ -3,7 +3,7 @@
 import pytest
 
 from characters.models import Creature
-from engine.counter import HIGHEST_COUNT, Counter
+from engine.counters.counter import HIGHEST_COUNT, Counter
 from engine.limits import LONGEST_NAME
 from engine.refusal import Refusal
 from rulesets import RULESETS

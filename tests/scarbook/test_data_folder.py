@@ -90,7 +90,7 @@ def test_a_running_server_backs_up_by_itself(tmp_path):
     ids=["after a quiet minute", "when never quiet", "again after a failure"],
 )
 def test_when_a_backup_is_made(monkeypatch, last_change, failing, expected):
-    from scarbook import auto_backups
+    from scarbook.database import auto_backups
 
     def back_up():
         made.append(now)

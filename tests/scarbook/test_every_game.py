@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 
 from campaign.links import standing_link
-from characters.log_reader import PAGE
+from characters.cards.log import PAGE
 from characters.models import Character
 from engine.fields import Kind
 from rulesets import RULESETS

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from campaign.models import Member
-from characters.log_reader import entry_texts
+from characters.cards.log import entry_texts
 from engine.refusal import Refusal
 from scarbook.archive.reading import read_archive
 from scarbook.archive.writing import write_archive

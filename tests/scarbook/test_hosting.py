@@ -12,7 +12,7 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from scarbook.logs import WithoutSecretLinks
+from scarbook.serving.logs import WithoutSecretLinks
 from tests.factories import UserFactory
 from tests.server import ROOT, SCENES, Listener, Server, Visitor, hits_and_loss
 

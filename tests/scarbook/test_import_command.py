@@ -8,10 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.template.loader import render_to_string
 
 from campaign.models import Campaign
-from scarbook import importing
 from scarbook.archive import reading
 from scarbook.archive.writing import write_archive
 from scarbook.cli import _parser
+from scarbook.commands import importing
 from tests.factories import UserFactory
 from tests.game import Game
 from tests.server import ROOT, Server, scarbook

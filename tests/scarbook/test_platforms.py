@@ -13,7 +13,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 from packaging.requirements import Requirement
 
-from scarbook.sqlite.reading import connect
+from scarbook.database.sqlite.reading import connect
 from tests.server import ROOT, SCENES, Server, Visitor
 
 SQLITE = {"DATABASE_URL": ""}

@@ -2,7 +2,7 @@ import asyncio
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from scarbook.render_slots import SLOTS, SLOTS_FOR_A_CAMPAIGN, RenderSlots
+from scarbook.serving.render_slots import SLOTS, SLOTS_FOR_A_CAMPAIGN, RenderSlots
 
 
 def rendering_at_once(paths):

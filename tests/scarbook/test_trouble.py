@@ -14,7 +14,7 @@ import pytest
 from django.db import IntegrityError, OperationalError
 
 from accounts.models import User
-from scarbook.logs import WithoutSecretLinks
+from scarbook.serving.logs import WithoutSecretLinks
 from tests.server import SCENES, Server, Visitor, hits_and_loss, scarbook
 
 

@@ -12,8 +12,8 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.links import standing_link
 from campaign.models import Campaign, Entry, Evening
-from engine.describing import describe
-from table.recap import recap_of
+from engine.text.describing import describe
+from table.chronicle.recap import recap_of
 from tests.casts import KORG, NAYAIR
 from tests.game import Game
 from tests.world import SECRET, World
@@ -125,8 +125,8 @@ def test_the_story_is_oldest_first_with_the_turns_folded_and_players_read_only_t
 
 
 def test_a_long_evening_goes_on_over_the_page_and_its_recap_says_where_it_stops(game, monkeypatch):
-    monkeypatch.setattr("table.story.MOST_ENTRIES", 6)
-    monkeypatch.setattr("table.recap.MOST_ENTRIES", 6)
+    monkeypatch.setattr("table.chronicle.story.MOST_ENTRIES", 6)
+    monkeypatch.setattr("table.chronicle.recap.MOST_ENTRIES", 6)
     for _ in range(5):
         game.hit("Korg", 0)
     start = game.client().get(game.url("chronicle")).context["goes_on_at"]

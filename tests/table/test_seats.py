@@ -6,7 +6,7 @@ from django.utils.html import escape
 from accounts.models import User
 from campaign.links import standing_link
 from campaign.models import Claim, Invitation
-from table.seating import decide_claim
+from table.seats.seating import decide_claim
 from tests.casts import KORG, NAYAIR, OUMEN
 from tests.factories import UserFactory
 from tests.game import Game

@@ -6,7 +6,7 @@ from django.test import Client
 from campaign.links import standing_link
 from characters.models import Character
 from combat.models import Encounter
-from table.recap import recap_of
+from table.chronicle.recap import recap_of
 from tests.casts import GUARD, KORG, NAYAIR, OUMEN
 from tests.game import Game, without_tokens
 

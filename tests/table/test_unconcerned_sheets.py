@@ -8,7 +8,7 @@ import pytest
 from rulesets import RULESETS
 from tests.game import Game, without_tokens
 from tests.strategies import for_all, scripts
-from web import live
+from web.live import stream as live
 
 
 @pytest.fixture

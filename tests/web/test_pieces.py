@@ -10,7 +10,7 @@ from rulesets import RULESETS
 from tests.game import Game
 from tests.server import put_together
 from tests.strategies import for_all
-from web.pieces import steps_to
+from web.live.pieces import steps_to
 
 PIECES = st.lists(st.sampled_from(["<form>a", "<form>b", "<section>é", '<li id="1">', '<li id="2">', "text"]))
 

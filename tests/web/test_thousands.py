@@ -3,9 +3,9 @@
 import pytest
 from django.forms import ValidationError
 
-from engine.counter import Counter
+from engine.counters.counter import Counter
 from engine.fields import Field, Kind
-from web.form_fields import form_field
+from web.forms.fields import form_field
 
 
 @pytest.mark.parametrize(("typed", "left"), [("1,500", 1500), ("+1,000,000", 1_002_000), ("-1,500", 500)])

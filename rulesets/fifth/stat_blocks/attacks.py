@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from engine.attack import MOST_ATTACKS
-from engine.bestiary import unread
-from engine.book_dice import DICE
+from engine.attacks.attack import MOST_ATTACKS
+from engine.bestiary.bestiary import unread
+from engine.bestiary.book_dice import DICE
 from rulesets.fifth.harm import DAMAGE_TYPES
 from rulesets.fifth.stat_blocks.features import Feature
 from rulesets.fifth.stat_blocks.multiattack import times_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.book_text import Line, is_title, plain, unwrapped
+from engine.bestiary.book_text import Line, is_title, plain, unwrapped
 
 _SECTION = re.compile(
     r"(?:special )?traits|special abilities|features|(?:(?:bonus|legendary|lair|mythic) )?actions?|reactions?|attacks",

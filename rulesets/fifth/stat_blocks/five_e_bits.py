@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.bestiary import StatBlock
+from engine.bestiary.bestiary import StatBlock
 from rulesets.fifth.stat_blocks.writing import bonuses, read_parts
 
 _ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")

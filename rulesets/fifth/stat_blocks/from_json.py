@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from engine.bestiary import StatBlock, require_few_enough
-from engine.book_dice import dice_in
+from engine.bestiary.bestiary import StatBlock, require_few_enough
+from engine.bestiary.book_dice import dice_in
 from engine.refusal import Refusal
-from engine.words import listed
+from engine.text.words import listed
 from rulesets.fifth.stat_blocks import five_e_bits, improved_initiative
 
 _KEYS = {"name", "hit_points", "Name", "HP", "StatBlock"}

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from engine.book_dice import HitPoints, read_hit_points
-from engine.book_text import Line, unwrapped
+from engine.bestiary.book_dice import HitPoints, read_hit_points
+from engine.bestiary.book_text import Line, unwrapped
 from rulesets.fifth.budget import CHALLENGES, XP_BY_CHALLENGE
 from rulesets.fifth.conditions import CONDITIONS
 from rulesets.fifth.harm import DAMAGE_TYPES

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from engine.bestiary import StatBlock
+from engine.bestiary.bestiary import StatBlock
 from rulesets.fifth.sheet import ABILITIES, modifier_of
 from rulesets.fifth.stat_blocks.writing import bonuses, read_parts
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from engine.bestiary import StatBlock
-from engine.book_entries import name_above, name_of, read_entries
-from engine.book_text import Line, lines_of, with_line_breaks
+from engine.bestiary.bestiary import StatBlock
+from engine.bestiary.book_entries import name_above, name_of, read_entries
+from engine.bestiary.book_text import Line, lines_of, with_line_breaks
 from engine.limits import LONGEST_NOTES
 from rulesets.fifth.stat_blocks.attacks import read_attacks
 from rulesets.fifth.stat_blocks.features import Feature, read_features, section_of

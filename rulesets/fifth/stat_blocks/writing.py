@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from engine.bestiary import StatBlock
-from engine.book_entries import first_pages
-from engine.book_text import lines_of
+from engine.bestiary.bestiary import StatBlock
+from engine.bestiary.book_entries import first_pages
+from engine.bestiary.book_text import lines_of
 from rulesets.fifth.stat_blocks.text import read_block
 
 

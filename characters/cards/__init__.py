@@ -1,0 +1,1 @@
+"""Characters and the log as one viewer may see them."""

@@ -1,0 +1,82 @@
+"""A character's attacks, as pages list them."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from characters.models import Character
+from engine.attacks.attack import Attack
+from engine.fields import Field
+from engine.ruleset import Ruleset
+from engine.sheet.sheet import Sheet
+from engine.text.words import with_sign
+
+
+@dataclass(frozen=True)
+class AttackCard:
+    name: str
+    times: int
+    # Such as "+6 · 2d6+3 slashing".
+    numbers: str
+    # Such as "1 of 2 left".
+    state: str
+    ready: bool
+    heals: bool
+    area: bool
+    # The names of the boxes that it needs, and the die that each target rolls against it.
+    asks: str
+    targets_die: str
+    url: str
+
+
+def attack_cards(ruleset: Ruleset[Any], character: Character) -> tuple[AttackCard, ...]:
+    sheet, rules = character.sheet, ruleset.attack_rules
+    address = reverse("attack", args=[character.campaign_id]) if sheet.attacks else ""
+    return tuple(
+        AttackCard(
+            name=attack.name,
+            times=attack.times,
+            numbers=_numbers(attack),
+            state=_state(sheet, attack),
+            ready=sheet.has_ready(attack) and rules.can_attack(sheet),
+            heals=bool(attack.heals),
+            area=attack.area,
+            asks=" ".join(field.name for field in fields_for_attack(ruleset, attack)),
+            targets_die="" if attack.heals else rules.targets_die(attack),
+            url=f"{address}?{urlencode({'by': character.pk, 'with': attack.name})}",
+        )
+        for attack in sheet.attacks
+    )
+
+
+def fields_for_attack(ruleset: Ruleset[Any], attack: Attack) -> tuple[Field, ...]:
+    return () if attack.heals else ruleset.attack_rules.fields(attack)
+
+
+def _numbers(attack: Attack) -> str:
+    words = [] if attack.bonus is None else [with_sign(attack.bonus)]
+    if attack.save:
+        words.append(f"{attack.save.upper()} {attack.dc}")
+    words.append(attack.damage or f"heals {attack.heals}")
+    marks = {
+        "half": "half on a pass",
+        "area": "area",
+        "ranged": "ranged",
+        "magical": "magical",
+        "bypass": "ignores armor",
+    }
+    return " · ".join([*words, *(word for name, word in marks.items() if getattr(attack, name))])
+
+
+def _state(sheet: Sheet, attack: Attack) -> str:
+    words = [f"{sheet.uses_left(attack)} of {attack.uses} left"] if attack.uses else []
+    if attack.recharge:
+        spent = "spent, " if attack.name in sheet.recharging else ""
+        words.append(f"{spent}recharges on {attack.recharge}" + ("" if attack.recharge == 6 else "–6"))
+    if counter := sheet.counter_for(attack):
+        words.append(f"spends {attack.cost} of {counter.value:,} {counter.name}")
+    elif attack.spends:
+        words.append(f"no counter called {attack.spends}")
+    return ", ".join(words)

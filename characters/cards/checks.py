@@ -1,0 +1,59 @@
+"""The checks that the GM has asked for, with their results so far, as one viewer may see them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from campaign.models import Member
+from characters.cards.builder import Button, CardBuilder
+from characters.models import Character, with_sheets
+from engine.checks.asked_check import AskedCheck
+from engine.text.words import signed
+from web.prepared import prepared
+
+
+@dataclass(frozen=True)
+class Answer:
+    # The character's, and the check's on their sheet.
+    id: int
+    check_id: int
+    name: str
+    # Empty until they have rolled.
+    result: str
+    passed: bool | None
+    button: Button | None
+
+
+@dataclass(frozen=True)
+class CheckCard:
+    title: str
+    # For the GM alone: the damage that follows.
+    stakes: str
+    answers: list[Answer]
+
+    @property
+    def is_waiting(self) -> bool:
+        return not all(answer.result for answer in self.answers)
+
+
+@prepared
+def _asked(campaign_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign_id=campaign_id, details__check__has_key="id")
+
+
+def check_cards(viewer: Member) -> list[CheckCard]:
+    cards, answering = CardBuilder(viewer, []), viewer.campaign.ruleset.action("check")
+    answers: dict[AskedCheck, list[Answer]] = defaultdict(list)
+    for each in with_sheets(viewer.campaign, _asked(viewer.campaign_id)):
+        if (check := each.sheet.check) and (viewer.is_gm or each.in_the_party):
+            button = cards.button_for(each, answering)
+            question = check.question if viewer.is_gm else check.question_for_players
+            answers[question].append(Answer(each.pk, check.id, each.name, _result(check), check.passed, button))
+    return [CheckCard(question.title, question.stakes, given) for question, given in answers.items()]
+
+
+def _result(check: AskedCheck) -> str:
+    total = "" if check.total is None else signed(check.total)
+    verdict = {True: "passes", False: "fails", None: ""}[check.passed]
+    return " · ".join(filter(None, [total, verdict]))

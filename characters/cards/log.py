@@ -1,0 +1,229 @@
+"""The log as one viewer may read it. Templates get these lines, never the events."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from itertools import groupby
+
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from campaign.models import Campaign, Entry, Member
+from characters.models import IS_SECRET, Character
+from characters.models.secret_names import SecretNames, secret_names
+from engine.outcome import Event
+from engine.sheet.sources import as_players_know_it
+from engine.text.describing import describe
+from engine.text.words import listed_briefly
+from web.live.cache import once_per_version
+from web.prepared import prepared
+
+PAGE = 30
+HISTORY = 10
+JUST_NOW = timedelta(minutes=5)
+_SHOWN_COLUMNS = ("campaign", "chapter", "day", "author", "member", "created", "undone", "depth", "events")
+
+
+@dataclass(frozen=True)
+class EventText:
+    text: str
+    working: str = ""
+    tone: str = ""
+    # Whom it is about, and how it ends when it is about several.
+    name: str = ""
+    plural: str = ""
+
+
+@dataclass(frozen=True)
+class EntryText:
+    id: int
+    chapter: int
+    day: int
+    author: str
+    undone: bool
+    sentences: tuple[EventText, ...]
+
+    @property
+    def note(self) -> bool:
+        return self.sentences[0].tone == "note"
+
+    @property
+    def words(self) -> str:
+        return " ".join(f"{sentence.text} {sentence.working}".strip() for sentence in self.sentences)
+
+
+@dataclass(frozen=True)
+class Log:
+    entry_texts: list[EntryText]
+    undo: int | None
+    redo: int | None
+    # The newest entry, if a player has just rolled in it. On a phone the log itself is out of sight.
+    own_roll: EntryText | None
+
+
+def _shown() -> QuerySet[Entry]:
+    return Entry.objects.only(*_SHOWN_COLUMNS)
+
+
+@prepared
+def _newest_of_campaign(campaign_id: int) -> QuerySet[Entry]:
+    return _shown().filter(campaign_id=campaign_id, superseded=False).order_by("-pk")[:PAGE]
+
+
+@prepared
+def newest_of_chapter(chapter_id: int) -> QuerySet[Entry]:
+    return _shown().filter(chapter_id=chapter_id, superseded=False).order_by("-pk")[:PAGE]
+
+
+@prepared
+def _newest_about(character_id: int) -> QuerySet[Entry]:
+    return _shown().filter(mentions__who=character_id, superseded=False).order_by("-mentions__entry_id")[:HISTORY]
+
+
+@prepared
+def _at_depths(campaign_id: int, *depths: int) -> QuerySet[Entry]:
+    return _shown().filter(campaign_id=campaign_id, depth__in=depths)
+
+
+def recent_log(viewer: Member, newest: Iterable[Entry] | None = None) -> Log:
+    """Returns these entries, or else the campaign's newest. What Undo or Redo would touch is shown in any case."""
+    campaign = viewer.campaign
+    shown = {entry.pk: entry for entry in (_newest_of_campaign(campaign.pk) if newest is None else newest)}
+    stack = _at_depths(campaign.pk, campaign.depth, campaign.depth + 1)
+    shown |= {entry.pk: entry for entry in stack if _may_undo(viewer, entry)}
+    return _log(viewer, sorted(shown.values(), key=lambda entry: -entry.pk))
+
+
+def history(viewer: Member, character_id: int) -> Log:
+    """Returns the newest entries about one character. The chronicle has the rest."""
+    return _log(viewer, _newest_about(character_id))
+
+
+def _may_undo(viewer: Member, entry: Entry) -> bool:
+    return viewer.is_gm or (viewer.may_act and entry.member_id == viewer.pk)
+
+
+def _log(viewer: Member, entries: list[Entry]) -> Log:
+    own = {entry.depth: entry.pk for entry in entries if _may_undo(viewer, entry)}
+    texts = entry_texts(viewer, entries)
+    own_roll = texts[0] if texts and texts[0].id == entries[0].pk and _has_just_rolled(viewer, entries[0]) else None
+    return Log(texts, own.get(viewer.campaign.depth), own.get(viewer.campaign.depth + 1), own_roll)
+
+
+def _has_just_rolled(viewer: Member, entry: Entry) -> bool:
+    if viewer.is_gm or entry.member_id != viewer.pk or entry.undone or timezone.now() - entry.created > JUST_NOW:
+        return False
+    first = entry.events[0]
+    # An attack and an initiative die each have a place of their own for the result.
+    return first["kind"] == "dice" or ("die" in first and first["kind"] not in ("attack", "initiative_die"))
+
+
+def in_order(entries: QuerySet[Entry], *, rising: bool = True) -> Iterator[Entry]:
+    """Reads in growing batches, so that whoever stops early has not paid for the whole log."""
+    entries = entries.filter(superseded=False).defer("changes", "words").order_by("pk" if rising else "-pk")
+    size, rest = PAGE + 1, entries
+    while batch := list(rest[:size]):
+        yield from batch
+        size, rest = min(size * 4, 2000), entries.filter(**{"pk__gt" if rising else "pk__lt": batch[-1].pk})
+
+
+def entry_texts(viewer: Member, entries: Iterable[Entry]) -> list[EntryText]:
+    return list(filter(None, map(LogReader(viewer).entry_text, entries)))
+
+
+@prepared
+def _secret_or_played(campaign_id: int) -> QuerySet[Character, tuple[int, bool, int | None]]:
+    """Returns the id of each such character, whether they are secret, and the id of their player's seat."""
+    cast = Character.with_retired.filter(IS_SECRET | Q(player__isnull=False), campaign_id=campaign_id)
+    return cast.values_list("pk", ExpressionWrapper(IS_SECRET, BooleanField()), "player_id")
+
+
+@once_per_version
+def _fights_yet_to_start(campaign: Campaign) -> frozenset[int]:
+    """Returns their chapters."""
+    states = ("started", "paused", "resumed", "ended")
+    begun = Entry.objects.filter(chapter=OuterRef("pk"), undone=False, events__0__state__in=states)
+    chapters = campaign.chapters.filter(~Exists(begun), is_fight=True).exclude(pk=campaign.chapter_id or 0)
+    return frozenset(chapters.values_list("pk", flat=True))
+
+
+class LogReader:
+    """Decides what one viewer reads of each event."""
+
+    def __init__(self, viewer: Member) -> None:
+        self.is_gm = viewer.is_gm
+        self._campaign = viewer.campaign
+        self.ruleset = viewer.campaign.ruleset
+        cast = () if viewer.is_gm else _secret_or_played(viewer.campaign_id)
+        # Hidden by the GM, or not yet met.
+        self.hidden = {pk for pk, secret, _ in cast if secret}
+        self.own = {pk for pk, secret, player in cast if not secret and player == viewer.pk}
+
+    def entry_text(self, entry: Entry) -> EntryText | None:
+        events = self._uncounted(self.to_tell(entry.chapter_id, entry.events))
+        visible = filter(None, (self.event_text(event, entry.undone) for event in events))
+        sentences = tuple(_together(visible))
+        return (
+            EntryText(entry.pk, entry.chapter_id, entry.day, entry.author, entry.undone, sentences)
+            if sentences
+            else None
+        )
+
+    def to_tell(self, chapter_id: int, events: list[Event]) -> Iterator[Event]:
+        """Yields an entry's events, with what only the entry as a whole can say of them."""
+        has_paid = set()
+        for event in events:
+            if event["kind"] == "note" and not event.get("secret") and chapter_id in self._yet_to_start:
+                event = event | {"secret": True, "waits": True}
+            elif "spent" in event:
+                # An area is paid for once, but earlier releases stored its cost with each target.
+                if event.get("with") in has_paid:
+                    event = {key: value for key, value in event.items() if key != "spent"}
+                has_paid.add(event.get("with"))
+            yield event
+
+    @cached_property
+    def _yet_to_start(self) -> frozenset[int]:
+        return _fights_yet_to_start(self._campaign)
+
+    @cached_property
+    def _secret_names(self) -> SecretNames:
+        return secret_names(self._campaign)
+
+    def _uncounted(self, events: Iterable[Event]) -> Iterator[Event]:
+        """Of a group's turn, keeps the members whom the viewer knows of, or else just one, to stand for them all."""
+        for is_turn, run in groupby(events, key=lambda event: event["kind"] == "turn"):
+            together = list(run)
+            yield from (list(filter(self.knows_of, together)) or together[:1]) if is_turn else together
+
+    def knows_of(self, event: Event) -> bool:
+        """Players know nothing of what was secret when it happened, or of someone who is secret now."""
+        return self.is_gm or not (event.get("secret") or self.hidden & {event.get("who"), event.get("with")})
+
+    def as_known(self, event: Event) -> Event:
+        return event if self.is_gm else as_players_know_it(event, self.hidden, lambda text: text in self._secret_names)
+
+    def event_text(self, event: Event, undone: bool = False) -> EventText | None:
+        event = self.as_known(event)
+        line = describe(event, self.ruleset)
+        text, notes = line.text, [line.working, line.for_own_player, line.for_gm]
+        if not self.is_gm:
+            # What the GM took back may have been shown by mistake.
+            if undone and (event.get("veiled") or event["kind"] == "encounter"):
+                return None
+            if not self.knows_of(event):
+                return EventText(line.for_players_if_secret) if line.for_players_if_secret else None
+            own_note = line.for_own_player if event.get("who") in self.own and not undone else ""
+            text, notes = (line.for_players, []) if event.get("veiled") else (text, [line.working, own_note])
+        working = " ".join(filter(None, notes))
+        return EventText(text, working, line.tone, event.get("name", ""), line.plural) if text else None
+
+
+def _together(sentences: Iterable[EventText]) -> Iterator[EventText]:
+    """Six goblins join in one sentence."""
+    for (plural, working), run in groupby(sentences, key=lambda each: (each.plural, each.working)):
+        alike = list(run)
+        if plural and len(alike) > 1:
+            alike = [EventText(f"{listed_briefly([each.name for each in alike])} {plural}", working)]
+        yield from alike

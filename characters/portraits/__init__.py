@@ -1,0 +1,1 @@
+"""Portraits, and the pictures that they are made of."""

@@ -1,0 +1,1 @@
+"""An encounter as one viewer may see it."""

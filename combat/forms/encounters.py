@@ -1,0 +1,163 @@
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from campaign.models import Campaign
+from characters.models import Character, Creature
+from engine.common_fields import ALLY, CREATURE_ROLE, INITIATIVE, NAME
+from engine.dice.sums import DiceExpression, NotASum, read_sum
+from engine.fields import Field, Kind, choices, switch
+from engine.limits import LONGEST_NAME, MOST_COMBATANTS
+from engine.refusal import Refusal
+from engine.ruleset import Ruleset
+from engine.sheet.sheet import Role, Sheet
+from engine.text.words import repeated, signed
+from web.forms.editing import EditForm
+from web.forms.fields import LongTextField, form_field
+from web.forms.form import Form
+from web.forms.number_field import dice_in
+from web.prepared import prepared
+
+
+def command_field(*names: str) -> Field:
+    """Returns the field that says which of a form's buttons was pressed."""
+    return Field("do", "What to do", Kind.CHOICE, required=True, choices=choices(*names), hidden=True)
+
+
+def _dice_hint(sides: int, bonus: int) -> str:
+    return f"d{sides}{bonus:+}".removesuffix("+0") if sides else signed(bonus)
+
+
+class EntrantsForm(Form):
+    """Who enters, each with an initiative, which is rolled later if it is left empty."""
+
+    def __init__(
+        self, request: HttpRequest, campaign: Campaign, candidates: Sequence[Character], specs: Iterable[Field] = ()
+    ) -> None:
+        super().__init__(request, specs)
+        self.candidates = candidates
+        initiative = campaign.ruleset.initiative
+        self.asks_initiative = initiative.has_numbers
+        sides = initiative.sides(campaign.table)
+        for each in self.candidates:
+            hint = _dice_hint(sides, initiative.bonus(each.sheet))
+            self.fields[f"in{each.pk}"] = forms.BooleanField(label=each.name, required=False, initial=each.is_hero)
+            self.fields[f"initiative{each.pk}"] = form_field(INITIATIVE.but(placeholder=hint))
+
+    @property
+    def rows(self) -> list[tuple[Character, forms.BoundField, forms.BoundField]]:
+        return [(each, self[f"in{each.pk}"], self[f"initiative{each.pk}"]) for each in self.candidates]
+
+    @property
+    def entrants(self) -> dict[int, float | None]:
+        data = self.cleaned_data
+        return {each.pk: data[f"initiative{each.pk}"] for each in self.candidates if data[f"in{each.pk}"]}
+
+
+def _spawn_fields(ruleset: Ruleset[Any]) -> list[Field]:
+    fields = [
+        NAME.but(label="Creature"),
+        Field("count", "How many", low=1, high=MOST_COMBATANTS, takes_dice=True),
+        Field("max_hp", "HP", low=1, takes_dice=True),
+        Field("called", "Call them", Kind.TEXT, "", more=True),
+        CREATURE_ROLE.but(required=False, more=True),
+    ]
+    for name in ruleset.spawn_fields:
+        field = ruleset.character_fields_by_name[name]
+        # An empty box leaves the value to the bestiary, or to the game.
+        fields.append(field.but(default="" if field.choices else None, required=False, more=True))
+    if ruleset.initiative.has_numbers:
+        fields.append(INITIATIVE.but(more=True))
+    fields.append(switch("hidden", "Hidden", more=True))
+    if ALLY in ruleset.character_fields:
+        fields.append(ALLY.but(label="Ally"))
+    return [*fields, switch("keep", "Save to the bestiary", more=True)]
+
+
+@prepared
+def _first_in_the_bestiary(campaign_id: int) -> QuerySet[Creature, str]:
+    return Creature.objects.filter(campaign_id=campaign_id).values_list("name", flat=True)[:20]
+
+
+class SpawnForm(Form):
+    """Creatures from the bestiary, or made on the spot from a name and HP."""
+
+    def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
+        super().__init__(request, _spawn_fields(campaign.ruleset))
+        self.campaign = campaign
+
+    @classmethod
+    def inline_specs(cls, campaign: Campaign) -> list[Field]:
+        """Returns the fields as the console words them, on one line where placeholders stand in for labels."""
+        # The page asks for others as the GM types.
+        bestiary = tuple(_first_in_the_bestiary(campaign.pk))
+        roles = (("npc", "an NPC"), ("minion", "a minion"), ("villain", "a villain"))
+        wording: dict[str, dict[str, object]] = {
+            "name": {"label": "Creature to add", "placeholder": "Add creatures: Goblin 6", "suggestions": bestiary},
+            "count": {"placeholder": "× 1"},
+            "max_hp": {"label": "HP, if it is not in the bestiary", "placeholder": "HP"},
+            "role": {"label": "A new one is", "choices": roles},
+        }
+        return [spec.but(**wording.get(spec.name, {})) for spec in _spawn_fields(campaign.ruleset)]
+
+    def creatures(self) -> tuple[Sheet, int, Creature | None]:
+        """Returns what to spawn, how many, and its page of the bestiary if it has one."""
+        name, count = " ".join(self.values["name"].split()), self.values["count"]
+        known = Creature.find(self.campaign, name)
+        if not known and not count:
+            name, count = self._split_off_count(name)
+            known = Creature.find(self.campaign, name)
+        if not known and repeated([name], Character.objects.names(self.campaign)):
+            raise Refusal(f"{name} is one of your characters: bring them in with “Add…”.", field="name")
+        if not known and not self.values["max_hp"]:
+            raise Refusal(f"The bestiary has no {name}. Give its HP to make it on the spot.", field="max_hp")
+        ruleset = self.campaign.ruleset
+        typed = {
+            key: self.values[key] for key in ("max_hp", *ruleset.spawn_fields) if self.values[key] not in (None, "")
+        }
+        if dice := dice_in(self["max_hp"]):
+            typed["max_hp"] = max(dice.average, 1)
+        values = known.values if known else {"name": name, "role": self.values["role"] or CREATURE_ROLE.default}
+        scores = {field.name: field.default for field in ruleset.fields_for(Role.NPC)}
+        return ruleset.new_sheet(scores | values | typed), count or 1, known
+
+    def as_they_enter(self, sheet: Sheet) -> Sheet:
+        """With the name and the side that they have in this fight only."""
+        return sheet.but(
+            name=NAME.but(required=False).clean(self.values["called"]) or sheet.name,
+            ally=sheet.ally or self.values.get("ally", False),
+        )
+
+    def hp_dice(self, known: Creature | None) -> DiceExpression | None:
+        if known and known.hp_dice and not self.values["max_hp"]:
+            return read_sum(known.hp_dice)
+        return dice_in(self["max_hp"])
+
+    def _split_off_count(self, text: str) -> tuple[str, int]:
+        """Returns the name and the count of a line such as “Goblin 6”, “6 goblins” or “1d4 Bat”."""
+        for name, written in _ways_to_split(text):
+            try:
+                count = read_sum(written)
+            except NotASum:
+                continue
+            if count.bounds[1] < 1:
+                raise Refusal("Add at least one.", field="name")
+            return name, count.roll(self.campaign.table.dice, least=1)[0]
+        return text, 1
+
+
+def _ways_to_split(text: str) -> Iterator[tuple[str, str]]:
+    """Yields a name and what may be its count: first with the count last, then with it first, longest first."""
+    words = text.split()
+    for cut in range(1, len(words)):
+        yield " ".join(words[:cut]).removesuffix(","), " ".join(words[cut:]).lstrip("xX× ")
+    for cut in range(len(words) - 1, 0, -1):
+        yield " ".join(words[cut:]), " ".join(words[:cut]).rstrip("xX× ")
+
+
+class NotesForm(EditForm):
+    name = forms.CharField(max_length=LONGEST_NAME)
+    notes = LongTextField("Private notes", help_text="Players never see these.")

@@ -1,0 +1,1 @@
+"""What an encounter came to, read from its log."""

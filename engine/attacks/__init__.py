@@ -1,0 +1,1 @@
+"""Attacks: their record, their line, making one, and its odds."""

@@ -1,0 +1,1 @@
+"""What the games' readers of stat blocks share."""

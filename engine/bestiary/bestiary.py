@@ -1,0 +1,61 @@
+"""What a game declares for its bestiary: how stat blocks are read, and the creatures that it starts with."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from engine.bestiary.book_dice import HitPoints
+from engine.fields import Values
+from engine.limits import MOST_CHARACTERS
+from engine.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class StatBlock:
+    """What a reader made of one creature. Nothing in it has been checked against the game's fields yet."""
+
+    # For `Ruleset.from_roster`. Its attacks are a list of their parts, or of lines.
+    values: Values
+    # All that was written, as Markdown.
+    text: str
+    # What the reader saw and would not guess at, each as a sentence.
+    doubts: tuple[str, ...] = ()
+    # How its HP were written. Their number is among the values too.
+    hit_points: HitPoints | None = None
+    # The first line of each creature in or before its text that the reader passed over.
+    missed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Book:
+    """An openly licensed collection that the readers take."""
+
+    title: str
+    address: str
+    advice: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bestiary:
+    # Each yields nothing for a text that is not in its format. The first that yields anything is used.
+    readers: tuple[Callable[[str], Iterable[StatBlock]], ...] = ()
+    # What they take, to end the sentence "Scarbook reads ...", and a creature to show it.
+    formats: str = ""
+    example: str = ""
+    books: tuple[Book, ...] = ()
+    starters: tuple[StatBlock, ...] = ()
+    # The name of the choice among `character_fields` that says how dangerous a creature is.
+    graded_by: str = ""
+
+
+def starter(name: str, text: str, attacks: str, **values: Any) -> StatBlock:
+    return StatBlock({"name": name, "role": "npc", "attacks": attacks.split(";"), **values}, text)
+
+
+def unread(attack: str) -> str:
+    return f"“{attack:.60}” was not read as an attack."
+
+
+def require_few_enough(count: int) -> None:
+    if count > MOST_CHARACTERS:
+        raise Refusal(f"This has {count:,} creatures, and a bestiary holds at most {MOST_CHARACTERS:,}.")

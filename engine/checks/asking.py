@@ -1,0 +1,149 @@
+"""The GM asks some of the party for a roll, and each answers."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+from zlib import crc32
+
+from engine.action import Action
+from engine.attacks.fields import checked_damage
+from engine.checks.asked_check import OTHER, AskedCheck
+from engine.common_fields import D20, MODIFIER, OWED
+from engine.context import Table
+from engine.dice.dice import plain_die
+from engine.display import Offer
+from engine.fields import Choices, Field, Kind, Values, switch
+from engine.outcome import Outcome, happened
+from engine.refusal import Refusal
+from engine.sheet.sheet import S, Sheet
+from engine.text.words import with_sign
+
+# Each label and value that is added to a die.
+Terms = Sequence[tuple[str, int]]
+
+
+@dataclass(frozen=True)
+class CheckRoll:
+    die: int
+    terms: Terms = ()
+    # Only where the total against the target number does not say.
+    passed: bool | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckRules:
+    """What a game says about a roll that the GM asks for."""
+
+    # What can be asked for.
+    scores: Choices
+    # Without this, the game itself says what passes.
+    has_target: bool = True
+    # What whoever rolls can say. `roll` gets their values.
+    fields: tuple[Field, ...] = (D20, MODIFIER)
+    roll: Callable[[Any, Table, AskedCheck, Values], CheckRoll]
+    # Returns what they will roll, such as "d6 +4".
+    hint: Callable[[Any, Table, AskedCheck], str]
+    fails_with_no_roll: Callable[[Any, str], bool] = lambda sheet, score: not sheet.conscious
+
+
+SOMETHING_ELSE = (OTHER, "Something else")
+
+
+def die_with(die: str, terms: Terms) -> str:
+    bonus = sum(value for _, value in terms)
+    return f"{die} {with_sign(bonus)}" if bonus else die
+
+
+def d20_checks(*scores: str) -> CheckRules:
+    """Returns the rules of a plain d20, plus one of these scores as it stands."""
+
+    def terms(sheet: Sheet, check: AskedCheck) -> Terms:
+        return [] if check.score == OTHER else [(check.name, sheet.now(check.score))]
+
+    def roll(sheet: Sheet, table: Table, check: AskedCheck, values: Values) -> CheckRoll:
+        die = plain_die(20, values["roll"], table.dice)
+        return CheckRoll(die, [*terms(sheet, check), ("modifier", values["modifier"])])
+
+    return CheckRules(
+        scores=(*((score, score.capitalize()) for score in scores), SOMETHING_ELSE),
+        roll=roll,
+        hint=lambda sheet, table, check: die_with("d20", terms(sheet, check)),
+    )
+
+
+def check_actions(rules: CheckRules, damage_types: tuple[str, ...]) -> tuple[Action, Action]:
+    """Returns the actions of asking and of answering."""
+
+    def ask(sheet: S, table: Table, score: str, name: str, damage: str, **details: Any) -> Outcome[S]:
+        if sheet.check and sheet.check.damage:
+            raise Refusal(f"{sheet.name}'s {sheet.check.title} is still open: deal its damage or close it first.")
+        check = AskedCheck(
+            id=0,
+            score=score,
+            name=(name or "A roll") if score == OTHER else dict(rules.scores)[score],
+            damage=checked_damage("The check", damage, damage_types) if damage else "",
+            **details,
+        )
+        check = replace(check, id=_check_id(sheet, check))
+        sheet = sheet.but(check=check, serial=sheet.serial + 1)
+        asked = happened(sheet, "check_asked", check=check.title, stakes=check.stakes)
+        return asked.then(answer(sheet, table, None)) if rules.fails_with_no_roll(sheet, score) else asked
+
+    def answer(sheet: S, table: Table, seen: int | None, **values: Any) -> Outcome[S]:
+        if not (check := sheet.check) or check.answered or seen not in (None, check.id):
+            raise Refusal("That roll is not wanted any more.")
+        if rules.fails_with_no_roll(sheet, check.score):
+            failed = replace(check, answered=True, passed=False)
+            return happened(sheet.but(check=failed), "check", check=check.title, passed=False)
+        return _answered(sheet, check, rules.roll(sheet, table, check, values), typed=values["roll"] is not None)
+
+    def agree(values: Values) -> None:
+        if values.get("damage") and rules.has_target and values.get("against") is None:
+            raise Refusal("Damage follows a failure, so give a number to beat.", field="against")
+        if values.get("half") and not values.get("damage"):
+            raise Refusal("Give the damage that a pass halves.", field="damage")
+
+    return (
+        Action(
+            "ask_check", "Ask for a roll", ask, tuple(_asking_fields(rules)), gm_only=True, several=True, check=agree
+        ),
+        Action("check", "Answer the GM", answer, (*rules.fields, OWED.but(name="seen"))),
+    )
+
+
+def _check_id(sheet: Sheet, check: AskedCheck) -> int:
+    """Undo takes the serial back too, and a form from before it must not answer another question."""
+    return crc32(f"{sheet.serial} {check.title}".encode()) // 2
+
+
+def _asking_fields(rules: CheckRules) -> Iterator[Field]:
+    yield Field("score", "Roll", Kind.CHOICE, rules.scores[0][0], choices=rules.scores)
+    yield Field("name", "Called", Kind.TEXT, "", placeholder="Perception", only_with=("score", OTHER))
+    if rules.has_target:
+        yield Field("against", "Against", placeholder="Nothing")
+    yield Field("damage", "Damage on a failure", Kind.TEXT, "", placeholder="None")
+    yield Field("cause", "From what", Kind.TEXT, "", placeholder="A trap")
+    yield switch("half", "Half on a pass")
+
+
+def _answered(sheet: S, check: AskedCheck, roll: CheckRoll, *, typed: bool) -> Outcome[S]:
+    terms = [[label, value] for label, value in roll.terms if value]
+    total, passed = roll.die + sum(value for _, value in roll.terms), roll.passed
+    if passed is None and check.against is not None:
+        passed = total >= check.against
+    facts = {"die": roll.die, "terms": terms, "total": total, "passed": passed, "typed": typed, "note": roll.note}
+    after = sheet.but(check=replace(check, answered=True, total=total, passed=passed))
+    return happened(after, "check", check=check.title, **facts)
+
+
+def check_offer(rules: CheckRules, sheet: Sheet, table: Table) -> Offer | None:
+    if not (check := sheet.check) or check.answered:
+        return None
+    fields, hint = rules.fields, rules.hint(sheet, table, check)
+    if check.score == OTHER:
+        # Empty, so that its placeholder says what it is.
+        modifier = MODIFIER.but(more=False, default=None, placeholder="Mod.")
+        fields = tuple(modifier if field is MODIFIER else field for field in fields)
+        hint += " and the modifier"
+    return Offer("check", "Enter", urgent=True, note=f"{check.title}: {hint}", fields=fields, fixed={"seen": check.id})

@@ -1,0 +1,1 @@
+"""What is spent and gained, such as magic points or arrows."""

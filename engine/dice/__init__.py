@@ -1,0 +1,1 @@
+"""Dice, and the sums and amounts that people type."""

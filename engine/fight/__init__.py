@@ -1,0 +1,1 @@
+"""A fight as a value: its order, its turns, and what it leaves unsettled."""

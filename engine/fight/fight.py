@@ -1,0 +1,185 @@
+"""A fight as a value. The functions of `turns` and `initiative` take one, and return the next with what happened."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Concatenate, ParamSpec, Self
+
+from engine.action import Action, Shares
+from engine.attacks.making import find_attack, make_attack, prepare
+from engine.attacks.rules import Swing
+from engine.context import Table
+from engine.copying import copy_with
+from engine.fields import Values
+from engine.outcome import Event, Outcome
+from engine.refusal import Refusal
+from engine.ruleset import Ruleset
+from engine.sheet.sheet import Sheet
+
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight:
+    """Characters are named by the keys of their sheets. Outside an encounter it has sheets, and no order."""
+
+    ruleset: Ruleset[Any] = field(repr=False)
+    table: Table = field(repr=False)
+    # The combatants', and those of any bystanders whom an action touches.
+    sheets: Mapping[int, Sheet] = field(default_factory=dict)
+    order: tuple[int, ...] = ()
+    # Each combatant's, in the order in which they entered, which breaks ties. None until it is typed or rolled.
+    initiatives: Mapping[int, float | None] = field(default_factory=dict)
+    # The number of each one's group, for creatures that were added together. They stand together in the order.
+    groups: Mapping[int, int] = field(default_factory=dict)
+    # 0 until the fight starts.
+    round: int = 0
+    # In a group's turn, any one of its members: see `acting`.
+    turn: int | None = None
+    # Their turn has started in this round, or has gone past them while they could not take it.
+    done: frozenset[int] = frozenset()
+    # They are done too, but can still step in to finish their turn.
+    delaying: frozenset[int] = frozenset()
+    awaits_initiative: bool = False
+    # The initiative die that those who join later share: see `Roller`.
+    kept_die: int | None = None
+    # The initiative dice that players have typed for the round that awaits them.
+    typed_dice: Mapping[int, int] = field(default_factory=dict)
+    # The names of the attacks that each has made in this turn. Those who delay keep theirs.
+    made: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+
+    def but(self, **changes: Any) -> Self:
+        return copy_with(self, changes)
+
+    def combatant(self, key: int) -> Sheet:
+        if key not in self.initiatives:
+            raise Refusal("They are not in this encounter.", "turns")
+        return self.sheets[key]
+
+    def members(self, key: int) -> tuple[int, ...]:
+        """Returns everyone in this combatant's group, in order. Someone who has none is alone."""
+        if key not in self.groups:
+            return (key,)
+        return tuple(other for other in self.order if self.groups.get(other) == self.groups[key])
+
+    @property
+    def acting(self) -> tuple[int, ...]:
+        """Those whose turn it is, in order: of a group, the members who can take one."""
+        if self.turn is None:
+            return ()
+        return tuple(key for key in self.members(self.turn) if takes_turns(self.sheets[key])) or (self.turn,)
+
+    def next_to_act(self) -> int | None:
+        """Returns the first in the order who is not done and can take a turn."""
+        for key in self.order:
+            if key not in self.done and takes_turns(self.sheets[key]):
+                return key
+        return None
+
+    def perform(self, name: str, targets: Sequence[int], values: Values, shares: Shares | None = None) -> "Result":
+        """Takes one of the game's actions. The characters among its values are given by key."""
+        action = self.ruleset.action(name)
+        sheets = [self.sheets[key] for key in dict.fromkeys(targets)]
+        result = Result(self)
+        for key, own_values in action.divide_among(sheets, self.table, values, shares).items():
+            result = result.then(Fight._perform_on, action, key, own_values)
+        return result
+
+    def _perform_on(self, action: Action, key: int, values: Values) -> "Result":
+        named = {field: self.sheets[other] for field, other in action.characters_in(values).items()}
+        outcome = action.apply_to(self.sheets[key], self.table, {**values, **named})
+        if action.actor_field and (actor := named.get(action.actor_field.name)):
+            outcome = outcome.involving(actor)
+        return self.apply([outcome])
+
+    def swing(
+        self,
+        attacker: int,
+        name: str,
+        targets: Sequence[int],
+        values: Values,
+        others: Sequence[tuple[int, str]] = (),
+        **dice: Any,
+    ) -> Swing:
+        """Returns an attack as it would be made, or refuses it.
+
+        `others` join it, each with the name of theirs. `dice` are any more of a `Swing`'s fields.
+        """
+        sheet = self.sheets[attacker]
+        swing = Swing(
+            attacker=sheet,
+            attack=find_attack(sheet, name),
+            targets=[self.sheets[key] for key in dict.fromkeys(targets)],
+            table=self.table,
+            values=values,
+            turn="" if self.turn is None else f"{self.round} {self.sheets[self.turn].name}",
+            others=[(self.sheets[key], find_attack(self.sheets[key], own)) for key, own in others],
+            **dice,
+        )
+        return prepare(self.ruleset, swing)
+
+    def attack(self, attacker: int, name: str, targets: Sequence[int], values: Values, **dice: Any) -> "Result":
+        swing = self.swing(attacker, name, targets, values, **dice)
+        made = dict(self.made)
+        for sheet, attack in [(swing.attacker, swing.attack), *swing.others]:
+            if self.turn is not None and sheet.key in self.initiatives:
+                made[sheet.key] = (*made.get(sheet.key, ()), attack.name)
+        return self.but(made=made).apply(make_attack(self.ruleset, swing))
+
+    def apply(self, outcomes: Iterable[Outcome[Any]]) -> "Result":
+        """Takes each outcome's sheet, and then plays the side effects. What changed nothing is left out."""
+        sheets, happened, side_effects, woken = dict(self.sheets), [], [], []
+        for outcome in _one_by_one(outcomes):
+            before = sheets[outcome.sheet.key]
+            if outcome.sheet is before and not outcome.events:
+                continue
+            sheets[before.key] = outcome.sheet
+            happened.append(outcome)
+            if rule := self.ruleset.side_effect(before, outcome.sheet):
+                side_effects.append(rule)
+            if self._wakes_a_combatant(before, outcome):
+                woken.append(before.key)
+        result = Result(self.but(sheets=sheets) if happened else self, tuple(happened), tuple(side_effects))
+        for rule in side_effects:
+            result = result.then(Fight._apply_to_everyone, rule)
+        for key in woken:
+            result = result.then(Fight._wake, key)
+        return result
+
+    def _wakes_a_combatant(self, before: Sheet, outcome: Outcome[Any]) -> bool:
+        if before.conscious or before.dead or not outcome.sheet.conscious:
+            return False
+        # The GM's word triggers nothing.
+        is_corrected = any(event["kind"] == "corrected" for event in outcome.events)
+        return self.round > 0 and before.key in self.initiatives and not is_corrected
+
+    def _wake(self, key: int) -> "Result":
+        return self.apply([self.ruleset.wake_in_fight(self.sheets[key], self.table, self.turn in self.members(key))])
+
+    def _apply_to_everyone(self, rule: Callable[[Any], Outcome[Any]]) -> "Result":
+        return self.apply([rule(sheet) for sheet in self.sheets.values() if not sheet.dead])
+
+
+def _one_by_one(outcomes: Iterable[Outcome[Any]]) -> Iterator[Outcome[Any]]:
+    """Yields outcomes for one sheet each."""
+    for outcome in outcomes:
+        yield replace(outcome, others=()) if outcome.others else outcome
+        yield from (other.involving(outcome.sheet) for other in outcome.others)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """The fight afterwards, and what happened, in order: outcomes for one sheet, and events about the whole fight."""
+
+    fight: Fight
+    happened: tuple[Outcome[Any] | Event, ...] = ()
+    # The rules that it played on everyone. They are for those whose sheets the fight does not hold, too.
+    side_effects: tuple[Callable[[Any], Outcome[Any]], ...] = ()
+
+    def then(self, step: Callable[Concatenate[Fight, P], "Result"], *args: P.args, **kwargs: P.kwargs) -> "Result":
+        later = step(self.fight, *args, **kwargs)
+        return Result(later.fight, self.happened + later.happened, self.side_effects + later.side_effects)
+
+
+def takes_turns(sheet: Sheet) -> bool:
+    """Heroes and villains keep their turn while they are down."""
+    return sheet.conscious if sheet.is_npc else not sheet.dead

@@ -1,0 +1,42 @@
+"""Which member of a group attacks next, so that the GM need only say what the attack is."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.attacks.attack import Attack
+from engine.sheet.sheet import Sheet
+
+# The names of the attacks that each has made in this turn, by key.
+Made = Mapping[int, tuple[str, ...]]
+
+
+def next_attacker(members: Sequence[Sheet], made: Made, name: str | None = None) -> Sheet | None:
+    """Returns who makes the attack of this name, or with no name, who is next to make any. None if nobody can.
+
+    A member who has begun their attacks finishes them before another begins. The GM may go on once all have finished:
+    then it goes round again.
+    """
+    due = [each for each in members if any(_is_due(each, attack, made) for attack in _ready(each, name))]
+    if due:
+        return next((each for each in due if made.get(each.key)), due[0])
+    able = [each for each in members if _ready(each, name)]
+    return min(able, key=lambda each: len(made.get(each.key, ())), default=None)
+
+
+def _ready(sheet: Sheet, name: str | None) -> list[Attack]:
+    return [attack for attack in sheet.attacks if name in (None, attack.name) and sheet.has_ready(attack)]
+
+
+def _is_due(sheet: Sheet, attack: Attack, made: Made) -> bool:
+    """Returns whether what they have made leaves room for this attack in an ordinary turn."""
+    names = made.get(sheet.key, ())
+    if not names:
+        return True
+    routine = {each.name: each.times for each in sheet.attacks if not _takes_whole_turn(each)}
+    if not routine.keys() >= {*names, attack.name} or len(names) >= sum(routine.values()):
+        return False
+    # A spare weapon takes the place of any attack.
+    return not attack.times or names.count(attack.name) < attack.times
+
+
+def _takes_whole_turn(attack: Attack) -> bool:
+    return attack.is_limited or attack.area or bool(attack.heals)

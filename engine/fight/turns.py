@@ -1,0 +1,274 @@
+"""How a fight goes: its start, its turns and rounds, and who comes and goes. Everyone has one turn a round."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from engine.attacks.recharging import recharge
+from engine.context import Table
+from engine.fight import initiative
+from engine.fight.fight import Fight, Result, takes_turns
+from engine.limits import MOST_COMBATANTS
+from engine.outcome import Outcome, happened
+from engine.refusal import Refusal
+from engine.ruleset import Ruleset
+from engine.sheet import conditions, durations, effects
+from engine.sheet.sheet import Sheet
+
+
+def start_turn(ruleset: Ruleset[Any], table: Table, sheet: Sheet) -> Outcome[Any]:
+    sheet = effects.roll_amounts(conditions.start_counting(sheet), table.dice)
+    outcome = ruleset.start_turn(sheet, table)
+    return outcome.then(recharge(outcome.sheet, table)) if sheet.recharging else outcome
+
+
+def end_turn(ruleset: Ruleset[Any], table: Table, sheet: Sheet) -> Outcome[Any]:
+    outcome = ruleset.end_turn(sheet, table)
+    return outcome.then(conditions.count_down(outcome.sheet))
+
+
+def start(fight: Fight) -> Result:
+    """Begins the first round, which awaits its initiative if anyone still has a die to roll."""
+    if not fight.order:
+        raise Refusal("An encounter cannot start empty: choose who is in it.", "turns")
+    unrolled = initiative.unrolled(fight)
+    unasked = [key for key in unrolled if not _has_a_die_to_roll(fight, fight.sheets[key])]
+    result = initiative.roll_for_newcomers(fight, unasked).then(_enter, fight.order)
+    return result.then(_begin_round, asking=len(unasked) < len(unrolled))
+
+
+def _has_a_die_to_roll(fight: Fight, sheet: Sheet) -> bool:
+    rules = fight.ruleset.initiative
+    if sheet.dead or not rules.sides(fight.table):
+        return False
+    return not (rules.roller(sheet).kept and fight.kept_die)
+
+
+def next_turn(fight: Fight) -> Result:
+    if fight.awaits_initiative:
+        raise Refusal("This round's initiative comes first.", "turns")
+    return _end_current_turn(fight).then(_pass_turn)
+
+
+def roll_initiative(fight: Fight, typed: initiative.TypedInitiative) -> Result:
+    """Takes the dice that a round awaits, and starts its first turn."""
+    if not fight.awaits_initiative:
+        raise Refusal("This round has its initiative already.", "turns")
+    return initiative.roll(fight, initiative.awaited(fight), typed).then(_roll_the_rest).then(_start_next_turn)
+
+
+def reroll(fight: Fight) -> Result:
+    """The app rolls for everyone alive. In mid-round the turn stays where it is."""
+    if not (living := initiative.living(fight)):
+        raise Refusal("There is nobody to roll for.", "turns")
+    result = initiative.roll(fight, living, {})
+    if fight.awaits_initiative:
+        return result.then(_roll_the_rest).then(_start_next_turn)
+    return result
+
+
+def _roll_the_rest(fight: Fight) -> Result:
+    """Once turns are taken everyone has an initiative, even the dead, who may yet be raised."""
+    return initiative.roll_for_newcomers(fight, initiative.unrolled(fight))
+
+
+def require_room(fight: Fight, more: int) -> None:
+    if len(fight.order) + more > MOST_COMBATANTS:
+        raise Refusal(f"An encounter holds at most {MOST_COMBATANTS} combatants.", field="count")
+
+
+def join(fight: Fight, entrants: Sequence[tuple[Sheet, float | None]], *, together: bool = False) -> Result:
+    """Each comes with an initiative, or None to have it rolled. Nobody loses the turn to them.
+
+    Those who come `together` are a group, and have the initiative of the first.
+    """
+    require_room(fight, len(entrants))
+    sheets, initiatives = dict(fight.sheets), dict(fight.initiatives)
+    for sheet, typed in entrants:
+        if sheet.key in initiatives:
+            raise Refusal(f"{sheet.name} is in this encounter already.", "turns")
+        if sheet.name_only:
+            raise Refusal(f"{sheet.name} is only a name: give them numbers first.")
+        sheets[sheet.key] = sheet
+        initiatives[sheet.key] = None if typed is None else initiative.checked(typed)
+    keys = [sheet.key for sheet, _ in entrants]
+    if together:
+        initiatives |= dict.fromkeys(keys, initiatives[keys[0]])
+        fight = fight.but(groups={**fight.groups, **dict.fromkeys(keys, max(fight.groups.values(), default=0) + 1)})
+    # Until a round is under way, their dice are asked for with everyone else's.
+    under_way = fight.round > 0 and not fight.awaits_initiative
+    rolling = [key for key in keys if under_way and initiatives[key] is None]
+    fight = fight.but(sheets=sheets, initiatives=initiatives)
+    fight = initiative.sort_in(fight, [key for key in keys if key not in rolling])
+    result = fight.apply(happened(sheets[key], "joined") for key in keys if key not in rolling)
+    if under_way:
+        result = result.then(initiative.roll_for_newcomers, rolling, "joined").then(_mark_latecomers, keys)
+    if fight.round:
+        result = result.then(_enter, keys)
+    return result
+
+
+def _mark_latecomers(fight: Fight, keys: Sequence[int]) -> Result:
+    """Those whose place the turn has passed already wait for the next round."""
+    passed = fight.order if fight.turn is None else fight.order[: fight.order.index(fight.turn)]
+    return Result(fight.but(done=fight.done | {key for key in keys if key in passed}))
+
+
+def _enter(fight: Fight, keys: Sequence[int]) -> Result:
+    sheets = [fight.ruleset.enter_fight(fight.sheets[key]) for key in keys]
+    return fight.apply(Outcome(each) if fight.round > 1 else fight.ruleset.enter_first_round(each) for each in sheets)
+
+
+def end(fight: Fight) -> Result:
+    return fight.apply(fight.ruleset.leave_fight(fight.sheets[key]) for key in fight.order)
+
+
+def leave(fight: Fight, key: int) -> Result:
+    left = happened(fight.combatant(key), "left")
+    if fight.round:
+        left = left.then(fight.ruleset.leave_fight(left.sheet))
+    without = fight.but(
+        sheets={other: sheet for other, sheet in fight.sheets.items() if other != key},
+        order=tuple(other for other in fight.order if other != key),
+        initiatives={other: value for other, value in fight.initiatives.items() if other != key},
+        groups={other: group for other, group in fight.groups.items() if other != key},
+        done=fight.done - {key},
+        delaying=fight.delaying - {key},
+        made={other: names for other, names in fight.made.items() if other != key},
+    )
+    if fight.turn != key:
+        return Result(without, (left,))
+    if others := [other for other in fight.acting if other != key]:
+        return Result(without.but(turn=others[0]), (left,))
+    return Result(without, (left,)).then(_pass_turn)
+
+
+def split(fight: Fight, key: int, *, whole: bool = False) -> Result:
+    """Takes one member out of their group, or with `whole` breaks it up.
+
+    In the group's own turn, those who no longer share it are left delaying, so that they can still finish theirs.
+    """
+    sheet, members = fight.combatant(key), fight.members(key)
+    if len(members) == 1:
+        raise Refusal(f"{sheet.name} is not in a group.", "turns")
+    leaving = members if whole else (key,)
+    staying = [other for other in members if other not in leaving]
+    after = fight.but(groups={other: group for other, group in fight.groups.items() if other not in leaving})
+    if staying:
+        after = initiative.place_after(after, leaving, staying[-1])
+    if fight.turn in members:
+        after = after.but(turn=next((other for other in fight.acting if other in staying), fight.acting[0]))
+        after = after.but(delaying=after.delaying.union(set(fight.acting) - set(after.acting)))
+    return after.apply(happened(fight.sheets[other], "split") for other in leaving)
+
+
+def give_turn(fight: Fight, key: int) -> Result:
+    """The GM's word: it starts no effects, ends no round, and makes only this combatant or group done."""
+    sheet = fight.combatant(key)
+    return _roll_the_rest(fight).then(_hand_turn_to, sheet)
+
+
+def delay(fight: Fight, key: int) -> Result:
+    sheet = fight.combatant(key)
+    if fight.turn not in fight.members(key):
+        raise Refusal(f"It is not {sheet.name}'s turn.", "turns")
+    if fight.next_to_act() is None:
+        raise Refusal(f"{sheet.name} is the last to act this round, so there is nobody to wait for.", "turns")
+    delayed = [happened(fight.sheets[member], "delayed") for member in fight.acting]
+    return fight.but(delaying=fight.delaying.union(fight.members(key))).apply(delayed).then(_start_next_turn)
+
+
+def act_now(fight: Fight, key: int) -> Result:
+    """Someone who delayed goes on with their turn after whoever is acting, and keeps that place."""
+    sheet, members = fight.combatant(key), fight.members(key)
+    if key not in fight.delaying or fight.turn is None:
+        raise Refusal(f"{sheet.name} is not delaying.", "turns")
+    initiatives = {**fight.initiatives, **dict.fromkeys(members, fight.initiatives[fight.turn])}
+    fight = initiative.place_after(fight.but(initiatives=initiatives), members, fight.members(fight.turn)[-1])
+    return _end_current_turn(fight).then(_hand_turn_to, sheet)
+
+
+def _hand_turn_to(fight: Fight, sheet: Sheet) -> Result:
+    """Without the effects of a turn's start."""
+    members = frozenset(fight.members(sheet.key))
+    fight = _forget_last_turn(fight).but(
+        turn=sheet.key, done=fight.done | members, delaying=fight.delaying - members, awaits_initiative=False
+    )
+    return _announce_turn(fight)
+
+
+def _forget_last_turn(fight: Fight) -> Fight:
+    return fight.but(made={key: names for key, names in fight.made.items() if key in fight.delaying})
+
+
+def _announce_turn(fight: Fight) -> Result:
+    return fight.apply([happened(fight.sheets[key], "turn") for key in fight.acting])
+
+
+def _end_current_turn(fight: Fight) -> Result:
+    return Result(fight) if fight.turn is None else _end_turns(fight, fight.members(fight.turn))
+
+
+def _end_turns(fight: Fight, keys: Sequence[int]) -> Result:
+    return _each_in_turn(fight, keys, end_turn).then(_for_those_waiting, lambda sheet: durations.turns_end(sheet, keys))
+
+
+def _each_in_turn(
+    fight: Fight, keys: Sequence[int], rule: Callable[[Ruleset[Any], Table, Sheet], Outcome[Any]]
+) -> Result:
+    """One after another, since what happens to one can change the sheet of the next."""
+    result = Result(fight)
+    for key in keys:
+        result = result.then(Fight.apply, [rule(fight.ruleset, fight.table, result.fight.sheets[key])])
+    return result
+
+
+def _for_those_waiting(fight: Fight, rule: Callable[[Sheet], Outcome[Any]]) -> Result:
+    """Applies a rule to everyone who bears something that ends with a turn of someone's."""
+    waiting = [fight.sheets[key] for key in fight.initiatives if durations.waits_for_a_turn(fight.sheets[key])]
+    return fight.apply(map(rule, waiting)) if waiting else Result(fight)
+
+
+def _pass_turn(fight: Fight) -> Result:
+    if fight.next_to_act() is not None:
+        return _start_next_turn(fight)
+    ended = _end_round(fight)
+    # With nobody to act, a new order would decide nothing.
+    anyone_acts = any(takes_turns(ended.fight.sheets[key]) for key in fight.order)
+    return ended.then(_begin_round, asking=anyone_acts and fight.ruleset.initiative.each_round(fight.table))
+
+
+def _start_next_turn(fight: Fight) -> Result:
+    """Everyone whom the turn goes past is done, so getting up later in the round gives them no turn."""
+    fight, key = _forget_last_turn(fight), fight.next_to_act()
+    if key is None:
+        return Result(fight.but(turn=None, done=frozenset(fight.order), awaits_initiative=False))
+    members = fight.members(key)
+    reached = frozenset(fight.order[: fight.order.index(key)]).union(members) - fight.done
+    fight = fight.but(turn=key, done=fight.done | reached, awaits_initiative=False)
+    starting = [member for member in fight.acting if member in reached]
+    missed = reached.difference(starting)
+    return (
+        _for_those_waiting(fight, lambda sheet: durations.turns_missed(sheet, lambda other: other in missed))
+        .then(_announce_turn)
+        .then(_for_those_waiting, lambda sheet: durations.turns_start(sheet, starting))
+        .then(_each_in_turn, starting, start_turn)
+    )
+
+
+def _end_round(fight: Fight) -> Result:
+    def had_no_turn(key: int) -> bool:
+        return key not in fight.done
+
+    # Those who never stepped in end their turn with the round.
+    result = _end_turns(fight, [key for key in fight.order if key in fight.delaying])
+    result = result.then(_for_those_waiting, lambda sheet: durations.turns_missed(sheet, had_no_turn))
+    sheets = result.fight.sheets
+    return result.then(Fight.apply, [fight.ruleset.end_round(sheets[key], fight.table) for key in fight.order])
+
+
+def _begin_round(fight: Fight, *, asking: bool) -> Result:
+    fight = fight.but(round=fight.round + 1, turn=None, done=frozenset(), delaying=frozenset(), typed_dice={}, made={})
+    event = {"kind": "round", "round": fight.round}
+    if asking:
+        return Result(fight.but(awaits_initiative=True), (event,))
+    return Result(fight, (event,)).then(_start_next_turn)

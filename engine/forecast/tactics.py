@@ -1,0 +1,39 @@
+"""What a game tells the forecast about how its fights are fought. See docs/forecast.md."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from engine.dice.dice import Dice
+from engine.fields import Values
+
+
+@dataclass(frozen=True)
+class LastResort:
+    """An action that a dying hero takes at once, if they can."""
+
+    action: str
+    # What it spends, such as "fate point".
+    cost: str
+    is_open_to: Callable[[Any], bool]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tactics:
+    # Given a helper and a dying hero, returns the values for the action "stabilize", or None if they cannot try.
+    stabilize: Callable[[Any, Any], Values | None] = lambda helper, sheet: None
+    last_resort: LastResort | None = None
+    # The action that ends the dying of a hero whom nobody can help, in a game where nothing else would.
+    give_up: str = ""
+    # Whether a side declares all its attacks at once, on different targets while there are any.
+    sides_act_together: bool = False
+    # Returns whether someone gets to act in the first round.
+    acts_in_first_round: Callable[[Any, Dice], bool] = lambda sheet, dice: True
+    # Returns whether someone who is conscious is out of the fight all the same, as a statue is.
+    is_out: Callable[[Any], bool] = lambda sheet: False
+    # The same in sentences, for the list of what a forecast assumes.
+    assumptions: tuple[str, ...] = ()
+    # Given a sheet and the GM's text about them, returns a sentence for each thing that the forecast does not play.
+    unplayed: Callable[[Any, str], Iterable[str]] = lambda sheet, text: ()
+    # Returns the sheet without what an attack left on it for the length of one turn, which is played afresh.
+    after_the_turn: Callable[[Any], Any] = lambda sheet: sheet

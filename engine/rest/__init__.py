@@ -1,0 +1,1 @@
+"""Resting, waiting and recovery."""

@@ -1,0 +1,77 @@
+"""Rates of recovery: an amount for so many nights."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from engine.dice.dice import Dice
+from engine.dice.sums import DiceExpression, NotASum, read_sum
+from engine.limits import LARGEST_NUMBER, MOST_DICE, MOST_SIDES
+from engine.refusal import Refusal
+
+_PERIODS = {1: "a night", 7: "a week", 30: "a month"}
+
+
+@dataclass(frozen=True)
+class Rate:
+    """With neither an amount nor `everything`, it is never."""
+
+    nights: int = 1
+    amount: DiceExpression | None = None
+    everything: bool = False
+
+    @property
+    def never(self) -> bool:
+        return not (self.amount or self.everything)
+
+    @property
+    def has_dice(self) -> bool:
+        return self.amount is not None and self.amount.has_dice
+
+    def roll(self, dice: Dice, missing: int) -> int:
+        """Returns what comes back once it has had its nights."""
+        return int(self.amount.total(dice)) if self.amount else missing
+
+    @property
+    def in_words(self) -> str:
+        if self.never:
+            return "never"
+        amount = re.sub(r"(?<![0-9])d", "1d", self.amount.text) if self.amount else "all"
+        return f"{amount} {_PERIODS.get(self.nights, f'every {self.nights} nights')}"
+
+
+@dataclass(frozen=True)
+class GenreTable:
+    """One of the genres with which a campaign starts."""
+
+    name: str
+    # An amount and its nights, by what it brings back.
+    rates: Mapping[str, tuple[str, int]]
+    is_default: bool = False
+
+    def in_words(self, names: Iterable[str]) -> str:
+        return rates_in_words({name: read_rate(*rate) for name, rate in self.rates.items()}, names)
+
+
+def rates_in_words(rates: Mapping[str, Rate], names: Iterable[str]) -> str:
+    """Returns the named rates in words, such as “wounds 1 a week, HP 1 a night”."""
+    return ", ".join(f"{name.replace('hp', 'HP')} {rates[name].in_words}" for name in names)
+
+
+@lru_cache
+def read_rate(text: str, nights: int = 1) -> Rate:
+    word = text.strip().lower()
+    if word in ("all", "never"):
+        return Rate(nights, everything=word == "all")
+    try:
+        amount = read_sum(text)
+    except NotASum:
+        raise Refusal("Give a whole number, dice such as 1d6 or 2d4+1, “all” or “never”.") from None
+    lowest, highest = amount.bounds
+    if lowest < 1:
+        raise Refusal("It must come to at least 1. For no recovery, write “never”.")
+    # Dice may add as much again.
+    if highest > LARGEST_NUMBER + (MOST_DICE * MOST_SIDES if amount.has_dice else 0):
+        raise Refusal(f"The number can be at most {LARGEST_NUMBER:,}.")
+    return Rate(nights, amount)

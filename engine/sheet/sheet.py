@@ -1,0 +1,216 @@
+"""What every game knows about a character. A game's own sheet extends this one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, ClassVar, Self, TypeVar
+
+from engine.attacks.attack import Attack
+from engine.checks.asked_check import AskedCheck
+from engine.copying import copy_with
+from engine.counters.counter import Counter
+from engine.text.words import counted, folded
+
+# The kind and the name of the one owed roll that any game can have.
+SCAR, SCAR_ROLL = "scar", "scar roll"
+
+
+class Role(StrEnum):
+    HERO = "hero"
+    VILLAIN = "villain"
+    NPC = "npc"
+    MINION = "minion"
+
+    @property
+    def label(self) -> str:
+        return "NPC" if self is Role.NPC else self.capitalize()
+
+
+class Status(StrEnum):
+    STANDING = "standing"
+    VULNERABLE = "vulnerable"
+    DYING = "dying"
+    STABLE = "stable"
+    UNCONSCIOUS = "unconscious"
+    DEAD = "dead"
+
+
+@dataclass(frozen=True)
+class Owed:
+    """A roll that the rules called for and that nobody has made yet."""
+
+    id: int
+    kind: str
+    facts: dict[str, Any] = field(default_factory=dict)
+
+
+class Moment(StrEnum):
+    START = "start"
+    END = "end"
+    HEALED = "healed"
+
+
+@dataclass(frozen=True)
+class Until:
+    """What ends a condition or an effect, other than a count of turns."""
+
+    moment: Moment
+    # The character with whose next turn it ends.
+    key: int | None = None
+    # That turn has started.
+    begun: bool = False
+
+
+@dataclass(frozen=True)
+class Effect:
+    id: int
+    name: str
+    # If it has a `formula`, this is what that last came to.
+    amount: int
+    heals: bool
+    turns: int | None
+    until: Until | None = None
+    # For an amount that is worked out anew each turn: the sum, what it grows by, and how often it has grown.
+    formula: str = ""
+    grows: str = ""
+    grown: int = 0
+
+    @property
+    def is_predictable(self) -> bool:
+        """Whether the bearer's sheet alone says what it will do in each turn to come."""
+        return not self.formula and not (self.until and self.until.key)
+
+
+@dataclass(frozen=True)
+class Condition:
+    id: int
+    name: str
+    turns: int | None
+    # The turn under way counts against it.
+    counting: bool = False
+    until: Until | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} · {counted(self.turns, 'turn')}" if self.turns else self.name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    # What the game calls each kind of owed roll. Events store these names, so they must not change.
+    ROLL_NAMES: ClassVar[Mapping[str, str]] = {}
+
+    name: str
+    role: Role
+    hp: int
+    max_hp: int
+    status: Status = Status.STANDING
+    defense: int | None = None
+    initiative_bonus: int = 0
+    # One of the GM's characters who fights for the party.
+    ally: bool = False
+    attacks: tuple[Attack, ...] = ()
+    # How many uses of each attack are spent, and which attacks are waiting to recharge, by their names.
+    spent_uses: tuple[tuple[str, int], ...] = ()
+    recharging: tuple[str, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    check: AskedCheck | None = None
+    # Someone such as an innkeeper. Their numbers are only stand-ins, which no rule plays and no page shows.
+    name_only: bool = False
+    owed: tuple[Owed, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    # Numbers the owed rolls, checks, effects and conditions, so that a stale page cannot answer the wrong one.
+    serial: int = 0
+    # Given to the rules but stored elsewhere: the character's id, whether the players may not know of them, and
+    # their scars' weakness tags.
+    key: int = 0
+    secret: bool = False
+    tags: tuple[str, ...] = ()
+
+    @property
+    def conscious(self) -> bool:
+        return self.status in (Status.STANDING, Status.VULNERABLE)
+
+    @property
+    def dying(self) -> bool:
+        return self.status is Status.DYING
+
+    @property
+    def dead(self) -> bool:
+        return self.status is Status.DEAD
+
+    @property
+    def is_npc(self) -> bool:
+        """Whether they are an NPC or a minion, who go down at once and never die slowly."""
+        return self.role in (Role.NPC, Role.MINION)
+
+    @property
+    def of_the_party(self) -> bool:
+        """Which side they are on."""
+        return self.ally or self.role is Role.HERO
+
+    def uses_left(self, attack: Attack) -> int | None:
+        return max(attack.uses - dict(self.spent_uses).get(attack.name, 0), 0) if attack.uses else None
+
+    def has_ready(self, attack: Attack) -> bool:
+        return attack.name not in self.recharging and self.uses_left(attack) != 0 and self.can_pay_for(attack)
+
+    def counter_for(self, attack: Attack) -> Counter | None:
+        """Returns the counter that it spends from, even if one is named in the plural and the other not."""
+        if not attack.spends:
+            return None
+        # A hero's player would learn of a secret one.
+        known = [each for each in self.counters if not (each.secret and self.role is Role.HERO)]
+        wanted = folded(attack.spends).removesuffix("s")
+        return next((each for each in known if folded(each.name).removesuffix("s") == wanted), None)
+
+    def can_pay_for(self, attack: Attack) -> bool:
+        counter = self.counter_for(attack)
+        return counter is None or counter.value >= attack.cost
+
+    def lost(self, score: str) -> int:
+        return int(getattr(self, f"{score}_lost"))
+
+    def now(self, score: str) -> int:
+        """The current value of a score. The sheet keeps the original, and `<score>_lost` beside it."""
+        return int(getattr(self, score)) - self.lost(score)
+
+    def but(self, **changes: Any) -> Self:
+        """Returns a copy with these values changed."""
+        return copy_with(self, changes)
+
+    def renumbered(self, keys: Mapping[int, int]) -> Self:
+        """With new keys for any other characters that the sheet remembers."""
+        return self.but(
+            conditions=tuple(_renumbered(each, keys) for each in self.conditions),
+            effects=tuple(_renumbered(each, keys) for each in self.effects),
+        )
+
+    def losing(self, score: str, points: int) -> Self:
+        return self.but(**{f"{score}_lost": self.lost(score) + points})
+
+    def owing(self, kind: str, **facts: Any) -> Self:
+        return self.but(owed=(*self.owed, Owed(self.serial, kind, facts)), serial=self.serial + 1)
+
+    def roll_name(self, roll: Owed) -> str:
+        return SCAR_ROLL if roll.kind == SCAR else self.ROLL_NAMES[roll.kind]
+
+    def owed_since(self, earlier: "Sheet") -> list[Owed]:
+        return [roll for roll in self.owed if roll.id >= earlier.serial]
+
+    def excused(self, kind: str) -> Self:
+        """Returns a copy that owes no roll of this kind."""
+        return self.but(owed=tuple(roll for roll in self.owed if roll.kind != kind))
+
+    def killed(self) -> Self:
+        return self.but(status=Status.DEAD, owed=(), effects=(), conditions=(), check=None)
+
+
+S = TypeVar("S", bound=Sheet)
+
+
+def _renumbered(lasting: Condition | Effect, keys: Mapping[int, int]) -> Condition | Effect:
+    if not lasting.until or lasting.until.key is None:
+        return lasting
+    return replace(lasting, until=replace(lasting.until, key=keys[lasting.until.key]))

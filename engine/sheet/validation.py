@@ -1,0 +1,59 @@
+"""Tries out a sheet that came from outside, so that no page meets one that the rules cannot play."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.attacks.fields import checked_damage
+from engine.common_fields import NAME, OWED
+from engine.context import Table
+from engine.counters.counter import MOST_COUNTERS
+from engine.counters.lines import COUNTER
+from engine.fields import Kind
+from engine.limits import LARGEST_IN_PLAY, LONGEST_DAMAGE, LONGEST_SUM
+from engine.refusal import Refusal
+from engine.ruleset import Ruleset
+from engine.sheet.effects import is_playable
+from engine.sheet.sheet import Role, S
+
+
+def validate_sheet(ruleset: Ruleset[S], stored: Mapping[str, Any], table: Table) -> S:
+    """Refuses, or lets through the error of whatever chokes on it."""
+    sheet = ruleset.json.validate_python(stored)
+    whole = ruleset.stored(sheet)
+    if unknown := stored.keys() - whole.keys():
+        raise Refusal(f"a sheet has no “{min(unknown):.40}”.")
+    if not _within_bounds(whole):
+        raise Refusal("a value on the sheet is out of all bounds.")
+    for field in ruleset.correction_fields:
+        if field.kind is Kind.NUMBER and field.low >= 0:
+            field.but(high=LARGEST_IN_PLAY).clean(getattr(sheet, field.name))
+    ruleset.new_sheet(ruleset.creation_values(sheet))
+    consistent = NAME.clean(sheet.name) == sheet.name and ruleset.amend(sheet, table, {"status": sheet.status}) == sheet
+    if not consistent or sheet.status not in ruleset.status_words or not all(map(is_playable, sheet.effects)):
+        raise Refusal("the sheet does not agree with itself.")
+    if len(sheet.counters) > MOST_COUNTERS or any(COUNTER.clean(each) != each for each in sheet.counters):
+        raise Refusal("its counters are not what they must be.")
+    if sheet.name_only and sheet.role is not Role.NPC:
+        raise Refusal("only an NPC can be only a name.")
+    if check := sheet.check:
+        if check.score not in dict(ruleset.checks.scores):
+            raise Refusal(f"this game has no check of “{check.score:.40}”.")
+        checked_damage(check.name, check.damage or "0", ruleset.damage_types)
+    ruleset.summary(sheet, table)
+    for owed in sheet.owed:
+        ruleset.action("roll").apply_to(sheet.but(owed=(owed,)), table, {})
+    for offer in ruleset.offers(sheet, table, []):
+        ruleset.action(offer.action).odds(sheet, table, {}, [])
+    return sheet
+
+
+def _within_bounds(value: object, key: str = "") -> bool:
+    if isinstance(value, dict):
+        return all(_within_bounds(each, name) for name, each in value.items())
+    if isinstance(value, list):
+        return all(map(_within_bounds, value))
+    if isinstance(value, str):
+        return len(value) <= (LONGEST_DAMAGE if key == "damage" else LONGEST_SUM)
+    # A check's id is a checksum, and can be any number that a form can send back.
+    largest = OWED.high if key == "id" else LARGEST_IN_PLAY
+    return value is None or (isinstance(value, int) and abs(value) <= largest)

@@ -1,0 +1,1 @@
+"""What the `scarbook` command does."""

@@ -1,0 +1,1 @@
+"""The log as a story, a recap and a search."""

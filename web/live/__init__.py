@@ -1,0 +1,1 @@
+"""What keeps open pages current, and makes each action count once."""
