@@ -29,11 +29,11 @@ class NewCampaignForm(Form):
 
     @property
     def genre(self) -> str | None:
-        return self._answer(_genre_field(self.ruleset)) if self.ruleset.genres else None
+        return self._answer(_genre_field(self.ruleset)) if self.ruleset.campaigns.genres else None
 
     @property
     def options(self) -> dict[str, Any]:
-        answers = {setting.name: self._answer(setting) for setting in self.ruleset.first_settings}
+        answers = {setting.name: self._answer(setting) for setting in self.ruleset.campaigns.first_settings}
         return {name: answer for name, answer in answers.items() if answer not in (None, "")}
 
     def _answer(self, question: Field) -> Any:
@@ -45,8 +45,11 @@ def _with_blurb(ruleset: Ruleset[Any]) -> str:
 
 
 def _genre_field(ruleset: Ruleset[Any]) -> Field:
-    choices = tuple((key, f"{genre.name}: {genre.in_words(ruleset.recovers)}") for key, genre in ruleset.genres.items())
-    default = next(key for key, genre in ruleset.genres.items() if genre.is_default)
+    choices = tuple(
+        (key, f"{genre.name}: {genre.in_words(ruleset.campaigns.recovers)}")
+        for key, genre in ruleset.campaigns.genres.items()
+    )
+    default = next(key for key, genre in ruleset.campaigns.genres.items() if genre.is_default)
     return Field("genre", "Genre", Kind.CHOICE, default, choices=choices)
 
 
@@ -54,8 +57,8 @@ def _boxes() -> dict[Field, Field]:
     """Returns each question's box. Rulesets share one only if they ask the very same thing."""
     shown_with: dict[Field, list[str]] = {}
     for ruleset in RULESETS.values():
-        genre = [_genre_field(ruleset)] if ruleset.genres else []
-        for question in [*genre, *ruleset.first_settings]:
+        genre = [_genre_field(ruleset)] if ruleset.campaigns.genres else []
+        for question in [*genre, *ruleset.campaigns.first_settings]:
             shown_with.setdefault(question, []).append(ruleset.id)
     boxes: dict[Field, Field] = {}
     for question, ids in shown_with.items():

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from engine.common_fields import SOURCE
-from engine.context import Table
+from engine.context import Context
 from engine.dice.amounts import SHARES, roll_amount
 from engine.fields import Field, Kind, Values, clean
 from engine.outcome import Outcome
@@ -36,7 +36,7 @@ class Action:
     # Refuses values that make no sense together, whoever the target is.
     check: Callable[[Values], None] = lambda values: None
     # Returns its chances in words, given the values so far and the sheets of those who might act.
-    odds: Callable[[Any, Table, Values, Sequence[Any]], str] = lambda sheet, table, values, others: ""
+    odds: Callable[[Any, Context, Values, Sequence[Any]], str] = lambda sheet, context, values, others: ""
 
     @cached_property
     def actor_field(self) -> Field | None:
@@ -62,10 +62,10 @@ class Action:
         return {field.name: int(values[field.name]) for field in fields if values.get(field.name)}
 
     def divide_among(
-        self, targets: Sequence[Sheet], table: Table, values: Values, shares: Shares | None = None
+        self, targets: Sequence[Sheet], context: Context, values: Values, shares: Shares | None = None
     ) -> dict[int, Values]:
         """Returns the values for each target that is not passed over, by key. Dice are rolled once for them all."""
-        values = self._cleaned(values, table)
+        values = self._cleaned(values, context)
         if not targets or (len(targets) > 1 and not self.several):
             raise Refusal("Choose a target.")
         excuses = {sheet.key: self.excuse(sheet, values) for sheet in targets}
@@ -74,31 +74,31 @@ class Action:
         shares = shares or {}
         return {key: self._shared(values, shares.get(key, "")) for key, excuse in excuses.items() if not excuse}
 
-    def apply_to(self, sheet: Sheet, table: Table, values: Values) -> Outcome[Any]:
-        values = self._cleaned(values, table)
+    def apply_to(self, sheet: Sheet, context: Context, values: Values) -> Outcome[Any]:
+        values = self._cleaned(values, context)
         if excuse := self.excuse(sheet, values):
             raise Refusal(excuse, "refusals")
         source = {"source": values.pop(SOURCE.name, "")}
         if self.name == "roll" and sheet.owed:
             source = sheet.owed[0].facts
-        return after_healing(sheet, with_source(sheet, self._play(sheet, table, values), source))
+        return after_healing(sheet, with_source(sheet, self._play(sheet, context, values), source))
 
-    def _play(self, sheet: Sheet, table: Table, values: dict[str, Any]) -> Outcome[Any]:
+    def _play(self, sheet: Sheet, context: Context, values: dict[str, Any]) -> Outcome[Any]:
         if not self.amount_field:
-            return self.rule(sheet, table, **values)
+            return self.rule(sheet, context, **values)
         amount = values[self.amount_field.name]
         if self.amount_field.kind is Kind.AMOUNT:
             values[self.amount_field.name] = amount.total
-        outcome = self.rule(sheet, table, **values)
+        outcome = self.rule(sheet, context, **values)
         if not amount.working:
             return outcome
         first, *rest = outcome.events
         return replace(outcome, events=(first | {"sum": amount.working}, *rest))
 
-    def _cleaned(self, values: Values, table: Table) -> dict[str, Any]:
+    def _cleaned(self, values: Values, context: Context) -> dict[str, Any]:
         others, rolled = dict(values), {}
         if field := self.amount_field:
-            rolled[field.name] = roll_amount(field, others.pop(field.name, None), table.dice)
+            rolled[field.name] = roll_amount(field, others.pop(field.name, None), context.dice)
         cleaned = clean((field for field in self.fields if field is not self.amount_field), others) | rolled
         self.check(cleaned)
         return cleaned

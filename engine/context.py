@@ -7,7 +7,7 @@ from engine.rest.rates import Rate
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class Context:
     """How one campaign plays. Every rule is given this."""
 
     ruleset: str

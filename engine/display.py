@@ -1,9 +1,16 @@
 """How a game asks to be shown. Pages draw these, and know nothing else about the game."""
 
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic
 
+from engine.context import Context
 from engine.fields import Field
+from engine.outcome import Event
+from engine.sheet.sheet import S, Status
+
+if TYPE_CHECKING:
+    pass
 
 
 @dataclass(frozen=True)
@@ -120,3 +127,19 @@ class Offer:
     note: str = ""
     fields: tuple[Field, ...] = ()
     fixed: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Display(Generic[S]):
+    """How a game is shown and told."""
+
+    status_words: Mapping[Status, str]
+    offers: Callable[[S, Context, Sequence[S]], Iterator[Offer]]
+    summary: Callable[[S, Context], Summary]
+    describe: Callable[[Event], Line | None]
+    # What players are told of an enemy at half HP or fewer.
+    half_hp_word: str = "Badly hurt"
+    # What each condition does, by its name in lower case.
+    condition_help: Mapping[str, str] = field(default_factory=dict)
+    # Returns how a prepared fight measures up to the party, in a game that has a measure.
+    budget: Callable[[Sequence[S]], Budget | None] = lambda sheets: None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.action import Action, Shares
-from engine.context import Table
+from engine.context import Context
 from engine.dice.amounts import extremes
 from engine.fields import Values
 from engine.outcome import Outcome
@@ -26,11 +26,11 @@ class Preview:
 
 
 def preview_hit(
-    ruleset: Ruleset[Any], action: Action, targets: Sequence[Sheet], table: Table, values: Values, shares: Shares
+    ruleset: Ruleset[Any], action: Action, targets: Sequence[Sheet], context: Context, values: Values, shares: Shares
 ) -> list[Preview]:
     least, most = extremes(values["amount"])
-    lowest = _outcomes(action, targets, replace(table, dice=lambda sides: 1), {**values, "amount": least}, shares)
-    highest = _outcomes(action, targets, replace(table, dice=lambda sides: sides), {**values, "amount": most}, shares)
+    lowest = _outcomes(action, targets, replace(context, dice=lambda sides: 1), {**values, "amount": least}, shares)
+    highest = _outcomes(action, targets, replace(context, dice=lambda sides: sides), {**values, "amount": most}, shares)
     previews = []
     for sheet in targets:
         if sheet.key in highest:
@@ -42,10 +42,10 @@ def preview_hit(
 
 
 def _outcomes(
-    action: Action, targets: Sequence[Sheet], table: Table, values: Values, shares: Shares
+    action: Action, targets: Sequence[Sheet], context: Context, values: Values, shares: Shares
 ) -> dict[int, Outcome[Any]]:
-    divided = action.divide_among(targets, table, values, shares)
-    return {sheet.key: action.apply_to(sheet, table, divided[sheet.key]) for sheet in targets if sheet.key in divided}
+    divided = action.divide_among(targets, context, values, shares)
+    return {sheet.key: action.apply_to(sheet, context, divided[sheet.key]) for sheet in targets if sheet.key in divided}
 
 
 def outcome_in_words(ruleset: Ruleset[Any], before: Sheet, outcome: Outcome[Any]) -> str:
@@ -53,7 +53,7 @@ def outcome_in_words(ruleset: Ruleset[Any], before: Sheet, outcome: Outcome[Any]
     loss = describe(outcome.events[0] | {"name": before.name}, ruleset).brief
     results = []
     if after.status is not before.status:
-        results.append("dies" if after.dead else ruleset.status_words[after.status].removeprefix("on "))
+        results.append("dies" if after.dead else ruleset.display.status_words[after.status].removeprefix("on "))
     if not after.dying:
         results += map(after.roll_name, after.owed_since(before))
     if after.status is before.status and after.hp != before.hp:

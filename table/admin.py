@@ -74,7 +74,7 @@ class GenreTables(admin.TabularInline[Genre, Campaign]):
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         columns = {"wounds": ["wounds", "wound_nights"], "hp": ["hp", "hp_nights"]}
-        return ["name", *(column for rate in obj.ruleset.recovers for column in columns[rate])]
+        return ["name", *(column for rate in obj.ruleset.campaigns.recovers for column in columns[rate])]
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
         formset: Any = super().get_formset(request, obj, **kwargs)
@@ -161,10 +161,10 @@ class CampaignSettings(admin.ModelAdmin[Campaign]):
             return []
         ruleset = obj.ruleset
         rules = ["ruleset_id"]
-        if ruleset.genres:
+        if ruleset.campaigns.genres:
             rules.append("genre")
-        rules += [field.name for field in ruleset.settings]
-        if ruleset.scar_table:
+        rules += [field.name for field in ruleset.campaigns.settings]
+        if ruleset.campaigns.scar_table:
             rules.append("scar_table")
         return [
             (None, {"fields": ["name"]}),
@@ -173,11 +173,11 @@ class CampaignSettings(admin.ModelAdmin[Campaign]):
         ]
 
     def get_form(self, request: HttpRequest, obj: Campaign | None = None, change: bool = False, **kwargs: Any) -> Any:
-        settings = {field.name: form_field(field) for field in obj.ruleset.settings} if obj else {}
+        settings = {field.name: form_field(field) for field in obj.ruleset.campaigns.settings} if obj else {}
         return super().get_form(request, obj, change, form=type("Settings", (SettingsForm,), settings), **kwargs)
 
     def get_inlines(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
-        return [GenreTables] if obj and obj.ruleset.genres else []
+        return [GenreTables] if obj and obj.ruleset.campaigns.genres else []
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         context["lethality"] = lethality(context["original"])

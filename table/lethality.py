@@ -23,14 +23,14 @@ class Bar:
 
 
 def lethality(campaign: Campaign) -> dict[str, Any]:
-    if "wounds" in campaign.ruleset.recovers:
+    if "wounds" in campaign.ruleset.campaigns.recovers:
         harms = {counted(wounds, "wound"): {"wounds": wounds, "hp": HP} for wounds in WOUNDS}
     else:
         harms = {f"{hp} HP": {"hp": hp} for hp in HP_ALONE}
     times = {genre: [_nights(genre, harm) for harm in harms.values()] for genre in campaign.genres.all()}
     longest = max((nights.usually for row in times.values() for nights in row if nights), default=1)
     rows = [(genre, [_bar(nights, longest) for nights in row]) for genre, row in times.items()]
-    hp = HP if "wounds" in campaign.ruleset.recovers else None
+    hp = HP if "wounds" in campaign.ruleset.campaigns.recovers else None
     return {"hp": hp, "harms": list(harms), "rows": rows, "forecasts": _with_forecasts(campaign)}
 
 

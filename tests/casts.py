@@ -26,7 +26,7 @@ def plain_cast(ruleset):
 
 def plain_character(ruleset, role="hero", max_hp=6):
     """Returns all that the game requires of a character, but for a name."""
-    needed = [field for field in ruleset.character_fields if field.required and field.name != "name"]
+    needed = [field for field in ruleset.sheets.character_fields if field.required and field.name != "name"]
     return {field.name: plain_value(field, number=3) for field in needed} | {"role": role, "max_hp": max_hp}
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.context import Table
+from engine.context import Context
 from engine.dice import dice
 from engine.fight import initiative, turns
 from engine.fight.fight import Fight
@@ -10,23 +10,23 @@ from engine.outcome import Outcome, consequences
 from engine.refusal import Refusal
 from engine.rest import passing_time
 from engine.rest.rates import read_rate
-from engine.ruleset import RestPlan
+from engine.rest.rules import RestPlan
 from engine.sheet.scars import read_scar_table
 from engine.text.describing import describe
 from rulesets import RULESETS
 from tests.casts import usual_cast
 
 
-def table_for(ruleset, settings=None, genre=None, **changes):
+def context_for(ruleset, settings=None, genre=None, **changes):
     """Returns the table of a new campaign."""
-    genres = ruleset.genres
+    genres = ruleset.campaigns.genres
     chosen = genres.get(genre) or next((each for each in genres.values() if each.is_default), None)
     usual = {
         "dice": dice.fair,
         "rates": {name: read_rate(*rate) for name, rate in chosen.rates.items()} if chosen else {},
-        "scars": read_scar_table(ruleset.scar_table) if ruleset.scar_table else (),
+        "scars": read_scar_table(ruleset.campaigns.scar_table) if ruleset.campaigns.scar_table else (),
     }
-    return Table(ruleset=ruleset.id, settings=ruleset.settings_from(settings or {}), **usual | changes)
+    return Context(ruleset=ruleset.id, settings=ruleset.settings_from(settings or {}), **usual | changes)
 
 
 class Steps:
@@ -74,8 +74,8 @@ class Play(Steps):
         self._running = None
 
     @property
-    def table(self):
-        return table_for(self.ruleset, self.settings, self.genre, day=self.hour // 24 + 1)
+    def context(self):
+        return context_for(self.ruleset, self.settings, self.genre, day=self.hour // 24 + 1)
 
     @property
     def fight(self):
@@ -84,8 +84,8 @@ class Play(Steps):
 
     @property
     def everyone(self):
-        fight = self._running or Fight(ruleset=self.ruleset, table=self.table)
-        return fight.but(table=self.table, sheets=dict(self.sheets))
+        fight = self._running or Fight(ruleset=self.ruleset, context=self.context)
+        return fight.but(context=self.context, sheets=dict(self.sheets))
 
     def sheet(self, name):
         return self.sheets[self.ids[name]]
@@ -111,8 +111,8 @@ class Play(Steps):
 
     def _report(self, sheet):
         report = {"status": sheet.status.value, "hp": sheet.hp, "owed": [roll.kind for roll in sheet.owed]}
-        scars = {"scars": self.scars[sheet.key]} if "scars" in self.ruleset.reported else {}
-        return report | self.ruleset.report(sheet) | scars
+        scars = {"scars": self.scars[sheet.key]} if "scars" in self.ruleset.scenes.reported else {}
+        return report | self.ruleset.scenes.report(sheet) | scars
 
     def attempt(self, do, who=None, **keys):
         """Returns the refusal, if the step is refused. Then it has changed nothing."""
@@ -127,11 +127,11 @@ class Play(Steps):
     def _take(self, do, who, keys):
         match do:
             case "correct":
-                self._apply([self.ruleset.correct(self.sheet(who), self.table, keys["changes"])])
+                self._apply([self.ruleset.correct(self.sheet(who), self.context, keys["changes"])])
             case "round":
                 self._pass_round()
             case "wait":
-                self._pass_time(passing_time.wait(self.ruleset, self.table, self._idle_sheets(), keys["hours"]))
+                self._pass_time(passing_time.wait(self.ruleset, self.context, self._idle_sheets(), keys["hours"]))
             case "start":
                 self._start(keys["initiative"])
             case "next" | "end" | "join" | "leave" | "initiative" | "delay" | "act_now":
@@ -161,14 +161,14 @@ class Play(Steps):
     def _pass_round(self):
         fighting = self._running.order if self._running else ()
         for key in [key for key, sheet in self.sheets.items() if not sheet.dead and key not in fighting]:
-            self._apply(passing_time.pass_round(self.ruleset, self.table, self.sheets[key]))
+            self._apply(passing_time.pass_round(self.ruleset, self.context, self.sheets[key]))
 
     def _rest(self, kind, days=None, focus=None, rolls=None, extra=False):
         focus, rolls = focus or {}, rolls or {}
         plans = {
             key: RestPlan(focus.get(name, ""), tuple(rolls.get(name, ())), extra) for name, key in self.ids.items()
         }
-        self._pass_time(passing_time.rest(self.ruleset, self.table, self._idle_sheets(), kind, days, plans))
+        self._pass_time(passing_time.rest(self.ruleset, self.context, self._idle_sheets(), kind, days, plans))
 
     def _idle_sheets(self):
         if self._running:

@@ -121,11 +121,11 @@ def game_settings(ruleset):
     def either(field):
         return st.booleans() if field.kind is Kind.SWITCH else values_of(field)
 
-    return st.fixed_dictionaries({field.name: either(field) for field in ruleset.settings})
+    return st.fixed_dictionaries({field.name: either(field) for field in ruleset.campaigns.settings})
 
 
 def genres(ruleset):
-    return st.sampled_from([*ruleset.genres] or [None])
+    return st.sampled_from([*ruleset.campaigns.genres] or [None])
 
 
 def characters(ruleset, role, extreme=False):
@@ -140,7 +140,7 @@ def characters(ruleset, role, extreme=False):
             return plain_character(ruleset, role, max_hp)
         return values
 
-    fields = (field for field in ruleset.character_fields if field.name not in ("name", "role", "max_hp"))
+    fields = (field for field in ruleset.sheets.character_fields if field.name not in ("name", "role", "max_hp"))
     return st.tuples(forms(fields, extreme), st.sampled_from([1, 9999] if extreme else range(1, 9))).map(accepted)
 
 
@@ -204,7 +204,7 @@ def correction_steps(ruleset, who=names, extreme=False):
             values = weighted((2, values), (1, st.none()))
         return values.map(lambda value: (field.name, value))
 
-    fields = [field for field in ruleset.correction_fields if field.name != "name"]
+    fields = [field for field in ruleset.sheets.correction_fields if field.name != "name"]
     changes = weighted(*((1 if field.more else 8, change(field)) for field in fields))
     return _step("correct", who=who, changes=st.lists(changes, min_size=1, max_size=2).map(dict))
 
@@ -218,7 +218,7 @@ def rest_steps(ruleset):
             keys["focus"] = st.just({}) | values_of(rest.focus).map(lambda focus: {"Ash": focus})
         return _step(rest.name, **keys)
 
-    return [steps(rest) for rest in ruleset.rests]
+    return [steps(rest) for rest in ruleset.time.rests]
 
 
 def campaign_steps(ruleset, extreme=False, order_weight=1):

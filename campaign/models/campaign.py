@@ -14,7 +14,7 @@ from campaign.models.evening import Evening
 from campaign.models.genre import Genre, validate_scar_table
 from campaign.models.recording import Recording
 from campaign.models.seats import MOST_SEATS, Claim, Member
-from engine.context import Table
+from engine.context import Context
 from engine.dice import dice
 from engine.limits import LONGEST_NAME, LONGEST_NOTES
 from engine.outcome import Event
@@ -22,7 +22,7 @@ from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.sheet.scars import read_scar_table
 from rulesets import DEFAULT_RULESET, RULESETS
-from web.live import stream as live
+from web.live import stream
 from web.prepared import prepared
 
 
@@ -52,7 +52,7 @@ class Campaign(models.Model):
         help_text="Which of the lethality tables below sets how fast everyone recovers.",
     )
     scar_table = models.TextField(
-        default=DEFAULT_RULESET.scar_table,
+        default=DEFAULT_RULESET.campaigns.scar_table,
         max_length=LONGEST_NOTES,
         validators=[validate_scar_table],
         help_text="One place on each line, after its roll (“5 Left Hand”) or rolls (“1-3 Face”). The last is the die.",
@@ -108,8 +108,8 @@ class Campaign(models.Model):
         """Creates a campaign with its own copies of the game's tables, and returns its GM's seat."""
         ruleset = RULESETS[ruleset_id]
         # A game without tables gets the default game's, in case the campaign moves to one that has them.
-        tables = ruleset.genres or DEFAULT_RULESET.genres
-        scar_table = ruleset.scar_table or DEFAULT_RULESET.scar_table
+        tables = ruleset.campaigns.genres or DEFAULT_RULESET.campaigns.genres
+        scar_table = ruleset.campaigns.scar_table or DEFAULT_RULESET.campaigns.scar_table
         campaign = cls.objects.create(name=name, ruleset_id=ruleset_id, options=dict(options), scar_table=scar_table)
         for key, table in tables.items():
             copy = Genre.create_from(campaign, table)
@@ -142,8 +142,8 @@ class Campaign(models.Model):
         return bool(self.chapter and self.chapter.is_fight)
 
     @property
-    def table(self) -> Table:
-        return Table(
+    def rule_context(self) -> Context:
+        return Context(
             ruleset=self.ruleset_id,
             settings=self.settings,
             dice=dice.fair,
@@ -158,10 +158,10 @@ class Campaign(models.Model):
 
     @property
     def stream_address(self) -> str:
-        return live.address(self.pk, self.epoch)
+        return stream.address(self.pk, self.epoch)
 
     @classmethod
-    def versions_and_epochs(cls, campaign_ids: list[int]) -> dict[int, live.News]:
+    def versions_and_epochs(cls, campaign_ids: list[int]) -> dict[int, stream.News]:
         rows = cls.objects.filter(pk__in=campaign_ids).values_list("pk", "version", "epoch")
         return {pk: (version, epoch) for pk, version, epoch in rows}
 
@@ -205,7 +205,7 @@ class Campaign(models.Model):
             if revoking:
                 self.epoch += 1
             self.save(update_fields=["version", "epoch", "depth", "played_at", "previously"])
-            live.announce(self.pk, self.version, self.epoch, log.only_heroes if log else None)
+            stream.announce(self.pk, self.version, self.epoch, log.only_heroes if log else None)
 
     def retire(self, retired: bool) -> None:
         with self.new_version(revoking=True):

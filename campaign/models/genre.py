@@ -6,7 +6,7 @@ from django.db import models
 
 from engine.limits import LONGEST_NAME, MOST_DAYS
 from engine.refusal import Refusal
-from engine.rest.rates import GenreTable, Rate, rates_in_words, read_rate
+from engine.rest.rates import Rate, StandardGenre, rates_in_words, read_rate
 from engine.sheet.scars import read_scar_table
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Genre(models.Model):
         return self.name
 
     @classmethod
-    def create_from(cls, campaign: "Campaign", table: GenreTable) -> "Genre":
+    def create_from(cls, campaign: "Campaign", table: StandardGenre) -> "Genre":
         (wounds, wound_nights), (hp, hp_nights) = table.rates["wounds"], table.rates["hp"]
         return campaign.genres.create(
             name=table.name, wounds=wounds, wound_nights=wound_nights, hp=hp, hp_nights=hp_nights
@@ -60,4 +60,4 @@ class Genre(models.Model):
 
     @property
     def in_words(self) -> str:
-        return rates_in_words(self.rates, self.campaign.ruleset.recovers)
+        return rates_in_words(self.rates, self.campaign.ruleset.campaigns.recovers)

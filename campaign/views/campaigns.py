@@ -36,15 +36,17 @@ def rules(request: Request, campaign_id: int) -> HttpResponse:
     viewer = seat(request, campaign_id)
     campaign = viewer.campaign
     scars = []
-    for place, faces in groupby(enumerate(campaign.table.scars, 1), key=lambda face: face[1]):
+    for place, faces in groupby(enumerate(campaign.rule_context.scars, 1), key=lambda face: face[1]):
         rolls = [roll for roll, _ in faces]
         scars.append((f"{rolls[0]}–{rolls[-1]}" if len(rolls) > 1 else rolls[0], place))
     context = {
         "viewer": viewer,
         "campaign": campaign,
         "settings": campaign.settings,
-        "chosen": [(field, field.as_text(campaign.settings[field.name])) for field in campaign.ruleset.settings],
+        "chosen": [
+            (field, field.as_text(campaign.settings[field.name])) for field in campaign.ruleset.campaigns.settings
+        ],
         "scars": scars,
-        "scar_die": len(campaign.table.scars),
+        "scar_die": len(campaign.rule_context.scars),
     }
     return render(request, f"rules/{campaign.ruleset_id}.html", context)

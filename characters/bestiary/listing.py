@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.context import Table
+from engine.context import Context
 from engine.ruleset import Ruleset
 from engine.sheet.sheet import Sheet
 
@@ -16,11 +16,11 @@ class Listing:
     attacks: list[str]
 
     @classmethod
-    def of(cls, sheet: Sheet, ruleset: Ruleset[Any], table: Table) -> "Listing":
-        fields, summary = ruleset.character_fields_by_name, ruleset.summary(sheet, table)
+    def of(cls, sheet: Sheet, ruleset: Ruleset[Any], rule_context: Context) -> "Listing":
+        fields, summary = ruleset.character_fields_by_name, ruleset.display.summary(sheet, rule_context)
         numbers = [f"{summary.max_armor} AP"] if summary.max_armor else []
         scores = [score.label for score in summary.scores]
-        for name in dict.fromkeys(("defense", *ruleset.spawn_fields, ruleset.bestiary.graded_by)):
+        for name in dict.fromkeys(("defense", *ruleset.sheets.spawn_fields, ruleset.bestiary.graded_by)):
             if name in fields and fields[name].label not in scores and getattr(sheet, name) not in (None, ""):
                 numbers.append(f"{fields[name].label} {fields[name].as_text(getattr(sheet, name))}")
         numbers += [f"{score.label} {score.full}" for score in summary.scores if score.full]

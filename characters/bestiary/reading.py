@@ -26,7 +26,7 @@ class NotABook(Refusal):
 
 
 @dataclass(frozen=True)
-class Entry:
+class BookEntry:
     sheet: Sheet
     text: str
     hp_dice: str = ""
@@ -45,7 +45,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Book:
-    entries: list[Entry]
+    entries: list[BookEntry]
     # For each creature that cannot be stored, its name and why.
     faults: list[str]
 
@@ -104,7 +104,7 @@ def checked(blocks: Iterable[StatBlock], ruleset: Ruleset[Any]) -> Book:
     return book
 
 
-def _entry(block: StatBlock, ruleset: Ruleset[Any], names: Names) -> Entry:
+def _entry(block: StatBlock, ruleset: Ruleset[Any], names: Names) -> BookEntry:
     if len(block.text) > LONGEST_NOTES:
         raise Refusal(
             f"Its text has {len(block.text):,} characters, and notes hold at most {LONGEST_NOTES:,}. "
@@ -130,7 +130,7 @@ def _entry(block: StatBlock, ruleset: Ruleset[Any], names: Names) -> Entry:
         doubts[_MOST_DOUBTS:] = [f"There are {len(doubts) - _MOST_DOUBTS:,} more such doubts."]
     sheet = sheet.but(name=names.free(sheet.name))
     hp_dice = hit_points.dice if hit_points.are_rolled else ""
-    return Entry(sheet, _storable(block.text), hp_dice, tuple(map(_storable, doubts)), unused)
+    return BookEntry(sheet, _storable(block.text), hp_dice, tuple(map(_storable, doubts)), unused)
 
 
 def _attacks(found: Sequence[Any], field: Field, doubts: list[str]) -> list[Any]:
@@ -156,7 +156,7 @@ def _storable(text: str) -> str:
     return text.replace("\0", "").encode(errors="replace").decode()
 
 
-def in_words(entries: Sequence[Entry]) -> str:
+def in_words(entries: Sequence[BookEntry]) -> str:
     heroes = sum(entry.is_hero for entry in entries)
     creatures = counted(len(entries) - heroes, "creature")
     return f"{creatures} and {heroes} {'hero' if heroes == 1 else 'heroes'}" if heroes else creatures
@@ -165,7 +165,7 @@ def in_words(entries: Sequence[Entry]) -> str:
 def as_values(sheet: Sheet, ruleset: Ruleset[Any]) -> dict[str, Any]:
     """Returns the keys of a scene's character. A choice between numbers is given as a number."""
     values = ruleset.creation_values(sheet)
-    for field in ruleset.character_fields:
+    for field in ruleset.sheets.character_fields:
         value = values[field.name]
         if field.item and field.item.parts:
             values[field.name] = [{part.name: each[part.name] for part in field.item.parts} for each in value]

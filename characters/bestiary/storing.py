@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.models import Campaign, Member
-from characters.bestiary.reading import Entry, Names, checked
+from characters.bestiary.reading import BookEntry, Names, checked
 from characters.models import Character, Creature
 from characters.roster.storing import recording_an_import
 from engine.refusal import Refusal
 from engine.text.words import folded
 
 
-def names_taken(campaign: Campaign, entries: Sequence[Entry]) -> list[str]:
+def names_taken(campaign: Campaign, entries: Sequence[BookEntry]) -> list[str]:
     return [entry.sheet.name for entry in _split(campaign, entries)[1]]
 
 
-def _split(campaign: Campaign, entries: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
+def _split(campaign: Campaign, entries: Sequence[BookEntry]) -> tuple[list[BookEntry], list[BookEntry]]:
     """Returns those whose names are free, and the others."""
     creatures = set(map(folded, campaign.bestiary.values_list("name", flat=True)))
     characters = set(map(folded, Character.objects.names(campaign)))
-    free: list[Entry] = []
-    taken: list[Entry] = []
+    free: list[BookEntry] = []
+    taken: list[BookEntry] = []
     for entry in entries:
         in_use = characters if entry.is_hero else creatures
         (taken if folded(entry.sheet.name) in in_use else free).append(entry)
@@ -28,8 +28,8 @@ def _split(campaign: Campaign, entries: Sequence[Entry]) -> tuple[list[Entry], l
 
 
 def store_entries(
-    campaign: Campaign, entries: Sequence[Entry], *, by: Member | None, keep_both: bool = False
-) -> list[Entry]:
+    campaign: Campaign, entries: Sequence[BookEntry], *, by: Member | None, keep_both: bool = False
+) -> list[BookEntry]:
     """Returns those that were stored. With `keep_both`, a creature whose name is taken is numbered, not left out."""
     with recording_an_import(campaign, by):
         new, taken = _split(campaign, entries)
@@ -48,5 +48,5 @@ def store_entries(
     return new
 
 
-def missing_starters(campaign: Campaign) -> list[Entry]:
+def missing_starters(campaign: Campaign) -> list[BookEntry]:
     return _split(campaign, checked(campaign.ruleset.bestiary.starters, campaign.ruleset).entries)[0]

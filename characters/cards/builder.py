@@ -125,7 +125,7 @@ class CardBuilder:
     def __init__(self, viewer: Member, present: Sequence[Character]) -> None:
         self.viewer = viewer
         self.ruleset = viewer.campaign.ruleset
-        self.table = viewer.campaign.table
+        self.rule_context = viewer.campaign.rule_context
         self.helpers = [each.sheet for each in present if each.is_controlled_by(viewer)]
         # For the party, and for its enemies.
         self._best_helpers: dict[bool, list[Sheet]] = {}
@@ -153,7 +153,7 @@ class CardBuilder:
         """Names already in play, such as illusions, for the text fields of a hit to offer."""
         names: dict[str, set[str]] = {field.name: set() for field in self.hit_fields if field.kind is Kind.TEXT}
         for sheet in self.helpers if names else ():
-            for offer in self.ruleset.offers(sheet, self.table, ()):
+            for offer in self.ruleset.display.offers(sheet, self.rule_context, ()):
                 for name in names.keys() & offer.fixed.keys():
                     names[name].add(offer.fixed[name])
         return names
@@ -161,7 +161,7 @@ class CardBuilder:
     def card(self, character: Character, *, whole: bool = False) -> Card:
         """Only a whole card has the buttons that are not urgent."""
         sheet, is_gm = character.sheet, self.viewer.is_gm
-        words = self.ruleset.status_words[sheet.status]
+        words = self.ruleset.display.status_words[sheet.status]
         conditions = tuple(map(self._condition, sheet.conditions))
         card = Card(
             id=character.pk,
@@ -184,7 +184,7 @@ class CardBuilder:
         if sheet.name_only:
             return replace(card, name_only=True)
         helpers = self._helpers_to_list(sheet)
-        summary, offers = self.ruleset.summary(sheet, self.table), list(self._offers(character, helpers))
+        summary, offers = self.ruleset.display.summary(sheet, self.rule_context), list(self._offers(character, helpers))
         # A check is answered where its results gather, and not on the row.
         shown = [offer for offer in offers if whole or (offer.urgent and offer.action != "check")]
         return replace(
@@ -202,7 +202,7 @@ class CardBuilder:
 
     def past_card(self, character: Character, status: str, hp: int | None, max_hp: int | None) -> Card:
         """Returns a card of how they once stood, with nothing to press. It leaves out whatever was not recorded."""
-        words = self.ruleset.status_words[Status(status)] if status else ""
+        words = self.ruleset.display.status_words[Status(status)] if status else ""
         portrait = portrait_url(self.viewer, character)
         card = Card(id=character.pk, name=character.name, portrait=portrait, status=status, status_words=words)
         numbers_known = self.viewer.is_gm or character.in_the_party
@@ -220,7 +220,9 @@ class CardBuilder:
     def rescue_notes(self, character: Character, party: Sequence[Character]) -> list[str]:
         """Returns how things stand for a dying hero, from numbers that the whole party knows."""
         sheets = [each.sheet for each in party]
-        offers = [offer for offer in self.ruleset.offers(character.sheet, self.table, sheets) if offer.note]
+        offers = [
+            offer for offer in self.ruleset.display.offers(character.sheet, self.rule_context, sheets) if offer.note
+        ]
         return [text for offer in offers for text in (offer.note, self._odds(offer, character.sheet, sheets)) if text]
 
     def offer_of(self, character: Character, action: Action, asked: Mapping[str, object]) -> Offer | None:
@@ -241,7 +243,11 @@ class CardBuilder:
             return self.helpers
         if not self._best_helpers.get(sheet.of_the_party):
             # The game puts the best first, and they are much the same for everyone on one side.
-            fields = (field for offer in self.ruleset.offers(sheet, self.table, self.helpers) for field in offer.fields)
+            fields = (
+                field
+                for offer in self.ruleset.display.offers(sheet, self.rule_context, self.helpers)
+                for field in offer.fields
+            )
             ranked = next((field.choices for field in fields if field.kind is Kind.ACTOR), ())
             best = {key for key, _ in ranked[:MOST_HELPERS]}
             self._best_helpers[sheet.of_the_party] = [each for each in self.helpers if str(each.key) in best]
@@ -253,7 +259,7 @@ class CardBuilder:
         return able > MOST_HELPERS and dying * able > MOST_OPTIONS
 
     def _condition(self, condition: Condition) -> ConditionCard:
-        help = self.ruleset.condition_help.get(condition.name.casefold(), "")
+        help = self.ruleset.display.condition_help.get(condition.name.casefold(), "")
         return ConditionCard(condition.name, _dotted(condition.name, self._duration(condition)), help)
 
     def _effect(self, effect: Effect) -> EffectCard:
@@ -292,20 +298,20 @@ class CardBuilder:
 
     def _odds(self, offer: Offer, sheet: Sheet, helpers: Sequence[Sheet]) -> str:
         defaults = {field.name: field.default for field in offer.fields}
-        return self.ruleset.action(offer.action).odds(sheet, self.table, defaults, helpers)
+        return self.ruleset.action(offer.action).odds(sheet, self.rule_context, defaults, helpers)
 
     def _enemy(self, card: Card, sheet: Sheet) -> Card:
         shown = self.viewer.campaign.enemy_health
         if shown == EnemyHealth.NUMBERS:
             return replace(card, health=bare_health(sheet))
         if shown == EnemyHealth.WORDS and sheet.hp > 0 and sheet.conscious:
-            hurt = "Hurt" if sheet.hp * 2 > sheet.max_hp else self.ruleset.half_hp_word
+            hurt = "Hurt" if sheet.hp * 2 > sheet.max_hp else self.ruleset.display.half_hp_word
             return replace(card, word="Unhurt" if sheet.hp == sheet.max_hp else hurt)
         return card
 
     def _offers(self, character: Character, helpers: Sequence[Sheet]) -> Iterator[Offer]:
         own = character.is_controlled_by(self.viewer)
-        for offer in self.ruleset.all_offers(character.sheet, self.table, helpers):
+        for offer in self.ruleset.all_offers(character.sheet, self.rule_context, helpers):
             action = self.ruleset.action(offer.action)
             if (own or action.actor_field) and (self.viewer.is_gm or not action.gm_only):
                 yield offer

@@ -14,7 +14,7 @@ from web.prepared import prepared
 
 
 @dataclass(frozen=True)
-class Answer:
+class CheckResult:
     # The character's, and the check's on their sheet.
     id: int
     check_id: int
@@ -30,7 +30,7 @@ class CheckCard:
     title: str
     # For the GM alone: the damage that follows.
     stakes: str
-    answers: list[Answer]
+    answers: list[CheckResult]
 
     @property
     def is_waiting(self) -> bool:
@@ -44,12 +44,12 @@ def _asked(campaign_id: int) -> QuerySet[Character]:
 
 def check_cards(viewer: Member) -> list[CheckCard]:
     cards, answering = CardBuilder(viewer, []), viewer.campaign.ruleset.action("check")
-    answers: dict[AskedCheck, list[Answer]] = defaultdict(list)
+    answers: dict[AskedCheck, list[CheckResult]] = defaultdict(list)
     for each in with_sheets(viewer.campaign, _asked(viewer.campaign_id)):
         if (check := each.sheet.check) and (viewer.is_gm or each.in_the_party):
             button = cards.button_for(each, answering)
             question = check.question if viewer.is_gm else check.question_for_players
-            answers[question].append(Answer(each.pk, check.id, each.name, _result(check), check.passed, button))
+            answers[question].append(CheckResult(each.pk, check.id, each.name, _result(check), check.passed, button))
     return [CheckCard(question.title, question.stakes, given) for question, given in answers.items()]
 
 

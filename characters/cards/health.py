@@ -35,7 +35,7 @@ class Health:
 
 def as_it_stands(sheet: Sheet, ruleset: Ruleset[Any]) -> Sheet:
     """Returns the sheet with the maximum that pages show. Even that of the dead is at least 1, to draw a bar by."""
-    return sheet.but(max_hp=max(ruleset.maximum_hp(sheet), 1))
+    return sheet.but(max_hp=max(ruleset.sheets.maximum_hp(sheet), 1))
 
 
 def bare_health(sheet: Sheet) -> Health:

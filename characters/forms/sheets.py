@@ -48,7 +48,7 @@ class CharacterForm(Form):
     def _show_worked_out(self) -> None:
         """Puts what the rules would work out into the empty boxes, as placeholders."""
         self.is_valid()
-        asked = {spec.name: spec for spec in self.ruleset.character_fields}
+        asked = {spec.name: spec for spec in self.ruleset.sheets.character_fields}
         with suppress(Refusal):
             low, high = (
                 self.ruleset.new_character({name: values.get(name) for name in asked} | {"name": "?"})
@@ -115,8 +115,8 @@ class LevelUpForm(Form):
     def __init__(self, request: HttpRequest, campaign: Campaign, sheet: Sheet) -> None:
         self.campaign, self.sheet = campaign, sheet
         advancement, specs = (
-            campaign.ruleset.advancement,
-            {each.name: each for each in campaign.ruleset.correction_fields},
+            campaign.ruleset.sheets.advancement,
+            {each.name: each for each in campaign.ruleset.sheets.correction_fields},
         )
         shown = {name: getattr(sheet, name) for name in advancement.raised}
         asked = [specs[name].but(more=False, required=True, help="") for name in advancement.raised]
@@ -140,10 +140,12 @@ class LevelUpForm(Form):
             return {}
         extremes = self.extremes() if self.is_bound else (self.initial, self.initial)
         try:
-            low, high = (level_up(self.campaign.ruleset, self.sheet, self.campaign.table, each) for each in extremes)
+            low, high = (
+                level_up(self.campaign.ruleset, self.sheet, self.campaign.rule_context, each) for each in extremes
+            )
         except Refusal as refusal:
             return {"obstacle": str(refusal)}
-        for name in self.campaign.ruleset.advancement.worked_out:
+        for name in self.campaign.ruleset.sheets.advancement.worked_out:
             self.fields[name].widget.attrs["placeholder"] = _span(getattr(low.sheet, name), getattr(high.sheet, name))
         lows = {label: new for label, _, new in low.events[0]["changes"]}
         changes = []
@@ -236,7 +238,11 @@ class ScarForm(EditForm):
 
     def __init__(self, request: HttpRequest, ruleset: Ruleset[Any], initial: Values) -> None:
         super().__init__(request, initial=initial)
-        cost = f"{ruleset.weakness} on a check where the GM invokes it" if ruleset.weakness else "a reminder only"
+        cost = (
+            f"{ruleset.campaigns.weakness} on a check where the GM invokes it"
+            if ruleset.campaigns.weakness
+            else "a reminder only"
+        )
         self.fields["tag"].help_text = f"Such as “Broken Hand”: {cost}."
 
 

@@ -16,7 +16,7 @@ from characters.models.stored_fight import StoredFight, playing
 from engine.action import Shares
 from engine.attacks.rules import Swing
 from engine.checks.settling import close_check
-from engine.counters import spending as counters
+from engine.counters import spending
 from engine.counters.counter import Counter
 from engine.dice.amounts import TypedAmount
 from engine.fields import Values
@@ -105,7 +105,7 @@ class Character(Retirable):
     @property
     def maximum_hp(self) -> int:
         """As it stands, where a game can lower it for a while. Even that of the dead is at least 1."""
-        return max(self.campaign.ruleset.maximum_hp(self.sheet), 1)
+        return max(self.campaign.ruleset.sheets.maximum_hp(self.sheet), 1)
 
     def is_played_by(self, member: Member) -> bool:
         return member.pk is not None and self.player_id == member.pk and self.in_the_party
@@ -171,7 +171,7 @@ class Character(Retirable):
         with self._changing(by) as (stored, current):
             if current.sheet.name_only and changes.keys() - {"name"}:
                 raise Refusal(f"{current} is only a name: give them numbers first.")
-            outcome = campaign.ruleset.correct(current.sheet, campaign.table, changes)
+            outcome = campaign.ruleset.correct(current.sheet, campaign.rule_context, changes)
             if folded(outcome.sheet.name) != folded(current.name):
                 Character.objects.require_free(campaign, [outcome.sheet.name], by=by, home_id=current.home_id)
             if current.home_id and outcome.sheet.role is Role.HERO:
@@ -183,7 +183,7 @@ class Character(Retirable):
 
     def level_up(self, values: Values, *, by: Member | None) -> None:
         with self._changing(by) as (stored, current):
-            stored.apply([level_up(self.campaign.ruleset, current.sheet, self.campaign.table, values)])
+            stored.apply([level_up(self.campaign.ruleset, current.sheet, self.campaign.rule_context, values)])
 
     def give_numbers(self, values: Values, *, by: Member | None) -> None:
         """Gives a whole sheet to someone who was only a name."""
@@ -196,22 +196,22 @@ class Character(Retirable):
     def count(self, name: str, change: int, *, secret: bool = False, by: Member | None) -> None:
         """Spends from one of their counters, or adds to it."""
         with self._changing(by) as (stored, current):
-            outcome = counters.count(current.sheet, counters.require_counter(current.sheet, name, secret), change)
+            outcome = spending.count(current.sheet, spending.require_counter(current.sheet, name, secret), change)
             stored.apply([continuing_a_run(stored.log, current, outcome, by)])
 
     def write_counter(self, new: Counter | None, *, was: str = "", secret: bool = False, by: Member | None) -> None:
         """Adds a counter, or rewrites the one that `was` names. With no `new`, removes that one."""
         with self._changing(by) as (stored, current):
-            old = counters.require_counter(current.sheet, was, secret) if was else None
+            old = spending.require_counter(current.sheet, was, secret) if was else None
             if new:
-                stored.apply([counters.write_counter(current.sheet, old, new)])
+                stored.apply([spending.write_counter(current.sheet, old, new)])
             elif old:
-                stored.apply([counters.remove_counter(current.sheet, old)])
+                stored.apply([spending.remove_counter(current.sheet, old)])
 
     def retire(self, *, by: Member | None) -> None:
         """Pages call `Encounter.retire_character`, which first checks that they are in no fight."""
         with self._changing(by) as (stored, current):
-            stored.apply([self.campaign.ruleset.retire(close_check(current.sheet).sheet)])
+            stored.apply([self.campaign.ruleset.sheets.retire(close_check(current.sheet).sheet)])
             stored.log.change(current, retired=True)
             current.add_event(stored.log, {"kind": "retired", "retired": True})
 
@@ -277,7 +277,7 @@ class Character(Retirable):
             stored.log.change(scar, retired=True)
             later = [each.place for each in current.scar_list if each.pk > scar.pk]
             current.scar_list.remove(scar)
-            sheet = self.campaign.ruleset.without_scar(current.sheet, scar.place, later)
+            sheet = self.campaign.ruleset.sheets.without_scar(current.sheet, scar.place, later)
             stored.apply([happened(sheet, "scar_removed", place=scar.place)])
 
     def hide(self, hidden: bool, *, by: Member | None) -> None:

@@ -139,7 +139,7 @@ class CharacterManager(NotRetiredManager["Character"]):
         """Rolls any dice into the log, as one of the characters or else in the member's own name."""
         campaign = by.campaign
         with campaign.record(by) as log:
-            event: Event = roll_dice(text, purpose, campaign.table.dice) | {"secret": secret}
+            event: Event = roll_dice(text, purpose, campaign.rule_context.dice) | {"secret": secret}
             if as_id:
                 self.load_one(campaign, as_id).add_event(log, event)
             else:
@@ -158,8 +158,8 @@ class CharacterManager(NotRetiredManager["Character"]):
 
     def fit_to_ruleset(self, campaign: Campaign, log: Recording) -> None:
         """After a move between a game's rulesets, makes each sheet agree with the new one."""
-        ruleset, table = campaign.ruleset, campaign.table
+        ruleset, rule_context = campaign.ruleset, campaign.rule_context
         for character in with_sheets(campaign, self.model.with_retired.filter(campaign=campaign)):
-            outcome = ruleset.correct(character.sheet, table, {})
+            outcome = ruleset.correct(character.sheet, rule_context, {})
             if outcome.sheet != character.sheet:
                 character.store(log, outcome)

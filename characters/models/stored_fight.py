@@ -27,7 +27,7 @@ class StoredFight:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.fight = Fight(ruleset=campaign.ruleset, table=campaign.table)
+        self.fight = Fight(ruleset=campaign.ruleset, context=campaign.rule_context)
         # By their ids, which are the keys of their sheets.
         self.characters: dict[int, Character] = {}
 

@@ -24,7 +24,7 @@ BESIDE_THE_SHEET = (HIDDEN, *PROSE)
 
 
 @dataclass(frozen=True)
-class Row:
+class RosterRow:
     sheet: Sheet
     # For a creature whose copies each roll their own HP.
     hp_dice: str = ""
@@ -48,13 +48,13 @@ class Row:
 def columns(ruleset: Ruleset[Any], *, bestiary: bool = False) -> list[Field]:
     if bestiary:
         # Its creatures are unhurt, and no player reads it.
-        return [*ruleset.character_fields, GM_NOTE, NOTES]
-    return [*ruleset.character_fields, *ruleset.roster_fields, *BESIDE_THE_SHEET]
+        return [*ruleset.sheets.character_fields, GM_NOTE, NOTES]
+    return [*ruleset.sheets.character_fields, *ruleset.roster.fields, *BESIDE_THE_SHEET]
 
 
 def heading(column: Field) -> str:
     return column.headings[0] if column.headings else column.label
 
 
-def as_values(row: Row, ruleset: Ruleset[Any]) -> dict[str, Any]:
+def as_values(row: RosterRow, ruleset: Ruleset[Any]) -> dict[str, Any]:
     return {column.name: row.value(column) for column in columns(ruleset)}

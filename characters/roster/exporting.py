@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from campaign.models import Campaign
 from characters.facts import read_facts
 from characters.models import Character
-from characters.roster.columns import FACTS, PUBLIC_FACTS, Row, columns, heading
+from characters.roster.columns import FACTS, PUBLIC_FACTS, RosterRow, columns, heading
 from characters.roster.other_columns import COUNTER_KIND, FACT_KIND, OtherColumn
 from engine.counters.lines import COUNTERS, count_as_text
 from engine.fields import Field
@@ -25,7 +25,7 @@ def template_cells(campaign: Campaign) -> Cells:
 
 def bestiary_cells(campaign: Campaign) -> Cells:
     rows = [
-        Row(each.sheet, hp_dice=each.hp_dice, gm_note=each.gm_note, notes=each.secrets)
+        RosterRow(each.sheet, hp_dice=each.hp_dice, gm_note=each.gm_note, notes=each.secrets)
         for each in campaign.bestiary.all()
     ]
     return _cells(columns(campaign.ruleset, bestiary=True), rows)
@@ -35,7 +35,7 @@ def roster_cells(campaign: Campaign) -> Cells:
     characters = Character.objects.roster_with_sheets(campaign)
     names = _distinct_names(characters)
     rows = [
-        Row(
+        RosterRow(
             each.sheet.but(name=names[each.pk]),
             hidden=each.hidden,
             gm_note=each.gm_note,
@@ -58,7 +58,7 @@ def roster_cells(campaign: Campaign) -> Cells:
         yield [*cells, *(own.get(column, "") for column in others)]
 
 
-def _counters_and_facts(row: Row) -> dict[tuple[OtherColumn, int], str]:
+def _counters_and_facts(row: RosterRow) -> dict[tuple[OtherColumn, int], str]:
     """Two facts of one name get a column each, which the number tells apart."""
     cells = {
         (OtherColumn(each.name, COUNTER_KIND, not each.secret), 1): count_as_text(each) for each in row.sheet.counters
@@ -88,7 +88,7 @@ def _distinct_names(characters: Sequence[Character]) -> dict[int, str]:
     return names
 
 
-def _cells(written: Sequence[Field], rows: Iterable[Row]) -> Cells:
+def _cells(written: Sequence[Field], rows: Iterable[RosterRow]) -> Cells:
     yield [heading(column) for column in written]
     for row in rows:
         yield [_cell(row.value(column), column) for column in written]

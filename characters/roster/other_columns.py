@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from characters.facts import LONGEST_FACT, MOST_FACTS, read_facts
 from characters.roster.cells import in_digits
-from characters.roster.columns import NOTES, Row
+from characters.roster.columns import NOTES, RosterRow
 from engine.counters.counter import Counter
 from engine.counters.lines import COUNTER, read_count
 from engine.counters.spending import write_counter
@@ -61,7 +61,9 @@ def _as_counter(name: str, cell: str) -> Counter | None:
     return None
 
 
-def with_other_cells(row: Row, columns: Mapping[int, OtherColumn], public: Iterable[int] | None = None) -> Row:
+def with_other_cells(
+    row: RosterRow, columns: Mapping[int, OtherColumn], public: Iterable[int] | None = None
+) -> RosterRow:
     """Returns the row with each other cell in its place. `public` overrules the headings on who may read which."""
     readable = {index for index, column in columns.items() if column.public} if public is None else set(public)
     for index, cell in row.other_cells.items():
@@ -69,7 +71,7 @@ def with_other_cells(row: Row, columns: Mapping[int, OtherColumn], public: Itera
     return row
 
 
-def _with_cell(row: Row, column: OtherColumn, cell: str, public: bool) -> Row:
+def _with_cell(row: RosterRow, column: OtherColumn, cell: str, public: bool) -> RosterRow:
     """What finds no room among the counters is a fact, and what finds none among the facts is a note."""
     if column.kind == COUNTER_KIND:
         if not (counter := _as_counter(column.name, cell)):

@@ -15,7 +15,7 @@ from characters.roster.columns import (
     NOTES,
     PROSE,
     PUBLIC_FACTS,
-    Row,
+    RosterRow,
     columns,
     heading,
 )
@@ -41,7 +41,7 @@ _SPILT = "the row has more cells than the header. A comma inside a cell needs qu
 
 @dataclass(frozen=True)
 class Roster:
-    rows: list[Row]
+    rows: list[RosterRow]
     # The names of the fields that the file has columns for.
     given: set[str]
     # The columns that Scarbook does not know, by their index.
@@ -115,8 +115,8 @@ class _Reader:
             match_key(name): (each.name,) for each in self.fields.values() for name in (each.name, each.label)
         }
         self.headings |= {match_key(name): (each.name,) for each in self.fields.values() for name in each.headings}
-        self.headings |= {match_key(name): pair for name, pair in ruleset.roster_pairs.items()}
-        statuses = {words: status.value for status, words in ruleset.status_words.items()}
+        self.headings |= {match_key(name): pair for name, pair in ruleset.roster.pairs.items()}
+        statuses = {words: status.value for status, words in ruleset.display.status_words.items()}
         self.other_spellings: dict[str, dict[str, str]] = {
             "role": {"PC": Role.HERO, "monster": Role.NPC},
             "status": {"alive": Status.STANDING, **statuses},
@@ -183,7 +183,7 @@ class _Reader:
                     message += " For what is left now, call one Current HP."
                 raise BadRoster(message)
 
-    def _row(self, number: int, cells: list[str]) -> Row | None:
+    def _row(self, number: int, cells: list[str]) -> RosterRow | None:
         values: dict[str, Any] = {}
         # What is wrong, and the heading to name, by the field that it is wrong with.
         faults: dict[str, str] = {}
@@ -211,7 +211,7 @@ class _Reader:
             given = self._patched(values) if faults else values
             sheet = self.ruleset.new_sheet(given) if self.bestiary else self.ruleset.from_roster(given, self.settings)
             if not faults:
-                row = Row(sheet, hp_dice=hp_dice, other_cells=other_cells, **beside)
+                row = RosterRow(sheet, hp_dice=hp_dice, other_cells=other_cells, **beside)
                 # Refuses now what could not be stored later.
                 with_other_cells(row, self.other_columns)
                 return row
@@ -224,7 +224,7 @@ class _Reader:
 
     def _add_cell(self, values: dict[str, Any], cell: str, names: tuple[str, ...]) -> None:
         # A column such as HP can hold both what is left and the maximum.
-        current = {"max_hp": "hp", **self.ruleset.roster_current}
+        current = {"max_hp": "hp", **self.ruleset.roster.current}
         pair = (current[names[0]], names[0]) if len(names) == 1 and names[0] in current else names
         given: dict[str, Any]
         if self.bestiary and names == ("max_hp",) and (dice := read_hp_dice(cell)):
@@ -278,7 +278,9 @@ class _Reader:
 
     def _patched(self, values: dict[str, Any]) -> dict[str, Any]:
         """With lenient stand-ins for the bad cells, so that the rules can still find fault with the others."""
-        scores = {each.name: each.low for each in self.ruleset.character_fields if each.required and each.is_number}
+        scores = {
+            each.name: each.low for each in self.ruleset.sheets.character_fields if each.required and each.is_number
+        }
         # Whether a status fits depends on the HP, which may be the bad cell.
         given = {name: value for name, value in values.items() if name != "status"}
         return scores | {"name": "?", "max_hp": LARGEST_NUMBER} | given

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from campaign.models import Campaign, Member
 from characters.models import Character, Creature
-from characters.roster.columns import Row
+from characters.roster.columns import RosterRow
 from characters.roster.other_columns import with_other_cells
 from characters.roster.reading import Roster
 from engine.fields import Values
@@ -16,12 +16,12 @@ def names_in_use(campaign: Campaign, *, bestiary: bool) -> Iterable[str]:
     return campaign.bestiary.values_list("name", flat=True) if bestiary else Character.objects.names(campaign)
 
 
-def rows_to_store(roster: Roster, public_columns: Collection[int] | None = None) -> list[Row]:
+def rows_to_store(roster: Roster, public_columns: Collection[int] | None = None) -> list[RosterRow]:
     """`public_columns` are those of the other columns that players may read, if not those whose headings say so."""
     return [with_other_cells(row, roster.other_columns, public_columns) for row in roster.rows]
 
 
-def store_rows(campaign: Campaign, rows: Sequence[Row], *, bestiary: bool, by: Member | None) -> None:
+def store_rows(campaign: Campaign, rows: Sequence[RosterRow], *, bestiary: bool, by: Member | None) -> None:
     with recording_an_import(campaign, by):
         if bestiary:
             creatures = [
@@ -42,6 +42,6 @@ def recording_an_import(campaign: Campaign, by: Member | None) -> Iterator[None]
         yield
 
 
-def _beside_the_sheet(row: Row) -> Values:
+def _beside_the_sheet(row: RosterRow) -> Values:
     private = {"gm_note": row.gm_note, "secrets": row.notes, "secret_facts": row.facts}
     return {"hidden": row.hidden, "notes": row.public_notes, "facts": row.public_facts, **private}

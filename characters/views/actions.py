@@ -95,19 +95,19 @@ def preview(request: Request, campaign_id: int) -> HttpResponse:
 
 
 def _hit_outputs(request: Request, viewer: Member, action: Action, sheets: list[Sheet], values: Values) -> list[Output]:
-    ruleset, table = viewer.campaign.ruleset, viewer.campaign.table
+    ruleset, rule_context = viewer.campaign.ruleset, viewer.campaign.rule_context
     shares = {sheet.key: request.GET.get(f"share{sheet.key}", "") for sheet in sheets}
     if "amount" not in values:
         return []
     try:
-        previews = preview_hit(ruleset, action, sheets, table, values, shares)
+        previews = preview_hit(ruleset, action, sheets, rule_context, values, shares)
     except Refusal:
         return []
     outputs = []
     for each in previews:
-        was = ruleset.summary(each.before, table)
+        was = ruleset.display.summary(each.before, rule_context)
         # On the same scale, even if the hit takes temporary HP off the end of the bar.
-        now = replace(ruleset.summary(each.after, table), max_armor=max(was.max_armor, was.armor))
+        now = replace(ruleset.display.summary(each.after, rule_context), max_armor=max(was.max_armor, was.armor))
         before = health(as_it_stands(each.before, ruleset), was).edge
         after = health(as_it_stands(each.after, ruleset), now)
         tone = "" if each.after.conscious else "harm"
@@ -127,7 +127,7 @@ def _odds_outputs(
     if action.actor_field:
         actor = next((each for each in helpers if str(each.key) == chosen), None)
         values = {**values, action.actor_field.name: actor}
-    return [Output(sheets[0].key, action.odds(sheets[0], viewer.campaign.table, values, helpers))]
+    return [Output(sheets[0].key, action.odds(sheets[0], viewer.campaign.rule_context, values, helpers))]
 
 
 def _helpers(viewer: Member, ids: list[str]) -> list[Sheet]:

@@ -25,7 +25,7 @@ _ON_A_PAGE = 30
 def bestiary(request: Request, campaign_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     campaign = viewer.campaign
-    ruleset, table = campaign.ruleset, campaign.table
+    ruleset, rule_context = campaign.ruleset, campaign.rule_context
     wanted, grade = request.GET.get("q", "")[:LONGEST_NAME], request.GET.get("grade", "")
     graded_by = ruleset.character_fields_by_name.get(ruleset.bestiary.graded_by)
     found = Paginator(search(campaign, wanted, grade), _ON_A_PAGE).get_page(request.GET.get("page"))
@@ -33,7 +33,7 @@ def bestiary(request: Request, campaign_id: int) -> HttpResponse:
     sheets = {by_id[pk]: by_id[pk].sheet for pk, _ in found if pk in by_id}
     context = {
         "viewer": viewer,
-        "creatures": [(each, Listing.of(sheet, ruleset, table)) for each, sheet in sheets.items()],
+        "creatures": [(each, Listing.of(sheet, ruleset, rule_context)) for each, sheet in sheets.items()],
         "found": found,
         "total": campaign.bestiary.count(),
         "wanted": wanted,

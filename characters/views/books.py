@@ -67,10 +67,10 @@ def preview(request: Request, campaign_id: int) -> HttpResponse:
 
 
 def _preview_of(book: Book, campaign: Campaign) -> dict[str, Any]:
-    ruleset, table = campaign.ruleset, campaign.table
+    ruleset, rule_context = campaign.ruleset, campaign.rule_context
     entries = sorted(book.entries, key=lambda entry: not entry.doubts)
     return {
-        "entries": [(entry, Listing.of(entry.sheet, ruleset, table)) for entry in entries],
+        "entries": [(entry, Listing.of(entry.sheet, ruleset, rule_context)) for entry in entries],
         "in_words": in_words(entries),
         "doubted": sum(bool(entry.doubts) for entry in entries),
         "faults": book.faults,

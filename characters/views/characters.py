@@ -66,7 +66,9 @@ def correct(request: Request, campaign_id: int, character_id: int) -> HttpRespon
     viewer.campaign.lock_if_saving()
     character = readable_character(viewer, character_id)
     name_only = character.sheet.name_only
-    form = CorrectionForm(request, character.sheet, [NAME] if name_only else viewer.campaign.ruleset.correction_fields)
+    form = CorrectionForm(
+        request, character.sheet, [NAME] if name_only else viewer.campaign.ruleset.sheets.correction_fields
+    )
     if form.should_save() and form.values:
         with form.showing_refusals():
             character.correct(form.values, by=viewer)

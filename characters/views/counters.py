@@ -68,7 +68,7 @@ def _counter(form: Form) -> Counter:
 
 def _fields(viewer: Member, old: Counter | None) -> list[Field]:
     fields = {part.name: part for part in (COUNTER.parts if viewer.is_gm else players_fields(COUNTER.parts))}
-    has_short_rests = any(rest.hours for rest in viewer.campaign.ruleset.rests)
+    has_short_rests = any(rest.hours for rest in viewer.campaign.ruleset.time.rests)
     if not has_short_rests and not (old and old.refills == SHORT_REST):
         fields["refills"] = REFILLS.but(choices=tuple(each for each in REFILLS.choices if each[0] != SHORT_REST))
     if not old:

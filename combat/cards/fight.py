@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaign.models import Member
 from characters.cards.builder import Card, CardBuilder
 from characters.models import Character
-from combat.cards.stat_block import StatBlock, stat_block
+from combat.cards.stat_block import StatBlockCard, stat_block
 from combat.models import Combatant, Encounter, State
 from combat.models.creatures import lies_in_wait
 from combat.models.stored_encounter import load_fight
@@ -102,7 +102,7 @@ class FightCard:
     budget: Budget | None
     # For the GM, once anyone in it has an attack.
     has_forecast: bool
-    stat_block: StatBlock | None
+    stat_block: StatBlockCard | None
     notes: str
     cards: CardBuilder
 
@@ -139,7 +139,7 @@ def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
         lines=list(rows) if ended else list(_lines(rows, order)),
         slain=slain,
         gms_turn=bool(encounter.turn_id) and not ended and not any(row.acting for row in rows),
-        rolls_initiative=bool(cards.ruleset.initiative.sides(cards.table)),
+        rolls_initiative=bool(cards.ruleset.turns.initiative.sides(cards.rule_context)),
         asks_initiative=fight is not None and fight.awaits_initiative,
         dice_wanted=awaited_dice(fight) if fight else [],
         unsettled=[card for card in map(cards.card, unsettled) if card.urgent or card.id in beaten],
@@ -189,13 +189,13 @@ def _row(cards: CardBuilder, encounter: Encounter, combatant: Combatant, acting:
         delaying=delaying,
         may_delay=may_delay,
         delay_url=reverse("place", args=ids) if acting or delaying else "",
-        shows_initiative=cards.ruleset.initiative.has_numbers,
+        shows_initiative=cards.ruleset.turns.initiative.has_numbers,
     )
 
 
 def _ended_row(cards: CardBuilder, combatant: Combatant) -> Row:
     card = cards.past_card(combatant.character, combatant.final_status, combatant.final_hp, combatant.final_max_hp)
-    initiative, has_numbers = _initiative(cards.viewer, combatant), cards.ruleset.initiative.has_numbers
+    initiative, has_numbers = _initiative(cards.viewer, combatant), cards.ruleset.turns.initiative.has_numbers
     return Row(combatant.pk, card, initiative, acting=False, ended=True, shows_initiative=has_numbers)
 
 
@@ -206,7 +206,7 @@ def _initiative(viewer: Member, combatant: Combatant) -> float | None:
 def _budget(viewer: Member, encounter: Encounter, order: list[Combatant]) -> Budget | None:
     if not viewer.is_gm or encounter.state != State.PREPARED:
         return None
-    return viewer.campaign.ruleset.budget([each.character.sheet for each in order])
+    return viewer.campaign.ruleset.display.budget([each.character.sheet for each in order])
 
 
 def _when(viewer: Member, encounter: Encounter) -> str:

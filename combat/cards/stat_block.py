@@ -13,7 +13,7 @@ from engine.sheet.sheet import Sheet
 
 
 @dataclass(frozen=True)
-class StatBlock:
+class StatBlockCard:
     id: int
     name: str
     # Defenses and scores, a phrase each.
@@ -32,7 +32,7 @@ class StatBlock:
 
 def stat_block(
     campaign: Campaign, order: Sequence[Combatant], chosen_id: int | None, *, picked: bool = False
-) -> StatBlock | None:
+) -> StatBlockCard | None:
     """Returns that of the chosen combatant, or else the first that there is. A fight of names and HP has none.
 
     A member of a group stands for whichever of them is next to attack, unless the GM has `picked` that one.
@@ -49,7 +49,7 @@ def stat_block(
     cards = attack_cards(campaign.ruleset, character)
     attackers = [next_member(candidates, card.name) or character for card in cards]
     others = [each.character.sheet for each in able if rules.can_join and each.character != character]
-    return StatBlock(
+    return StatBlockCard(
         id=character.pk,
         name=character.name,
         numbers=tuple(_numbers(campaign, character.sheet)),
@@ -84,7 +84,7 @@ def joiners(attacker: Sheet, others: Sequence[Sheet]) -> Iterator[tuple[str, str
 
 def _numbers(campaign: Campaign, sheet: Sheet) -> Iterator[str]:
     ruleset = campaign.ruleset
-    summary = ruleset.summary(sheet, campaign.table)
+    summary = ruleset.display.summary(sheet, campaign.rule_context)
     if sheet.defense is not None:
         yield f"{ruleset.character_fields_by_name['defense'].label} {sheet.defense}"
     for score in summary.scores:

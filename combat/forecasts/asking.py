@@ -18,7 +18,7 @@ SECONDS_TO_WATCH = 2.0
 
 
 def genres_of(campaign: Campaign) -> list[Genre]:
-    return list(campaign.genres.all()) if campaign.ruleset.genres else []
+    return list(campaign.genres.all()) if campaign.ruleset.campaigns.genres else []
 
 
 def in_full(viewer: Member, encounter: Encounter, fight: Fight, aim: Aim, genres: list[Genre], wait: float) -> Answer:
@@ -32,7 +32,7 @@ def in_full(viewer: Member, encounter: Encounter, fight: Fight, aim: Aim, genres
         seconds=seconds,
         compares_sizes=not fight.round,
         rulesets={each.id: each.settings_from(options) for each in others},
-        genres=tuple(genre.rates for genre in genres) or (fight.table.rates,),
+        genres=tuple(genre.rates for genre in genres) or (fight.context.rates,),
     )
     return forecaster.ask(viewer.user_id, (encounter.pk, "in full", aim), question, wait=wait, until=has_figures)
 

@@ -86,7 +86,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Chart:
+class RiskChart:
     name: str
     # The key of one of them.
     key: int
@@ -94,13 +94,13 @@ class Chart:
     margin: str
 
 
-def charts(findings: Findings) -> list[Chart]:
+def charts(findings: Findings) -> list[RiskChart]:
     """Returns those that have enough fights at every size."""
     tuning = findings.tuning.items()
     return [_chart(crowd, tallies) for crowd, tallies in tuning if all(each.is_enough for each in tallies.values())]
 
 
-def _chart(crowd: Crowd, tallies: dict[int, Tally]) -> Chart:
+def _chart(crowd: Crowd, tallies: dict[int, Tally]) -> RiskChart:
     risks = {size: each.mean(each.death_or_defeat) for size, each in tallies.items()}
     highest = max(*risks.values(), 0.25)
     columns = []
@@ -109,7 +109,7 @@ def _chart(crowd: Crowd, tallies: dict[int, Tally]) -> Chart:
         wins = Chance(tally.mean(tally.wins))
         columns.append(Column(size, size == len(crowd.keys), Chance(risks[size]), wins, height))
     roughest = min(tallies.values(), key=lambda tally: tally.fights)
-    return Chart(plural(crowd.name), crowd.keys[0], columns, margin(roughest))
+    return RiskChart(plural(crowd.name), crowd.keys[0], columns, margin(roughest))
 
 
 def other_rulesets(fight: Fight, findings: Findings) -> list[tuple[str, Odds]]:
@@ -117,7 +117,7 @@ def other_rulesets(fight: Fight, findings: Findings) -> list[tuple[str, Odds]]:
 
 
 @dataclass(frozen=True)
-class RestRow:
+class RecoveryRow:
     label: str
     is_chosen: bool
     usually: str
@@ -125,11 +125,11 @@ class RestRow:
     fights: int
 
 
-def rest_rows(findings: Findings, genres: Sequence[Genre], chosen_id: int | None) -> list[RestRow]:
+def rest_rows(findings: Findings, genres: Sequence[Genre], chosen_id: int | None) -> list[RecoveryRow]:
     """A game without genres has one row."""
     labels = [(genre.name, genre.pk == chosen_id) for genre in genres] or [("By this campaign's rules", False)]
     return [
-        RestRow(label, is_chosen, _days(within(days, 0.5)), _days(within(days, 0.95)), len(days))
+        RecoveryRow(label, is_chosen, _days(within(days, 0.5)), _days(within(days, 0.95)), len(days))
         for (label, is_chosen), days in zip(labels, findings.days, strict=True)
         if len(days) >= FEWEST_FIGHTS
     ]

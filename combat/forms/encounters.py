@@ -39,9 +39,9 @@ class EntrantsForm(Form):
     ) -> None:
         super().__init__(request, specs)
         self.candidates = candidates
-        initiative = campaign.ruleset.initiative
+        initiative = campaign.ruleset.turns.initiative
         self.asks_initiative = initiative.has_numbers
-        sides = initiative.sides(campaign.table)
+        sides = initiative.sides(campaign.rule_context)
         for each in self.candidates:
             hint = _dice_hint(sides, initiative.bonus(each.sheet))
             self.fields[f"in{each.pk}"] = forms.BooleanField(label=each.name, required=False, initial=each.is_hero)
@@ -65,14 +65,14 @@ def _spawn_fields(ruleset: Ruleset[Any]) -> list[Field]:
         Field("called", "Call them", Kind.TEXT, "", more=True),
         CREATURE_ROLE.but(required=False, more=True),
     ]
-    for name in ruleset.spawn_fields:
+    for name in ruleset.sheets.spawn_fields:
         field = ruleset.character_fields_by_name[name]
         # An empty box leaves the value to the bestiary, or to the game.
         fields.append(field.but(default="" if field.choices else None, required=False, more=True))
-    if ruleset.initiative.has_numbers:
+    if ruleset.turns.initiative.has_numbers:
         fields.append(INITIATIVE.but(more=True))
     fields.append(switch("hidden", "Hidden", more=True))
-    if ALLY in ruleset.character_fields:
+    if ALLY in ruleset.sheets.character_fields:
         fields.append(ALLY.but(label="Ally"))
     return [*fields, switch("keep", "Save to the bestiary", more=True)]
 
@@ -116,7 +116,9 @@ class SpawnForm(Form):
             raise Refusal(f"The bestiary has no {name}. Give its HP to make it on the spot.", field="max_hp")
         ruleset = self.campaign.ruleset
         typed = {
-            key: self.values[key] for key in ("max_hp", *ruleset.spawn_fields) if self.values[key] not in (None, "")
+            key: self.values[key]
+            for key in ("max_hp", *ruleset.sheets.spawn_fields)
+            if self.values[key] not in (None, "")
         }
         if dice := dice_in(self["max_hp"]):
             typed["max_hp"] = max(dice.average, 1)
@@ -145,7 +147,7 @@ class SpawnForm(Form):
                 continue
             if count.bounds[1] < 1:
                 raise Refusal("Add at least one.", field="name")
-            return name, count.roll(self.campaign.table.dice, least=1)[0]
+            return name, count.roll(self.campaign.rule_context.dice, least=1)[0]
         return text, 1
 
 

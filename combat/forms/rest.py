@@ -15,7 +15,7 @@ from engine.dice import dice
 from engine.fields import switch
 from engine.refusal import Refusal
 from engine.rest.preview import rest_in_words
-from engine.ruleset import Rest, RestPlan
+from engine.rest.rules import Rest, RestPlan
 from engine.text.words import counted
 from web.forms.fields import form_field
 from web.forms.form import Form
@@ -43,8 +43,8 @@ class RestForm(Form):
         super().__init__(request, [] if kind.hours else [days, switch("healed", "Until everyone is healed")])
         self.campaign, self.kind = campaign, kind
         self.living = Character.objects.living(campaign)
-        self.takes_dice = bool(kind.takes_dice and kind.takes_dice(campaign.table))
-        self.hint = kind.hint(campaign.table)
+        self.takes_dice = bool(kind.takes_dice and kind.takes_dice(campaign.rule_context))
+        self.hint = kind.hint(campaign.rule_context)
         # What is wrong with what was typed, kept here because a preview is shown without its errors.
         self.fault = ""
         for each in self.living:

@@ -34,7 +34,7 @@ class Clock:
     def wait(self, hours: int, *, by: Member | None) -> None:
         campaign = self.campaign
         with campaign.record(by):
-            self._store(passing_time.wait(campaign.ruleset, campaign.table, self._sheets(), hours))
+            self._store(passing_time.wait(campaign.ruleset, campaign.rule_context, self._sheets(), hours))
 
     def rest(
         self, kind: str, days: int | None, plans: RestPlans, *, by: Member | None, rolled: TimePassed | None = None
@@ -46,13 +46,13 @@ class Clock:
         campaign, version = self.campaign, self.campaign.version
         with campaign.record(by):
             if not rolled or campaign.version != version:
-                rolled = self.preview_rest(kind, days, plans, campaign.table.dice)
+                rolled = self.preview_rest(kind, days, plans, campaign.rule_context.dice)
             self._store(rolled)
 
     def preview_rest(self, kind: str, days: int | None, plans: RestPlans, dice: Dice) -> TimePassed:
         """Returns what a rest would do with these dice. It writes nothing."""
-        ruleset, table = self.campaign.ruleset, replace(self.campaign.table, dice=dice)
-        return passing_time.rest(ruleset, table, self._sheets(), ruleset.rest(kind), days, plans)
+        ruleset, rule_context = self.campaign.ruleset, replace(self.campaign.rule_context, dice=dice)
+        return passing_time.rest(ruleset, rule_context, self._sheets(), ruleset.rest(kind), days, plans)
 
     def pass_round(self, *, by: Member | None) -> None:
         """Plays a turn and a round's end for everyone outside the running encounter."""
@@ -64,7 +64,7 @@ class Clock:
             outside = [each.pk for each in self.characters() if each.pk not in fighting]
             stored = StoredFight.around(campaign, outside)
             for key in outside:
-                stored.apply(passing_time.pass_round(campaign.ruleset, campaign.table, stored.fight.sheets[key]))
+                stored.apply(passing_time.pass_round(campaign.ruleset, campaign.rule_context, stored.fight.sheets[key]))
 
     def _sheets(self) -> list[Sheet]:
         if self.campaign.fighting:

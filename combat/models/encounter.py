@@ -227,7 +227,7 @@ class Encounter(Retirable):
             for name in new_names(stored, sheet.name, count, hidden=columns.get("hidden", False)):
                 values = self.campaign.ruleset.creation_values(sheet) | {"name": name}
                 if hp_dice:
-                    values["max_hp"], _ = hp_dice.roll(stored.fight.table.dice, least=1)
+                    values["max_hp"], _ = hp_dice.roll(stored.fight.context.dice, least=1)
                 character = Character.from_sheet(
                     self.campaign, self.campaign.ruleset.new_sheet(values), home=self.chapter, **columns
                 )
@@ -292,7 +292,7 @@ class Encounter(Retirable):
         with self._acting(by, *_OPEN) as stored:
             fight = stored.fight
             sheets = [member.sheet for member in stored.group(combatant_id) if member.sheet.ally != ally]
-            stored.apply([fight.ruleset.correct(sheet, fight.table, {"ally": ally}) for sheet in sheets])
+            stored.apply([fight.ruleset.correct(sheet, fight.context, {"ally": ally}) for sheet in sheets])
 
     def reveal_ambush(self, *, by: Member | None) -> None:
         with self._acting(by, State.RUNNING) as stored:
@@ -311,7 +311,7 @@ class Encounter(Retirable):
             character = stored.characters[key]
             if character.retired or character.sheet.of_the_party or not character.sheet.dying:
                 raise Refusal(f"{character} is not a dying enemy.")
-            dead = campaign.ruleset.correct(character.sheet, campaign.table, {"status": Status.DEAD}).sheet
+            dead = campaign.ruleset.correct(character.sheet, campaign.rule_context, {"status": Status.DEAD}).sheet
             stored.log.chapter_id = self.chapter_id
             stored.apply([happened(dead, "finished")])
             stored.log.change(stored.combatants[key], final_hp=dead.hp, final_status=dead.status.value)

@@ -21,7 +21,7 @@ def load_fight(encounter: "Encounter", order: Sequence[Combatant]) -> Fight:
     as_they_entered = sorted(order, key=lambda each: each.pk)
     return Fight(
         ruleset=encounter.campaign.ruleset,
-        table=encounter.campaign.table,
+        context=encounter.campaign.rule_context,
         sheets={each.character_id: each.character.sheet for each in as_they_entered},
         order=tuple(each.character_id for each in order),
         initiatives={each.character_id: each.initiative for each in as_they_entered},

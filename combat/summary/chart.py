@@ -31,7 +31,7 @@ class _Reading:
     status: str
 
 
-class Chart:
+class HealthChart:
     """Collects readings in the order in which they happened. The fight's end counts as one more round."""
 
     def __init__(self) -> None:

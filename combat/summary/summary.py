@@ -7,7 +7,7 @@ from typing import Any
 from campaign.models import Member
 from characters.cards.log import LogReader
 from combat.models import Encounter, State
-from combat.summary.chart import Chart, Curve
+from combat.summary.chart import Curve, HealthChart
 from combat.summary.falls import FALLEN, Change, cause_of, change_of, rescuer
 from combat.summary.fight_log import FightLog, read_fight_log
 from engine.outcome import Event
@@ -30,7 +30,7 @@ class FightSummary:
         # The last round counts once someone has had a turn in it.
         self.rounds = encounter.round
         self._reader = LogReader(viewer)
-        self._chart = Chart()
+        self._chart = HealthChart()
         self._names: dict[int, str] = {}
         self._damage: Counter[int] = Counter()
         # By the dealer's id, or else by the name of the source.

@@ -25,7 +25,7 @@ def rest(request: Request, campaign_id: int) -> HttpResponse:
     if form.should_save():
         with form.showing_refusals():
             clock, (days, plans) = Clock(campaign), form.days_and_plans()
-            rolled = clock.preview_rest(kind.name, days, plans, campaign.table.dice)
+            rolled = clock.preview_rest(kind.name, days, plans, campaign.rule_context.dice)
             with saving(request, leads_to=previous_page(request) or campaign.get_absolute_url()):
                 clock.rest(kind.name, days, plans, by=viewer, rolled=rolled)
     rounds_matter = not campaign.fighting and any(each.sheet.dying for each in form.living)

@@ -83,7 +83,7 @@ def _damage_rolls(ruleset: Ruleset[Any], swing: Swing, landings: Sequence[Landin
     """Yields the roll for each target, or None for a miss."""
     rules = ruleset.attack_rules
     # A typed total stands for the dice, so none is really rolled.
-    dice, roll = (lambda sides: 1) if swing.total else TypedDice(swing.rolls, swing.table.dice), None
+    dice, roll = (lambda sides: 1) if swing.total else TypedDice(swing.rolls, swing.context.dice), None
     doubling = rules.critical_dice == "double" and Landing.CRITICAL in landings
     for landing in landings:
         if landing is not Landing.MISS and (roll is None or (rules.rolls_for_each and swing.attack.damage)):
@@ -196,10 +196,10 @@ def hit_action(ruleset: Ruleset[Any], swing: Swing, landing: Landing) -> tuple[A
 def land_amount(ruleset: Ruleset[Any], swing: Swing, target: Sheet, landing: Landing, amount: Amount) -> Outcome[Any]:
     action, values = hit_action(ruleset, swing, landing)
     if swing.attack.heals:
-        return after_healing(target, action.rule(target, swing.table, amount=amount.total))
+        return after_healing(target, action.rule(target, swing.context, amount=amount.total))
     if landing is Landing.HALF:
         amount = amount.by_type().shared("half")
-    return action.rule(target, swing.table, amount=amount, **values)
+    return action.rule(target, swing.context, amount=amount, **values)
 
 
 def read_total(ruleset: Ruleset[Any], attack: Attack, text: str) -> dict[str, int]:

@@ -50,8 +50,8 @@ def odds_in_words(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> str:
     else:
         words = [] if odds.hit == 1 else [f"hit {percent(odds.hit)}"]
     if swing.total and landing in (Landing.HIT, Landing.HALF):
-        table = replace(swing.table, dice=lambda sides: 1)
-        hit = land_amount(ruleset, replace(swing, table=table), target, landing, typed_amount(swing.total))
+        context = replace(swing.context, dice=lambda sides: 1)
+        hit = land_amount(ruleset, replace(swing, context=context), target, landing, typed_amount(swing.total))
         words.append(outcome_in_words(ruleset, target, hit))
     elif odds.drop is not None and landing is not Landing.MISS:
         words.append(f"{'dropped' if target.conscious else 'killed'} {percent(odds.drop)}")
@@ -63,14 +63,14 @@ def _decided_landing(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> Land
     if swing.values.get("roll") is None and target.key not in swing.against and not swing.total:
         return None
     rolled = TypedDice((), lambda sides: 2)
-    alone = replace(swing, targets=[target], table=replace(swing.table, dice=rolled))
+    alone = replace(swing, targets=[target], context=replace(swing.context, dice=rolled))
     [blow] = ruleset.attack_rules.land(alone)
     return None if rolled.results else blow.landing
 
 
 def attack_odds(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> AttackOdds:
     """Takes a harmful swing that has been prepared. Refuses a typed roll that its die cannot show."""
-    swing = replace(swing, table=replace(swing.table, dice=lambda sides: 1))
+    swing = replace(swing, context=replace(swing.context, dice=lambda sides: 1))
     chances = ruleset.attack_rules.chances(swing, target)
     hit = chances.get(Landing.HIT, Fraction(0)) + chances.get(Landing.CRITICAL, Fraction(0))
     drop = Fraction(0)
@@ -119,7 +119,7 @@ def _chance_to_drop(
             return Fraction(after.dead)
         if not after.conscious:
             return Fraction(1)
-        return ruleset.attack_rules.chance_to_fall_later(after, after.owed_since(target), swing.table)
+        return ruleset.attack_rules.chance_to_fall_later(after, after.owed_since(target), swing.context)
 
     *firsts, last = (ways for _, ways in parts)
     if not firsts:

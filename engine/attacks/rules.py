@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.attacks.attack import Attack
 from engine.common_fields import D20, MODIFIER, SPARE
-from engine.context import Table
+from engine.context import Context
 from engine.dice.dice import plain_die
 from engine.dice.sums import DiceExpression
 from engine.fields import Field, Values
@@ -30,7 +30,7 @@ class Swing:
     attacker: Any
     attack: Attack
     targets: Sequence[Any]
-    table: Table
+    context: Context
     # For the fields of the game's `AttackRules`.
     values: Values
     # The die that a target typed to defend or to save, by their key.
@@ -84,7 +84,7 @@ class AttackRules:
     # Returns the values for the game's "damage" action, beside the amount and sparing.
     hit_values: Callable[[Attack, Landing], Values] = lambda attack, landing: {}
     # Returns the chance that a roll which the hit has newly made them owe drops them.
-    chance_to_fall_later: Callable[[Any, Sequence[Owed], Table], Fraction] = lambda sheet, owed, table: Fraction(0)
+    chance_to_fall_later: Callable[[Any, Sequence[Owed], Context], Fraction] = lambda sheet, owed, context: Fraction(0)
 
 
 def d20_against_defense(judge: Callable[[int, bool], Landing], **details: Any) -> AttackRules:
@@ -101,7 +101,7 @@ def d20_against_defense(judge: Callable[[int, bool], Landing], **details: Any) -
         if swing.attack.bonus is None:
             return always_lands(swing)
         typed = swing.values["roll"]
-        die = plain_die(20, typed, swing.table.dice)
+        die = plain_die(20, typed, swing.context.dice)
         terms = [["bonus", swing.attack.bonus], ["modifier", swing.values["modifier"]]]
         facts = {"die": die, "terms": terms, "typed": typed is not None}
         return [Blow(each, landing(swing, each, die), facts | {"against": _defense(each)}) for each in swing.targets]
@@ -110,7 +110,7 @@ def d20_against_defense(judge: Callable[[int, bool], Landing], **details: Any) -
         if swing.attack.bonus is None:
             return {Landing.HIT: Fraction(1)}
         if swing.values["roll"] is not None:
-            return {landing(swing, target, plain_die(20, swing.values["roll"], swing.table.dice)): Fraction(1)}
+            return {landing(swing, target, plain_die(20, swing.values["roll"], swing.context.dice)): Fraction(1)}
         faces = Counter(landing(swing, target, die) for die in range(1, 21))
         return {each: Fraction(count, 20) for each, count in faces.items()}
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from engine.bestiary.bestiary import StatBlock, require_few_enough
 from engine.bestiary.book_dice import dice_in
-from engine.bestiary.book_text import Line
+from engine.bestiary.book_text import BookLine
 from engine.limits import LONGEST_NOTES
 
 # Given the lines above a creature's numbers, those from there on, and its whole text as it was written.
-EntryReader = Callable[[Sequence[Line], Sequence[Line], str], StatBlock]
+EntryReader = Callable[[Sequence[BookLine], Sequence[BookLine], str], StatBlock]
 
 _NAME_WITHIN = 10
 # The numbers that a creature has once, in any game.
@@ -24,7 +24,7 @@ _STAT = re.compile(
 _BEFORE_STATS = re.compile(r"|[^\W\d][^.:(]{0,40}(?:[:,] | [-—] | \()")
 
 
-def read_entries(lines: Sequence[Line], anchors: Mapping[int, int], read: EntryReader) -> Iterator[StatBlock]:
+def read_entries(lines: Sequence[BookLine], anchors: Mapping[int, int], read: EntryReader) -> Iterator[StatBlock]:
     """`anchors` has, by the line at which each creature starts, the line at which its numbers do."""
     require_few_enough(len(anchors))
     starts = list(anchors)
@@ -40,11 +40,11 @@ def read_entries(lines: Sequence[Line], anchors: Mapping[int, int], read: EntryR
         yield replace(block, missed=tuple(missed))
 
 
-def _written(lines: Sequence[Line]) -> str:
+def _written(lines: Sequence[BookLine]) -> str:
     return "\n".join(line.raw for line in lines).strip()
 
 
-def first_pages(lines: Sequence[Line]) -> Sequence[Line]:
+def first_pages(lines: Sequence[BookLine]) -> Sequence[BookLine]:
     """A creature with more text than notes can hold is refused, so reading the rest would only take time."""
     length = 0
     for index, line in enumerate(lines):
@@ -54,7 +54,7 @@ def first_pages(lines: Sequence[Line]) -> Sequence[Line]:
     return lines
 
 
-def _creatures_in(lines: Sequence[Line]) -> list[str]:
+def _creatures_in(lines: Sequence[BookLine]) -> list[str]:
     """Returns the first line of each set of numbers. A stat that comes again starts another set."""
     firsts: list[str] = []
     seen: set[str | None] = set()
@@ -77,7 +77,7 @@ def _creatures_in(lines: Sequence[Line]) -> list[str]:
     return firsts
 
 
-def name_above(lines: Sequence[Line], anchor: int, floor: int, *, described: bool = False) -> int:
+def name_above(lines: Sequence[BookLine], anchor: int, floor: int, *, described: bool = False) -> int:
     """Returns the line that names the creature whose block goes on at `anchor`, or `anchor` if there is none.
 
     `floor` is the first line that it can be. If `described`, a line of description usually comes between the two.
@@ -102,7 +102,7 @@ def name_above(lines: Sequence[Line], anchor: int, floor: int, *, described: boo
     return next((each for each in range(anchor - 1, max(floor, anchor - 2) - 1, -1) if lines[each].is_odd_name), anchor)
 
 
-def _outranks(line: Line, heading: Line, next_line: Line) -> bool:
+def _outranks(line: BookLine, heading: BookLine, next_line: BookLine) -> bool:
     """Whether the line is the name, and the heading above it that of a chapter."""
     if line.is_description or line.is_italic:
         return False

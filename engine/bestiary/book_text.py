@@ -30,7 +30,7 @@ _SMALL_WORDS = {"a", "an", "and", "by", "for", "from", "in", "of", "on", "or", "
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class BookLine:
     raw: str
     text: str
     # Whether an empty line, or the start of the book, comes before it.
@@ -93,7 +93,7 @@ def plain(raw: str) -> str:
     return text[marks.end() :] if marks else text
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[BookLine]:
     """Returns the lines that have words or numbers. Each one's `raw` ends with the rules and empty lines after it."""
     raws = text.splitlines()
     if len(raws) > MOST_BOOK_LINES:
@@ -101,7 +101,7 @@ def lines_of(text: str) -> list[Line]:
     texts = [plain(raw) for raw in raws]
     starts = [index for index, each in enumerate(texts) if each.strip("-:= `")]
     return [
-        Line("\n".join(raws[start:end]), texts[start], start == 0 or not texts[start - 1])
+        BookLine("\n".join(raws[start:end]), texts[start], start == 0 or not texts[start - 1])
         for start, end in zip(starts, [*starts[1:], len(raws)], strict=False)
     ]
 

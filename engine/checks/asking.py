@@ -9,7 +9,7 @@ from engine.action import Action
 from engine.attacks.fields import checked_damage
 from engine.checks.asked_check import OTHER, AskedCheck
 from engine.common_fields import D20, MODIFIER, OWED
-from engine.context import Table
+from engine.context import Context
 from engine.dice.dice import plain_die
 from engine.display import Offer
 from engine.fields import Choices, Field, Kind, Values, switch
@@ -41,9 +41,9 @@ class CheckRules:
     has_target: bool = True
     # What whoever rolls can say. `roll` gets their values.
     fields: tuple[Field, ...] = (D20, MODIFIER)
-    roll: Callable[[Any, Table, AskedCheck, Values], CheckRoll]
+    roll: Callable[[Any, Context, AskedCheck, Values], CheckRoll]
     # Returns what they will roll, such as "d6 +4".
-    hint: Callable[[Any, Table, AskedCheck], str]
+    hint: Callable[[Any, Context, AskedCheck], str]
     fails_with_no_roll: Callable[[Any, str], bool] = lambda sheet, score: not sheet.conscious
 
 
@@ -61,21 +61,21 @@ def d20_checks(*scores: str) -> CheckRules:
     def terms(sheet: Sheet, check: AskedCheck) -> Terms:
         return [] if check.score == OTHER else [(check.name, sheet.now(check.score))]
 
-    def roll(sheet: Sheet, table: Table, check: AskedCheck, values: Values) -> CheckRoll:
-        die = plain_die(20, values["roll"], table.dice)
+    def roll(sheet: Sheet, context: Context, check: AskedCheck, values: Values) -> CheckRoll:
+        die = plain_die(20, values["roll"], context.dice)
         return CheckRoll(die, [*terms(sheet, check), ("modifier", values["modifier"])])
 
     return CheckRules(
         scores=(*((score, score.capitalize()) for score in scores), SOMETHING_ELSE),
         roll=roll,
-        hint=lambda sheet, table, check: die_with("d20", terms(sheet, check)),
+        hint=lambda sheet, context, check: die_with("d20", terms(sheet, check)),
     )
 
 
 def check_actions(rules: CheckRules, damage_types: tuple[str, ...]) -> tuple[Action, Action]:
     """Returns the actions of asking and of answering."""
 
-    def ask(sheet: S, table: Table, score: str, name: str, damage: str, **details: Any) -> Outcome[S]:
+    def ask(sheet: S, context: Context, score: str, name: str, damage: str, **details: Any) -> Outcome[S]:
         if sheet.check and sheet.check.damage:
             raise Refusal(f"{sheet.name}'s {sheet.check.title} is still open: deal its damage or close it first.")
         check = AskedCheck(
@@ -88,15 +88,15 @@ def check_actions(rules: CheckRules, damage_types: tuple[str, ...]) -> tuple[Act
         check = replace(check, id=_check_id(sheet, check))
         sheet = sheet.but(check=check, serial=sheet.serial + 1)
         asked = happened(sheet, "check_asked", check=check.title, stakes=check.stakes)
-        return asked.then(answer(sheet, table, None)) if rules.fails_with_no_roll(sheet, score) else asked
+        return asked.then(answer(sheet, context, None)) if rules.fails_with_no_roll(sheet, score) else asked
 
-    def answer(sheet: S, table: Table, seen: int | None, **values: Any) -> Outcome[S]:
+    def answer(sheet: S, context: Context, seen: int | None, **values: Any) -> Outcome[S]:
         if not (check := sheet.check) or check.answered or seen not in (None, check.id):
             raise Refusal("That roll is not wanted any more.")
         if rules.fails_with_no_roll(sheet, check.score):
             failed = replace(check, answered=True, passed=False)
             return happened(sheet.but(check=failed), "check", check=check.title, passed=False)
-        return _answered(sheet, check, rules.roll(sheet, table, check, values), typed=values["roll"] is not None)
+        return _answered(sheet, check, rules.roll(sheet, context, check, values), typed=values["roll"] is not None)
 
     def agree(values: Values) -> None:
         if values.get("damage") and rules.has_target and values.get("against") is None:
@@ -137,10 +137,10 @@ def _answered(sheet: S, check: AskedCheck, roll: CheckRoll, *, typed: bool) -> O
     return happened(after, "check", check=check.title, **facts)
 
 
-def check_offer(rules: CheckRules, sheet: Sheet, table: Table) -> Offer | None:
+def check_offer(rules: CheckRules, sheet: Sheet, context: Context) -> Offer | None:
     if not (check := sheet.check) or check.answered:
         return None
-    fields, hint = rules.fields, rules.hint(sheet, table, check)
+    fields, hint = rules.fields, rules.hint(sheet, context, check)
     if check.score == OTHER:
         # Empty, so that its placeholder says what it is.
         modifier = MODIFIER.but(more=False, default=None, placeholder="Mod.")

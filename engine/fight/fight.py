@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, Self
 from engine.action import Action, Shares
 from engine.attacks.making import find_attack, make_attack, prepare
 from engine.attacks.rules import Swing
-from engine.context import Table
+from engine.context import Context
 from engine.copying import copy_with
 from engine.fields import Values
 from engine.outcome import Event, Outcome
@@ -23,7 +23,7 @@ class Fight:
     """Characters are named by the keys of their sheets. Outside an encounter it has sheets, and no order."""
 
     ruleset: Ruleset[Any] = field(repr=False)
-    table: Table = field(repr=False)
+    context: Context = field(repr=False)
     # The combatants', and those of any bystanders whom an action touches.
     sheets: Mapping[int, Sheet] = field(default_factory=dict)
     order: tuple[int, ...] = ()
@@ -80,13 +80,13 @@ class Fight:
         action = self.ruleset.action(name)
         sheets = [self.sheets[key] for key in dict.fromkeys(targets)]
         result = Result(self)
-        for key, own_values in action.divide_among(sheets, self.table, values, shares).items():
+        for key, own_values in action.divide_among(sheets, self.context, values, shares).items():
             result = result.then(Fight._perform_on, action, key, own_values)
         return result
 
     def _perform_on(self, action: Action, key: int, values: Values) -> "Result":
         named = {field: self.sheets[other] for field, other in action.characters_in(values).items()}
-        outcome = action.apply_to(self.sheets[key], self.table, {**values, **named})
+        outcome = action.apply_to(self.sheets[key], self.context, {**values, **named})
         if action.actor_field and (actor := named.get(action.actor_field.name)):
             outcome = outcome.involving(actor)
         return self.apply([outcome])
@@ -109,7 +109,7 @@ class Fight:
             attacker=sheet,
             attack=find_attack(sheet, name),
             targets=[self.sheets[key] for key in dict.fromkeys(targets)],
-            table=self.table,
+            context=self.context,
             values=values,
             turn="" if self.turn is None else f"{self.round} {self.sheets[self.turn].name}",
             others=[(self.sheets[key], find_attack(self.sheets[key], own)) for key, own in others],
@@ -153,7 +153,9 @@ class Fight:
         return self.round > 0 and before.key in self.initiatives and not is_corrected
 
     def _wake(self, key: int) -> "Result":
-        return self.apply([self.ruleset.wake_in_fight(self.sheets[key], self.table, self.turn in self.members(key))])
+        return self.apply(
+            [self.ruleset.turns.wake_in_fight(self.sheets[key], self.context, self.turn in self.members(key))]
+        )
 
     def _apply_to_everyone(self, rule: Callable[[Any], Outcome[Any]]) -> "Result":
         return self.apply([rule(sheet) for sheet in self.sheets.values() if not sheet.dead])

@@ -6,9 +6,9 @@ from engine.common_fields import INITIATIVE
 from engine.dice.dice import plain_die, with_edge
 from engine.fields import Field
 from engine.fight.fight import Fight, Result
+from engine.fight.rules import Roller
 from engine.outcome import happened
 from engine.refusal import Refusal
-from engine.ruleset import Roller
 from engine.sheet.sheet import Role, Sheet
 
 # Initiative dice as the table typed them, by the key of their `Roller`. The app rolls any that are missing.
@@ -54,8 +54,8 @@ def roll_for_newcomers(fight: Fight, keys: Sequence[int], event_kind: str = "ini
 
 
 def _roll(fight: Fight, keys: Sequence[int], typed: TypedInitiative, kept_die: int | None, event_kind: str) -> Result:
-    rules = fight.ruleset.initiative
-    sides = rules.sides(fight.table)
+    rules = fight.ruleset.turns.initiative
+    sides = rules.sides(fight.context)
     dice: dict[str, int] = {}
     typed = {**_typed_by_players(fight), **{roller: die for roller, die in typed.items() if die is not None}}
     initiatives, outcomes = dict(fight.initiatives), []
@@ -64,7 +64,7 @@ def _roll(fight: Fight, keys: Sequence[int], typed: TypedInitiative, kept_die: i
         if roller.kept and kept_die:
             die = kept_die
         elif sides:
-            app_dice = with_edge(fight.table.dice, rules.edge(leader))
+            app_dice = with_edge(fight.context.dice, rules.edge(leader))
             die = dice.get(roller.key) or plain_die(sides, typed.get(roller.key), app_dice, roller.key)
             dice[roller.key] = die
             if roller.kept:
@@ -93,7 +93,7 @@ def _leader(fight: Fight, key: int) -> Sheet:
 def _roller(fight: Fight, key: int) -> Roller:
     """A group shares a die, unless its members already share one with others."""
     leader = _leader(fight, key)
-    roller = fight.ruleset.initiative.roller(leader)
+    roller = fight.ruleset.turns.initiative.roller(leader)
     if roller.kept or key not in fight.groups:
         return roller
     return Roller(f"group{fight.groups[key]}", f"The die of {leader.name}'s group")
@@ -105,7 +105,7 @@ def _typed_by_players(fight: Fight) -> dict[str, int]:
 
 def own_die(fight: Fight, key: int) -> Field | None:
     """Returns the field for a die that the round awaits of this combatant alone, and that nobody has typed."""
-    sides = fight.ruleset.initiative.sides(fight.table)
+    sides = fight.ruleset.turns.initiative.sides(fight.context)
     if not sides or key not in awaited(fight) or key in fight.typed_dice or key in fight.groups:
         return None
     if _roller(fight, key).kept:
@@ -124,7 +124,7 @@ def type_die(fight: Fight, key: int, die: int) -> Result:
 
 def awaited_dice(fight: Fight) -> list[Field]:
     """Returns a field for each die that the round asks for, with a kept one last."""
-    sides = fight.ruleset.initiative.sides(fight.table)
+    sides = fight.ruleset.turns.initiative.sides(fight.context)
     rollers = dict.fromkeys(_roller(fight, key) for key in awaited(fight))
     in_order = sorted(rollers, key=lambda roller: roller.kept)
     die, typed = Field("", "", low=1, high=sides, placeholder=f"d{sides}"), _typed_by_players(fight)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from engine.attacks.recharging import recharge
-from engine.context import Table
+from engine.context import Context
 from engine.fight import initiative
 from engine.fight.fight import Fight, Result, takes_turns
 from engine.limits import MOST_COMBATANTS
@@ -15,14 +15,14 @@ from engine.sheet import conditions, durations, effects
 from engine.sheet.sheet import Sheet
 
 
-def start_turn(ruleset: Ruleset[Any], table: Table, sheet: Sheet) -> Outcome[Any]:
-    sheet = effects.roll_amounts(conditions.start_counting(sheet), table.dice)
-    outcome = ruleset.start_turn(sheet, table)
-    return outcome.then(recharge(outcome.sheet, table)) if sheet.recharging else outcome
+def start_turn(ruleset: Ruleset[Any], context: Context, sheet: Sheet) -> Outcome[Any]:
+    sheet = effects.roll_amounts(conditions.start_counting(sheet), context.dice)
+    outcome = ruleset.turns.start_turn(sheet, context)
+    return outcome.then(recharge(outcome.sheet, context)) if sheet.recharging else outcome
 
 
-def end_turn(ruleset: Ruleset[Any], table: Table, sheet: Sheet) -> Outcome[Any]:
-    outcome = ruleset.end_turn(sheet, table)
+def end_turn(ruleset: Ruleset[Any], context: Context, sheet: Sheet) -> Outcome[Any]:
+    outcome = ruleset.turns.end_turn(sheet, context)
     return outcome.then(conditions.count_down(outcome.sheet))
 
 
@@ -37,8 +37,8 @@ def start(fight: Fight) -> Result:
 
 
 def _has_a_die_to_roll(fight: Fight, sheet: Sheet) -> bool:
-    rules = fight.ruleset.initiative
-    if sheet.dead or not rules.sides(fight.table):
+    rules = fight.ruleset.turns.initiative
+    if sheet.dead or not rules.sides(fight.context):
         return False
     return not (rules.roller(sheet).kept and fight.kept_die)
 
@@ -114,18 +114,20 @@ def _mark_latecomers(fight: Fight, keys: Sequence[int]) -> Result:
 
 
 def _enter(fight: Fight, keys: Sequence[int]) -> Result:
-    sheets = [fight.ruleset.enter_fight(fight.sheets[key]) for key in keys]
-    return fight.apply(Outcome(each) if fight.round > 1 else fight.ruleset.enter_first_round(each) for each in sheets)
+    sheets = [fight.ruleset.turns.enter_fight(fight.sheets[key]) for key in keys]
+    return fight.apply(
+        Outcome(each) if fight.round > 1 else fight.ruleset.turns.enter_first_round(each) for each in sheets
+    )
 
 
 def end(fight: Fight) -> Result:
-    return fight.apply(fight.ruleset.leave_fight(fight.sheets[key]) for key in fight.order)
+    return fight.apply(fight.ruleset.turns.leave_fight(fight.sheets[key]) for key in fight.order)
 
 
 def leave(fight: Fight, key: int) -> Result:
     left = happened(fight.combatant(key), "left")
     if fight.round:
-        left = left.then(fight.ruleset.leave_fight(left.sheet))
+        left = left.then(fight.ruleset.turns.leave_fight(left.sheet))
     without = fight.but(
         sheets={other: sheet for other, sheet in fight.sheets.items() if other != key},
         order=tuple(other for other in fight.order if other != key),
@@ -213,12 +215,12 @@ def _end_turns(fight: Fight, keys: Sequence[int]) -> Result:
 
 
 def _each_in_turn(
-    fight: Fight, keys: Sequence[int], rule: Callable[[Ruleset[Any], Table, Sheet], Outcome[Any]]
+    fight: Fight, keys: Sequence[int], rule: Callable[[Ruleset[Any], Context, Sheet], Outcome[Any]]
 ) -> Result:
     """One after another, since what happens to one can change the sheet of the next."""
     result = Result(fight)
     for key in keys:
-        result = result.then(Fight.apply, [rule(fight.ruleset, fight.table, result.fight.sheets[key])])
+        result = result.then(Fight.apply, [rule(fight.ruleset, fight.context, result.fight.sheets[key])])
     return result
 
 
@@ -234,7 +236,7 @@ def _pass_turn(fight: Fight) -> Result:
     ended = _end_round(fight)
     # With nobody to act, a new order would decide nothing.
     anyone_acts = any(takes_turns(ended.fight.sheets[key]) for key in fight.order)
-    return ended.then(_begin_round, asking=anyone_acts and fight.ruleset.initiative.each_round(fight.table))
+    return ended.then(_begin_round, asking=anyone_acts and fight.ruleset.turns.initiative.each_round(fight.context))
 
 
 def _start_next_turn(fight: Fight) -> Result:
@@ -263,7 +265,7 @@ def _end_round(fight: Fight) -> Result:
     result = _end_turns(fight, [key for key in fight.order if key in fight.delaying])
     result = result.then(_for_those_waiting, lambda sheet: durations.turns_missed(sheet, had_no_turn))
     sheets = result.fight.sheets
-    return result.then(Fight.apply, [fight.ruleset.end_round(sheets[key], fight.table) for key in fight.order])
+    return result.then(Fight.apply, [fight.ruleset.turns.end_round(sheets[key], fight.context) for key in fight.order])
 
 
 def _begin_round(fight: Fight, *, asking: bool) -> Result:

@@ -47,7 +47,7 @@ def unused(fight: Fight, texts: Mapping[int, str]) -> Iterator[str]:
         yield f"No attack that does harm is ready for {_names(harmless)}."
     if spare := [f"{sheet.name}'s {name}" for sheet in living for name in _spare_weapons(sheet)]:
         yield f"Spare weapons are not used: {_names(spare)}."
-    known = fight.ruleset.condition_help
+    known = fight.ruleset.display.condition_help
     if reminders := {each.name for sheet in living for each in sheet.conditions if each.name.casefold() not in known}:
         yield f"These conditions change no roll: {_names(sorted(reminders))}."
     if dead := [sheet.name for sheet in sheets if sheet.dead and sheet.role is Role.HERO]:

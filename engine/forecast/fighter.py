@@ -19,7 +19,7 @@ def healing_of(sheet: Sheet) -> Attack | None:
 
 def can_be_healed(fight: Fight, sheet: Sheet) -> bool:
     try:
-        fight.ruleset.action("heal").rule(sheet, fight.table, amount=1)
+        fight.ruleset.action("heal").rule(sheet, fight.context, amount=1)
     except Refusal:
         return False
     return True

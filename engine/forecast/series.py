@@ -15,8 +15,8 @@ from engine.sheet.sheet import Role
 def as_it_is_played(fight: Fight, chance: Random) -> Fight:
     """Returns it with seeded dice, a prepared fight's initiative still to roll, and the turn under way to be taken."""
     sheets = {key: fight.ruleset.tactics.after_the_turn(each) for key, each in fight.sheets.items()}
-    fight = fight.but(sheets=sheets, table=replace(fight.table, dice=partial(chance.randint, 1)))
-    if fight.round or not fight.ruleset.initiative.sides(fight.table):
+    fight = fight.but(sheets=sheets, context=replace(fight.context, dice=partial(chance.randint, 1)))
+    if fight.round or not fight.ruleset.turns.initiative.sides(fight.context):
         return fight
     return fight.but(initiatives=dict.fromkeys(fight.order), kept_die=None)
 

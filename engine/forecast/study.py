@@ -57,9 +57,11 @@ class Study:
 
     def compare_ruleset(self, ruleset: Ruleset[Any], settings: Mapping[str, Any]) -> None:
         """Takes another of the same game. The sheets are fitted to it, as they would be if the campaign moved."""
-        table = replace(self.fight.table, ruleset=ruleset.id, settings=settings)
-        sheets = {key: each.but(hp=min(each.hp, ruleset.maximum_hp(each))) for key, each in self.fight.sheets.items()}
-        variant = self.fight.but(ruleset=ruleset, table=table, sheets=sheets)
+        context = replace(self.fight.context, ruleset=ruleset.id, settings=settings)
+        sheets = {
+            key: each.but(hp=min(each.hp, ruleset.sheets.maximum_hp(each))) for key, each in self.fight.sheets.items()
+        }
+        variant = self.fight.but(ruleset=ruleset, context=context, sheets=sheets)
         self._variants.append(Series(variant, self.series.aim, self.series.chance))
         self.findings.other_rulesets[ruleset.label] = self._variants[-1].tally
 
@@ -83,7 +85,7 @@ class Study:
     def _rest_after(self, fight: Fight) -> Iterator[None]:
         heroes = [fight.sheets[key] for key in self.series.tally.heroes]
         for rates, days in zip(self._genres, self.findings.days, strict=True):
-            yield from rest_everyone(fight.ruleset, fight.table, heroes, rates, days)
+            yield from rest_everyone(fight.ruleset, fight.context, heroes, rates, days)
 
     def report(self) -> Findings:
         return self.findings

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.attacks.recharging import after_a_rest
 from engine.common_fields import DAYS, HOURS
-from engine.context import Table
+from engine.context import Context
 from engine.counters.counter import NIGHT, SHORT_REST
 from engine.counters.spending import refill
 from engine.dice.dice import Dice, best, worst
@@ -15,7 +15,8 @@ from engine.fight.turns import end_turn, start_turn
 from engine.limits import MOST_DAYS, MOST_DICE_IN_A_REST
 from engine.outcome import Event, Outcome
 from engine.refusal import Refusal
-from engine.ruleset import Rest, RestPlan, Ruleset
+from engine.rest.rules import Rest, RestPlan
+from engine.ruleset import Ruleset
 from engine.sheet import durations
 from engine.sheet.sheet import Sheet
 from engine.text.words import listed
@@ -33,19 +34,19 @@ class TimePassed:
 
 def who_stops_time(ruleset: Ruleset[Any], sheets: Iterable[Sheet]) -> str:
     """Returns who keeps time from passing and why, such as “Korg is dying”."""
-    reasons = ((sheet.name, ruleset.stops_time(sheet)) for sheet in sheets)
+    reasons = ((sheet.name, ruleset.time.stops_time(sheet)) for sheet in sheets)
     return listed([f"{name} {reason}" for name, reason in reasons if reason])
 
 
-def wait(ruleset: Ruleset[Any], table: Table, sheets: Sequence[Sheet], hours: int) -> TimePassed:
+def wait(ruleset: Ruleset[Any], context: Context, sheets: Sequence[Sheet], hours: int) -> TimePassed:
     HOURS.clean(hours)
     _require_settled(ruleset, sheets)
-    outcomes = [ruleset.wait(sheet, table, hours) for sheet in sheets]
+    outcomes = [ruleset.time.wait(sheet, context, hours) for sheet in sheets]
     return _passed(hours, {"kind": "wait", "hours": hours}, sheets, outcomes)
 
 
 def rest(
-    ruleset: Ruleset[Any], table: Table, sheets: Sequence[Sheet], kind: Rest, days: int | None, plans: RestPlans
+    ruleset: Ruleset[Any], context: Context, sheets: Sequence[Sheet], kind: Rest, days: int | None, plans: RestPlans
 ) -> TimePassed:
     """`days` is for a rest that has no length of its own. Without them it lasts until nobody can mend further."""
     if kind.hours:
@@ -55,38 +56,38 @@ def rest(
     if kind.hours and any(plans[key].rolls for key in plans.keys() - {sheet.key for sheet in sheets}):
         raise Refusal("The dead cannot spend dice on a rest.", "rest")
     # A preview's dice are not rolled one by one.
-    if table.dice not in (worst, best):
-        table = replace(table, dice=_rationed(table.dice))
+    if context.dice not in (worst, best):
+        context = replace(context, dice=_rationed(context.dice))
     rested, days_needed = {}, 0
     for sheet in sheets:
         if sheet.key in plans:
-            rested[sheet.key], useful_days = _rest_one(kind, sheet, table, most_days, plans[sheet.key])
+            rested[sheet.key], useful_days = _rest_one(kind, sheet, context, most_days, plans[sheet.key])
             days_needed = max(days_needed, useful_days)
     if not days and days_needed and not kind.takes_dice:
         # Those who are done early must count the nights that really pass.
-        return rest(ruleset, table, sheets, kind, days_needed, plans)
+        return rest(ruleset, context, sheets, kind, days_needed, plans)
     days = days or days_needed
     if not days:
         raise Refusal("Nobody who is resting has anything that rest can mend.", "rest")
     event: Event
     if kind.hours:
-        hours, event = kind.hours(table), {"kind": "rest", "label": kind.label}
+        hours, event = kind.hours(context), {"kind": "rest", "label": kind.label}
     else:
         hours, event = days * 24, {"kind": "rest", "days": days}
     return _passed(
-        hours, event, sheets, [rested.get(sheet.key) or ruleset.wait(sheet, table, hours) for sheet in sheets]
+        hours, event, sheets, [rested.get(sheet.key) or ruleset.time.wait(sheet, context, hours) for sheet in sheets]
     )
 
 
-def pass_round(ruleset: Ruleset[Any], table: Table, sheet: Sheet) -> list[Outcome[Any]]:
+def pass_round(ruleset: Ruleset[Any], context: Context, sheet: Sheet) -> list[Outcome[Any]]:
     """A whole turn and then the round's end, for someone who is not in the running fight."""
     # Outside a fight there is no order, so everyone's next turn comes at once.
     lapsed = durations.turns_missed(sheet, lambda key: key != sheet.key)
     lapsed = lapsed.then(durations.turns_start(lapsed.sheet, [sheet.key]))
-    started = lapsed.then(start_turn(ruleset, table, lapsed.sheet))
-    ended = end_turn(ruleset, table, started.sheet)
+    started = lapsed.then(start_turn(ruleset, context, lapsed.sheet))
+    ended = end_turn(ruleset, context, started.sheet)
     ended = ended.then(durations.turns_end(ended.sheet, [sheet.key]))
-    return [started, ended, ruleset.end_round(ended.sheet, table)]
+    return [started, ended, ruleset.turns.end_round(ended.sheet, context)]
 
 
 def _rationed(dice: Dice) -> Dice:
@@ -100,20 +101,20 @@ def _rationed(dice: Dice) -> Dice:
     return roll
 
 
-def _rest_one(kind: Rest, sheet: Sheet, table: Table, days: int, plan: RestPlan) -> tuple[Outcome[Any], int]:
+def _rest_one(kind: Rest, sheet: Sheet, context: Context, days: int, plan: RestPlan) -> tuple[Outcome[Any], int]:
     try:
-        outcome, useful_days = kind.rule(sheet, table, days, plan)
+        outcome, useful_days = kind.rule(sheet, context, days, plan)
     except Refusal as refusal:
         # The form has a box of that name for each of them.
         raise Refusal(str(refusal), refusal.rule, field=f"{refusal.field}{sheet.key}") from None
-    is_night = not kind.hours and kind.gives_back_uses(sheet, table, days)
+    is_night = not kind.hours and kind.gives_back_uses(sheet, context, days)
     after_any_rest = refill(after_a_rest(outcome.sheet, with_uses=is_night), [SHORT_REST])
     ready = after_any_rest.then(refill(after_any_rest.sheet, [NIGHT] if is_night else []))
     if ready.sheet == outcome.sheet:
         return outcome, useful_days
     needs_a_night = ready.sheet.spent_uses != sheet.spent_uses or ready.sheet != after_any_rest.sheet
     needed = 1
-    while needs_a_night and not kind.gives_back_uses(sheet, table, needed):
+    while needs_a_night and not kind.gives_back_uses(sheet, context, needed):
         needed += 1
     return outcome.then(ready), max(useful_days, needed)
 

@@ -9,8 +9,8 @@ from engine.sheet.sheet import Sheet
 def rest_in_words(ruleset: Ruleset[Any], now: Sheet, worst: Sheet, best: Sheet) -> str:
     """Takes the sheets that the worst dice and the best would leave. Returns "" if nothing would change."""
     changes = []
-    lows, highs = ruleset.mendable(worst), ruleset.mendable(best)
-    for label, was in ruleset.mendable(now).items():
+    lows, highs = ruleset.time.mendable(worst), ruleset.time.mendable(best)
+    for label, was in ruleset.time.mendable(now).items():
         least, most = sorted((lows[label], highs[label]))
         if least != most:
             changes.append(f"{label} {was} → {least} to {most}")

@@ -42,7 +42,7 @@ class Rate:
 
 
 @dataclass(frozen=True)
-class GenreTable:
+class StandardGenre:
     """One of the genres with which a campaign starts."""
 
     name: str

@@ -15,7 +15,7 @@ USUAL = "Blinded Charmed Confused Deafened Frightened Grappled Invisible Paralyz
 
 
 def add_condition(
-    sheet: S, table: object, name: str, turns: int | None, until: str = "", turn_of: Sheet | None = None
+    sheet: S, context: object, name: str, turns: int | None, until: str = "", turn_of: Sheet | None = None
 ) -> Outcome[S]:
     """Giving one that they have already starts it afresh."""
     others = tuple(each for each in sheet.conditions if each.name.casefold() != name.casefold())
@@ -26,7 +26,7 @@ def add_condition(
     return happened(sheet, "condition", condition=name, turns=turns, **facts)
 
 
-def end_condition(sheet: S, table: object, condition: int) -> Outcome[S]:
+def end_condition(sheet: S, context: object, condition: int) -> Outcome[S]:
     if not (ending := [each for each in sheet.conditions if each.id == condition]):
         raise Refusal("That condition has ended already.", "conditions")
     return durations.end_where(sheet, lambda each: each in ending)

@@ -24,7 +24,7 @@ Formula = int | DiceExpression | None
 
 def add_effect(
     sheet: S,
-    table: object,
+    context: object,
     name: str,
     turns: int | None,
     damage: Formula,
@@ -82,7 +82,7 @@ def is_playable(effect: Effect) -> bool:
     return effect.amount >= 0 and 0 <= effect.grown <= (MOST_GROWTH if effect.grows else 0)
 
 
-def end_effect(sheet: S, table: object, effect: int) -> Outcome[S]:
+def end_effect(sheet: S, context: object, effect: int) -> Outcome[S]:
     for ending in sheet.effects:
         if ending.id == effect:
             left = tuple(other for other in sheet.effects if other is not ending)

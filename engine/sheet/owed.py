@@ -19,7 +19,7 @@ def oldest_owed(sheet: S, seen: int | None) -> tuple[Owed, S]:
     return sheet.owed[0], sheet.but(owed=sheet.owed[1:])
 
 
-def dismiss(sheet: S, table: object, owed: int | None) -> Outcome[S]:
+def dismiss(sheet: S, context: object, owed: int | None) -> Outcome[S]:
     roll, sheet = oldest_owed(sheet, owed)
     return happened(sheet, "dismissed", roll=sheet.roll_name(roll))
 

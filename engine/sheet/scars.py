@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from engine.action import Action
-from engine.context import Table
+from engine.context import Context
 from engine.dice.dice import plain_die
 from engine.display import Offer
 from engine.fields import Field, Kind, switch
@@ -18,29 +18,29 @@ from engine.sheet.sheet import SCAR, Owed, S, Sheet
 _LINE = re.compile(r"(?:(?P<first>\d{1,9})(?: ?[-–] ?(?P<last>\d{1,9}))?(?:[.:),;]| [-–]|(?= |$)) ?)?(?P<place>.*)")
 
 
-def owing_a_scar(sheet: S, table: Table) -> S:
+def owing_a_scar(sheet: S, context: Context) -> S:
     """For someone who has just begun dying, in a game with the setting `scars`."""
-    return sheet.owing(SCAR, day=table.day) if table.settings["scars"] else sheet
+    return sheet.owing(SCAR, day=context.day) if context.settings["scars"] else sheet
 
 
-def scar_offer(sheet: Sheet, table: Table) -> Offer:
-    return owed_offer(sheet, (Field("roll", "Roll", Kind.DIE, placeholder=f"d{len(table.scars)}"),))
+def scar_offer(sheet: Sheet, context: Context) -> Offer:
+    return owed_offer(sheet, (Field("roll", "Roll", Kind.DIE, placeholder=f"d{len(context.scars)}"),))
 
 
-def give_scar(sheet: S, table: Table, place: str, **facts: object) -> Outcome[S]:
+def give_scar(sheet: S, context: Context, place: str, **facts: object) -> Outcome[S]:
     return replace(happened(sheet, "scar", place=place, **facts), scar=place)
 
 
-def roll_scar(sheet: S, table: Table, owed: Owed, typed: int | None) -> Outcome[S]:
+def roll_scar(sheet: S, context: Context, owed: Owed, typed: int | None) -> Outcome[S]:
     """Answers an owed roll on the campaign's scar table."""
-    sides = len(table.scars)
+    sides = len(context.scars)
     # Percentile dice show 100 as 00.
     if sides == 100 and typed == 0:
         typed = 100
-    die = plain_die(sides, typed, table.dice)
+    die = plain_die(sides, typed, context.dice)
     # A scar dates from the fall. Rolls that the first release stored do not know that day.
-    day = int(owed.facts.get("day", table.day))
-    return give_scar(sheet, table, table.scars[die - 1], die=die, sides=sides, typed=typed is not None, day=day)
+    day = int(owed.facts.get("day", context.day))
+    return give_scar(sheet, context, context.scars[die - 1], die=die, sides=sides, typed=typed is not None, day=day)
 
 
 SCARS = switch(

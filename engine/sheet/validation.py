@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.attacks.fields import checked_damage
 from engine.common_fields import NAME, OWED
-from engine.context import Table
+from engine.context import Context
 from engine.counters.counter import MOST_COUNTERS
 from engine.counters.lines import COUNTER
 from engine.fields import Kind
@@ -16,7 +16,7 @@ from engine.sheet.effects import is_playable
 from engine.sheet.sheet import Role, S
 
 
-def validate_sheet(ruleset: Ruleset[S], stored: Mapping[str, Any], table: Table) -> S:
+def validate_sheet(ruleset: Ruleset[S], stored: Mapping[str, Any], context: Context) -> S:
     """Refuses, or lets through the error of whatever chokes on it."""
     sheet = ruleset.json.validate_python(stored)
     whole = ruleset.stored(sheet)
@@ -24,12 +24,14 @@ def validate_sheet(ruleset: Ruleset[S], stored: Mapping[str, Any], table: Table)
         raise Refusal(f"a sheet has no “{min(unknown):.40}”.")
     if not _within_bounds(whole):
         raise Refusal("a value on the sheet is out of all bounds.")
-    for field in ruleset.correction_fields:
+    for field in ruleset.sheets.correction_fields:
         if field.kind is Kind.NUMBER and field.low >= 0:
             field.but(high=LARGEST_IN_PLAY).clean(getattr(sheet, field.name))
     ruleset.new_sheet(ruleset.creation_values(sheet))
-    consistent = NAME.clean(sheet.name) == sheet.name and ruleset.amend(sheet, table, {"status": sheet.status}) == sheet
-    if not consistent or sheet.status not in ruleset.status_words or not all(map(is_playable, sheet.effects)):
+    consistent = (
+        NAME.clean(sheet.name) == sheet.name and ruleset.sheets.amend(sheet, context, {"status": sheet.status}) == sheet
+    )
+    if not consistent or sheet.status not in ruleset.display.status_words or not all(map(is_playable, sheet.effects)):
         raise Refusal("the sheet does not agree with itself.")
     if len(sheet.counters) > MOST_COUNTERS or any(COUNTER.clean(each) != each for each in sheet.counters):
         raise Refusal("its counters are not what they must be.")
@@ -39,11 +41,11 @@ def validate_sheet(ruleset: Ruleset[S], stored: Mapping[str, Any], table: Table)
         if check.score not in dict(ruleset.checks.scores):
             raise Refusal(f"this game has no check of “{check.score:.40}”.")
         checked_damage(check.name, check.damage or "0", ruleset.damage_types)
-    ruleset.summary(sheet, table)
+    ruleset.display.summary(sheet, context)
     for owed in sheet.owed:
-        ruleset.action("roll").apply_to(sheet.but(owed=(owed,)), table, {})
-    for offer in ruleset.offers(sheet, table, []):
-        ruleset.action(offer.action).odds(sheet, table, {}, [])
+        ruleset.action("roll").apply_to(sheet.but(owed=(owed,)), context, {})
+    for offer in ruleset.display.offers(sheet, context, []):
+        ruleset.action(offer.action).odds(sheet, context, {}, [])
     return sheet
 
 

@@ -25,7 +25,7 @@ _ENCOUNTER = {
 
 
 def describe(event: Event, ruleset: Ruleset[Any]) -> Line:
-    line = ruleset.describe(event) or _of_a_character(event, ruleset) or _of_the_order(event)
+    line = ruleset.display.describe(event) or _of_a_character(event, ruleset) or _of_the_order(event)
     line = line or of_a_sheet(event) or _of_the_campaign(event)
     if line is None:
         raise ValueError(f"No description for {event['kind']!r}")
@@ -48,7 +48,7 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
     name = event.get("name")
     match event:
         case {"kind": "status", "status": status}:
-            return public_line(f"{name} is {ruleset.status_words[status]}.", tone=_TONES.get(status, ""))
+            return public_line(f"{name} is {ruleset.display.status_words[status]}.", tone=_TONES.get(status, ""))
         case {"kind": "owes", "roll": roll}:
             return Line(f"{name} owes a {roll}.", tone="owed")
         case {"kind": "dismissed", "roll": roll}:

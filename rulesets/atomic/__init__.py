@@ -1,8 +1,10 @@
 """The Atomic RPG System."""
 
 from engine.action import Action
-from engine.attacks.fields import attack_actions, attacks_field
+from engine.attacks.editing import attack_actions
+from engine.attacks.fields import attacks_field
 from engine.attacks.rules import Landing, d20_against_defense
+from engine.campaign_rules import CampaignRules
 from engine.checks.asking import d20_checks
 from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import (
@@ -20,11 +22,15 @@ from engine.common_fields import (
     status_field,
 )
 from engine.counters.lines import COUNTERS
+from engine.display import Display
 from engine.fields import Field, switch
+from engine.fight.rules import TurnRules
 from engine.forecast.tactics import Tactics
 from engine.limits import LARGEST_IN_PLAY, LARGEST_NUMBER
-from engine.ruleset import Rest, Ruleset
+from engine.rest.rules import Rest, TimeRules
+from engine.ruleset import Ruleset, SceneRules
 from engine.sheet.advancement import Advancement
+from engine.sheet.rules import RosterRules, SheetRules
 from engine.sheet.sheet import Status
 from rulesets.atomic import display, odds, rules
 from rulesets.atomic.bestiary import BESTIARY
@@ -81,16 +87,20 @@ ATOMIC = Ruleset(
     game="Atomic",
     blurb="HP go below 0, with a d20 each turn to revive. Below the Death Limit is death.",
     sheet=AtomicSheet,
-    settings=(_TRAIT_LOSS,),
-    status_words={status: status.value for status in _STATUSES},
-    character_fields=(NAME, ROLE, *_SCORES, *_VALUES, DEFENSE, ALLY, _ATTACKS, COUNTERS),
-    spawn_fields=("defense",),
-    create=create,
+    campaigns=CampaignRules(settings=(_TRAIT_LOSS,)),
+    sheets=SheetRules(
+        character_fields=(NAME, ROLE, *_SCORES, *_VALUES, DEFENSE, ALLY, _ATTACKS, COUNTERS),
+        spawn_fields=("defense",),
+        create=create,
+        correction_fields=_CORRECTIONS,
+        amend=rules.amend,
+        advancement=Advancement(raised=("level", *TRAITS), worked_out=WORKED_OUT, follow=after_a_level),
+    ),
+    roster=RosterRules(
+        fields=(CURRENT_HP.but(low=-LARGEST_IN_PLAY), status_field(*_STATUSES).but(required=False)),
+        already_hurt=rules.already_hurt,
+    ),
     bestiary=BESTIARY,
-    correction_fields=_CORRECTIONS,
-    amend=rules.amend,
-    roster_fields=(CURRENT_HP.but(low=-LARGEST_IN_PLAY), status_field(*_STATUSES).but(required=False)),
-    already_hurt=rules.already_hurt,
     actions=(
         Action("damage", "Damage", rules.hit, _HIT, several=True, passes_over=rules.left_alone),
         Action("heal", "Heal", rules.heal, (AMOUNT,), several=True),
@@ -104,15 +114,20 @@ ATOMIC = Ruleset(
         _landing, critical_dice="highest", hit_values=lambda attack, landing: {"area": attack.area}
     ),
     checks=d20_checks(*TRAITS),
-    advancement=Advancement(raised=("level", *TRAITS), worked_out=WORKED_OUT, follow=after_a_level),
     tactics=Tactics(assumptions=("Nobody at exactly 0 HP risks a Revive Check.",)),
-    start_turn=rules.start_turn,
-    rests=(Rest("rest", "Rest", rules.full_rest),),
-    mendable=lambda sheet: {"HP": sheet.hp} | {trait.capitalize(): sheet.now(trait) for trait in TRAITS},
-    time_to_recover=display.time_to_recover,
-    offers=display.offers,
-    summary=display.summary,
-    describe=display.describe,
-    reported=dict.fromkeys(TRAITS, int),
-    report=lambda sheet: {trait: sheet.now(trait) for trait in TRAITS},
+    turns=TurnRules(start_turn=rules.start_turn),
+    time=TimeRules(
+        rests=(Rest("rest", "Rest", rules.full_rest),),
+        mendable=lambda sheet: {"HP": sheet.hp} | {trait.capitalize(): sheet.now(trait) for trait in TRAITS},
+        time_to_recover=display.time_to_recover,
+    ),
+    display=Display(
+        status_words={status: status.value for status in _STATUSES},
+        offers=display.offers,
+        summary=display.summary,
+        describe=display.describe,
+    ),
+    scenes=SceneRules(
+        reported=dict.fromkeys(TRAITS, int), report=lambda sheet: {trait: sheet.now(trait) for trait in TRAITS}
+    ),
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.common_actions import common_offers
 from engine.common_fields import D20, MODIFIER
-from engine.context import Table
+from engine.context import Context
 from engine.display import Line, Offer, Score, Summary
 from engine.outcome import Event
 from engine.sheet.owed import owed_offer
@@ -18,7 +18,7 @@ from rulesets.atomic.sheet import TRAITS, AtomicSheet
 CHECK = (D20, MODIFIER)
 
 
-def summary(sheet: AtomicSheet, table: Table) -> Summary:
+def summary(sheet: AtomicSheet, context: Context) -> Summary:
     facts = {"Level": str(sheet.level)}
     if not sheet.is_npc:
         facts["Death Limit"] = signed(sheet.death_limit)
@@ -44,11 +44,11 @@ def _peril(sheet: AtomicSheet) -> str:
     return f"At {signed(sheet.hp)} HP, and dead below {signed(sheet.death_limit)}. {outlook(sheet)}"
 
 
-def time_to_recover(sheet: AtomicSheet, table: Table) -> str:
+def time_to_recover(sheet: AtomicSheet, context: Context) -> str:
     return "Healed in 1 night" if sheet.hp < sheet.max_hp or any(map(sheet.lost, TRAITS)) else ""
 
 
-def offers(sheet: AtomicSheet, table: Table, others: Sequence[AtomicSheet]) -> Iterator[Offer]:
+def offers(sheet: AtomicSheet, context: Context, others: Sequence[AtomicSheet]) -> Iterator[Offer]:
     if sheet.dead:
         yield Offer("raise")
         return

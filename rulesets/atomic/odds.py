@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
-from engine.context import Table
+from engine.context import Context
 from engine.dice.percent import percent
 from engine.fields import Values
 from engine.sheet.sheet import Effect
@@ -108,7 +108,7 @@ def outlook(sheet: AtomicSheet) -> str:
     return f"Chance to revive unaided{counting}: {percent(revive_chance(state))}.{soonest}"
 
 
-def check_odds(sheet: AtomicSheet, table: Table, values: Values, others: Sequence[AtomicSheet]) -> str:
+def check_odds(sheet: AtomicSheet, context: Context, values: Values, others: Sequence[AtomicSheet]) -> str:
     faces = _faces(sheet.revive_bonus + (values.get("modifier") or 0))
     revives, sinks = Fraction(faces[None], 20), Fraction(faces[1] + faces[2], 20)
     return f"On this roll: {percent(revives)} to revive, {percent(sinks)} to lose HP"

@@ -1,12 +1,12 @@
 """Atomic's harm and recovery: HP below 0, Revive Checks, Raise Dead and the Full Rest."""
 
-from engine.context import Table
+from engine.context import Context
 from engine.dice.amounts import Amount
 from engine.dice.dice import plain_die
 from engine.fields import Values
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
-from engine.ruleset import RestPlan
+from engine.rest.rules import RestPlan
 from engine.sheet.corrections import with_changes
 from engine.sheet.effects import run_effects
 from engine.sheet.npcs import downed, hp_taken
@@ -18,9 +18,9 @@ REVIVES_ON = 20
 
 
 def hit(
-    sheet: AtomicSheet, table: Table, amount: Amount, area: bool = False, spare: bool = False
+    sheet: AtomicSheet, context: Context, amount: Amount, area: bool = False, spare: bool = False
 ) -> Outcome[AtomicSheet]:
-    after = _hurt(sheet, table, amount.total, spare)
+    after = _hurt(sheet, context, amount.total, spare)
     return happened(after, "hit", amount=amount.total, area=area, was=sheet.hp, now=after.hp)
 
 
@@ -30,18 +30,18 @@ def left_alone(sheet: Sheet, values: Values) -> str:
     return ""
 
 
-def _hurt(sheet: AtomicSheet, table: Table, amount: int, spare: bool = False) -> AtomicSheet:
+def _hurt(sheet: AtomicSheet, context: Context, amount: int, spare: bool = False) -> AtomicSheet:
     if not amount:
         return sheet
     sheet = sheet.but(hp=sheet.hp - (hp_taken(sheet, amount) if sheet.is_npc else amount))
     if sheet.hp > 0:
         return sheet
     sheet = downed(sheet, spared=spare) if sheet.is_npc else sheet.but(status=sheet.status_by_hp)
-    return _died(sheet, table) if sheet.dead else sheet
+    return _died(sheet, context) if sheet.dead else sheet
 
 
-def _died(sheet: AtomicSheet, table: Table) -> AtomicSheet:
-    return sheet.killed().but(deaths=(*sheet.deaths, table.day))
+def _died(sheet: AtomicSheet, context: Context) -> AtomicSheet:
+    return sheet.killed().but(deaths=(*sheet.deaths, context.day))
 
 
 def _with_hp(sheet: AtomicSheet, hp: int) -> AtomicSheet:
@@ -49,33 +49,35 @@ def _with_hp(sheet: AtomicSheet, hp: int) -> AtomicSheet:
     return sheet.but(status=sheet.status_by_hp)
 
 
-def heal(sheet: AtomicSheet, table: Table, amount: int) -> Outcome[AtomicSheet]:
+def heal(sheet: AtomicSheet, context: Context, amount: int) -> Outcome[AtomicSheet]:
     start = max(sheet.hp, 0)
     after = _with_hp(sheet, start + amount) if amount else sheet
     return happened(after, "healed", amount=amount, hp=max(after.hp, 0) - start)
 
 
-def start_turn(sheet: AtomicSheet, table: Table) -> Outcome[AtomicSheet]:
+def start_turn(sheet: AtomicSheet, context: Context) -> Outcome[AtomicSheet]:
     outcome = run_effects(
         sheet,
-        harm=lambda sheet, amount: hit(sheet, table, Amount.of(amount)),
-        heal=lambda sheet, amount: heal(sheet, table, amount),
+        harm=lambda sheet, amount: hit(sheet, context, Amount.of(amount)),
+        heal=lambda sheet, amount: heal(sheet, context, amount),
     )
     return outcome.then(Outcome(outcome.sheet.owing("revive_check"))) if outcome.sheet.dying else outcome
 
 
-def answer(sheet: AtomicSheet, table: Table, owed: int | None, roll: int | None, modifier: int) -> Outcome[AtomicSheet]:
-    return _revive_check(oldest_owed(sheet, owed)[1], table, roll, modifier)
+def answer(
+    sheet: AtomicSheet, context: Context, owed: int | None, roll: int | None, modifier: int
+) -> Outcome[AtomicSheet]:
+    return _revive_check(oldest_owed(sheet, owed)[1], context, roll, modifier)
 
 
 def may_risk(sheet: AtomicSheet) -> bool:
     return sheet.hp == 0 and not sheet.is_npc
 
 
-def risk(sheet: AtomicSheet, table: Table, roll: int | None, modifier: int) -> Outcome[AtomicSheet]:
+def risk(sheet: AtomicSheet, context: Context, roll: int | None, modifier: int) -> Outcome[AtomicSheet]:
     if not may_risk(sheet):
         raise Refusal("Only a hero or villain at exactly 0 HP can risk a Revive Check.", "revive-checks")
-    return _revive_check(sheet, table, roll, modifier)
+    return _revive_check(sheet, context, roll, modifier)
 
 
 def rates_lost(total: int) -> int | None:
@@ -87,18 +89,18 @@ def rates_lost(total: int) -> int | None:
     return 1 if total >= 2 else 2
 
 
-def _revive_check(sheet: AtomicSheet, table: Table, roll: int | None, modifier: int) -> Outcome[AtomicSheet]:
-    die = plain_die(20, roll, table.dice)
+def _revive_check(sheet: AtomicSheet, context: Context, roll: int | None, modifier: int) -> Outcome[AtomicSheet]:
+    die = plain_die(20, roll, context.dice)
     lost = rates_lost(die + sheet.revive_bonus + modifier)
-    after = _with_hp(sheet, sheet.revived_hp) if lost is None else _hurt(sheet, table, sheet.dying_rate * lost)
+    after = _with_hp(sheet, sheet.revived_hp) if lost is None else _hurt(sheet, context, sheet.dying_rate * lost)
     terms = [[label, value] for label, value in (("bonus", sheet.revive_bonus), ("modifier", modifier)) if value]
     return happened(after, "revive_check", die=die, terms=terms, typed=roll is not None, was=sheet.hp, now=after.hp)
 
 
-def raise_dead(sheet: AtomicSheet, table: Table) -> Outcome[AtomicSheet]:
+def raise_dead(sheet: AtomicSheet, context: Context) -> Outcome[AtomicSheet]:
     if not sheet.dead:
         raise Refusal(f"{sheet.name} is not dead.", "raise-dead")
-    loss = table.settings["raise_dead_trait_loss"]
+    loss = context.settings["raise_dead_trait_loss"]
     for trait in TRAITS:
         sheet = sheet.losing(trait, min(loss, sheet.now(trait)))
     return happened(
@@ -106,20 +108,20 @@ def raise_dead(sheet: AtomicSheet, table: Table) -> Outcome[AtomicSheet]:
     )
 
 
-def full_rest(sheet: AtomicSheet, table: Table, days: int, plan: RestPlan) -> tuple[Outcome[AtomicSheet], int]:
+def full_rest(sheet: AtomicSheet, context: Context, days: int, plan: RestPlan) -> tuple[Outcome[AtomicSheet], int]:
     after = _with_hp(sheet.but(body_lost=0, mind_lost=0, spirit_lost=0, spent=False), sheet.max_hp)
     if after == sheet:
         return Outcome(sheet), 0
     return happened(after, "full_rest", hp=after.hp - sheet.hp, traits=any(map(sheet.lost, TRAITS))), 1
 
 
-def amend(before: AtomicSheet, table: Table, changes: Values) -> AtomicSheet:
+def amend(before: AtomicSheet, context: Context, changes: Values) -> AtomicSheet:
     caps = (("hp", "max_hp"), *((f"{trait}_lost", trait) for trait in TRAITS))
     sheet = with_changes(before, {**changes, **worked_out({**vars(before), **changes})}, caps)
     sheet = sheet.but(spent=sheet.spent and sheet.emptied and changes.get("status") != Status.STANDING)
     if sheet.dead:
         sheet = sheet.but(hp=max(sheet.hp, 0)) if sheet.is_npc else sheet
-        return sheet if before.dead else _died(sheet, table)
+        return sheet if before.dead else _died(sheet, context)
     _require_extras_at_0(sheet)
     by_hp = sheet.status_by_hp
     if by_hp is Status.DEAD:

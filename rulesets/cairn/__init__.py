@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.action import Action
-from engine.attacks.fields import attack_actions
+from engine.attacks.editing import attack_actions
 from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import (
     ALLY,
@@ -20,15 +20,19 @@ from engine.common_fields import (
     SPARE,
     status_field,
 )
-from engine.context import Table
+from engine.context import Context
 from engine.counters.lines import COUNTERS
 from engine.dice.amounts import Amount
+from engine.display import Display
 from engine.fields import Field, list_of, switch
+from engine.fight.rules import Initiative, TurnRules
 from engine.outcome import Outcome
-from engine.ruleset import Initiative, Rest, Ruleset
+from engine.rest.rules import Rest, TimeRules
+from engine.ruleset import Ruleset, SceneRules
 from engine.sheet.advancement import Advancement
 from engine.sheet.effects import run_effects
 from engine.sheet.helping import HELPER
+from engine.sheet.rules import RosterRules, SheetRules
 from engine.sheet.sheet import Status
 from rulesets.cairn import amend, describing, display, first_round, harm, recovery, scars
 from rulesets.cairn.attacks import ATTACK_RULES, ATTACKS
@@ -62,11 +66,11 @@ _CORRECTIONS = (
 _OUTGROW = (display.SCAR_DICE, display.WHICH_ATTRIBUTE, display.WIL_SAVE, _SCAR)
 
 
-def _start_turn(sheet: CairnSheet, table: Table) -> Outcome[CairnSheet]:
+def _start_turn(sheet: CairnSheet, context: Context) -> Outcome[CairnSheet]:
     return run_effects(
         sheet,
-        harm=lambda sheet, amount: harm.hit(sheet, table, Amount.of(amount), bypass=True, spare=False),
-        heal=lambda sheet, amount: recovery.heal(sheet, table, amount),
+        harm=lambda sheet, amount: harm.hit(sheet, context, Amount.of(amount), bypass=True, spare=False),
+        heal=lambda sheet, amount: recovery.heal(sheet, context, amount),
     )
 
 
@@ -86,16 +90,21 @@ CAIRN = Ruleset(
     game="Cairn",
     blurb="Hits take HP, then STR, then a save. Landing on exactly 0 HP leaves a scar to outgrow.",
     sheet=CairnSheet,
-    status_words={status: status.value for status in Status},
-    character_fields=(NAME, ROLE, _MAX_HP, _ARMOR, *_ATTRIBUTES, ALLY, ATTACKS, COUNTERS),
-    spawn_fields=("armor", *ATTRIBUTES),
-    create=create,
+    sheets=SheetRules(
+        character_fields=(NAME, ROLE, _MAX_HP, _ARMOR, *_ATTRIBUTES, ALLY, ATTACKS, COUNTERS),
+        spawn_fields=("armor", *ATTRIBUTES),
+        create=create,
+        correction_fields=_CORRECTIONS,
+        amend=lambda sheet, context, changes: amend.amend(sheet, changes),
+        advancement=Advancement(raised=("max_hp", *ATTRIBUTES)),
+        without_scar=scars.without_scar,
+    ),
+    roster=RosterRules(
+        fields=(CURRENT_HP, *_CURRENT, status_field(*Status).but(required=False), _DEPRIVED, _DOOMED),
+        already_hurt=amend.already_hurt,
+        current={name: f"{name}_now" for name in ATTRIBUTES},
+    ),
     bestiary=BESTIARY,
-    correction_fields=_CORRECTIONS,
-    amend=lambda sheet, table, changes: amend.amend(sheet, changes),
-    roster_fields=(CURRENT_HP, *_CURRENT, status_field(*Status).but(required=False), _DEPRIVED, _DOOMED),
-    already_hurt=amend.already_hurt,
-    roster_current={name: f"{name}_now" for name in ATTRIBUTES},
     actions=(
         Action(
             "damage",
@@ -117,36 +126,47 @@ CAIRN = Ruleset(
     ),
     attack_rules=ATTACK_RULES,
     checks=CHECKS,
-    advancement=Advancement(raised=("max_hp", *ATTRIBUTES)),
     tactics=TACTICS,
-    without_scar=scars.without_scar,
-    # The party acts, then its enemies.
-    initiative=Initiative(bonus=lambda sheet: 1 if sheet.of_the_party else 0, has_numbers=False),
-    enter_first_round=first_round.ask,
-    start_turn=_start_turn,
-    end_round=lambda sheet, table: first_round.lapse(sheet),
-    leave_fight=first_round.lapse,
-    rests=(
-        Rest(
-            "short_rest",
-            "Short rest",
-            recovery.short_rest,
-            hours=lambda table: 0,
-            hint=lambda table: "Ten minutes give back all HP.",
-        ),
-        Rest(
-            "rest",
-            "Rest",
-            recovery.rest,
-            gives_back_uses=lambda sheet, table, days: not recovery.stays_deprived(sheet),
-            hint=lambda table: "A day gives back all HP, and seven the attributes.",
-        ),
+    turns=TurnRules(
+        initiative=Initiative(bonus=lambda sheet: 1 if sheet.of_the_party else 0, has_numbers=False),
+        enter_first_round=first_round.ask,
+        start_turn=_start_turn,
+        end_round=lambda sheet, context: first_round.lapse(sheet),
+        leave_fight=first_round.lapse,
     ),
-    mendable=_mendable,
-    time_to_recover=display.time_to_recover,
-    offers=display.offers,
-    summary=display.summary,
-    describe=describing.describe,
-    reported={**dict.fromkeys(("max_hp", *ATTRIBUTES), int), "deprived": bool, "doomed": bool, "scar_rows": list[int]},
-    report=_report,
+    time=TimeRules(
+        rests=(
+            Rest(
+                "short_rest",
+                "Short rest",
+                recovery.short_rest,
+                hours=lambda context: 0,
+                hint=lambda context: "Ten minutes give back all HP.",
+            ),
+            Rest(
+                "rest",
+                "Rest",
+                recovery.rest,
+                gives_back_uses=lambda sheet, context, days: not recovery.stays_deprived(sheet),
+                hint=lambda context: "A day gives back all HP, and seven the attributes.",
+            ),
+        ),
+        mendable=_mendable,
+        time_to_recover=display.time_to_recover,
+    ),
+    display=Display(
+        status_words={status: status.value for status in Status},
+        offers=display.offers,
+        summary=display.summary,
+        describe=describing.describe,
+    ),
+    scenes=SceneRules(
+        reported={
+            **dict.fromkeys(("max_hp", *ATTRIBUTES), int),
+            "deprived": bool,
+            "doomed": bool,
+            "scar_rows": list[int],
+        },
+        report=_report,
+    ),
 )

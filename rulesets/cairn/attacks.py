@@ -8,7 +8,7 @@ from functools import lru_cache, reduce
 from engine.attacks.fields import BYPASS, attacks_field
 from engine.attacks.rules import AttackRules
 from engine.common_fields import MODIFIER, SPARE
-from engine.context import Table
+from engine.context import Context
 from engine.dice.sums import DiceExpression, read_sum
 from engine.fields import Field, Kind, Values, choices
 from engine.sheet.sheet import Owed
@@ -33,7 +33,7 @@ def _dice_for(text: str) -> DiceExpression:
     return read_sum(text)
 
 
-def _chance_to_fall_later(sheet: CairnSheet, owed: Sequence[Owed], table: Table) -> Fraction:
+def _chance_to_fall_later(sheet: CairnSheet, owed: Sequence[Owed], context: Context) -> Fraction:
     return Fraction(sum(not passes(die, save.facts["against"]) for save in owed for die in range(1, 21)), 20)
 
 

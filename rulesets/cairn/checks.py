@@ -3,15 +3,15 @@
 from engine.checks.asked_check import AskedCheck
 from engine.checks.asking import CheckRoll, CheckRules
 from engine.common_fields import D20
-from engine.context import Table
+from engine.context import Context
 from engine.dice.dice import plain_die
 from engine.fields import Values
 from rulesets.cairn.scars import passes
 from rulesets.cairn.sheet import ATTRIBUTES, CairnSheet
 
 
-def _roll(sheet: CairnSheet, table: Table, check: AskedCheck, values: Values) -> CheckRoll:
-    die, attribute = plain_die(20, values["roll"], table.dice), sheet.now(check.score)
+def _roll(sheet: CairnSheet, context: Context, check: AskedCheck, values: Values) -> CheckRoll:
+    die, attribute = plain_die(20, values["roll"], context.dice), sheet.now(check.score)
     return CheckRoll(die, passed=passes(die, attribute), note=f"Their {check.score.upper()} is {attribute}")
 
 
@@ -20,5 +20,5 @@ CHECKS = CheckRules(
     has_target=False,
     fields=(D20,),
     roll=_roll,
-    hint=lambda sheet, table, check: f"{max(min(sheet.now(check.score), 19), 1)} or under on the d20",
+    hint=lambda sheet, context, check: f"{max(min(sheet.now(check.score), 19), 1)} or under on the d20",
 )

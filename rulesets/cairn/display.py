@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from engine.common_actions import common_offers
 from engine.common_fields import AMOUNT, D20
-from engine.context import Table
+from engine.context import Context
 from engine.dice.percent import percent
 from engine.display import Offer, Score, Summary
 from engine.fields import Field, Kind, Values
@@ -24,7 +24,7 @@ WHICH_ATTRIBUTE = ATTRIBUTE.but(required=False, default="", placeholder="The app
 WIL_SAVE = Field("save", "WIL save", low=1, high=20, placeholder="d20")
 
 
-def summary(sheet: CairnSheet, table: Table) -> Summary:
+def summary(sheet: CairnSheet, context: Context) -> Summary:
     facts = [("Armor", str(sheet.armor))]
     if sheet.nights:
         facts.append(("Nights toward attributes", f"{sheet.nights} of {NIGHTS_FOR_ATTRIBUTES}"))
@@ -68,7 +68,7 @@ def _to_outgrow(sheet: CairnSheet, row: int) -> str:
     return f"{SCARS[row].name.capitalize()}, still to outgrow: {when}{SCARS[row].outgrown}."
 
 
-def time_to_recover(sheet: CairnSheet, table: Table) -> str:
+def time_to_recover(sheet: CairnSheet, context: Context) -> str:
     if sheet.hp == sheet.max_hp and not sheet.is_drained:
         return ""
     if stays_deprived(sheet):
@@ -78,12 +78,12 @@ def time_to_recover(sheet: CairnSheet, table: Table) -> str:
     return "Healed in 1 night" if sheet.deprived else "Healed by a short rest"
 
 
-def save_odds(sheet: CairnSheet, table: Table, values: Values, others: Sequence[CairnSheet]) -> str:
+def save_odds(sheet: CairnSheet, context: Context, values: Values, others: Sequence[CairnSheet]) -> str:
     chances = (Fraction(sum(passes(die, save.facts["against"]) for die in range(1, 21)), 20) for save in sheet.owed)
     return f"Chance to pass: {', then '.join(map(percent, chances))}" if sheet.owed else ""
 
 
-def offers(sheet: CairnSheet, table: Table, others: Sequence[CairnSheet]) -> Iterator[Offer]:
+def offers(sheet: CairnSheet, context: Context, others: Sequence[CairnSheet]) -> Iterator[Offer]:
     if sheet.dead:
         return
     if sheet.dying:

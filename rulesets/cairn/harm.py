@@ -1,6 +1,6 @@
 """A hit takes HP, then STR, and then calls for a save."""
 
-from engine.context import Table
+from engine.context import Context
 from engine.dice.amounts import Amount
 from engine.dice.dice import plain_die
 from engine.outcome import Outcome, happened
@@ -11,7 +11,7 @@ from rulesets.cairn.scars import DOOMED, passes, take_scar
 from rulesets.cairn.sheet import CRITICAL_SAVE, CairnSheet
 
 
-def hit(sheet: CairnSheet, table: Table, amount: Amount, bypass: bool, spare: bool) -> Outcome[CairnSheet]:
+def hit(sheet: CairnSheet, context: Context, amount: Amount, bypass: bool, spare: bool) -> Outcome[CairnSheet]:
     blocked = 0 if bypass else min(sheet.armor, amount.total)
     damage = amount.total - blocked
     after = _hurt(sheet, damage, spare) if damage else sheet
@@ -19,7 +19,7 @@ def hit(sheet: CairnSheet, table: Table, amount: Amount, bypass: bool, spare: bo
     row = min(damage, DOOMED) if lands_on_zero else 0
     losses = {"hp": sheet.hp - after.hp, "strength": sheet.now("str") - after.now("str")}
     outcome = happened(after, "hit", amount=amount.total, blocked=blocked, row=row, **losses)
-    return outcome.then(take_scar(after, table, row)) if row else outcome
+    return outcome.then(take_scar(after, context, row)) if row else outcome
 
 
 def _hurt(sheet: CairnSheet, damage: int, spare: bool) -> CairnSheet:
@@ -43,10 +43,12 @@ def _killed_or_spared(sheet: CairnSheet, spare: bool) -> CairnSheet:
     return sheet.excused(CRITICAL_SAVE).but(status=Status.UNCONSCIOUS, knocked_out=True, str_lost=str_lost)
 
 
-def answer(sheet: CairnSheet, table: Table, owed: int | None, roll: int | None, modifier: int) -> Outcome[CairnSheet]:
+def answer(
+    sheet: CairnSheet, context: Context, owed: int | None, roll: int | None, modifier: int
+) -> Outcome[CairnSheet]:
     """Cairn has no modifiers, so one that is given does nothing."""
     save, sheet = oldest_owed(sheet, owed)
-    die = plain_die(20, roll, table.dice)
+    die = plain_die(20, roll, context.dice)
     passed = passes(die, save.facts["against"])
     if passed:
         after = sheet.but(doomed=False, doomed_again=0)
@@ -58,7 +60,7 @@ def answer(sheet: CairnSheet, table: Table, owed: int | None, roll: int | None, 
     return happened(after, "critical_save", typed=roll is not None, **facts)
 
 
-def drain(sheet: CairnSheet, table: Table, attribute: str, amount: int) -> Outcome[CairnSheet]:
+def drain(sheet: CairnSheet, context: Context, attribute: str, amount: int) -> Outcome[CairnSheet]:
     points = min(amount, sheet.now(attribute))
     after = sheet.losing(attribute, points).settled()
     if attribute == "str" and amount and not after.now("str"):
@@ -66,12 +68,12 @@ def drain(sheet: CairnSheet, table: Table, attribute: str, amount: int) -> Outco
     return happened(after, "drained", attribute=attribute, points=points, now=after.now(attribute))
 
 
-def abandon(sheet: CairnSheet, table: Table) -> Outcome[CairnSheet]:
+def abandon(sheet: CairnSheet, context: Context) -> Outcome[CairnSheet]:
     if not sheet.dying:
         raise Refusal(f"{sheet.name} is not dying.", "stabilizing")
     return happened(sheet.killed(), "abandoned")
 
 
-def deprive(sheet: CairnSheet, table: Table, off: bool) -> Outcome[CairnSheet]:
+def deprive(sheet: CairnSheet, context: Context, off: bool) -> Outcome[CairnSheet]:
     after = sheet.but(deprived_by_gm=False, depriving_scars=()) if off else sheet.but(deprived_by_gm=True)
     return happened(after, "deprived", deprived=not off)

@@ -1,9 +1,9 @@
 """Healing, first aid and rest."""
 
-from engine.context import Table
+from engine.context import Context
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
-from engine.ruleset import RestPlan
+from engine.rest.rules import RestPlan
 from engine.sheet.helping import require_helper
 from engine.sheet.sheet import Status
 from rulesets.cairn.scars import WINDED
@@ -12,19 +12,19 @@ from rulesets.cairn.sheet import CairnSheet
 NIGHTS_FOR_ATTRIBUTES = 7
 
 
-def heal(sheet: CairnSheet, table: Table, amount: int) -> Outcome[CairnSheet]:
+def heal(sheet: CairnSheet, context: Context, amount: int) -> Outcome[CairnSheet]:
     after = sheet.but(hp=min(sheet.hp + amount, sheet.max_hp)).on_their_feet() if amount else sheet
     return happened(after, "healed", amount=amount, hp=after.hp - sheet.hp)
 
 
-def stabilize(sheet: CairnSheet, table: Table, by: CairnSheet) -> Outcome[CairnSheet]:
+def stabilize(sheet: CairnSheet, context: Context, by: CairnSheet) -> Outcome[CairnSheet]:
     if not sheet.dying:
         raise Refusal(f"{sheet.name} is not dying.", "stabilizing")
     require_helper(by, sheet)
     return happened(sheet.but(status=Status.STABLE), "stabilized", helper=by.name)
 
 
-def restore(sheet: CairnSheet, table: Table, attribute: str, amount: int) -> Outcome[CairnSheet]:
+def restore(sheet: CairnSheet, context: Context, attribute: str, amount: int) -> Outcome[CairnSheet]:
     if not sheet.lost(attribute):
         raise Refusal(f"{sheet.name} has lost no {attribute.upper()}.", field="attribute")
     points = min(amount, sheet.lost(attribute))
@@ -32,12 +32,12 @@ def restore(sheet: CairnSheet, table: Table, attribute: str, amount: int) -> Out
     return happened(after, "restored", attribute=attribute, points=points, now=after.now(attribute))
 
 
-def short_rest(sheet: CairnSheet, table: Table, days: int, plan: RestPlan) -> tuple[Outcome[CairnSheet], int]:
+def short_rest(sheet: CairnSheet, context: Context, days: int, plan: RestPlan) -> tuple[Outcome[CairnSheet], int]:
     after = sheet if sheet.deprived else sheet.but(hp=sheet.max_hp).on_their_feet()
     return _rested(sheet, after), 1
 
 
-def rest(sheet: CairnSheet, table: Table, days: int, plan: RestPlan) -> tuple[Outcome[CairnSheet], int]:
+def rest(sheet: CairnSheet, context: Context, days: int, plan: RestPlan) -> tuple[Outcome[CairnSheet], int]:
     after = sheet.but(depriving_scars=tuple(row for row in sheet.depriving_scars if row != WINDED))
     if after.deprived:
         return _rested(sheet, after), 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from engine.context import Table
+from engine.context import Context
 from engine.dice.dice import plain_die
 from engine.limits import LARGEST_NUMBER
 from engine.outcome import Outcome, happened
@@ -85,9 +85,9 @@ def passes(die: int, attribute: int) -> bool:
     return die == 1 or (die != 20 and die <= attribute)
 
 
-def take_scar(sheet: CairnSheet, table: Table, row: int) -> Outcome[CairnSheet]:
+def take_scar(sheet: CairnSheet, context: Context, row: int) -> Outcome[CairnSheet]:
     scar = SCARS[row]
-    place = scar.places[table.dice(6) - 1] if len(scar.places) == 6 else scar.places[0]
+    place = scar.places[context.dice(6) - 1] if len(scar.places) == 6 else scar.places[0]
     sheet = sheet.but(scar_rows=(*sheet.scar_rows, row), to_outgrow=(*sheet.to_outgrow, row))
     if row in (WINDED, MORTAL_WOUND):
         sheet = sheet.but(depriving_scars=(*sheet.depriving_scars, row))
@@ -95,7 +95,7 @@ def take_scar(sheet: CairnSheet, table: Table, row: int) -> Outcome[CairnSheet]:
         sheet = sheet.excused(CRITICAL_SAVE).but(status=Status.DYING, knocked_out=False)
     if row == DOOMED:
         sheet = sheet.but(doomed=True, doomed_again=sheet.doomed_again + 1 if sheet.doomed else 0)
-    return give_scar(sheet, table, scar.title(place))
+    return give_scar(sheet, context, scar.title(place))
 
 
 def without_scar(sheet: CairnSheet, title: str, later_titles: Sequence[str]) -> CairnSheet:
@@ -122,14 +122,14 @@ def rows_to_outgrow(sheet: CairnSheet) -> list[int]:
 
 
 def outgrow(
-    sheet: CairnSheet, table: Table, roll: int | None, attribute: str, save: int | None, scar: int | None
+    sheet: CairnSheet, context: Context, roll: int | None, attribute: str, save: int | None, scar: int | None
 ) -> Outcome[CairnSheet]:
     """`scar` is its row. Without one, it is the oldest."""
-    return _outgrow_row(sheet, table, _row_to_outgrow(sheet, scar), roll, attribute, save)
+    return _outgrow_row(sheet, context, _row_to_outgrow(sheet, scar), roll, attribute, save)
 
 
 def _outgrow_row(
-    sheet: CairnSheet, table: Table, row: int, roll: int | None, attribute: str, save: int | None
+    sheet: CairnSheet, context: Context, row: int, roll: int | None, attribute: str, save: int | None
 ) -> Outcome[CairnSheet]:
     scar = SCARS[row]
     if roll is not None and not scar.dice <= roll <= scar.dice * scar.sides:
@@ -137,12 +137,12 @@ def _outgrow_row(
     sheet = _without(sheet, row)
     facts: dict[str, Any] = {"row": row}
     if scar.gain is Gain.ADDED_ON_A_SAVE:
-        die = plain_die(20, save, table.dice, "save")
+        die = plain_die(20, save, context.dice, "save")
         facts |= {"save": die, "against": sheet.now("wil")}
         if not passes(die, sheet.now("wil")):
             return happened(sheet, "outgrown", **facts)
-    score = scar.raises or attribute or ATTRIBUTES[(table.dice(6) - 1) // 2]
-    total = roll or sum(table.dice(scar.sides) for _ in range(scar.dice))
+    score = scar.raises or attribute or ATTRIBUTES[(context.dice(6) - 1) // 2]
+    total = roll or sum(context.dice(scar.sides) for _ in range(scar.dice))
     after = _grown(sheet, score, scar.gain, total)
     was, now = getattr(sheet, score), getattr(after, score)
     return happened(after, "outgrown", **facts, score=score, total=total, typed=roll is not None, old=was, new=now)

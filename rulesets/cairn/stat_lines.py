@@ -7,7 +7,7 @@ from typing import Any
 from engine.bestiary.bestiary import StatBlock, unread
 from engine.bestiary.book_dice import DICE, read_hit_points
 from engine.bestiary.book_entries import name_above, name_of, read_entries
-from engine.bestiary.book_text import Line, is_title, lines_of, unwrapped
+from engine.bestiary.book_text import BookLine, is_title, lines_of, unwrapped
 
 # A label can follow its number or come before it.
 _AMOUNT = rf"(?:{DICE}|\d{{1,9}}(?:,\d{{3}})?(?:/\d{{1,9}})?)"
@@ -39,7 +39,7 @@ def read_lines(text: str) -> Iterator[StatBlock]:
     return read_entries(lines, starts, _creature)
 
 
-def _name_before_stats(line: Line) -> str | None:
+def _name_before_stats(line: BookLine) -> str | None:
     """Returns None unless the line has a creature's numbers."""
     start = line.text[:100].lower()
     if ("hp" in start or "hit protection" in start) and (found := _STATS.match(line.text)):
@@ -50,7 +50,7 @@ def _name_before_stats(line: Line) -> str | None:
     return "" if line.starts_paragraph and not line.is_bullet and _OTHER_STATS.match(line.text) else None
 
 
-def _stat_lines(lines: Sequence[Line]) -> list[str]:
+def _stat_lines(lines: Sequence[BookLine]) -> list[str]:
     """Returns the first line, and those over which it was wrapped or listed."""
     texts = [lines[0].text[:2_000]]
     for line in lines[1:]:
@@ -69,7 +69,7 @@ def _stat_lines(lines: Sequence[Line]) -> list[str]:
     return texts
 
 
-def _creature(above: Sequence[Line], lines: Sequence[Line], written: str) -> StatBlock:
+def _creature(above: Sequence[BookLine], lines: Sequence[BookLine], written: str) -> StatBlock:
     name = _name_before_stats(lines[0]) or ""
     line = _BARE_DICE.sub(r" (\1)", unwrapped(_stat_lines(lines[:8]))[len(name) :].lstrip(":.,( "))
     values: dict[str, Any] = {"name": name_of(above[0].text if above else name), "role": "npc"}

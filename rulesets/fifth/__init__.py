@@ -2,10 +2,15 @@
 
 from typing import Any
 
+from engine.campaign_rules import CampaignRules
+from engine.display import Display
 from engine.fields import Field
+from engine.fight.rules import TurnRules
 from engine.limits import MOST_DAYS
-from engine.ruleset import Rest, Ruleset
+from engine.rest.rules import Rest, TimeRules
+from engine.ruleset import Ruleset, SceneRules
 from engine.sheet.npcs import dead_if_at_zero
+from engine.sheet.rules import RosterRules, SheetRules
 from engine.sheet.scars import SCARS
 from rulesets.fifth import concentration, describing, display, dying, fields, prone, rest
 from rulesets.fifth.actions import ACTIONS
@@ -39,8 +44,8 @@ _SHORT_REST = Rest(
     "Short rest",
     rest.short_rest,
     hours=rest.short_rest_hours,
-    takes_dice=lambda table: True,
-    hint=lambda table: "Leave the dice empty, and each spends Hit Dice one at a time afterwards, on their own sheet.",
+    takes_dice=lambda context: True,
+    hint=lambda context: "Leave the dice empty, and each spends Hit Dice one at a time afterwards, on their own sheet.",
 )
 _COUNTED = ("temp_hp", "successes", "failures", "exhaustion", "hit_dice")
 
@@ -66,43 +71,53 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
         game="Fifth edition",
         blurb=blurb,
         sheet=FifthSheet,
-        status_words={status: status.value for status in fields.STATUSES},
-        settings=_SETTINGS,
-        first_settings=(SCARS,),
-        scar_table=SCAR_TABLE,
-        character_fields=fields.CHARACTER_FIELDS,
-        spawn_fields=("defense", "dex", "challenge"),
-        create=create,
+        campaigns=CampaignRules(settings=_SETTINGS, first_settings=(SCARS,), scar_table=SCAR_TABLE),
+        sheets=SheetRules(
+            character_fields=fields.CHARACTER_FIELDS,
+            spawn_fields=("defense", "dex", "challenge"),
+            create=create,
+            correction_fields=fields.CORRECTION_FIELDS,
+            amend=lambda sheet, context, changes: amend(sheet, edition, changes),
+            advancement=ADVANCEMENT,
+            retire=concentration.end_concentration,
+            maximum_hp=lambda sheet: sheet.maximum(edition),
+        ),
+        roster=RosterRules(
+            fields=fields.ROSTER_FIELDS,
+            already_hurt=lambda sheet, values: amend(sheet, edition, dead_if_at_zero(sheet, values)),
+        ),
         bestiary=BESTIARY,
-        correction_fields=fields.CORRECTION_FIELDS,
-        amend=lambda sheet, table, changes: amend(sheet, edition, changes),
-        roster_fields=fields.ROSTER_FIELDS,
-        already_hurt=lambda sheet, values: amend(sheet, edition, dead_if_at_zero(sheet, values)),
         actions=ACTIONS,
         attack_rules=ATTACK_RULES,
         checks=CHECKS,
-        advancement=ADVANCEMENT,
-        tactics=TACTICS,
         side_effect=concentration.release_what_was_held,
-        retire=concentration.end_concentration,
-        initiative=initiative_of(edition),
-        enter_fight=lambda sheet: sheet.but(spending_hit_dice=False),
-        start_turn=dying.start_turn,
-        wake_in_fight=prone.wake_in_fight,
-        leave_fight=prone.leave_fight,
-        wait=rest.wait,
-        rests=(_SHORT_REST, Rest("rest", "Long rest", rest.long_rests, gives_back_uses=rest.finishes_a_long_rest)),
-        mendable=mendable,
-        time_to_recover=rest.time_to_recover,
-        offers=display.offers,
-        summary=display.summary,
-        describe=describing.describe,
-        maximum_hp=lambda sheet: sheet.maximum(edition),
-        half_hp_word="Bloodied" if edition.has_bloodied else "Badly hurt",
-        condition_help=condition_help(edition),
-        budget=budget,
-        reported={**dict.fromkeys(("max_hp", *_COUNTED), int), "concentrating": str, "scars": list[str]},
-        report=report,
+        tactics=TACTICS,
+        turns=TurnRules(
+            initiative=initiative_of(edition),
+            enter_fight=lambda sheet: sheet.but(spending_hit_dice=False),
+            start_turn=dying.start_turn,
+            wake_in_fight=prone.wake_in_fight,
+            leave_fight=prone.leave_fight,
+        ),
+        time=TimeRules(
+            wait=rest.wait,
+            rests=(_SHORT_REST, Rest("rest", "Long rest", rest.long_rests, gives_back_uses=rest.finishes_a_long_rest)),
+            mendable=mendable,
+            time_to_recover=rest.time_to_recover,
+        ),
+        display=Display(
+            status_words={status: status.value for status in fields.STATUSES},
+            offers=display.offers,
+            summary=display.summary,
+            describe=describing.describe,
+            half_hp_word="Bloodied" if edition.has_bloodied else "Badly hurt",
+            condition_help=condition_help(edition),
+            budget=budget,
+        ),
+        scenes=SceneRules(
+            reported={**dict.fromkeys(("max_hp", *_COUNTED), int), "concentrating": str, "scars": list[str]},
+            report=report,
+        ),
     )
 
 

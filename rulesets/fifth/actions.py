@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.action import Action
-from engine.attacks.fields import attack_actions
+from engine.attacks.editing import attack_actions
 from engine.common_fields import AMOUNT, D20, DAMAGE, OWED, SOURCE, SPARE
 from engine.fields import Field, Kind, choices, switch
 from engine.sheet.conditions import ADD_CONDITION, END_CONDITION

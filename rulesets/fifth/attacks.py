@@ -49,7 +49,7 @@ def _causes_of_edge(swing: Swing) -> tuple[list[str], list[str]]:
         hinders += [f"{attacker.name} is {name}" for name in _HINDER_AN_ATTACKER if attacker.has(name)]
         if attacker.has("invisible"):
             helps.append(f"{attacker.name} is invisible")
-    if attacker.exhaustion >= 3 and edition_of(swing.table).exhaustion_in_steps:
+    if attacker.exhaustion >= 3 and edition_of(swing.context).exhaustion_in_steps:
         hinders.append(f"{attacker.name} is exhausted")
     # One die serves all the targets of an area, so only a lone target can change it.
     target = swing.targets[0] if len(swing.targets) == 1 else None
@@ -100,7 +100,9 @@ def _roll_to_hit(swing: Swing) -> d20.Test:
     if not said:
         helps, hinders = _causes_of_edge(swing)
         said = "straight" if bool(helps) == bool(hinders) else ("advantage" if helps else "disadvantage")
-    return d20.save(swing.attacker, swing.table, 0, ("bonus", swing.attack.bonus or 0), swing.values["modifier"], said)
+    return d20.save(
+        swing.attacker, swing.context, 0, ("bonus", swing.attack.bonus or 0), swing.values["modifier"], said
+    )
 
 
 def _armor_class(target: FifthSheet) -> int:
@@ -119,7 +121,7 @@ def _saving_throw(swing: Swing, target: FifthSheet) -> d20.Test | None:
     """Returns None for someone who fails it with no roll."""
     if d20.fails_save_with_no_roll(target, swing.attack.save):
         return None
-    return d20.ability_save(target, swing.table, swing.attack.dc or 0, swing.attack.save, 0, "")
+    return d20.ability_save(target, swing.context, swing.attack.dc or 0, swing.attack.save, 0, "")
 
 
 def _on_a_pass(attack: Attack) -> Landing:
@@ -130,7 +132,7 @@ def _save_against(swing: Swing, target: FifthSheet) -> Blow:
     if not (test := _saving_throw(swing, target)):
         return Blow(target, Landing.HIT, {"save": swing.attack.save, "note": "They fail it with no roll"})
     typed = swing.against.get(target.key)
-    die = plain_die(20, typed, with_edge(swing.table.dice, test.edge), f"against{target.key}")
+    die = plain_die(20, typed, with_edge(swing.context.dice, test.edge), f"against{target.key}")
     landing = _on_a_pass(swing.attack) if test.passes(die) else Landing.HIT
     return Blow(target, landing, {"save": swing.attack.save, **test.facts(die, typed)})
 
@@ -141,7 +143,7 @@ def land(swing: Swing) -> list[Blow]:
     if swing.attack.bonus is None:
         return always_lands(swing)
     test, typed = _roll_to_hit(swing), swing.values["roll"]
-    die = test.roll(swing.table, typed)
+    die = test.roll(swing.context, typed)
     facts, bonus = test.facts(die, typed), test.bonus
     return [
         Blow(each, _landing(swing, each, die, bonus), facts | {"against": _armor_class(each)}) for each in swing.targets

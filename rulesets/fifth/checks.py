@@ -2,7 +2,7 @@
 
 from engine.checks.asked_check import OTHER, AskedCheck
 from engine.checks.asking import SOMETHING_ELSE, CheckRoll, CheckRules, die_with
-from engine.context import Table
+from engine.context import Context
 from engine.fields import Values
 from rulesets.fifth import d20
 from rulesets.fifth.sheet import ABILITIES, ABILITY_NAMES, FifthSheet
@@ -10,22 +10,22 @@ from rulesets.fifth.sheet import ABILITIES, ABILITY_NAMES, FifthSheet
 _SAVE = "_save"
 
 
-def _test(sheet: FifthSheet, table: Table, check: AskedCheck, modifier: int = 0, edge: str = "") -> d20.Test:
+def _test(sheet: FifthSheet, context: Context, check: AskedCheck, modifier: int = 0, edge: str = "") -> d20.Test:
     against, ability = check.against or 0, check.score.removesuffix(_SAVE)
     if check.score.endswith(_SAVE):
-        return d20.ability_save(sheet, table, against, ability, modifier, edge)
+        return d20.ability_save(sheet, context, against, ability, modifier, edge)
     bonus = (ability.upper(), 0 if ability == OTHER else sheet.modifier(ability))
-    return d20.check(sheet, table, against, bonus, modifier, edge)
+    return d20.check(sheet, context, against, bonus, modifier, edge)
 
 
-def _roll(sheet: FifthSheet, table: Table, check: AskedCheck, values: Values) -> CheckRoll:
-    test = _test(sheet, table, check, values["modifier"], values["edge"])
+def _roll(sheet: FifthSheet, context: Context, check: AskedCheck, values: Values) -> CheckRoll:
+    test = _test(sheet, context, check, values["modifier"], values["edge"])
     edge = {1: "With advantage", 0: "", -1: "With disadvantage"}[test.edge if values["roll"] is None else 0]
-    return CheckRoll(test.roll(table, values["roll"]), test.terms, note=edge)
+    return CheckRoll(test.roll(context, values["roll"]), test.terms, note=edge)
 
 
-def _hint(sheet: FifthSheet, table: Table, check: AskedCheck) -> str:
-    test = _test(sheet, table, check)
+def _hint(sheet: FifthSheet, context: Context, check: AskedCheck) -> str:
+    test = _test(sheet, context, check)
     return die_with("d20", test.terms) + test.disadvantage_in_words
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.context import Table
+from engine.context import Context
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.sheet.conditions import end_condition
@@ -13,7 +13,7 @@ from rulesets.fifth.editions import edition_of
 from rulesets.fifth.sheet import CONCENTRATION, FifthSheet
 
 
-def concentrate(sheet: FifthSheet, table: Table, name: str) -> Outcome[FifthSheet]:
+def concentrate(sheet: FifthSheet, context: Context, name: str) -> Outcome[FifthSheet]:
     if not sheet.can_act:
         raise Refusal(f"{sheet.name} is in no state to concentrate.", "concentration")
     ended = end_concentration(sheet)
@@ -21,7 +21,7 @@ def concentrate(sheet: FifthSheet, table: Table, name: str) -> Outcome[FifthShee
     return ended.then(happened(after, "concentrating", on=name))
 
 
-def drop(sheet: FifthSheet, table: Table) -> Outcome[FifthSheet]:
+def drop(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
     if not sheet.concentrating:
         raise Refusal(f"{sheet.name} is not concentrating.", "concentration")
     return end_concentration(sheet)
@@ -41,19 +41,19 @@ def broken_if_unable(outcome: Outcome[FifthSheet]) -> Outcome[FifthSheet]:
     return outcome
 
 
-def owing_a_save(sheet: FifthSheet, table: Table, damage: int) -> FifthSheet:
+def owing_a_save(sheet: FifthSheet, context: Context, damage: int) -> FifthSheet:
     if not (sheet.concentrating and sheet.conscious):
         return sheet
-    against = min(max(damage // 2, 10), edition_of(table).highest_concentration_save)
+    against = min(max(damage // 2, 10), edition_of(context).highest_concentration_save)
     return sheet.owing(CONCENTRATION, against=against)
 
 
-def concentration_test(sheet: FifthSheet, table: Table, owed: Owed, modifier: int = 0, edge: str = "") -> d20.Test:
-    return d20.save(sheet, table, owed.facts["against"], ("CON save", sheet.con_save), modifier, edge)
+def concentration_test(sheet: FifthSheet, context: Context, owed: Owed, modifier: int = 0, edge: str = "") -> d20.Test:
+    return d20.save(sheet, context, owed.facts["against"], ("CON save", sheet.con_save), modifier, edge)
 
 
-def concentration_save(sheet: FifthSheet, table: Table, test: d20.Test, roll: int | None) -> Outcome[FifthSheet]:
-    die = test.roll(table, roll)
+def concentration_save(sheet: FifthSheet, context: Context, test: d20.Test, roll: int | None) -> Outcome[FifthSheet]:
+    die = test.roll(context, roll)
     outcome = happened(sheet, "concentration_save", passed=test.passes(die), **test.facts(die, roll))
     return outcome if test.passes(die) else outcome.then(end_concentration(sheet))
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.context import Table
+from engine.context import Context
 from engine.outcome import Outcome
 from engine.refusal import Refusal
 from engine.sheet import conditions, effects
@@ -51,10 +51,10 @@ def require_not_immune(sheet: FifthSheet, condition: str) -> None:
 
 
 def add_condition(
-    sheet: FifthSheet, table: Table, name: str, tied_to: FifthSheet | None, **duration: Any
+    sheet: FifthSheet, context: Context, name: str, tied_to: FifthSheet | None, **duration: Any
 ) -> Outcome[FifthSheet]:
     require_not_immune(sheet, name)
-    outcome = conditions.add_condition(sheet, table, name, **duration)
+    outcome = conditions.add_condition(sheet, context, name, **duration)
     tied = TiedCondition(**vars(outcome.sheet.conditions[-1]), tied_to=key_of_holder(tied_to))
     # The same condition from another cause stays, so that it outlasts this one.
     others = [each for each in sheet.conditions if each in outcome.sheet.conditions or each.tied_to != tied.tied_to]
@@ -62,9 +62,9 @@ def add_condition(
 
 
 def add_effect(
-    sheet: FifthSheet, table: Table, type: str, tied_to: FifthSheet | None, **values: Any
+    sheet: FifthSheet, context: Context, type: str, tied_to: FifthSheet | None, **values: Any
 ) -> Outcome[FifthSheet]:
-    outcome = effects.add_effect(sheet, table, **values)
+    outcome = effects.add_effect(sheet, context, **values)
     *others, added = outcome.sheet.effects
     tied = TiedEffect(**vars(added), tied_to=key_of_holder(tied_to), type=type)
     return Outcome(outcome.sheet.but(effects=(*others, tied)), (outcome.events[0] | {"type": type},))

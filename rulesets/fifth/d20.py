@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 from engine.common_fields import D20, MODIFIER
-from engine.context import Table
+from engine.context import Context
 from engine.dice.dice import plain_die, with_edge
 from engine.fields import Field, Kind
-from engine.ruleset import Initiative
+from engine.fight.rules import Initiative
 from engine.text.words import listed
 from rulesets.fifth.editions import Edition, edition_of
 from rulesets.fifth.sheet import FifthSheet
@@ -57,9 +57,9 @@ class Test:
     def passes(self, die: int) -> bool:
         return die + self.bonus >= self.against
 
-    def roll(self, table: Table, typed: int | None) -> int:
+    def roll(self, context: Context, typed: int | None) -> int:
         """A typed roll is the die that was kept."""
-        return plain_die(20, typed, with_edge(table.dice, self.edge))
+        return plain_die(20, typed, with_edge(context.dice, self.edge))
 
     def facts(self, die: int, typed: int | None) -> dict[str, Any]:
         """Returns what an event needs to show the working."""
@@ -76,14 +76,14 @@ class Test:
         return sum((self.chance_of(die) for die in range(1, 21) if self.passes(die)), Fraction(0))
 
 
-def save(sheet: FifthSheet, table: Table, against: int, bonus: tuple[str, int], modifier: int, edge: str) -> Test:
-    edition = edition_of(table)
+def save(sheet: FifthSheet, context: Context, against: int, bonus: tuple[str, int], modifier: int, edge: str) -> Test:
+    edition = edition_of(context)
     hindered_by = "exhaustion" if edition.exhaustion_in_steps and sheet.exhaustion >= 3 else ""
     return Test(against, _terms(sheet, edition, bonus, modifier), hindered_by, edge)
 
 
-def ability_save(sheet: FifthSheet, table: Table, against: int, ability: str, modifier: int, edge: str) -> Test:
-    test = save(sheet, table, against, (f"{ability.upper()} save", getattr(sheet, f"{ability}_save")), modifier, edge)
+def ability_save(sheet: FifthSheet, context: Context, against: int, ability: str, modifier: int, edge: str) -> Test:
+    test = save(sheet, context, against, (f"{ability.upper()} save", getattr(sheet, f"{ability}_save")), modifier, edge)
     return replace(test, hindered_by="being restrained") if ability == "dex" and sheet.has("restrained") else test
 
 
@@ -91,8 +91,8 @@ def fails_save_with_no_roll(sheet: FifthSheet, ability: str) -> bool:
     return ability in ("str", "dex") and (not sheet.conscious or any(map(sheet.has, _FAIL_BODILY_SAVES)))
 
 
-def check(sheet: FifthSheet, table: Table, against: int, bonus: tuple[str, int], modifier: int, edge: str) -> Test:
-    edition = edition_of(table)
+def check(sheet: FifthSheet, context: Context, against: int, bonus: tuple[str, int], modifier: int, edge: str) -> Test:
+    edition = edition_of(context)
     return Test(against, _terms(sheet, edition, bonus, modifier), _hinders_checks(sheet, edition), edge)
 
 
@@ -121,7 +121,7 @@ def initiative_of(edition: Edition) -> Initiative:
         return 1 if helped else -1
 
     return Initiative(
-        sides=lambda table: 20,
+        sides=lambda context: 20,
         bonus=lambda sheet: sheet.initiative_bonus - edition.exhaustion_penalty * sheet.exhaustion,
         edge=edge,
     )

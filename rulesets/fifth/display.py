@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.common_actions import common_offers
 from engine.common_fields import D20, MODIFIER
-from engine.context import Table
+from engine.context import Context
 from engine.dice.percent import percent
 from engine.display import Offer, Pips, Score, Summary
 from engine.fields import Field, switch
@@ -33,24 +33,24 @@ _EXHAUSTION_STEPS = (
 )
 
 
-def summary(sheet: FifthSheet, table: Table) -> Summary:
-    edition = edition_of(table)
+def summary(sheet: FifthSheet, context: Context) -> Summary:
+    edition = edition_of(context)
     return Summary(
         scores=tuple(_score(sheet, name) for name in ABILITIES),
         armor=sheet.temp_hp,
         armor_name="temporary HP",
         tags=tuple(_tags(sheet, edition)),
         pips=tuple(_pips(sheet)),
-        facts=tuple(_facts(sheet, table)),
+        facts=tuple(_facts(sheet, context)),
         warnings=(_exhaustion(sheet, edition),) if sheet.exhaustion and not sheet.dead else (),
-        peril=_peril(sheet, table) if sheet.dying else "",
+        peril=_peril(sheet, context) if sheet.dying else "",
     )
 
 
-def _peril(sheet: FifthSheet, table: Table) -> str:
+def _peril(sheet: FifthSheet, context: Context) -> str:
     if not all(effect.is_predictable for effect in sheet.effects):
         return "Their chances depend on their effects."
-    return f"Lives {percent(chance_to_live(sheet, table))} of the time with no help."
+    return f"Lives {percent(chance_to_live(sheet, context))} of the time with no help."
 
 
 def _score(sheet: FifthSheet, name: str) -> Score:
@@ -79,7 +79,7 @@ def _pips(sheet: FifthSheet) -> Iterator[Pips]:
         yield Pips("Exhaustion", "wound", sheet.exhaustion, DEADLY_EXHAUSTION)
 
 
-def _facts(sheet: FifthSheet, table: Table) -> Iterator[tuple[str, str]]:
+def _facts(sheet: FifthSheet, context: Context) -> Iterator[tuple[str, str]]:
     facts = (
         ("Concentrating on", sheet.concentrating, sheet.concentrating),
         ("Level", not sheet.is_npc and not sheet.challenge, str(sheet.level)),
@@ -90,7 +90,7 @@ def _facts(sheet: FifthSheet, table: Table) -> Iterator[tuple[str, str]]:
         ("Immune to", sheet.immune, ", ".join(sheet.immune)),
         ("Vulnerable to", sheet.vulnerable, ", ".join(sheet.vulnerable)),
         ("Withered", sheet.withered, f"{sheet.withered} of {sheet.max_hp} HP, until a long rest"),
-        ("Nights toward a long rest", sheet.nights, f"{sheet.nights} of {table.settings['long_rest_nights']}"),
+        ("Nights toward a long rest", sheet.nights, f"{sheet.nights} of {context.settings['long_rest_nights']}"),
     )
     return ((label, text) for label, matters, text in facts if matters)
 
@@ -104,15 +104,15 @@ def _exhaustion(sheet: FifthSheet, edition: Edition) -> str:
     )
 
 
-def offers(sheet: FifthSheet, table: Table, others: Sequence[FifthSheet]) -> Iterator[Offer]:
+def offers(sheet: FifthSheet, context: Context, others: Sequence[FifthSheet]) -> Iterator[Offer]:
     if sheet.dead:
         yield Offer("raise")
         return
     if sheet.owed:
-        yield _owed(sheet, table)
-    if (sheet.dying or can_be_woken(sheet)) and (helpers := able_helpers(sheet, table, others)):
-        yield _first_aid(sheet, table, helpers)
-    if may_spend_a_hit_die(sheet, table):
+        yield _owed(sheet, context)
+    if (sheet.dying or can_be_woken(sheet)) and (helpers := able_helpers(sheet, context, others)):
+        yield _first_aid(sheet, context, helpers)
+    if may_spend_a_hit_die(sheet, context):
         yield from _hit_dice(sheet)
     useful = {
         "heal": True,
@@ -121,25 +121,25 @@ def offers(sheet: FifthSheet, table: Table, others: Sequence[FifthSheet]) -> Ite
         "drop": sheet.concentrating,
         "exhaust": "exhaustion" not in sheet.immune,
         "wither": True,
-        "scar": table.settings["scars"] and not sheet.is_npc,
+        "scar": context.settings["scars"] and not sheet.is_npc,
     }
     yield from (Offer(action) for action, offered in useful.items() if offered)
     yield from common_offers(sheet)
 
 
-def _owed(sheet: FifthSheet, table: Table) -> Offer:
+def _owed(sheet: FifthSheet, context: Context) -> Offer:
     owed = sheet.owed[0]
     if owed.kind == SCAR:
-        return scar_offer(sheet, table)
-    test = owed_test(sheet, table, owed)
+        return scar_offer(sheet, context)
+    test = owed_test(sheet, context, owed)
     subject = "" if owed.kind == DEATH_SAVE else f" for {sheet.concentrating}"
     bonus = f" {with_sign(test.bonus)}" if test.bonus else ""
     hint = f"{subject}: d20{bonus} against {test.against}{test.disadvantage_in_words}"
     return owed_offer(sheet, _roll_fields([test]), hint)
 
 
-def _first_aid(sheet: FifthSheet, table: Table, helpers: Sequence[FifthSheet]) -> Offer:
-    tests = [medicine_test(helper, table) for helper in helpers]
+def _first_aid(sheet: FifthSheet, context: Context, helpers: Sequence[FifthSheet]) -> Offer:
+    tests = [medicine_test(helper, context) for helper in helpers]
     fields = (helper_field(sheet, helpers), *_roll_fields(tests), AUTOMATIC)
     label = "Stabilize" if sheet.dying else "Wake"
     return Offer("stabilize", label, urgent=sheet.dying, note=f"Medicine against {TARGET}", fields=fields)

@@ -1,6 +1,6 @@
 """A turn's start, death saves and first aid."""
 
-from engine.context import Table
+from engine.context import Context
 from engine.dice.amounts import Amount
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
@@ -18,41 +18,41 @@ from rulesets.fifth.sheet import DEATH_SAVE, FifthSheet, TiedEffect
 TARGET = 10
 
 
-def run_ongoing_effects(sheet: FifthSheet, table: Table) -> Outcome[FifthSheet]:
+def run_ongoing_effects(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
     def rule(sheet: FifthSheet, effect: TiedEffect) -> Outcome[FifthSheet]:
         if effect.heals:
-            return heal(sheet, table, effect.amount)
-        return hit(sheet, table, Amount.of(effect.amount, effect.type))
+            return heal(sheet, context, effect.amount)
+        return hit(sheet, context, Amount.of(effect.amount, effect.type))
 
     return run_each_effect(sheet, rule)
 
 
-def start_turn(sheet: FifthSheet, table: Table) -> Outcome[FifthSheet]:
-    outcome = run_ongoing_effects(sheet, table)
+def start_turn(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
+    outcome = run_ongoing_effects(sheet, context)
     return outcome.then(Outcome(outcome.sheet.owing(DEATH_SAVE))) if outcome.sheet.dying else outcome
 
 
-def death_test(sheet: FifthSheet, table: Table, modifier: int = 0, edge: str = "") -> d20.Test:
-    return d20.save(sheet, table, TARGET, ("bonus", 0), modifier, edge)
+def death_test(sheet: FifthSheet, context: Context, modifier: int = 0, edge: str = "") -> d20.Test:
+    return d20.save(sheet, context, TARGET, ("bonus", 0), modifier, edge)
 
 
-def owed_test(sheet: FifthSheet, table: Table, owed: Owed, modifier: int = 0, edge: str = "") -> d20.Test:
+def owed_test(sheet: FifthSheet, context: Context, owed: Owed, modifier: int = 0, edge: str = "") -> d20.Test:
     if owed.kind == DEATH_SAVE:
-        return death_test(sheet, table, modifier, edge)
-    return concentration_test(sheet, table, owed, modifier, edge)
+        return death_test(sheet, context, modifier, edge)
+    return concentration_test(sheet, context, owed, modifier, edge)
 
 
 def answer(
-    sheet: FifthSheet, table: Table, owed: int | None, roll: int | None, modifier: int, edge: str
+    sheet: FifthSheet, context: Context, owed: int | None, roll: int | None, modifier: int, edge: str
 ) -> Outcome[FifthSheet]:
     due, sheet = oldest_owed(sheet, owed)
     if due.kind == SCAR:
-        return roll_scar(sheet, table, due, roll)
-    test = owed_test(sheet, table, due, modifier, edge)
+        return roll_scar(sheet, context, due, roll)
+    test = owed_test(sheet, context, due, modifier, edge)
     if due.kind != DEATH_SAVE:
-        return concentration_save(sheet, table, test, roll)
-    die = test.roll(table, roll)
-    after = after_death_save(sheet, table, test, die)
+        return concentration_save(sheet, context, test, roll)
+    die = test.roll(context, roll)
+    after = after_death_save(sheet, context, test, die)
     counts = {"successes": after.successes, "failures": after.failures}
     return happened(after, "death_save", passed=saves(test, die), **counts, **test.facts(die, roll))
 
@@ -61,9 +61,9 @@ def saves(test: d20.Test, die: int) -> bool:
     return die == 20 or (die != 1 and test.passes(die))
 
 
-def after_death_save(sheet: FifthSheet, table: Table, test: d20.Test, die: int) -> FifthSheet:
+def after_death_save(sheet: FifthSheet, context: Context, test: d20.Test, die: int) -> FifthSheet:
     if die == 20:
-        return gaining(sheet, table, 1)
+        return gaining(sheet, context, 1)
     if not saves(test, die):
         return with_failures(sheet, 2 if die == 1 else 1)
     if sheet.successes + 1 == SAVES_NEEDED:
@@ -75,12 +75,12 @@ def can_be_woken(sheet: FifthSheet) -> bool:
     return sheet.status is Status.UNCONSCIOUS and sheet.hp > 0
 
 
-def medicine_test(helper: FifthSheet, table: Table, modifier: int = 0, edge: str = "") -> d20.Test:
-    return d20.check(helper, table, TARGET, ("Medicine", helper.medicine), modifier, edge)
+def medicine_test(helper: FifthSheet, context: Context, modifier: int = 0, edge: str = "") -> d20.Test:
+    return d20.check(helper, context, TARGET, ("Medicine", helper.medicine), modifier, edge)
 
 
 def stabilize(
-    sheet: FifthSheet, table: Table, by: FifthSheet, roll: int | None, modifier: int, edge: str, automatic: bool
+    sheet: FifthSheet, context: Context, by: FifthSheet, roll: int | None, modifier: int, edge: str, automatic: bool
 ) -> Outcome[FifthSheet]:
     if not (sheet.dying or can_be_woken(sheet)):
         raise Refusal(f"{sheet.name} is not dying.", "stabilizing")
@@ -91,7 +91,7 @@ def stabilize(
     facts = {"helper": by.name, "waking": not sheet.dying}
     if automatic:
         return happened(helped, "first_aid", passed=True, **facts)
-    test = medicine_test(by, table, modifier, edge)
-    die = test.roll(table, roll)
+    test = medicine_test(by, context, modifier, edge)
+    die = test.roll(context, roll)
     passed = test.passes(die)
     return happened(helped if passed else sheet, "first_aid", passed=passed, **facts, **test.facts(die, roll))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.context import Table
+from engine.context import Context
 from engine.limits import LARGEST_IN_PLAY
 
 
@@ -54,5 +54,5 @@ EDITION_2014 = Edition(
 _EDITIONS = {edition.id: edition for edition in (EDITION_2024, EDITION_2014)}
 
 
-def edition_of(table: Table) -> Edition:
-    return _EDITIONS[table.ruleset]
+def edition_of(context: Context) -> Edition:
+    return _EDITIONS[context.ruleset]

@@ -1,6 +1,6 @@
 """Healing, temporary HP and raising the dead."""
 
-from engine.context import Table
+from engine.context import Context
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.sheet.sheet import Status
@@ -8,26 +8,26 @@ from rulesets.fifth.editions import edition_of
 from rulesets.fifth.sheet import FifthSheet
 
 
-def gaining(sheet: FifthSheet, table: Table, amount: int) -> FifthSheet:
+def gaining(sheet: FifthSheet, context: Context, amount: int) -> FifthSheet:
     """Any amount but 0 wakes them."""
     if not amount:
         return sheet
-    hp = min(sheet.hp + amount, sheet.maximum(edition_of(table)))
+    hp = min(sheet.hp + amount, sheet.maximum(edition_of(context)))
     return sheet.with_status(Status.STANDING).but(hp=hp)
 
 
-def heal(sheet: FifthSheet, table: Table, amount: int) -> Outcome[FifthSheet]:
-    after = gaining(sheet, table, amount)
+def heal(sheet: FifthSheet, context: Context, amount: int) -> Outcome[FifthSheet]:
+    after = gaining(sheet, context, amount)
     return happened(after, "healed", amount=amount, hp=after.hp - sheet.hp)
 
 
-def give_temp_hp(sheet: FifthSheet, table: Table, amount: int) -> Outcome[FifthSheet]:
+def give_temp_hp(sheet: FifthSheet, context: Context, amount: int) -> Outcome[FifthSheet]:
     after = sheet.but(temp_hp=max(sheet.temp_hp, amount))
     return happened(after, "temp_hp", amount=amount, now=after.temp_hp)
 
 
-def raise_dead(sheet: FifthSheet, table: Table) -> Outcome[FifthSheet]:
+def raise_dead(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
     if not sheet.dead:
         raise Refusal(f"{sheet.name} is not dead.", "raising")
-    after = gaining(sheet.but(withered=0, exhaustion=max(sheet.exhaustion - 1, 0)), table, 1)
+    after = gaining(sheet.but(withered=0, exhaustion=max(sheet.exhaustion - 1, 0)), context, 1)
     return happened(after, "raised")

@@ -2,12 +2,17 @@
 
 from dataclasses import replace
 
+from engine.campaign_rules import CampaignRules
 from engine.common_fields import ALLY, CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, status_field
 from engine.counters.lines import COUNTERS
+from engine.display import Display
 from engine.fields import Field, switch
+from engine.fight.rules import TurnRules
 from engine.limits import LARGEST_IN_PLAY
-from engine.ruleset import Ruleset
+from engine.rest.rules import TimeRules
+from engine.ruleset import Ruleset, SceneRules
 from engine.sheet.advancement import Advancement
+from engine.sheet.rules import RosterRules, SheetRules
 from engine.sheet.scars import SCARS
 from engine.sheet.sheet import Status
 from engine.text.words import signed
@@ -88,55 +93,59 @@ OSR_MIGHTY = Ruleset(
     game="OSR+",
     blurb="At 0 HP each point of damage is a wound, and Mighty's worth of them is death's door.",
     sheet=OsrSheet,
-    settings=_SETTINGS,
-    first_settings=(
-        SCARS,
-        switch("reroll_initiative", "Roll initiative each round", help="As the game does it.").but(default=True),
+    campaigns=CampaignRules(
+        settings=_SETTINGS,
+        first_settings=(
+            SCARS,
+            switch("reroll_initiative", "Roll initiative each round", help="As the game does it.").but(default=True),
+        ),
+        genres=GENRES,
+        recovers=("wounds", "hp"),
+        scar_table=SCAR_TABLE,
+        weakness=signed(-TAG_PENALTY),
     ),
-    status_words={status: status.value for status in Status} | {Status.DYING: "on death's door"},
-    genres=GENRES,
-    recovers=("wounds", "hp"),
-    scar_table=SCAR_TABLE,
-    weakness=signed(-TAG_PENALTY),
-    initiative=D6_BY_SIDE,
-    character_fields=(
-        NAME,
-        ROLE,
-        *_SCORES,
-        _MAX_HP,
-        _MAX_AP,
-        _DEFENSE,
-        _FATE.but(more=True),
-        *_DETAILS,
-        ALLY,
-        ATTACKS,
-        COUNTERS,
+    sheets=SheetRules(
+        character_fields=(
+            NAME,
+            ROLE,
+            *_SCORES,
+            _MAX_HP,
+            _MAX_AP,
+            _DEFENSE,
+            _FATE.but(more=True),
+            *_DETAILS,
+            ALLY,
+            ATTACKS,
+            COUNTERS,
+        ),
+        spawn_fields=("defense",),
+        create=create,
+        correction_fields=_CORRECTIONS,
+        amend=lambda sheet, context, changes: amend.amend(sheet, changes),
+        advancement=Advancement(raised=ATTRIBUTES, worked_out=("max_hp",), follow=amend.after_a_level),
     ),
-    spawn_fields=("defense",),
-    create=create,
+    roster=RosterRules(fields=_ROSTER_FIELDS, pairs={"HP/AP": ("max_hp", "max_ap")}, already_hurt=amend.amend),
     bestiary=BESTIARY,
-    correction_fields=_CORRECTIONS,
-    amend=lambda sheet, table, changes: amend.amend(sheet, changes),
-    roster_fields=_ROSTER_FIELDS,
-    roster_pairs={"HP/AP": ("max_hp", "max_ap")},
-    already_hurt=amend.amend,
     actions=actions.ACTIONS,
     attack_rules=ATTACK_RULES,
     checks=CHECKS,
-    advancement=Advancement(raised=ATTRIBUTES, worked_out=("max_hp",), follow=amend.after_a_level),
     tactics=TACTICS,
-    enter_fight=lambda sheet: sheet.but(graze_due=False, kept_defense=None),
-    start_turn=actions.start_turn,
-    end_round=door.end_round,
-    wait=rest.wait,
-    rests=(rest.NIGHTS_OF_REST,),
-    mendable=rest.mendable,
-    time_to_recover=odds.time_to_recover,
-    offers=display.offers,
-    summary=display.summary,
-    describe=describing.describe,
-    reported=display.REPORTED,
-    report=display.report,
+    turns=TurnRules(
+        initiative=D6_BY_SIDE,
+        enter_fight=lambda sheet: sheet.but(graze_due=False, kept_defense=None),
+        start_turn=actions.start_turn,
+        end_round=door.end_round,
+    ),
+    time=TimeRules(
+        wait=rest.wait, rests=(rest.NIGHTS_OF_REST,), mendable=rest.mendable, time_to_recover=odds.time_to_recover
+    ),
+    display=Display(
+        status_words={status: status.value for status in Status} | {Status.DYING: "on death's door"},
+        offers=display.offers,
+        summary=display.summary,
+        describe=describing.describe,
+    ),
+    scenes=SceneRules(reported=display.REPORTED, report=display.report),
 )
 
 OSR_TRACK = replace(
@@ -144,5 +153,5 @@ OSR_TRACK = replace(
     id="osr-track",
     label="OSR+, three-wound track",
     blurb="At 0 HP each hit is a wound and a check. A failure, or a fourth hit, is death's door.",
-    settings=(*_SETTINGS, _FLAT),
+    campaigns=replace(OSR_MIGHTY.campaigns, settings=(*_SETTINGS, _FLAT)),
 )

@@ -3,10 +3,10 @@
 from typing import Any
 
 from engine.action import Action
-from engine.attacks.fields import attack_actions
+from engine.attacks.editing import attack_actions
 from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import AMOUNT, DAMAGE, OWED, SOURCE, SPARE
-from engine.context import Table
+from engine.context import Context
 from engine.fields import Field, Kind, Values, choices, switch
 from engine.outcome import Outcome
 from engine.refusal import Refusal
@@ -22,21 +22,21 @@ from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
 from rulesets.osr.wounds import wound_check
 
 
-def start_turn(sheet: OsrSheet, table: Table) -> Outcome[OsrSheet]:
+def start_turn(sheet: OsrSheet, context: Context) -> Outcome[OsrSheet]:
     return run_effects(
         sheet,
-        harm=lambda sheet, amount: harm.ongoing_damage(sheet, table, amount),
-        heal=lambda sheet, amount: healing.heal(sheet, table, amount),
+        harm=lambda sheet, amount: harm.ongoing_damage(sheet, context, amount),
+        heal=lambda sheet, amount: healing.heal(sheet, context, amount),
     )
 
 
-def answer(sheet: OsrSheet, table: Table, owed: int | None, **values: Any) -> Outcome[OsrSheet]:
+def answer(sheet: OsrSheet, context: Context, owed: int | None, **values: Any) -> Outcome[OsrSheet]:
     roll, sheet = oldest_owed(sheet, owed)
     roll_input = RollInput(**values)
     if roll.kind == "wound_check":
-        return wound_check(sheet, table, roll, roll_input)
+        return wound_check(sheet, context, roll, roll_input)
     roll_input.require_a_one_to_fumble()
-    return roll_scar(sheet, table, roll, roll_input.roll)
+    return roll_scar(sheet, context, roll, roll_input.roll)
 
 
 def _illusions_have_names(values: Values) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from engine.attacks.fields import BYPASS, attacks_field
 from engine.attacks.rules import AttackRules, Blow, Landing, Swing, always_lands
 from engine.common_fields import SPARE
-from engine.context import Table
+from engine.context import Context
 from engine.dice.dice import Dice
 from engine.refusal import Refusal
 from engine.sheet.sheet import Owed
@@ -44,7 +44,7 @@ def _known_defense(swing: Swing, target: OsrSheet) -> int | None:
 
 def _roll_to_hit(swing: Swing) -> Check:
     said = RollInput(**{each.name: swing.values[each.name] for each in ROLL_FIELDS})
-    return said.check(swing.attacker, swing.table.dice, _terms(swing), 0)
+    return said.check(swing.attacker, swing.context.dice, _terms(swing), 0)
 
 
 def _total(check: Check) -> int:
@@ -76,7 +76,7 @@ def _defend(swing: Swing, target: OsrSheet) -> tuple[int | None, OsrSheet]:
         return None, target
     total = _known_defense(swing, target)
     if total is None:
-        total = _explode(swing.table.dice) + _defense_bonus(target)
+        total = _explode(swing.context.dice) + _defense_bonus(target)
     return total, target.but(kept_defense=KeptDefense(swing.turn, total)) if swing.turn else target
 
 
@@ -129,9 +129,9 @@ def _chance_to_beat_a_die(gap: int, edge: str) -> Fraction:
     return sum(map(after_sixes, range(steady)), Fraction(0)) + after_sixes(steady) * Fraction(36, 35)
 
 
-def _chance_to_fall_later(sheet: OsrSheet, owed: Sequence[Owed], table: Table) -> Fraction:
+def _chance_to_fall_later(sheet: OsrSheet, owed: Sequence[Owed], context: Context) -> Fraction:
     checks = [roll for roll in owed if roll.kind == "wound_check"]
-    return 1 - check_chance(sheet, *wound_check_terms(checks[0], table), {}) if checks else Fraction(0)
+    return 1 - check_chance(sheet, *wound_check_terms(checks[0], context), {}) if checks else Fraction(0)
 
 
 ATTACK_RULES = AttackRules(

@@ -2,7 +2,7 @@
 
 from engine.checks.asked_check import OTHER, AskedCheck
 from engine.checks.asking import SOMETHING_ELSE, CheckRoll, CheckRules, die_with
-from engine.context import Table
+from engine.context import Context
 from engine.fields import Values
 from rulesets.osr import door
 from rulesets.osr.actions import ATTRIBUTE, SKILL
@@ -17,9 +17,9 @@ def _terms(sheet: OsrSheet, check: AskedCheck, skill: bool) -> list[tuple[str, i
     return door.attribute_terms(sheet, check.score, skill)
 
 
-def _roll(sheet: OsrSheet, table: Table, check: AskedCheck, values: Values) -> CheckRoll:
+def _roll(sheet: OsrSheet, context: Context, check: AskedCheck, values: Values) -> CheckRoll:
     said = RollInput(**{field.name: values[field.name] for field in ROLL_FIELDS})
-    rolled = said.check(sheet, table.dice, _terms(sheet, check, values["skill"]), check.against or 0)
+    rolled = said.check(sheet, context.dice, _terms(sheet, check, values["skill"]), check.against or 0)
     if rolled.fumble:
         return CheckRoll(rolled.die, rolled.terms, passed=False, note="A critical failure")
     is_critical = rolled.critical and check.against is not None
@@ -30,5 +30,5 @@ CHECKS = CheckRules(
     scores=(*ATTRIBUTE.choices, SOMETHING_ELSE),
     fields=(SKILL, *ROLL_FIELDS),
     roll=_roll,
-    hint=lambda sheet, table, check: die_with("d6", _terms(sheet, check, skill=False)),
+    hint=lambda sheet, context, check: die_with("d6", _terms(sheet, check, skill=False)),
 )

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.common_actions import common_offers
 from engine.common_fields import AMOUNT
-from engine.context import Table
+from engine.context import Context
 from engine.display import Offer, Pips, Score, Summary
 from engine.fields import Field, Kind
 from engine.sheet.helping import helper_field
@@ -32,13 +32,13 @@ def report(sheet: OsrSheet) -> dict[str, Any]:
     return stored | {"penalty": -sheet.wounds} | {name: sheet.now(name) for name in ATTRIBUTES}
 
 
-def summary(sheet: OsrSheet, table: Table) -> Summary:
+def summary(sheet: OsrSheet, context: Context) -> Summary:
     return Summary(
         scores=tuple(Score(name.capitalize(), sheet.now(name), getattr(sheet, name)) for name in ATTRIBUTES),
         armor=sheet.ap,
         max_armor=sheet.max_ap,
-        pips=tuple(_pips(sheet, table)),
-        facts=tuple(_facts(sheet, table)),
+        pips=tuple(_pips(sheet, context)),
+        facts=tuple(_facts(sheet, context)),
         warnings=tuple(_warnings(sheet)),
         peril=_peril(sheet),
         secrets=tuple(_illusions(sheet)),
@@ -51,25 +51,25 @@ def _illusions(sheet: OsrSheet) -> Iterator[str]:
             yield f"{tally.name}: {taken}"
 
 
-def _pips(sheet: OsrSheet, table: Table) -> Iterator[Pips]:
+def _pips(sheet: OsrSheet, context: Context) -> Iterator[Pips]:
     if not sheet.is_npc:
         penalty = signed(-sheet.wounds) if sheet.wounds else ""
-        yield Pips("Wounds", "wound", sheet.wounds, wound_rule(table).limit(sheet), penalty, on_row=True)
+        yield Pips("Wounds", "wound", sheet.wounds, wound_rule(context).limit(sheet), penalty, on_row=True)
     if sheet.subdual_wounds:
         yield Pips("Subdual wounds", "subdual", sheet.subdual_wounds, sheet.subdual_wounds, on_row=True)
     if sheet.fate or sheet.max_fate:
         yield Pips("Fate", "fate", sheet.fate, max(sheet.fate, sheet.max_fate))
 
 
-def _facts(sheet: OsrSheet, table: Table) -> Iterator[tuple[str, str]]:
+def _facts(sheet: OsrSheet, context: Context) -> Iterator[tuple[str, str]]:
     facts = (
         ("Penalty", sheet.wounds, f"{signed(-sheet.wounds)} to every check"),
         ("Subdual damage", sheet.subdual_hp, f"{sheet.subdual_hp} HP, back at 1 an hour"),
         ("Armor soak", sheet.armor_soak, str(sheet.armor_soak)),
         ("Natural soak", sheet.soak, str(sheet.soak)),
         ("Armor needs", sheet.armor_mighty, f"Mighty {sheet.armor_mighty}"),
-        ("Nights toward wounds", sheet.wound_nights, f"{sheet.wound_nights} of {table.rates['wounds'].nights}"),
-        ("Nights toward HP", sheet.hp_nights, f"{sheet.hp_nights} of {table.rates['hp'].nights}"),
+        ("Nights toward wounds", sheet.wound_nights, f"{sheet.wound_nights} of {context.rates['wounds'].nights}"),
+        ("Nights toward HP", sheet.hp_nights, f"{sheet.hp_nights} of {context.rates['hp'].nights}"),
     )
     return ((label, text) for label, matters, text in facts if matters)
 
@@ -89,7 +89,7 @@ def _peril(sheet: OsrSheet) -> str:
     return f"{rounds_left(sheet.door.countdown)} {door.past_help(sheet)}".strip()
 
 
-def offers(sheet: OsrSheet, table: Table, others: Sequence[OsrSheet]) -> Iterator[Offer]:
+def offers(sheet: OsrSheet, context: Context, others: Sequence[OsrSheet]) -> Iterator[Offer]:
     if sheet.dead:
         return
     savable = not door.past_help(sheet)
@@ -100,11 +100,11 @@ def offers(sheet: OsrSheet, table: Table, others: Sequence[OsrSheet]) -> Iterato
     if savable and not sheet.conscious:
         yield Offer("revive", urgent=sheet.dying)
     if sheet.owed:
-        yield _owed(sheet, table)
+        yield _owed(sheet, context)
     for tally in sheet.illusions:
         yield Offer("disbelieve", f"Disbelieve {tally.name}", urgent=sheet.dying, fixed={"illusion": tally.name})
     useful = {
-        "heal": not unhealable(sheet, table),
+        "heal": not unhealable(sheet, context),
         "mend": sheet.wounds and not sheet.dying,
         "repair": sheet.ap < sheet.max_ap,
         "spend_fate": sheet.fate and not sheet.dying,
@@ -134,10 +134,10 @@ def _stabilize(sheet: OsrSheet, others: Sequence[OsrSheet]) -> Iterator[Offer]:
     yield Offer("stabilize", urgent=True, note=f"Target number {door.target_number(sheet)}", fields=fields)
 
 
-def _owed(sheet: OsrSheet, table: Table) -> Offer:
+def _owed(sheet: OsrSheet, context: Context) -> Offer:
     if sheet.owed[0].kind == SCAR:
-        return scar_offer(sheet, table)
-    terms, target = wound_check_terms(sheet.owed[0], table)
+        return scar_offer(sheet, context)
+    terms, target = wound_check_terms(sheet.owed[0], context)
     bonus = sum(value for _, value in terms)
     return owed_offer(sheet, _roll_fields([sheet]), f": d6 {'−' if bonus < 0 else '+'} {abs(bonus)} against {target}")
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from engine.context import Table
+from engine.context import Context
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.sheet.helping import same_side
@@ -21,16 +21,16 @@ def on_deaths_door(sheet: OsrSheet, felled_by: str = "") -> OsrSheet:
     return sheet.excused("wound_check").but(status=Status.DYING, door=door)
 
 
-def fall(sheet: OsrSheet, table: Table, *, subdual: bool = False, illusion: str = "") -> OsrSheet:
+def fall(sheet: OsrSheet, context: Context, *, subdual: bool = False, illusion: str = "") -> OsrSheet:
     if sheet.dying:
         return sheet
     if subdual:
         return sheet if sheet.hp or sheet.status is Status.STABLE else sheet.but(status=Status.UNCONSCIOUS)
     sheet = on_deaths_door(sheet, illusion)
-    return sheet.owing(SCAR, day=table.day) if table.settings["scars"] else sheet
+    return sheet.owing(SCAR, day=context.day) if context.settings["scars"] else sheet
 
 
-def end_round(sheet: OsrSheet, table: Table) -> Outcome[OsrSheet]:
+def end_round(sheet: OsrSheet, context: Context) -> Outcome[OsrSheet]:
     if not sheet.door:
         return Outcome(sheet)
     left = sheet.door.countdown - 1
@@ -76,12 +76,12 @@ def attribute_terms(helper: OsrSheet, attribute: str, skill: bool) -> list[tuple
 
 
 def stabilize(
-    sheet: OsrSheet, table: Table, by: OsrSheet, attribute: str, skill: bool, critical: str, **roll_input: Any
+    sheet: OsrSheet, context: Context, by: OsrSheet, attribute: str, skill: bool, critical: str, **roll_input: Any
 ) -> Outcome[OsrSheet]:
     door = _savable(sheet)
     if reason := cannot_help(by, sheet):
         raise Refusal(reason, "deaths-door", field="by")
-    check = RollInput(**roll_input).check(by, table.dice, attribute_terms(by, attribute, skill), target_number(sheet))
+    check = RollInput(**roll_input).check(by, context.dice, attribute_terms(by, attribute, skill), target_number(sheet))
     result = ""
     if not check.success:
         result = "beyond_saving" if check.fumble and critical == "usual" else ""
@@ -96,20 +96,20 @@ def stabilize(
     return happened(sheet, "stabilize", helper=by.name, result=result, **check.facts)
 
 
-def defy_death(sheet: OsrSheet, table: Table) -> Outcome[OsrSheet]:
+def defy_death(sheet: OsrSheet, context: Context) -> Outcome[OsrSheet]:
     _savable(sheet)
-    return spend_fate(stabilized(sheet), table)
+    return spend_fate(stabilized(sheet), context)
 
 
-def spend_fate(sheet: OsrSheet, table: Table) -> Outcome[OsrSheet]:
+def spend_fate(sheet: OsrSheet, context: Context) -> Outcome[OsrSheet]:
     if sheet.dying:
-        return defy_death(sheet, table)
+        return defy_death(sheet, context)
     if not sheet.fate:
         raise Refusal(f"{sheet.name} has no fate points left.", "fate")
     return happened(sheet.but(fate=sheet.fate - 1), "fate_spent", left=sheet.fate - 1)
 
 
-def revive(sheet: OsrSheet, table: Table) -> Outcome[OsrSheet]:
+def revive(sheet: OsrSheet, context: Context) -> Outcome[OsrSheet]:
     if sheet.conscious:
         raise Refusal(f"{sheet.name} is conscious, and needs no Revive.", "deaths-door")
     if reason := past_help(sheet):

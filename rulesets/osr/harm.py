@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.context import Table
+from engine.context import Context
 from engine.dice.amounts import Amount
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
@@ -14,7 +14,7 @@ from rulesets.osr.wounds import Blow, wound_rule
 
 
 def hit(
-    sheet: OsrSheet, table: Table, amount: Amount, type: str, illusion: str, bypass: bool, spare: bool
+    sheet: OsrSheet, context: Context, amount: Amount, type: str, illusion: str, bypass: bool, spare: bool
 ) -> Outcome[OsrSheet]:
     damage, subdual = amount.total, type == "subdual"
     if type != "illusory":
@@ -33,14 +33,14 @@ def hit(
     if left:
         ap = min(left, sheet.ap) if armor_works and not subdual and sheet.role is not Role.MINION else 0
         after = _add_to_tally(sheet.but(ap=sheet.ap - ap), illusion, ap=ap)
-        after = _take_blow(after, table, Blow(left - ap, subdual, illusion, spare))
+        after = _take_blow(after, context, Blow(left - ap, subdual, illusion, spare))
     return _outcome(
         sheet, after, amount=damage, soaked=damage - left, subdual=subdual, illusion=illusion, bypass=bypass
     )
 
 
-def ongoing_damage(sheet: OsrSheet, table: Table, amount: int) -> Outcome[OsrSheet]:
-    after = _take_blow(sheet, table, Blow(amount))
+def ongoing_damage(sheet: OsrSheet, context: Context, amount: int) -> Outcome[OsrSheet]:
+    after = _take_blow(sheet, context, Blow(amount))
     return _outcome(sheet, after, amount=amount, soaked=0, subdual=False, illusion="", bypass=False)
 
 
@@ -49,17 +49,17 @@ def _outcome(before: OsrSheet, after: OsrSheet, **facts: object) -> Outcome[OsrS
     return happened(after, "hit", ap=before.ap - after.ap, hp=before.hp - after.hp, wounds=wounds, **facts)
 
 
-def _take_blow(sheet: OsrSheet, table: Table, blow: Blow) -> OsrSheet:
+def _take_blow(sheet: OsrSheet, context: Context, blow: Blow) -> OsrSheet:
     if not blow.amount:
         return sheet
-    after = _lose_hp(sheet, blow) if sheet.hp or sheet.is_npc else _take_wounds(sheet, table, blow)
+    after = _lose_hp(sheet, blow) if sheet.hp or sheet.is_npc else _take_wounds(sheet, context, blow)
     if after.hp:
         return after
     if after.is_npc:
         return downed(after, spared=blow.spare or blow.subdual)
     if after.status is Status.STANDING:
         after = after.but(status=Status.VULNERABLE)
-    return wound_rule(table).judge(sheet, after, table, blow)
+    return wound_rule(context).judge(sheet, after, context, blow)
 
 
 def _lose_hp(sheet: OsrSheet, blow: Blow) -> OsrSheet:
@@ -69,8 +69,8 @@ def _lose_hp(sheet: OsrSheet, blow: Blow) -> OsrSheet:
     return _add_to_tally(sheet.but(hp=sheet.hp - hp), blow.illusion, hp=hp)
 
 
-def _take_wounds(sheet: OsrSheet, table: Table, blow: Blow) -> OsrSheet:
-    wounds = wound_rule(table).wounds_from(sheet, blow)
+def _take_wounds(sheet: OsrSheet, context: Context, blow: Blow) -> OsrSheet:
+    wounds = wound_rule(context).wounds_from(sheet, blow)
     if blow.subdual:
         return sheet.but(subdual_wounds=sheet.subdual_wounds + wounds)
     if wounds and sheet.door and not _same(sheet.door.felled_by, blow.illusion):
@@ -87,7 +87,7 @@ def _add_to_tally(sheet: OsrSheet, illusion: str, *, ap: int = 0, hp: int = 0, w
     return sheet.but(illusions=tuple(tallies.values()))
 
 
-def disbelieve(sheet: OsrSheet, table: Table, illusion: str) -> Outcome[OsrSheet]:
+def disbelieve(sheet: OsrSheet, context: Context, illusion: str) -> Outcome[OsrSheet]:
     if not (tally := sheet.tally(illusion)):
         raise Refusal(f"No illusion called “{illusion}” has hurt {sheet.name}.", "illusions", field="illusion")
     sheet = sheet.but(
@@ -97,7 +97,7 @@ def disbelieve(sheet: OsrSheet, table: Table, illusion: str) -> Outcome[OsrSheet
     sheet = recovered(sheet, ap=tally.ap, hp=tally.hp, wounds=tally.wounds)
     if sheet.door and not sheet.drained:
         to_blame = any(_same(name, tally.name) for name in sheet.door.wounded_by)
-        if _same(sheet.door.felled_by, tally.name) or (to_blame and sheet.wounds < wound_rule(table).limit(sheet)):
+        if _same(sheet.door.felled_by, tally.name) or (to_blame and sheet.wounds < wound_rule(context).limit(sheet)):
             sheet = stabilized(sheet)
     return happened(sheet, "disbelieved", illusion=tally.name, ap=tally.ap, hp=tally.hp, wounds=tally.wounds)
 
@@ -106,9 +106,9 @@ def _same(illusion: str, other: str) -> bool:
     return illusion.casefold() == other.casefold()
 
 
-def drain(sheet: OsrSheet, table: Table, attribute: str, amount: int) -> Outcome[OsrSheet]:
+def drain(sheet: OsrSheet, context: Context, attribute: str, amount: int) -> Outcome[OsrSheet]:
     points = min(amount, sheet.now(attribute))
     sheet = sheet.losing(attribute, points)
     if points and sheet.drained:
-        sheet = sheet.killed() if sheet.is_npc else fall(sheet, table)
+        sheet = sheet.killed() if sheet.is_npc else fall(sheet, context)
     return happened(sheet, "drained", attribute=attribute, points=points, now=sheet.now(attribute))

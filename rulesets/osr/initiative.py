@@ -1,6 +1,6 @@
 """A d6 for each hero and ally, and one for all their enemies."""
 
-from engine.ruleset import Initiative, Roller, own_die
+from engine.fight.rules import Initiative, Roller, own_die
 from engine.sheet.sheet import Sheet
 
 _ENEMIES = Roller("enemies", "The enemies' die", kept=True)
@@ -11,5 +11,5 @@ def _roller(sheet: Sheet) -> Roller:
 
 
 D6_BY_SIDE = Initiative(
-    sides=lambda table: 6, roller=_roller, each_round=lambda table: table.settings["reroll_initiative"]
+    sides=lambda context: 6, roller=_roller, each_round=lambda context: context.settings["reroll_initiative"]
 )

@@ -7,7 +7,7 @@ from typing import Any
 from engine.bestiary.bestiary import StatBlock, unread
 from engine.bestiary.book_dice import DICE, read_hit_points
 from engine.bestiary.book_entries import name_above, name_of, read_entries
-from engine.bestiary.book_text import Line, lines_of, with_line_breaks
+from engine.bestiary.book_text import BookLine, lines_of, with_line_breaks
 
 _ATTRIBUTES = re.compile(r"(?:M|Mighty) ?: ?[+-]?\d", re.IGNORECASE)
 _NUMBER = re.compile(r"\b([a-z]{1,7}) ?: ?([+-]?\d{1,9})", re.IGNORECASE)
@@ -36,7 +36,7 @@ def read_cards(text: str) -> Iterator[StatBlock]:
     return read_entries(lines, starts, _card)
 
 
-def _card(above: Sequence[Line], lines: Sequence[Line], written: str) -> StatBlock:
+def _card(above: Sequence[BookLine], lines: Sequence[BookLine], written: str) -> StatBlock:
     heading = next((index for index, line in enumerate(lines) if _HEADING.match(line.text)), len(lines))
     values: dict[str, Any] = {"name": name_of(above[0].text) if above else "", "role": "npc"}
     stats = " ".join(line.text for line in lines[:heading] if _NUMBER.search(line.text) or _HP.match(line.text))
@@ -60,7 +60,7 @@ def _card(above: Sequence[Line], lines: Sequence[Line], written: str) -> StatBlo
     return StatBlock(values | {"attacks": attacks}, with_line_breaks(written), tuple(doubts), hit_points)
 
 
-def _attack_lines(lines: Sequence[Line]) -> Iterator[str]:
+def _attack_lines(lines: Sequence[BookLine]) -> Iterator[str]:
     """Yields what is listed under the heading that comes first, and on its own line."""
     if lines and (beside := lines[0].text.partition(":")[2].strip()):
         yield beside

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import ceil
 
-from engine.context import Table
+from engine.context import Context
 from engine.dice.percent import percent
 from engine.fields import Values
 from engine.rest.recovery import Nights, nights_in_words, nights_to_heal
@@ -80,7 +80,7 @@ def anyones_chance(chances: Sequence[Fraction], values: Values) -> Fraction:
     return chance
 
 
-def stabilize_odds(sheet: OsrSheet, table: Table, values: Values, others: Sequence[OsrSheet]) -> str:
+def stabilize_odds(sheet: OsrSheet, context: Context, values: Values, others: Sequence[OsrSheet]) -> str:
     chances = helpers_chances(sheet, others, values)
     if not chances:
         return "Nobody on their side can try."
@@ -99,20 +99,20 @@ def stabilize_odds(sheet: OsrSheet, table: Table, values: Values, others: Sequen
     return f"{', '.join(named)} · any of {len(chances)}: {percent(anyone)}"
 
 
-def owed_odds(sheet: OsrSheet, table: Table, values: Values, others: Sequence[OsrSheet]) -> str:
+def owed_odds(sheet: OsrSheet, context: Context, values: Values, others: Sequence[OsrSheet]) -> str:
     """For each wound check owed, oldest first. What the table said is for the oldest roll alone."""
     chances = [
-        check_chance(sheet, *wound_check_terms(owed, table), values if owed is sheet.owed[0] else {})
+        check_chance(sheet, *wound_check_terms(owed, context), values if owed is sheet.owed[0] else {})
         for owed in sheet.owed
         if owed.kind == "wound_check"
     ]
     return f"Chance to pass: {', then '.join(map(percent, chances))}" if chances else ""
 
 
-def time_to_recover(sheet: OsrSheet, table: Table) -> str:
+def time_to_recover(sheet: OsrSheet, context: Context) -> str:
     real_hp = sheet.max_hp - sheet.hp - sheet.subdual_hp
     nights = nights_to_heal(
-        (sheet.wounds, table.rates["wounds"], sheet.wound_nights), (real_hp, table.rates["hp"], sheet.hp_nights)
+        (sheet.wounds, context.rates["wounds"], sheet.wound_nights), (real_hp, context.rates["hp"], sheet.hp_nights)
     )
     subdual_days = ceil((sheet.subdual_hp + sheet.subdual_wounds) / 24)
     if nights and subdual_days > 1:

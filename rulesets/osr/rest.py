@@ -1,30 +1,30 @@
 """What time gives back: subdual damage by the hour, wounds or HP by the night."""
 
-from engine.context import Table
+from engine.context import Context
 from engine.dice.dice import TypedDice
 from engine.fields import Field, Kind
 from engine.outcome import Outcome, happened
 from engine.rest.mending import dice_for_the_log, mend, nights_to_a_gain
 from engine.rest.rates import Rate, rates_in_words
-from engine.ruleset import Rest, RestPlan
+from engine.rest.rules import Rest, RestPlan
 from engine.sheet.sheet import Status
 from rulesets.osr.healing import repair
 from rulesets.osr.sheet import OsrSheet, recovered
 
 
-def wait(sheet: OsrSheet, table: Table, hours: int) -> Outcome[OsrSheet]:
+def wait(sheet: OsrSheet, context: Context, hours: int) -> Outcome[OsrSheet]:
     return _outcome(sheet, _after_hours(sheet, hours), [], 0)
 
 
-def rest(sheet: OsrSheet, table: Table, days: int, plan: RestPlan) -> tuple[Outcome[OsrSheet], int]:
-    dice = TypedDice(plan.rolls, table.dice)
+def rest(sheet: OsrSheet, context: Context, days: int, plan: RestPlan) -> tuple[Outcome[OsrSheet], int]:
+    dice = TypedDice(plan.rolls, context.dice)
     after, used = sheet, 0
-    while used < days and _rest_would_help(after, table):
-        after, nights = _after_nights(after, table, plan.focus, days - used, dice)
+    while used < days and _rest_would_help(after, context):
+        after, nights = _after_nights(after, context, plan.focus, days - used, dice)
         used += nights
     outcome = _outcome(sheet, after, dice.results, dice.typed_count)
     if plan.extra and _repair_offer(after):
-        return outcome.then(repair(after, table, after.max_ap)), max(used, 1)
+        return outcome.then(repair(after, context, after.max_ap)), max(used, 1)
     return outcome, used
 
 
@@ -33,19 +33,19 @@ def _repair_offer(sheet: OsrSheet) -> str:
     return "Repair armor" if sheet.ap < sheet.max_ap else ""
 
 
-def _rest_would_help(sheet: OsrSheet, table: Table) -> bool:
-    return bool(sheet.subdual_hp or sheet.subdual_wounds or _out_cold(sheet) or _open_tracks(sheet, table))
+def _rest_would_help(sheet: OsrSheet, context: Context) -> bool:
+    return bool(sheet.subdual_hp or sheet.subdual_wounds or _out_cold(sheet) or _open_tracks(sheet, context))
 
 
-def _hint(table: Table) -> str:
-    hint = f"{rates_in_words(table.rates, table.rates)}. A night goes to one or the other."
-    if _takes_dice(table):
+def _hint(context: Context) -> str:
+    hint = f"{rates_in_words(context.rates, context.rates)}. A night goes to one or the other."
+    if _takes_dice(context):
         hint += " Type each one's dice in the order rolled; the app rolls the rest."
     return hint
 
 
-def _takes_dice(table: Table) -> bool:
-    return any(rate.has_dice for rate in table.rates.values())
+def _takes_dice(context: Context) -> bool:
+    return any(rate.has_dice for rate in context.rates.values())
 
 
 _FOCUS = Field(
@@ -92,19 +92,19 @@ def _out_cold(sheet: OsrSheet) -> bool:
     return sheet.status is Status.UNCONSCIOUS and sheet.hp > 0
 
 
-def _open_tracks(sheet: OsrSheet, table: Table) -> dict[str, tuple[int, Rate]]:
+def _open_tracks(sheet: OsrSheet, context: Context) -> dict[str, tuple[int, Rate]]:
     """Returns the tracks that a night can go to: what is missing on each, and its rate."""
-    tracks = {"wounds": (sheet.wounds, table.rates["wounds"]), "hp": (sheet.max_hp - sheet.hp, table.rates["hp"])}
+    tracks = {"wounds": (sheet.wounds, context.rates["wounds"]), "hp": (sheet.max_hp - sheet.hp, context.rates["hp"])}
     return {track: (missing, rate) for track, (missing, rate) in tracks.items() if missing and not rate.never}
 
 
-def _after_nights(sheet: OsrSheet, table: Table, focus: str, most: int, dice: TypedDice) -> tuple[OsrSheet, int]:
+def _after_nights(sheet: OsrSheet, context: Context, focus: str, most: int, dice: TypedDice) -> tuple[OsrSheet, int]:
     """Plays a day and its night, and with them all that follow in the same way. Returns how many that made."""
     sheet = _after_hours(sheet, 24)
     if subdual := sheet.subdual_hp or sheet.subdual_wounds:
         # The day on which it runs out may wake them, or end the rest.
         most = min(most, 1 + (subdual - 1) // 24)
-    if not (tracks := _open_tracks(sheet, table)):
+    if not (tracks := _open_tracks(sheet, context)):
         nights = most if subdual else 1
         return _after_hours(sheet, 24 * (nights - 1)), nights
     wanted = focus or ("wounds" if sheet.conscious else "hp")

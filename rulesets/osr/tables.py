@@ -1,13 +1,13 @@
 """The tables with which a campaign starts. Its GM can edit them."""
 
-from engine.rest.rates import GenreTable
+from engine.rest.rates import StandardGenre
 
 GENRES = {
-    "superhero": GenreTable("Superhero", {"wounds": ("1d6", 1), "hp": ("all", 1)}),
-    "high-fantasy": GenreTable("High Fantasy", {"wounds": ("1", 1), "hp": ("1d6", 1)}),
-    "sword-and-sorcery": GenreTable("Sword & Sorcery", {"wounds": ("1", 1), "hp": ("1", 1)}, is_default=True),
-    "low-fantasy": GenreTable("Low Fantasy", {"wounds": ("1", 7), "hp": ("1", 1)}),
-    "horror": GenreTable("Horror", {"wounds": ("1", 30), "hp": ("1", 7)}),
+    "superhero": StandardGenre("Superhero", {"wounds": ("1d6", 1), "hp": ("all", 1)}),
+    "high-fantasy": StandardGenre("High Fantasy", {"wounds": ("1", 1), "hp": ("1d6", 1)}),
+    "sword-and-sorcery": StandardGenre("Sword & Sorcery", {"wounds": ("1", 1), "hp": ("1", 1)}, is_default=True),
+    "low-fantasy": StandardGenre("Low Fantasy", {"wounds": ("1", 7), "hp": ("1", 1)}),
+    "horror": StandardGenre("Horror", {"wounds": ("1", 30), "hp": ("1", 7)}),
 }
 
 SCAR_TABLE = """\

@@ -1,8 +1,10 @@
 """Plain hit points, for any other game."""
 
 from engine.action import Action
-from engine.attacks.fields import attack_actions, attacks_field
+from engine.attacks.editing import attack_actions
+from engine.attacks.fields import attacks_field
 from engine.attacks.rules import Landing, d20_against_defense
+from engine.campaign_rules import CampaignRules
 from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import (
     ALLY,
@@ -21,11 +23,15 @@ from engine.common_fields import (
     status_field,
 )
 from engine.counters.lines import COUNTERS
+from engine.display import Display
 from engine.fields import Field, Kind, choices
+from engine.fight.rules import Initiative, TurnRules
 from engine.forecast.tactics import Tactics
 from engine.limits import MOST_SIDES
-from engine.ruleset import Initiative, Rest, Ruleset
+from engine.rest.rules import Rest, TimeRules
+from engine.ruleset import Ruleset, SceneRules
 from engine.sheet.helping import HELPER
+from engine.sheet.rules import RosterRules, SheetRules
 from engine.sheet.scars import GIVE_SCAR, SCARS
 from engine.sheet.sheet import Status
 from rulesets.osr.tables import GENRES, SCAR_TABLE
@@ -75,21 +81,22 @@ PLAIN = Ruleset(
     game="Plain hit points",
     blurb="A name and HP are enough. You choose what 0 HP means, and how fast everyone heals.",
     sheet=PlainSheet,
-    status_words={status: status.value for status in _STATUSES},
-    settings=_SETTINGS,
-    first_settings=(_AT_ZERO, SCARS),
-    genres=GENRES,
-    recovers=("hp",),
-    scar_table=SCAR_TABLE,
-    character_fields=(NAME, ROLE, _MAX_HP, _DEFENSE, _INITIATIVE, ALLY, _ATTACKS, COUNTERS),
-    spawn_fields=("defense",),
-    create=create,
+    campaigns=CampaignRules(
+        settings=_SETTINGS, first_settings=(_AT_ZERO, SCARS), genres=GENRES, recovers=("hp",), scar_table=SCAR_TABLE
+    ),
+    sheets=SheetRules(
+        character_fields=(NAME, ROLE, _MAX_HP, _DEFENSE, _INITIATIVE, ALLY, _ATTACKS, COUNTERS),
+        spawn_fields=("defense",),
+        create=create,
+        correction_fields=_CORRECTIONS,
+        amend=rules.amend,
+    ),
+    roster=RosterRules(
+        fields=(CURRENT_HP, status_field(*_STATUSES).but(required=False)),
+        already_hurt=rules.already_hurt,
+        defaults=rules.roster_defaults,
+    ),
     bestiary=BESTIARY,
-    correction_fields=_CORRECTIONS,
-    amend=rules.amend,
-    roster_fields=(CURRENT_HP, status_field(*_STATUSES).but(required=False)),
-    already_hurt=rules.already_hurt,
-    roster_defaults=rules.roster_defaults,
     actions=(
         Action("damage", "Damage", rules.hit, (DAMAGE, SPARE, SOURCE), several=True),
         Action("heal", "Heal", rules.heal, (AMOUNT,), several=True),
@@ -101,24 +108,32 @@ PLAIN = Ruleset(
         *COMMON_ACTIONS,
     ),
     attack_rules=d20_against_defense(_landing),
-    initiative=Initiative(sides=lambda table: table.settings["initiative_die"]),
     tactics=Tactics(stabilize=lambda helper, sheet: {}),
-    start_turn=rules.start_turn,
-    end_round=rules.end_round,
-    rests=(
-        Rest(
-            "rest",
-            "Rest",
-            rules.rest,
-            takes_dice=lambda table: table.rates["hp"].has_dice,
-            hint=lambda table: f"HP {table.rates['hp'].in_words}.",
-        ),
+    turns=TurnRules(
+        initiative=Initiative(sides=lambda context: context.settings["initiative_die"]),
+        start_turn=rules.start_turn,
+        end_round=rules.end_round,
     ),
-    mendable=lambda sheet: {"HP": sheet.hp, "Nights toward HP": sheet.hp_nights},
-    time_to_recover=display.time_to_recover,
-    offers=display.offers,
-    summary=display.summary,
-    describe=display.describe,
-    reported={"countdown": int, "scars": list[str]},
-    report=lambda sheet: {"countdown": sheet.countdown},
+    time=TimeRules(
+        rests=(
+            Rest(
+                "rest",
+                "Rest",
+                rules.rest,
+                takes_dice=lambda context: context.rates["hp"].has_dice,
+                hint=lambda context: f"HP {context.rates['hp'].in_words}.",
+            ),
+        ),
+        mendable=lambda sheet: {"HP": sheet.hp, "Nights toward HP": sheet.hp_nights},
+        time_to_recover=display.time_to_recover,
+    ),
+    display=Display(
+        status_words={status: status.value for status in _STATUSES},
+        offers=display.offers,
+        summary=display.summary,
+        describe=display.describe,
+    ),
+    scenes=SceneRules(
+        reported={"countdown": int, "scars": list[str]}, report=lambda sheet: {"countdown": sheet.countdown}
+    ),
 )

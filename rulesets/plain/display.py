@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.common_actions import common_offers
-from engine.context import Table
+from engine.context import Context
 from engine.display import Line, Offer, Summary
 from engine.outcome import Event
 from engine.rest.mending import more_dice_in_words
@@ -15,8 +15,8 @@ from engine.text.words import rounds_left
 from rulesets.plain.sheet import PlainSheet
 
 
-def summary(sheet: PlainSheet, table: Table) -> Summary:
-    nights = ("Nights toward HP", f"{sheet.hp_nights} of {table.rates['hp'].nights}")
+def summary(sheet: PlainSheet, context: Context) -> Summary:
+    nights = ("Nights toward HP", f"{sheet.hp_nights} of {context.rates['hp'].nights}")
     return Summary(
         scores=(),
         facts=(nights,) if sheet.hp_nights else (),
@@ -24,11 +24,11 @@ def summary(sheet: PlainSheet, table: Table) -> Summary:
     )
 
 
-def time_to_recover(sheet: PlainSheet, table: Table) -> str:
-    return nights_in_words(nights_to_heal((sheet.max_hp - sheet.hp, table.rates["hp"], sheet.hp_nights)))
+def time_to_recover(sheet: PlainSheet, context: Context) -> str:
+    return nights_in_words(nights_to_heal((sheet.max_hp - sheet.hp, context.rates["hp"], sheet.hp_nights)))
 
 
-def offers(sheet: PlainSheet, table: Table, others: Sequence[PlainSheet]) -> Iterator[Offer]:
+def offers(sheet: PlainSheet, context: Context, others: Sequence[PlainSheet]) -> Iterator[Offer]:
     if sheet.dead:
         yield Offer("raise")
         return
@@ -37,9 +37,9 @@ def offers(sheet: PlainSheet, table: Table, others: Sequence[PlainSheet]) -> Ite
             "stabilize", urgent=True, note="Needs a helper, and no roll", fields=(helper_field(sheet, helpers),)
         )
     if sheet.owed:
-        yield scar_offer(sheet, table)
+        yield scar_offer(sheet, context)
     yield Offer("heal")
-    if table.settings["scars"] and not sheet.is_npc:
+    if context.settings["scars"] and not sheet.is_npc:
         yield Offer("scar")
     yield from common_offers(sheet)
 

@@ -1,13 +1,13 @@
 """Damage comes off HP, and the campaign says what 0 means."""
 
-from engine.context import Table
+from engine.context import Context
 from engine.dice.amounts import Amount
 from engine.dice.dice import TypedDice
 from engine.fields import Values
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.rest.mending import dice_for_the_log, mend
-from engine.ruleset import RestPlan
+from engine.rest.rules import RestPlan
 from engine.sheet.corrections import agreeing_with_hp, with_changes
 from engine.sheet.effects import run_effects
 from engine.sheet.helping import require_helper
@@ -18,13 +18,13 @@ from engine.sheet.sheet import Status
 from rulesets.plain.sheet import PlainSheet
 
 
-def hit(sheet: PlainSheet, table: Table, amount: Amount, spare: bool = False) -> Outcome[PlainSheet]:
-    after = _hurt(sheet, table, spare, amount.total) if amount.total else sheet
+def hit(sheet: PlainSheet, context: Context, amount: Amount, spare: bool = False) -> Outcome[PlainSheet]:
+    after = _hurt(sheet, context, spare, amount.total) if amount.total else sheet
     countdown = after.countdown if sheet.dying and amount.total else None
     return happened(after, "hit", amount=amount.total, hp=sheet.hp - after.hp, countdown=countdown)
 
 
-def _hurt(sheet: PlainSheet, table: Table, spare: bool, damage: int) -> PlainSheet:
+def _hurt(sheet: PlainSheet, context: Context, spare: bool, damage: int) -> PlainSheet:
     if sheet.dying:
         return _nearer_death(sheet)
     sheet = sheet.but(hp=sheet.hp - hp_taken(sheet, damage))
@@ -32,9 +32,9 @@ def _hurt(sheet: PlainSheet, table: Table, spare: bool, damage: int) -> PlainShe
         return sheet
     if sheet.is_npc:
         return downed(sheet, spared=spare)
-    match table.settings["at_zero"]:
+    match context.settings["at_zero"]:
         case "dying":
-            return owing_a_scar(sheet.but(status=Status.DYING, countdown=table.settings["dying_rounds"]), table)
+            return owing_a_scar(sheet.but(status=Status.DYING, countdown=context.settings["dying_rounds"]), context)
         case "unconscious":
             return sheet.but(status=Status.UNCONSCIOUS)
     return sheet.killed()
@@ -46,7 +46,7 @@ def _nearer_death(sheet: PlainSheet) -> PlainSheet:
     return sheet.killed().but(countdown=None)
 
 
-def end_round(sheet: PlainSheet, table: Table) -> Outcome[PlainSheet]:
+def end_round(sheet: PlainSheet, context: Context) -> Outcome[PlainSheet]:
     if not sheet.dying:
         return Outcome(sheet)
     after = _nearer_death(sheet)
@@ -59,39 +59,41 @@ def _gaining(sheet: PlainSheet, amount: int) -> PlainSheet:
     return sheet.but(hp=hp, status=Status.STANDING, countdown=None, hp_nights=nights)
 
 
-def heal(sheet: PlainSheet, table: Table, amount: int) -> Outcome[PlainSheet]:
+def heal(sheet: PlainSheet, context: Context, amount: int) -> Outcome[PlainSheet]:
     after = _gaining(sheet, amount) if amount else sheet
     return happened(after, "healed", amount=amount, hp=after.hp - sheet.hp)
 
 
-def start_turn(sheet: PlainSheet, table: Table) -> Outcome[PlainSheet]:
+def start_turn(sheet: PlainSheet, context: Context) -> Outcome[PlainSheet]:
     return run_effects(
         sheet,
-        harm=lambda sheet, amount: hit(sheet, table, Amount.of(amount)),
-        heal=lambda sheet, amount: heal(sheet, table, amount),
+        harm=lambda sheet, amount: hit(sheet, context, Amount.of(amount)),
+        heal=lambda sheet, amount: heal(sheet, context, amount),
     )
 
 
-def answer(sheet: PlainSheet, table: Table, owed: int | None, roll: int | None, modifier: int) -> Outcome[PlainSheet]:
+def answer(
+    sheet: PlainSheet, context: Context, owed: int | None, roll: int | None, modifier: int
+) -> Outcome[PlainSheet]:
     scar, sheet = oldest_owed(sheet, owed)
-    return roll_scar(sheet, table, scar, roll)
+    return roll_scar(sheet, context, scar, roll)
 
 
-def stabilize(sheet: PlainSheet, table: Table, by: PlainSheet) -> Outcome[PlainSheet]:
+def stabilize(sheet: PlainSheet, context: Context, by: PlainSheet) -> Outcome[PlainSheet]:
     if not sheet.dying:
         raise Refusal(f"{sheet.name} is not dying.", "stabilizing")
     require_helper(by, sheet)
     return happened(sheet.but(status=Status.STABLE, countdown=None), "stabilized", helper=by.name)
 
 
-def raise_dead(sheet: PlainSheet, table: Table) -> Outcome[PlainSheet]:
+def raise_dead(sheet: PlainSheet, context: Context) -> Outcome[PlainSheet]:
     if not sheet.dead:
         raise Refusal(f"{sheet.name} is not dead.", "raising")
     return happened(_gaining(sheet, 1), "raised")
 
 
-def rest(sheet: PlainSheet, table: Table, days: int, plan: RestPlan) -> tuple[Outcome[PlainSheet], int]:
-    rate, dice = table.rates["hp"], TypedDice(plan.rolls, table.dice)
+def rest(sheet: PlainSheet, context: Context, days: int, plan: RestPlan) -> tuple[Outcome[PlainSheet], int]:
+    rate, dice = context.rates["hp"], TypedDice(plan.rolls, context.dice)
     # Only the GM's word knocks out someone who has HP. A night wakes them.
     after = _gaining(sheet, 0) if sheet.hp else sheet
     useful_days = 0
@@ -105,10 +107,10 @@ def rest(sheet: PlainSheet, table: Table, days: int, plan: RestPlan) -> tuple[Ou
     return happened(after, "rested", hp=after.hp - sheet.hp, **dice_for_the_log(dice.results)), max(useful_days, 1)
 
 
-def amend(before: PlainSheet, table: Table, changes: Values) -> PlainSheet:
+def amend(before: PlainSheet, context: Context, changes: Values) -> PlainSheet:
     # Setting HP to 0 kills nobody, since the GM's word triggers nothing.
-    at_zero = Status.DYING if table.settings["at_zero"] == "dying" else Status.UNCONSCIOUS
-    return _amended(before, changes, at_zero, table.settings["dying_rounds"])
+    at_zero = Status.DYING if context.settings["at_zero"] == "dying" else Status.UNCONSCIOUS
+    return _amended(before, changes, at_zero, context.settings["dying_rounds"])
 
 
 def already_hurt(sheet: PlainSheet, changes: Values) -> PlainSheet:

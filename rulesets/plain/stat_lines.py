@@ -10,7 +10,7 @@ from typing import Any
 from engine.bestiary.bestiary import StatBlock, unread
 from engine.bestiary.book_dice import DICE, HitPoints, read_hit_points
 from engine.bestiary.book_entries import name_above, name_of, read_entries
-from engine.bestiary.book_text import Line, is_title, lines_of, unwrapped
+from engine.bestiary.book_text import BookLine, is_title, lines_of, unwrapped
 
 _START = re.compile(
     r"(?:(?P<name>.{1,80}?)(?P<gap>[:.,]? (?:[-—] |\()?))??"
@@ -72,7 +72,7 @@ def _has_hp(stats: str) -> bool:
     return bool(_HIT_DICE.search(stats) or _HP.search(stats))
 
 
-def _stat_lines(lines: Sequence[Line]) -> list[str]:
+def _stat_lines(lines: Sequence[BookLine]) -> list[str]:
     """Returns the first line, and those over which it was wrapped or listed. The prose after them has no stats."""
     texts = [lines[0].text[:2_000]]
     for line in lines[1:]:
@@ -89,7 +89,7 @@ def _stat_lines(lines: Sequence[Line]) -> list[str]:
     return texts
 
 
-def _creature(above: Sequence[Line], lines: Sequence[Line], written: str) -> StatBlock:
+def _creature(above: Sequence[BookLine], lines: Sequence[BookLine], written: str) -> StatBlock:
     start = _START.match(lines[0].text)
     assert start
     stats = unwrapped(_stat_lines(lines[:_MOST_LINES]))[start.start("label") :].replace(" ; ", "; ")

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from campaign.models import Campaign, Genre
 from characters.portraits.making import is_portrait
 from combat.models import State
-from engine.context import Table
+from engine.context import Context
 from engine.dice.sums import read_sum
 from engine.limits import LARGEST_NUMBER, MOST_CHARACTERS
 from engine.refusal import Refusal
@@ -72,12 +72,12 @@ def check_archive(archive: Archive) -> None:
     head = archive.head
     if not (ruleset := RULESETS.get(head.ruleset)):
         raise Refusal(f"This archive is for the ruleset “{head.ruleset:.40}”, which this Scarbook does not have.")
-    table = _table(head, ruleset)
+    context = _context(head, ruleset)
     fights = dict(enumerate(head.chapters, 1))
     retired = {number: each.retired for number, each in enumerate(archive.characters, 1)}
     ids = {number: number for number in retired}
-    _check_characters(archive.characters, ruleset, table, ids, fights)
-    _check_bestiary(archive.bestiary, ruleset, table)
+    _check_characters(archive.characters, ruleset, context, ids, fights)
+    _check_bestiary(archive.bestiary, ruleset, context)
     _check_encounters(archive, retired, fights)
     for number, _ in enumerate(archive.evenings or (), 1):
         with _at("evenings"):
@@ -111,14 +111,14 @@ def _can_be_recapped(event: Mapping[str, Any]) -> bool:
 def _check_characters(
     characters: Iterable[format.Character],
     ruleset: Ruleset[Any],
-    table: Table,
+    context: Context,
     ids: Mapping[int, int],
     fights: Mapping[int, bool],
 ) -> None:
     roster = 0
     for index, character in enumerate(characters):
         with _at(f"characters.{index}"):
-            hero = validate_sheet(ruleset, character.sheet, table).renumbered(ids).role is Role.HERO
+            hero = validate_sheet(ruleset, character.sheet, context).renumbered(ids).role is Role.HERO
             _require(character.home is None or (fights[character.home] and not hero), "no such fight.")
             _require(character.retired or not character.deleted, "only a retired character can be deleted.")
             for picture in filter(None, (character.portrait, character.earlier_portrait)):
@@ -128,17 +128,17 @@ def _check_characters(
             _require(roster <= MOST_CHARACTERS, f"a campaign holds at most {MOST_CHARACTERS:,} characters.")
 
 
-def _check_bestiary(bestiary: Iterable[format.Creature], ruleset: Ruleset[Any], table: Table) -> None:
+def _check_bestiary(bestiary: Iterable[format.Creature], ruleset: Ruleset[Any], context: Context) -> None:
     for number, creature in enumerate(bestiary, 1):
         with _at("bestiary"):
             _require(number <= MOST_CHARACTERS, f"it holds more than {MOST_CHARACTERS:,} creatures.")
             if creature.hp_dice:
                 _require(read_sum(creature.hp_dice).bounds[1] <= LARGEST_NUMBER, "its dice give too many HP.")
-            sheet = validate_sheet(ruleset, ruleset.stored(ruleset.new_sheet(creature.values)), table)
+            sheet = validate_sheet(ruleset, ruleset.stored(ruleset.new_sheet(creature.values)), context)
             _require(sheet.role is not Role.HERO, "it holds a hero.")
 
 
-def _table(head: Head, ruleset: Ruleset[Any]) -> Table:
+def _context(head: Head, ruleset: Ruleset[Any]) -> Context:
     with _at("genres"):
         genres = {number: Genre(**each.model_dump()) for number, each in enumerate(head.genres, 1)}
         for each in head.genres:
@@ -148,13 +148,20 @@ def _table(head: Head, ruleset: Ruleset[Any]) -> Table:
     with _at("settings"):
         _check_settings(head.settings, ruleset)
     with _at("scar_table"):
-        return Campaign(ruleset_id=ruleset.id, options=head.settings, genre=genre, scar_table=head.scar_table).table
+        return Campaign(
+            ruleset_id=ruleset.id, options=head.settings, genre=genre, scar_table=head.scar_table
+        ).rule_context
 
 
 def _check_settings(settings: Mapping[str, Any], ruleset: Ruleset[Any]) -> None:
-    own = {field.name: field for each in RULESETS.values() if each.game == ruleset.game for field in each.settings}
+    own = {
+        field.name: field
+        for each in RULESETS.values()
+        if each.game == ruleset.game
+        for field in each.campaigns.settings
+    }
     # In the first release, a campaign that began under another game kept that game's settings. They do nothing.
-    foreign = {field.name for each in RULESETS.values() for field in each.settings} - own.keys()
+    foreign = {field.name for each in RULESETS.values() for field in each.campaigns.settings} - own.keys()
     for name, value in settings.items():
         if name not in foreign:
             own[name].clean(value)

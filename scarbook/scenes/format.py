@@ -58,7 +58,7 @@ def parse_scene(data: dict[str, Any]) -> Scene:
 
 
 def _head_keys() -> Keys:
-    genres = dict.fromkeys(key for ruleset in RULESETS.values() for key in ruleset.genres)
+    genres = dict.fromkeys(key for ruleset in RULESETS.values() for key in ruleset.campaigns.genres)
     return {
         "title": (str, ...),
         "ruleset": (one_of(RULESETS), ...),
@@ -71,8 +71,8 @@ def _head_keys() -> Keys:
 
 def _own_settings(settings: dict[str, Any], ruleset: Ruleset[Any]) -> dict[str, Any]:
     """Checks the game's own settings, and returns them. Another game's name is no mistake, whatever its value."""
-    own = keys_of(ruleset.settings)
-    others: Keys = {field.name: (Any, None) for each in RULESETS.values() for field in each.settings}
+    own = keys_of(ruleset.campaigns.settings)
+    others: Keys = {field.name: (Any, None) for each in RULESETS.values() for field in each.campaigns.settings}
     check(settings, others | own, ("settings",))
     with refusals_at("settings"):
         ruleset.settings_from(settings)
@@ -80,7 +80,9 @@ def _own_settings(settings: dict[str, Any], ruleset: Ruleset[Any]) -> dict[str, 
 
 
 def _check_characters(characters: dict[str, dict[str, Any]], ruleset: Ruleset[Any]) -> None:
-    keys = keys_of(field for field in ruleset.character_fields if field.name != "name") | {"hidden": (bool, None)}
+    keys = keys_of(field for field in ruleset.sheets.character_fields if field.name != "name") | {
+        "hidden": (bool, None)
+    }
     if len(characters) > MOST_CHARACTERS:
         raise Malformed(("characters",), f"a campaign holds at most {MOST_CHARACTERS:,}")
     names = set()

@@ -10,7 +10,7 @@ from combat.models import Clock, Encounter
 from engine.action import Action
 from engine.limits import LONGEST_NAME
 from engine.refusal import Refusal
-from engine.ruleset import RestPlan
+from engine.rest.rules import RestPlan
 from scarbook.scenes.format import Scene
 from scarbook.scenes.steps import Step
 
@@ -146,8 +146,8 @@ def _as_list(names: str | list[str]) -> list[str]:
 def _report(character: Character) -> dict[str, Any]:
     ruleset, sheet = character.campaign.ruleset, character.sheet
     report = {"status": sheet.status.value, "hp": sheet.hp, "owed": [roll.kind for roll in sheet.owed]}
-    scars = {"scars": [scar.place for scar in character.scar_list]} if "scars" in ruleset.reported else {}
-    return report | ruleset.report(sheet) | scars
+    scars = {"scars": [scar.place for scar in character.scar_list]} if "scars" in ruleset.scenes.reported else {}
+    return report | ruleset.scenes.report(sheet) | scars
 
 
 def failures(step: Step, refusal: Refusal | None, state: Snapshot) -> Iterator[str]:

@@ -10,7 +10,8 @@ from typing import Any
 
 from engine.action import Action
 from engine.fields import Field, Kind, choices
-from engine.ruleset import Rest, Ruleset
+from engine.rest.rules import Rest
+from engine.ruleset import Ruleset
 from engine.sheet.sheet import Status
 from rulesets import RULESETS
 from scarbook.scenes.checking import Keys, Malformed, Place, check, keys_of, one_of, refusals_at, require_known
@@ -166,6 +167,11 @@ def _check_names(step: dict[str, Any], place: Place, ruleset: Ruleset[Any], name
 
 
 def _check_expectations(step: dict[str, Any], place: Place, ruleset: Ruleset[Any]) -> None:
-    reported = {"status": one_of(status.value for status in Status), "hp": int, "owed": list[str], **ruleset.reported}
+    reported = {
+        "status": one_of(status.value for status in Status),
+        "hp": int,
+        "owed": list[str],
+        **ruleset.scenes.reported,
+    }
     for name, expected in step.get("expect", {}).items():
         check(expected, {key: (kind, None) for key, kind in reported.items()}, (*place, "expect", name))

@@ -154,7 +154,7 @@ def make_hero(request: Request, token: str) -> HttpResponse:
         return _go_to_seat(request, own)
     sheet = [
         NAME.but(label="Your hero's name"),
-        *(f for f in campaign.ruleset.character_fields if f not in (NAME, ROLE) and not f.gm_only),
+        *(f for f in campaign.ruleset.sheets.character_fields if f not in (NAME, ROLE) and not f.gm_only),
     ]
     form = CharacterForm(request, campaign.ruleset, sheet if own else [YOUR_NAME, *sheet])
     form.initial["player"] = request.GET.get("player")

@@ -43,7 +43,7 @@ def _rests(campaign: Campaign) -> list[tuple[str, str]]:
     address = reverse("rest", args=[campaign.pk])
     return [
         (rest.label, address if rest.name == "rest" else f"{address}?kind={rest.name}")
-        for rest in campaign.ruleset.rests
+        for rest in campaign.ruleset.time.rests
     ]
 
 

@@ -56,7 +56,7 @@ def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse
         "secret_facts": read_facts(character.secret_facts) if viewer.is_gm else (),
         "may_level_up": character.sheet.conscious and not character.sheet.is_npc,
         "secrets": character.secrets if viewer.is_gm else "",
-        "recovery": cards.ruleset.time_to_recover(character.sheet, cards.table) if recovers else "",
+        "recovery": cards.ruleset.time.time_to_recover(character.sheet, cards.rule_context) if recovers else "",
         "epitaph": character.epitaph if character.sheet.dead else "",
         "scars": scar_cards(viewer, character.scar_list),
         "former_scars": scar_cards(viewer, former_scars(viewer, character)),
@@ -135,8 +135,8 @@ def edit_in_row(request: Request, campaign_id: int, character_id: int) -> HttpRe
     campaign.lock_if_saving()
     character = readable_character(viewer, character_id)
     place = _place(request, character)
-    specs = [spec for spec in campaign.ruleset.correction_fields if not (spec.more or spec.only_with)]
-    if place and campaign.ruleset.initiative.has_numbers:
+    specs = [spec for spec in campaign.ruleset.sheets.correction_fields if not (spec.more or spec.only_with)]
+    if place and campaign.ruleset.turns.initiative.has_numbers:
         specs.append(INITIATIVE)
     form = CorrectionForm(request, character.sheet, specs, initiative=place and place.initiative)
     form.auto_id = f"edit{character.pk}-%s"

@@ -50,7 +50,7 @@ def tour(ruleset, seat, server, new_page, **look):
     gm.reload()
     press(gm, "End")
     paths = ["rules/", "characters/new/", f"characters/{korg}/correct/"]
-    paths += [f"rest/?kind={rest.name}" for rest in ruleset.rests]
+    paths += [f"rest/?kind={rest.name}" for rest in ruleset.time.rests]
     paths += [f"act/?do={action.name}&who={nayair}" for action in own_actions(ruleset)]
     for path in paths:
         assert gm.goto(campaign + path).ok, path

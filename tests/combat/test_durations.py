@@ -87,7 +87,7 @@ def test_odds_count_an_endless_effect_and_say_nothing_of_dice(ruleset):
     game = fighting(ruleset).correct("Tam", status="dying", hp=-1 if ruleset == "atomic" else 0)
 
     def peril():
-        return game.campaign.ruleset.summary(game.sheet("Tam"), game.campaign.table).peril
+        return game.campaign.ruleset.display.summary(game.sheet("Tam"), game.campaign.rule_context).peril
 
     game.do("effect", "Tam", name="Bleeding", damage=1, turns=9999)
     counted = peril()

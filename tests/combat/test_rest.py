@@ -4,7 +4,7 @@ import pytest
 
 from campaign.models import Campaign
 from combat.models import Clock
-from engine.ruleset import RestPlan
+from engine.rest.rules import RestPlan
 from tests.casts import GUARD, NAYAIR
 from tests.factories import CharacterFactory
 from tests.game import Game, snapshot
@@ -104,7 +104,7 @@ def test_a_rest_sent_twice_counts_once_and_a_cancelled_one_never(game):
 def test_a_rest_is_rolled_again_if_anything_happened_while_it_was_being_rolled(game):
     game.hit("Korg", 7)
     clock, plans = Clock(Campaign.objects.get(pk=game.campaign.pk)), {game.ids["Korg"]: RestPlan()}
-    rolled = clock.preview_rest("rest", 1, plans, clock.campaign.table.dice)
+    rolled = clock.preview_rest("rest", 1, plans, clock.campaign.rule_context.dice)
     game.hit("Korg", 2)
     clock.rest("rest", 1, plans, by=game.gm, rolled=rolled)
     game.expect("Korg", hp=2)

@@ -10,12 +10,12 @@ from engine.sheet.validation import validate_sheet
 from engine.text.describing import describe
 from rulesets import RULESETS
 from tests.casts import JAX, KORG
-from tests.play import Play, table_for
+from tests.play import Play, context_for
 
 
 def levelled(play, who, **values):
     """Returns the new sheet, and the log's line."""
-    outcome = level_up(play.ruleset, play.sheet(who), play.table, values)
+    outcome = level_up(play.ruleset, play.sheet(who), play.context, values)
     line = describe(outcome.events[0] | {"name": who}, play.ruleset)
     return outcome.sheet, f"{line.text} {line.working}"
 
@@ -51,15 +51,15 @@ def test_nobody_gains_one_level_twice_or_while_down():
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_someone_who_is_only_a_name_takes_no_part_in_the_rules(ruleset):
-    sheet, table = ruleset.from_roster({"name": "Marta", "role": "npc"}), table_for(ruleset)
-    assert sheet.name_only and list(ruleset.all_offers(sheet, table, [])) == []
+    sheet, context = ruleset.from_roster({"name": "Marta", "role": "npc"}), context_for(ruleset)
+    assert sheet.name_only and list(ruleset.all_offers(sheet, context, [])) == []
     assert not ruleset.new_character({"name": "Rat", "role": "npc", "max_hp": 1}).name_only
     with pytest.raises(Refusal, match="only a name"):
-        ruleset.action("damage").apply_to(sheet, table, {"amount": 1})
+        ruleset.action("damage").apply_to(sheet, context, {"amount": 1})
     with pytest.raises(Refusal, match="only a name"):
-        turns.join(Fight(ruleset=ruleset, table=table), [(sheet, 1)])
+        turns.join(Fight(ruleset=ruleset, context=context), [(sheet, 1)])
     with pytest.raises(Refusal, match="only an NPC"):
-        validate_sheet(ruleset, ruleset.stored(sheet) | {"role": "hero"}, table)
+        validate_sheet(ruleset, ruleset.stored(sheet) | {"role": "hero"}, context)
 
 
 def test_rest_repairs_armor_only_for_those_who_ask():
@@ -70,14 +70,14 @@ def test_rest_repairs_armor_only_for_those_who_ask():
 
 def test_only_a_drained_attribute_is_offered_and_a_healed_illusion_leaves_no_tag():
     play = Play().do("drain", "Nayair", attribute="deft", amount=5).hit("Nayair", 1, type="illusory", illusion="Mirage")
-    offers = {each.action: each for each in play.ruleset.offers(play.sheet("Nayair"), play.table, [])}
+    offers = {each.action: each for each in play.ruleset.display.offers(play.sheet("Nayair"), play.context, [])}
     assert [[name for name, _ in offers[action].fields[0].choices] for action in ("restore", "drain")] == [
         ["deft"],
         ["mighty", "smart"],
     ]
     assert "has lost no Smart" in play.refuses("restore", "Nayair", attribute="smart", amount=1)
-    assert play.ruleset.summary(play.sheet("Nayair"), play.table).secrets == ("Mirage: 1 HP",)
-    assert play.ruleset.summary(play.do("heal", "Nayair", amount=1).sheet("Nayair"), play.table).secrets == ()
+    assert play.ruleset.display.summary(play.sheet("Nayair"), play.context).secrets == ("Mirage: 1 HP",)
+    assert play.ruleset.display.summary(play.do("heal", "Nayair", amount=1).sheet("Nayair"), play.context).secrets == ()
     assert "has lost no WIL" in Play("cairn").refuses("restore", "Korg", attribute="wil", amount=1)
 
 

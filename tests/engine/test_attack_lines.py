@@ -114,7 +114,10 @@ def test_attacks_are_added_replaced_and_recharged(loaded):
     assert play.do("round").sheet("Ash").recharging == ("Roar",) and not play.do("round").sheet("Ash").recharging
     assert "Ash's attacks are Axe and Roar." in play.log() and "Roar does not come back" in play.log()
     assert rest_in_words(play.ruleset, spent, play.sheet("Ash"), play.sheet("Ash")) == "Attacks come back"
-    assert [offer.action for offer in play.ruleset.all_offers(spent, play.table, [])][-2:] == ["add_attack", "attacks"]
+    assert [offer.action for offer in play.ruleset.all_offers(spent, play.context, [])][-2:] == [
+        "add_attack",
+        "attacks",
+    ]
 
 
 def test_a_total_can_add_damage_of_another_type():

@@ -48,7 +48,7 @@ def swing_of(play, targets=("Bo",), **values):
     more = {name: values.pop(name) for name in ("others", "against", "total", "rolls") if name in values}
     sheets = [play.sheet(name) for name in targets]
     swing = Swing(
-        attacker=attacker, attack=attacker.attacks[0], targets=sheets, table=play.table, values=values, **more
+        attacker=attacker, attack=attacker.attacks[0], targets=sheets, context=play.context, values=values, **more
     )
     return prepare(play.ruleset, swing)
 
@@ -57,11 +57,11 @@ def assert_odds_are_true(play, **values):
     ruleset, swing, before = play.ruleset, swing_of(play, **values), play.sheet("Bo")
 
     def play_out(dice):
-        table = replace(swing.table, dice=dice)
-        outcome = make_attack(ruleset, replace(swing, table=table))[-1]
+        context = replace(swing.context, dice=dice)
+        outcome = make_attack(ruleset, replace(swing, context=context))[-1]
         after = outcome.sheet
         if before.conscious and after.conscious and after.owed:
-            after = ruleset.action("roll").apply_to(after, table, {}).sheet
+            after = ruleset.action("roll").apply_to(after, context, {}).sheet
         return outcome.events[0]["landing"] in (
             "hit",
             "critical",

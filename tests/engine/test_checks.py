@@ -18,7 +18,7 @@ ROGUE = {"max_hp": 9, "dex": 16, "dex_save": 5, "wis": 8}
 
 
 def note(play, name):
-    [offer] = [each for each in play.ruleset.all_offers(play.sheet(name), play.table, []) if each.action == "check"]
+    [offer] = [each for each in play.ruleset.all_offers(play.sheet(name), play.context, []) if each.action == "check"]
     return offer.note
 
 
@@ -110,9 +110,9 @@ def test_a_question_that_makes_no_sense_is_refused(values, cause):
 def test_a_stored_check_must_be_one_of_its_games():
     play = Play().do("ask_check", "Korg", against=9, damage="d6")
     stored = play.ruleset.stored(play.sheet("Korg"))
-    assert validate_sheet(play.ruleset, stored, play.table).check == play.sheet("Korg").check
+    assert validate_sheet(play.ruleset, stored, play.context).check == play.sheet("Korg").check
     with pytest.raises(Refusal, match="no check of “luck”"):
-        validate_sheet(play.ruleset, stored | {"check": stored["check"] | {"score": "luck"}}, play.table)
+        validate_sheet(play.ruleset, stored | {"check": stored["check"] | {"score": "luck"}}, play.context)
 
 
 def test_any_dice_can_be_rolled_with_their_working():

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.counters import spending as counters
+from engine.counters import spending
 from engine.counters.counter import MOST_COUNTERS, Counter
 from engine.counters.lines import COUNTER, COUNTERS, read_count
 from engine.refusal import Refusal
@@ -66,33 +66,33 @@ def test_counting_stays_within_its_bounds_and_says_what_is_left():
     play = Play(Nayair=MAGE)
     sheet = play.sheet("Nayair")
     arrows, mp = sheet.counters
-    assert words(play, counters.count(sheet, mp, -3)) == ["Nayair spends 3 MP. 0 of 12 MP left"]
-    assert words(play, counters.count(sheet, arrows, 1500)) == ["Nayair gains 1,500 Arrows. 1,502 Arrows left"]
-    assert words(play, counters.count(sheet, arrows, 0)) == ["Nayair still has 2 Arrows."]
+    assert words(play, spending.count(sheet, mp, -3)) == ["Nayair spends 3 MP. 0 of 12 MP left"]
+    assert words(play, spending.count(sheet, arrows, 1500)) == ["Nayair gains 1,500 Arrows. 1,502 Arrows left"]
+    assert words(play, spending.count(sheet, arrows, 0)) == ["Nayair still has 2 Arrows."]
     for change, cause in ((-4, "has 3 MP left"), (10, "at most 12 MP")):
         with pytest.raises(Refusal, match=cause):
-            counters.count(sheet, mp, change)
+            spending.count(sheet, mp, change)
     with pytest.raises(Refusal, match="no counter called “Gold”"):
-        counters.require_counter(sheet, "Gold", False)
+        spending.require_counter(sheet, "Gold", False)
 
 
 def test_writing_adds_renames_and_removes():
     play = Play(Nayair=MAGE)
     sheet = play.sheet("Nayair")
-    arrows = counters.require_counter(sheet, "arrows", False)
-    renamed = counters.write_counter(sheet, arrows, Counter(name="Quarrels", value=5))
+    arrows = spending.require_counter(sheet, "arrows", False)
+    renamed = spending.write_counter(sheet, arrows, Counter(name="Quarrels", value=5))
     assert ([each.name for each in renamed.sheet.counters], words(play, renamed)) == (
         ["MP", "Quarrels"],
         ["Nayair has 5 Quarrels."],
     )
-    assert "gains 3" in words(play, counters.write_counter(sheet, arrows, Counter(name="Arrows", value=5)))[0]
-    assert words(play, counters.remove_counter(sheet, arrows)) == ["Nayair no longer counts Arrows."]
+    assert "gains 3" in words(play, spending.write_counter(sheet, arrows, Counter(name="Arrows", value=5)))[0]
+    assert words(play, spending.remove_counter(sheet, arrows)) == ["Nayair no longer counts Arrows."]
     with pytest.raises(Refusal, match="called mp already"):
-        counters.write_counter(sheet, None, Counter(name="mp", value=1))
-    assert counters.write_counter(sheet, None, Counter(name="MP", value=1, secret=True)).events[0]["secret"]
+        spending.write_counter(sheet, None, Counter(name="mp", value=1))
+    assert spending.write_counter(sheet, None, Counter(name="MP", value=1, secret=True)).events[0]["secret"]
     full = sheet.but(counters=tuple(Counter(name=str(number), value=0) for number in range(MOST_COUNTERS)))
     with pytest.raises(Refusal, match="at most 30 counters"):
-        counters.write_counter(full, None, arrows)
+        spending.write_counter(full, None, arrows)
 
 
 def test_each_rest_refills_its_own():
@@ -137,7 +137,7 @@ def test_a_copy_has_full_counters_and_a_damaged_one_is_refused():
     ruleset, sheet = play.ruleset, play.sheet("Nayair")
     assert [each.value for each in ruleset.new_sheet(ruleset.creation_values(sheet)).counters] == [2, 12]
     with pytest.raises(Refusal, match="counters are not"):
-        validate_sheet(ruleset, ruleset.stored(sheet) | {"counters": [{"name": " x", "value": 1}]}, play.table)
+        validate_sheet(ruleset, ruleset.stored(sheet) | {"counters": [{"name": " x", "value": 1}]}, play.context)
 
 
 def test_an_attack_follows_its_counter_to_a_new_name_but_not_out_of_sight():
@@ -145,7 +145,7 @@ def test_an_attack_follows_its_counter_to_a_new_name_but_not_out_of_sight():
         "Nayair"
     )
     [arrows] = sheet.counters
-    renamed = counters.write_counter(sheet, arrows, replace(arrows, name="Bolts")).sheet
+    renamed = spending.write_counter(sheet, arrows, replace(arrows, name="Bolts")).sheet
     assert [each.spends for each in renamed.attacks] == ["Bolts", ""]
     with pytest.raises(Refusal, match="Bow spends from Arrows"):
-        counters.write_counter(sheet, arrows, replace(arrows, secret=True))
+        spending.write_counter(sheet, arrows, replace(arrows, secret=True))

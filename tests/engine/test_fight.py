@@ -17,7 +17,7 @@ from engine.sheet import conditions
 from engine.sheet.sheet import Status
 from rulesets import RULESETS
 from tests.casts import plain_character
-from tests.play import table_for
+from tests.play import context_for
 from tests.server import ROOT
 from tests.strategies import ROLES, for_all, runs_of
 
@@ -30,7 +30,9 @@ def new_sheet(key, role="hero", ruleset="osr-mighty", **changes):
 
 
 def prepared(*entrants, ruleset="osr-mighty", **settings):
-    return turns.join(Fight(ruleset=RULESETS[ruleset], table=table_for(RULESETS[ruleset], settings)), entrants).fight
+    return turns.join(
+        Fight(ruleset=RULESETS[ruleset], context=context_for(RULESETS[ruleset], settings)), entrants
+    ).fight
 
 
 def started(**settings):

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from engine.context import Table
+from engine.context import Context
 from engine.fight import initiative, turns
 from engine.fight.fight import Fight
 from engine.outcome import Outcome
@@ -27,8 +27,8 @@ def crowd(name="plain", initiatives=(9, 5, 3, 1)):
     """Hero 1, the group 2 to 4, hero 5, and the group 6 and 7."""
     ruleset = RULESETS[name]
     rng = random.Random(1)
-    table = Table(ruleset=name, settings=ruleset.settings_from({}), dice=lambda sides: rng.randint(1, sides))
-    fight = Fight(ruleset=ruleset, table=table)
+    context = Context(ruleset=name, settings=ruleset.settings_from({}), dice=lambda sides: rng.randint(1, sides))
+    fight = Fight(ruleset=ruleset, context=context)
     for keys, number in zip([(1,), (2, 3, 4), (5,), (6, 7)], initiatives, strict=True):
         entrants = [(sheet(ruleset, key, "npc" if len(keys) > 1 else "hero"), number) for key in keys]
         fight = turns.join(fight, entrants, together=len(keys) > 1).fight

@@ -8,12 +8,12 @@ from engine.refusal import Refusal
 from engine.rest import passing_time
 from engine.rest.mending import MOST_LISTED
 from engine.rest.rates import read_rate
-from engine.ruleset import RestPlan
+from engine.rest.rules import RestPlan
 from engine.sheet.sheet import Status
 from rulesets import RULESETS
 from rulesets.osr.sheet import Tally, settled
 from tests.casts import KORG
-from tests.play import table_for
+from tests.play import context_for
 
 OSR, PLAIN = RULESETS["osr-mighty"], RULESETS["plain"]
 AMOUNTS = ["1", "3", "40", "1d6", "2d4+1", "all", "never"]
@@ -49,18 +49,18 @@ def test_a_long_rest_gives_what_one_night_after_another_does_and_rolls_the_same_
         rates = {name: read_rate(rng.choice(AMOUNTS), rng.choice([1, 1, 3, 7])) for name in ("hp", "wounds")}
         sheet, days = hurt_at_random(ruleset, rng), rng.randint(1, 60)
         plan, at_once, in_steps = RestPlan(focus=rng.choice(["", "hp", "wounds"])), seeded(seed), seeded(seed)
-        outcome, useful = rule(sheet, table_for(ruleset, rates=rates, dice=at_once), days, plan)
-        table, nights = table_for(ruleset, rates=rates, dice=in_steps), 0
+        outcome, useful = rule(sheet, context_for(ruleset, rates=rates, dice=at_once), days, plan)
+        context, nights = context_for(ruleset, rates=rates, dice=in_steps), 0
         for _ in range(days):
-            night, used = rule(sheet, table, 1, plan)
+            night, used = rule(sheet, context, 1, plan)
             sheet, nights = night.sheet, nights + used
         assert (outcome.sheet, useful, at_once.results) == (sheet, nights, in_steps.results)
 
 
 def long_rest(ruleset, rolled, rolls=()):
-    table = table_for(ruleset, rates=dict.fromkeys(("hp", "wounds"), read_rate("1d2")), dice=rolled)
+    context = context_for(ruleset, rates=dict.fromkeys(("hp", "wounds"), read_rate("1d2")), dice=rolled)
     sheet = hero(ruleset, hp=1, max_hp=4000)
-    return passing_time.rest(ruleset, table, [sheet], ruleset.rest("rest"), 3650, {1: RestPlan(rolls=rolls)})
+    return passing_time.rest(ruleset, context, [sheet], ruleset.rest("rest"), 3650, {1: RestPlan(rolls=rolls)})
 
 
 @pytest.mark.parametrize("ruleset", [OSR, PLAIN], ids=["osr", "plain"])
@@ -76,7 +76,7 @@ def test_the_log_lists_the_first_dice_and_counts_the_others(ruleset):
     [event] = long_rest(ruleset, rolled).outcomes[0].events
     assert event["rolls"] == rolled.results[:MOST_LISTED]
     assert event["more_rolls"] == len(rolled.results) - MOST_LISTED
-    assert ruleset.describe(event | {"name": "Korg"}).working.endswith(f", and {event['more_rolls']:,} more")
+    assert ruleset.display.describe(event | {"name": "Korg"}).working.endswith(f", and {event['more_rolls']:,} more")
 
 
 def test_a_rest_with_too_many_dice_is_refused(monkeypatch):

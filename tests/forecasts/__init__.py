@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from engine.context import Table
+from engine.context import Context
 from engine.dice import dice
 from engine.fight import turns
 from engine.fight.fight import Fight
@@ -30,18 +30,18 @@ def scene_of(ruleset):
 def fight_of(ruleset, characters, *, started=True, initiative=None, **settings):
     """Keys count from 1. They act in the order given, unless `initiative` says otherwise."""
     game = RULESETS[ruleset]
-    table = Table(
+    context = Context(
         ruleset=ruleset,
         settings=game.settings_from(settings),
         dice=dice.fair,
         rates={"wounds": read_rate("1", 7), "hp": read_rate("1")},
-        scars=read_scar_table(DEFAULT_RULESET.scar_table),
+        scars=read_scar_table(DEFAULT_RULESET.campaigns.scar_table),
     )
     entrants = [
         (game.new_sheet({"name": name, **values}).but(key=key), initiative[name] if initiative else -key)
         for key, (name, values) in enumerate(characters.items(), 1)
     ]
-    fight = turns.join(Fight(ruleset=game, table=table), entrants).fight
+    fight = turns.join(Fight(ruleset=game, context=context), entrants).fight
     return turns.start(fight).fight if started else fight
 
 

@@ -114,8 +114,8 @@ def test_the_same_seed_gives_the_same_figures():
 def test_a_rule_that_rolls_as_every_turn_starts_is_played_every_turn():
     fight = fight_of("plain", {"A": hero(9), "B": foe(9)})
 
-    def start_turn(sheet, table):
-        return Outcome(sheet.killed() if table.dice(2) == 2 and sheet.is_npc else sheet)
+    def start_turn(sheet, context):
+        return Outcome(sheet.killed() if context.dice(2) == 2 and sheet.is_npc else sheet)
 
     tally = forecast(fight.but(ruleset=replace(fight.ruleset, start_turn=start_turn)), 2000, seed=1)
     assert tally.mean(tally.rounds) == pytest.approx(2, abs=0.1)

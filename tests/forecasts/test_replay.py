@@ -68,7 +68,7 @@ def test_a_simulated_fight_replayed_through_the_models_ends_in_the_same_state(db
     board = None
     while not (board and any(fight.sheets[key].of_the_party for key in board.fallen)):
         rolled.clear()
-        board = ScriptedBoard(fight.but(table=replace(fight.table, dice=dice)), game, encounter)
+        board = ScriptedBoard(fight.but(context=replace(fight.context, dice=dice)), game, encounter)
         list(Play(board, Aim.SPREAD, chance).steps())
 
     left = loaded(*rolled)

@@ -71,12 +71,12 @@ def test_a_watched_fight_tells_the_order_once_it_is_rolled():
 
 def test_rest_is_the_games_own():
     fight = fight_of("cairn", {"A": hero(4)})
-    ruleset, table, sheet = fight.ruleset, fight.table, fight.sheets[1]
+    ruleset, context, sheet = fight.ruleset, fight.context, fight.sheets[1]
     hurt = [sheet, sheet.but(hp=1), sheet.but(str_lost=2), sheet.but(hp=1, deprived_by_gm=True)]
-    assert [days_to_recover(ruleset, table, each) for each in hurt] == [0, 1, 7, inf]
+    assert [days_to_recover(ruleset, context, each) for each in hurt] == [0, 1, 7, inf]
     days = []
     for heroes in (hurt[:3], [sheet.killed()]):
-        list(rest_everyone(ruleset, table, heroes, {}, days))
+        list(rest_everyone(ruleset, context, heroes, {}, days))
     assert days == [7]
 
 

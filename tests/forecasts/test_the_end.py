@@ -31,7 +31,7 @@ def test_a_rout_that_kills_nobody_is_not_called_safe():
 
 def test_a_rout_is_given_no_days_of_rest():
     study = Study(rout(), Aim.SPREAD, 250, 0)
-    study.compare_genres([rout().table.rates])
+    study.compare_genres([rout().context.rates])
     list(study.steps())
     assert study.report().days == [[]]
 
@@ -89,7 +89,7 @@ def test_harmful_effects_end_once_it_is_decided_and_healing_ones_go_on():
 def test_in_cairn_the_dying_die_only_if_nobody_can_help():
     fight = fight_of("cairn", {"A": hero(1), "B": hero(1), "Foe": foe(1, str=1)})
     a, b, enemy = fight.sheets.values()
-    dying = [fight.ruleset.correct(each, fight.table, {"status": "dying"}).sheet for each in (a, b)]
+    dying = [fight.ruleset.correct(each, fight.context, {"status": "dying"}).sheet for each in (a, b)]
     won = forecast(fight.but(sheets={1: dying[0], 2: b, 3: enemy.killed()}), 9)
     lost = forecast(fight.but(sheets={1: dying[0], 2: dying[1], 3: enemy}), 9)
     assert (won.wins, won.anyone_dies, lost.wins, lost.all_die) == (9, 0, 0, 9)

@@ -1,10 +1,15 @@
 """Lanterns: a made-up game that uses the parts of the seam which the real games may not. See docs/rulesets.md."""
 
 from engine.action import Action
+from engine.campaign_rules import CampaignRules
 from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import AMOUNT, CURRENT_HP, DAMAGE, DEFENSE, MAX_HP, NAME, OWED, ROLE, status_field
+from engine.display import Display
 from engine.fields import Field, Kind, choices, list_of
-from engine.ruleset import Initiative, Rest, Ruleset
+from engine.fight.rules import Initiative, TurnRules
+from engine.rest.rules import Rest, TimeRules
+from engine.ruleset import Ruleset, SceneRules
+from engine.sheet.rules import RosterRules, SheetRules
 from engine.sheet.sheet import Status
 from tests.lanterns import display, rules
 from tests.lanterns.sheet import Keepsake, LanternSheet, create
@@ -37,15 +42,14 @@ LANTERNS = Ruleset(
     label="Lanterns",
     game="Lanterns",
     sheet=LanternSheet,
-    status_words={status: status.value for status in STATUSES},
-    settings=(NIGHT,),
-    first_settings=(NIGHT,),
-    character_fields=SHEET,
-    create=create,
-    correction_fields=(CURRENT_HP.but(required=True), status_field(*STATUSES), *(f.but(more=True) for f in SHEET)),
-    amend=lambda sheet, table, changes: rules.amend(sheet, changes),
-    roster_fields=(CURRENT_HP, status_field(*STATUSES).but(required=False)),
-    already_hurt=rules.amend,
+    campaigns=CampaignRules(settings=(NIGHT,), first_settings=(NIGHT,)),
+    sheets=SheetRules(
+        character_fields=SHEET,
+        create=create,
+        correction_fields=(CURRENT_HP.but(required=True), status_field(*STATUSES), *(f.but(more=True) for f in SHEET)),
+        amend=lambda sheet, context, changes: rules.amend(sheet, changes),
+    ),
+    roster=RosterRules(fields=(CURRENT_HP, status_field(*STATUSES).but(required=False)), already_hurt=rules.amend),
     actions=(
         Action("damage", "Damage", rules.hit, (DAMAGE.but(types=ELEMENTS),), several=True),
         Action("heal", "Heal", rules.heal, (AMOUNT,), several=True),
@@ -56,13 +60,17 @@ LANTERNS = Ruleset(
         *COMMON_ACTIONS,
     ),
     side_effect=rules.shelter_fails,
-    initiative=Initiative(sides=lambda table: 8),
-    start_turn=rules.start_turn,
-    end_turn=rules.end_turn,
-    rests=(Rest("doze", "Doze", rules.doze, hours=lambda table: 2), Rest("rest", "Rest", rules.sleep)),
-    offers=display.offers,
-    summary=display.summary,
-    describe=display.describe,
-    reported={"sheltered": bool},
-    report=lambda sheet: {"sheltered": sheet.sheltered_by is not None},
+    turns=TurnRules(
+        initiative=Initiative(sides=lambda context: 8), start_turn=rules.start_turn, end_turn=rules.end_turn
+    ),
+    time=TimeRules(
+        rests=(Rest("doze", "Doze", rules.doze, hours=lambda context: 2), Rest("rest", "Rest", rules.sleep))
+    ),
+    display=Display(
+        status_words={status: status.value for status in STATUSES},
+        offers=display.offers,
+        summary=display.summary,
+        describe=display.describe,
+    ),
+    scenes=SceneRules(reported={"sheltered": bool}, report=lambda sheet: {"sheltered": sheet.sheltered_by is not None}),
 )

@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.common_actions import common_offers
-from engine.context import Table
+from engine.context import Context
 from engine.display import Line, Offer, Score, Summary
 from engine.fields import Field, Kind
 from engine.outcome import Event
@@ -15,12 +15,12 @@ D6 = Field("roll", "Roll", Kind.DIE, placeholder="d6")
 ACTOR = Field("by", "By", Kind.ACTOR, required=True)
 
 
-def summary(sheet: LanternSheet, table: Table) -> Summary:
+def summary(sheet: LanternSheet, context: Context) -> Summary:
     worth = sum(keepsake.worth for keepsake in sheet.keepsakes)
     return Summary(scores=(Score("Worth", worth, worth),), facts=(("Wards", listed(sheet.wards) or "none"),))
 
 
-def offers(sheet: LanternSheet, table: Table, others: Sequence[LanternSheet]) -> Iterator[Offer]:
+def offers(sheet: LanternSheet, context: Context, others: Sequence[LanternSheet]) -> Iterator[Offer]:
     if sheet.dead:
         return
     if sheet.owed:

@@ -14,7 +14,7 @@ def scarred(*rows, play=None):
 
 def without(play, index):
     place, *later = play.scars[1][index:]
-    return play.ruleset.without_scar(play.sheet("Ash"), place, later)
+    return play.ruleset.sheets.without_scar(play.sheet("Ash"), place, later)
 
 
 @pytest.mark.parametrize("row", range(1, 13))

@@ -20,20 +20,20 @@ def fifth(edition="2024", settings=None, **characters):
 
 
 def lives(play):
-    return chance_to_live(play.sheet("Ash"), play.table)
+    return chance_to_live(play.sheet("Ash"), play.context)
 
 
 def offer(play, name, action):
-    offers = play.ruleset.offers(play.sheet(name), play.table, list(play.sheets.values()))
+    offers = play.ruleset.display.offers(play.sheet(name), play.context, list(play.sheets.values()))
     return next((each for each in offers if each.action == action), None)
 
 
 def odds(play, name, action, **values):
-    return play.ruleset.action(action).odds(play.sheet(name), play.table, values, list(play.sheets.values()))
+    return play.ruleset.action(action).odds(play.sheet(name), play.context, values, list(play.sheets.values()))
 
 
 def summary(play, name):
-    return play.ruleset.summary(play.sheet(name), play.table)
+    return play.ruleset.display.summary(play.sheet(name), play.context)
 
 
 @pytest.mark.parametrize("edition", ["2024", "2014"])
@@ -89,7 +89,7 @@ def test_first_aid_starts_with_the_best_medic_and_says_what_hinders_them():
 )
 def test_initiative_is_a_dexterity_check(edition, changes, condition, initiative):
     play = fifth(edition).correct("Ash", **changes).do("condition", "Ash", name=condition)
-    rules, sheet = play.ruleset.initiative, play.sheet("Ash")
+    rules, sheet = play.ruleset.turns.initiative, play.sheet("Ash")
     assert (17 if rules.edge(sheet) > 0 else 5) + rules.bonus(sheet) == initiative
     assert (rules.edge(sheet) < 0) == (condition == "Stunned" or (edition == "2014" and bool(changes)))
 
@@ -102,7 +102,7 @@ def test_the_hours_until_the_stable_wake_are_rolled_once(loaded):
 
 def test_resting_until_healed_counts_the_same_nights_for_everyone():
     play = fifth(settings={"long_rest_nights": 7}).do("rest", days=2).hit("Ash", 1).correct("Bo", nights=0)
-    assert play.ruleset.time_to_recover(play.sheet("Ash"), play.table) == "Healed in 5 nights"
+    assert play.ruleset.time.time_to_recover(play.sheet("Ash"), play.context) == "Healed in 5 nights"
     assert (play.do("rest").hour // 24, play.sheet("Ash").nights, play.sheet("Bo").nights) == (7, 0, 5)
 
 
@@ -161,17 +161,17 @@ def test_the_budget_adds_up_the_heroes_levels_and_the_enemies_worth():
     enemies = {"Orc": {"challenge": "1/2"}, "Imp": {"challenge": 1, "xp": 250}} | {name: {} for name in "WXYZ"}
     cast = {name: values | {"role": "npc", "max_hp": 5} for name, values in enemies.items()}
     play = fifth(Ash=ASH, Bo=ASH | {"level": 1}, **cast)
-    budget = play.ruleset.budget(list(play.sheets.values()))
+    budget = play.ruleset.display.budget(list(play.sheets.values()))
     assert (budget.total_in_words, budget.marks_in_words) == ("350 XP", "low 200, moderate 300, high 500")
     assert (budget.verdict, budget.filled, budget.ticks[-1]) == ("within the high budget", 60.9, 87.0)
     assert budget.note.endswith("W, X and 2 more.")
-    assert play.ruleset.budget([play.sheet("Orc")]) is None
-    assert play.ruleset.budget([play.sheet("Bo"), play.sheet("Imp")]).verdict == "over the high budget"
+    assert play.ruleset.display.budget([play.sheet("Orc")]) is None
+    assert play.ruleset.display.budget([play.sheet("Bo"), play.sheet("Imp")]).verdict == "over the high budget"
 
 
 def test_each_of_the_fifteen_conditions_explains_itself():
     for edition in ("5e-2024", "5e-2014"):
-        assert len(set(RULESETS[edition].condition_help.values())) == 15
+        assert len(set(RULESETS[edition].display.condition_help.values())) == 15
 
 
 @pytest.mark.parametrize(

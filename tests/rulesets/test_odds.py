@@ -8,7 +8,7 @@ from engine.dice.sums import read_sum
 from engine.preview import preview_hit
 from engine.rest.rates import read_rate
 from engine.rest.recovery import Nights, nights_to_heal
-from engine.ruleset import RestPlan
+from engine.rest.rules import RestPlan
 from engine.sheet.sheet import Role
 from rulesets import RULESETS
 from rulesets.atomic.odds import DyingState, fewest_turns, outlook, revive_chance
@@ -16,23 +16,23 @@ from rulesets.osr.odds import anyones_chance, check_chance, helpers_chances
 from rulesets.osr.wounds import wound_check_terms
 from tests.casts import JAX, KORG, NAYAIR
 from tests.play import Play
-from tests.play import table_for as usual_table
+from tests.play import context_for as usual_table
 
 OSR, ATOMIC = RULESETS["osr-track"], RULESETS["atomic"]
 TRIALS = 6000
 
 
-def table_for(ruleset, wound_rate=None, hp_rate=None, **settings):
+def context_for(ruleset, wound_rate=None, hp_rate=None, **settings):
     rng, rates = random.Random(0), {"wounds": wound_rate or read_rate("1"), "hp": hp_rate or read_rate("1")}
     return usual_table(RULESETS[ruleset], settings, dice=lambda sides: rng.randint(1, sides), rates=rates)
 
 
-def play(sheet, table, action, **values):
-    return RULESETS[table.ruleset].action(action).apply_to(sheet, table, values).sheet
+def play(sheet, context, action, **values):
+    return RULESETS[context.ruleset].action(action).apply_to(sheet, context, values).sheet
 
 
 def korg(**changes):
-    return OSR.correct(OSR.new_sheet({"name": "Korg", **KORG}), table_for("osr-track"), changes).sheet
+    return OSR.correct(OSR.new_sheet({"name": "Korg", **KORG}), context_for("osr-track"), changes).sheet
 
 
 def helper(key, smart):
@@ -40,7 +40,7 @@ def helper(key, smart):
 
 
 def jax(hp, **typed):
-    return ATOMIC.correct(ATOMIC.new_sheet({"name": "Jax", **JAX, **typed}), table_for("atomic"), {"hp": hp}).sheet
+    return ATOMIC.correct(ATOMIC.new_sheet({"name": "Jax", **JAX, **typed}), context_for("atomic"), {"hp": hp}).sheet
 
 
 def agrees(exact, trial):
@@ -57,10 +57,10 @@ def test_the_chance_to_stabilize(target, smart, odds):
 
 @pytest.mark.parametrize(("flat", "odds"), [(False, "1/3"), (True, "1/2")])
 def test_the_chance_of_a_first_wound_check(flat, odds):
-    table = table_for("osr-track", flat_wound_check=flat)
-    sheet = play(korg(hp=0, ap=0), table, "damage", amount=1)
-    assert check_chance(sheet, *wound_check_terms(sheet.owed[0], table), {}) == Fraction(odds)
-    assert OSR.action("roll").odds(sheet, table, {}, []) == f"Chance to pass: {percent(Fraction(odds))}"
+    context = context_for("osr-track", flat_wound_check=flat)
+    sheet = play(korg(hp=0, ap=0), context, "damage", amount=1)
+    assert check_chance(sheet, *wound_check_terms(sheet.owed[0], context), {}) == Fraction(odds)
+    assert OSR.action("roll").odds(sheet, context, {}, []) == f"Chance to pass: {percent(Fraction(odds))}"
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def bearing(sheet, *effects):
     """Each effect is its turns, and the HP that it gives or takes."""
     for turns, hp in effects:
         amount = {"heal": hp} if hp > 0 else {"damage": -hp}
-        sheet = play(sheet, table_for("atomic"), "effect", name="Spell", turns=turns, **amount)
+        sheet = play(sheet, context_for("atomic"), "effect", name="Spell", turns=turns, **amount)
     return sheet
 
 
@@ -121,35 +121,35 @@ def test_a_percentage_never_rounds_to_0_or_100(odds, words):
 
 @pytest.mark.parametrize("said", [{}, {"edge": "advantage", "modifier": -3}, {"edge": "disadvantage", "modifier": 3}])
 def test_the_odds_that_anyone_stabilizes_agree_with_play(said):
-    table, victim = table_for("osr-track"), korg(status="dying", wounds=2)
+    context, victim = context_for("osr-track"), korg(status="dying", wounds=2)
     helpers, said = [helper(1, 5), helper(2, 3), helper(3, 0)], said | {"attribute": "smart"}
 
     def trial():
         sheet = victim
         for each in helpers:
             if sheet.dying and not sheet.beyond_saving:
-                sheet = play(sheet, table, "stabilize", by=each, **said)
+                sheet = play(sheet, context, "stabilize", by=each, **said)
         return not sheet.dying
 
     assert agrees(anyones_chance([odds for _, odds, _ in helpers_chances(victim, helpers, said)], said), trial)
-    assert " · any of 3: " in OSR.action("stabilize").odds(victim, table, said, helpers)
+    assert " · any of 3: " in OSR.action("stabilize").odds(victim, context, said, helpers)
 
 
 @pytest.mark.parametrize(("hp", "bonus", "effects"), [(-7, 0, []), (-13, 3, []), (-1, 2, [(2, -2), (4, -1)])])
 @pytest.mark.slow
 def test_the_odds_of_reviving_agree_with_play(hp, bonus, effects):
-    table, start = table_for("atomic"), bearing(jax(hp, revive_bonus=bonus), *effects)
+    context, start = context_for("atomic"), bearing(jax(hp, revive_bonus=bonus), *effects)
 
     def trial():
         sheet = start
         while sheet.dying:
-            sheet = ATOMIC.start_turn(sheet, table).sheet
-            sheet = play(sheet, table, "roll") if sheet.owed else sheet
+            sheet = ATOMIC.turns.start_turn(sheet, context).sheet
+            sheet = play(sheet, context, "roll") if sheet.owed else sheet
         return not sheet.dead
 
     assert agrees(revive_chance(DyingState.of(start)), trial)
     assert (
-        ATOMIC.action("roll").odds(start, table, {"modifier": -bonus}, [])
+        ATOMIC.action("roll").odds(start, context, {"modifier": -bonus}, [])
         == "On this roll: 5% to revive, 45% to lose HP"
     )
 
@@ -166,18 +166,18 @@ def test_the_odds_of_reviving_agree_with_play(hp, bonus, effects):
     ],
 )
 def test_the_time_to_recover(rates, changes, words):
-    table = table_for("osr-track", wound_rate=read_rate(rates[0]), hp_rate=read_rate(rates[1]))
-    assert OSR.time_to_recover(korg(**changes), table) == words
+    context = context_for("osr-track", wound_rate=read_rate(rates[0]), hp_rate=read_rate(rates[1]))
+    assert OSR.time_to_recover(korg(**changes), context) == words
 
 
 def test_the_time_to_recover_agrees_with_resting():
-    table = table_for("osr-track", wound_rate=read_rate("1d4", 3), hp_rate=read_rate("2d4+1"))
+    context = context_for("osr-track", wound_rate=read_rate("1d4", 3), hp_rate=read_rate("2d4+1"))
     sheet = korg(max_hp=20, hp=1, wounds=5, wound_nights=2)
-    taken = sorted(OSR.rest("rest").rule(sheet, table, 999, RestPlan())[1] for _ in range(401))
-    worst = OSR.rest("rest").rule(sheet, table, 999, RestPlan(rolls=(1,) * 99))[1]
-    assert OSR.time_to_recover(sheet, table) == f"Nights to heal: usually {taken[200]}, at most {worst}"
+    taken = sorted(OSR.rest("rest").rule(sheet, context, 999, RestPlan())[1] for _ in range(401))
+    worst = OSR.rest("rest").rule(sheet, context, 999, RestPlan(rolls=(1,) * 99))[1]
+    assert OSR.time_to_recover(sheet, context) == f"Nights to heal: usually {taken[200]}, at most {worst}"
     assert nights_to_heal((700, read_rate("1d6"), 0)) == Nights(200, 700)
-    assert ATOMIC.time_to_recover(jax(1), table) == "Healed in 1 night"
+    assert ATOMIC.time.time_to_recover(jax(1), context) == "Healed in 1 night"
 
 
 @pytest.mark.parametrize(
@@ -190,36 +190,36 @@ def test_the_time_to_recover_agrees_with_resting():
     ],
 )
 def test_a_preview_in_words(start, amount, text):
-    rules, table = RULESETS["osr-mighty"], table_for("osr-mighty")
-    assert preview_hit(rules, rules.action("damage"), [korg(**start)], table, {"amount": amount}, {})[0].text == text
+    rules, context = RULESETS["osr-mighty"], context_for("osr-mighty")
+    assert preview_hit(rules, rules.action("damage"), [korg(**start)], context, {"amount": amount}, {})[0].text == text
 
 
 def test_an_enemy_is_never_the_helper_by_default():
-    table, victim, foe = table_for("osr-track"), korg(status="dying", wounds=6), helper(2, 9).but(role=Role.VILLAIN)
+    context, victim, foe = context_for("osr-track"), korg(status="dying", wounds=6), helper(2, 9).but(role=Role.VILLAIN)
     said = {"attribute": "smart", "skill": True}
     odds = OSR.action("stabilize").odds
-    assert odds(victim, table, said, [foe, helper(1, 3)]) == "Helper 1 needs 8 or more on the die: 14%"
-    assert odds(victim, table, said, [foe]) == "Nobody on their side can try."
-    assert next(OSR.offers(victim, table, [foe])).fields[0].default == ""
+    assert odds(victim, context, said, [foe, helper(1, 3)]) == "Helper 1 needs 8 or more on the die: 14%"
+    assert odds(victim, context, said, [foe]) == "Nobody on their side can try."
+    assert next(OSR.offers(victim, context, [foe])).fields[0].default == ""
 
 
 @pytest.mark.parametrize(("wounds", "die", "chance"), [(1, 5, "33%"), (2, 7, "17%"), (3, 7, "17%"), (8, 13, "3%")])
 def test_the_odds_never_ask_for_a_result_that_would_explode(wounds, die, chance):
     victim = korg(status="dying", wounds=wounds)
-    words = OSR.action("stabilize").odds(victim, table_for("osr-track"), {"attribute": "smart"}, [helper(1, 3)])
+    words = OSR.action("stabilize").odds(victim, context_for("osr-track"), {"attribute": "smart"}, [helper(1, 3)])
     assert words == f"Helper 1 needs {die} or more on the die: {chance}"
 
 
 def test_the_chosen_helper_is_named_however_many_are_better():
     victim, helpers = korg(status="dying"), [helper(key, 11 - key) for key in range(1, 11)]
     said = {"attribute": "smart", "by": helpers[-1]}
-    words = OSR.action("stabilize").odds(victim, table_for("osr-track"), said, helpers)
+    words = OSR.action("stabilize").odds(victim, context_for("osr-track"), said, helpers)
     assert "Helper 8: 50%, Helper 10: 17%, … · any of 10" in words
 
 
 def test_a_preview_leaves_out_a_target_whom_the_hit_passes_over():
-    targets, table = [korg(status="dead").but(key=1), korg().but(key=2)], table_for("osr-track")
-    [preview] = preview_hit(OSR, OSR.action("damage"), targets, table, {"amount": 1}, {})
+    targets, context = [korg(status="dead").but(key=1), korg().but(key=2)], context_for("osr-track")
+    [preview] = preview_hit(OSR, OSR.action("damage"), targets, context, {"amount": 1}, {})
     assert (preview.after.key, preview.text) == (2, "1 AP")
 
 
@@ -230,4 +230,4 @@ def test_a_critical_failure_that_counts_as_a_plain_result_ends_nobodys_try():
 
 def test_a_day_of_subdual_damage_takes_a_night_to_heal():
     play = Play().hit("Korg", 3, type="subdual")
-    assert play.ruleset.time_to_recover(play.sheet("Korg"), play.table) == "Healed in 1 night"
+    assert play.ruleset.time.time_to_recover(play.sheet("Korg"), play.context) == "Healed in 1 night"

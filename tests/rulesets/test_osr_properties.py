@@ -41,10 +41,10 @@ def test_subdual_damage_alone_never_puts_anyone_on_deaths_door(ruleset):
     @for_all(st.tuples(lives(ruleset, 0), st.lists(st.integers(0, 9), min_size=15, max_size=15)), examples=150)
     def check(drawn):
         script, amounts = drawn
-        table, sheet = birth(script)
+        context, sheet = birth(script)
         for amount in amounts:
             name, values = ("roll", {}) if sheet.owed else ("damage", {"amount": amount, "type": "subdual"})
-            sheet = ruleset.action(name).apply_to(sheet, table, values).sheet
+            sheet = ruleset.action(name).apply_to(sheet, context, values).sheet
             assert not sheet.dying
             seen.add(sheet.status)
 
@@ -59,13 +59,13 @@ def test_disbelief_gives_back_exactly_what_one_illusion_took(ruleset):
     @for_all(st.tuples(lives(ruleset), attacks), examples=60)
     def check(drawn):
         script, attacks = drawn
-        for number, (table, start, _) in enumerate(live(script)):
+        for number, (context, start, _) in enumerate(live(script)):
             sheet = start
             for amount in attacks[number % len(attacks)] if start.conscious else ():
                 hit = {"amount": amount, "type": "illusory", "illusion": "Ghost"}
-                sheet = sheet if sheet.dead else ruleset.action("damage").apply_to(sheet, table, hit).sheet
+                sheet = sheet if sheet.dead else ruleset.action("damage").apply_to(sheet, context, hit).sheet
             if sheet.tally("Ghost") and not sheet.dead:
-                sheet = ruleset.action("disbelieve").apply_to(sheet, table, {"illusion": "Ghost"}).sheet
+                sheet = ruleset.action("disbelieve").apply_to(sheet, context, {"illusion": "Ghost"}).sheet
                 assert (sheet.ap, sheet.hp, sheet.wounds) == (start.ap, start.hp, start.wounds)
                 assert not sheet.dying or sheet.drained
                 checked.append(sheet)

@@ -22,21 +22,21 @@ pytestmark = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_every_sheet_can_be_stored_and_shown_and_every_event_told(ruleset):
     statuses, shapes = set(), {}
     has_scores = any(
-        field.required and field.is_number and field.name != "max_hp" for field in ruleset.character_fields
+        field.required and field.is_number and field.name != "max_hp" for field in ruleset.sheets.character_fields
     )
 
     @for_all(lives(ruleset), examples=60)
     def check(script):
-        for table, before, outcome in live(script):
+        for context, before, outcome in live(script):
             statuses.add(outcome.sheet.status)
             assert ruleset.json.validate_json(ruleset.json.dump_json(outcome.sheet)) == outcome.sheet
-            assert ruleset.summary(outcome.sheet, table).scores or not has_scores
+            assert ruleset.display.summary(outcome.sheet, context).scores or not has_scores
             events = [event for each in (outcome, *outcome.others) for event in each.events]
             shapes.update({(event["kind"], *event): event for event in events})
             for event in [*events, *consequences(before, outcome.sheet)]:
                 assert "Ash" in describe(event | {"name": "Ash"}, ruleset).text
 
-    assert statuses == ruleset.status_words.keys()
+    assert statuses == ruleset.display.status_words.keys()
     assert_no_number_makes_a_telling_huge(ruleset, shapes.values())
 
 
@@ -57,11 +57,11 @@ def test_what_is_offered_is_not_refused(ruleset):
 
     @for_all(lives(ruleset), examples=25)
     def check(script):
-        for table, _, outcome in live(script):
+        for context, _, outcome in live(script):
             helper = outcome.sheet.but(key=9, status=Status.STANDING)
-            for offer in ruleset.offers(outcome.sheet, table, [outcome.sheet, helper]):
+            for offer in ruleset.display.offers(outcome.sheet, context, [outcome.sheet, helper]):
                 action = ruleset.action(offer.action)
-                assert action.apply_to(outcome.sheet, table, plain_values(action, helper, offer))
+                assert action.apply_to(outcome.sheet, context, plain_values(action, helper, offer))
                 offered.add(offer.action)
 
     assert "damage" in offered and len(offered) > 3
@@ -74,19 +74,19 @@ def test_the_preview_equals_the_outcome(ruleset):
     @for_all(st.tuples(lives(ruleset, 40), st.lists(hits, min_size=4, max_size=4)), examples=40)
     def check(drawn):
         script, hits = drawn
-        for number, (table, sheet, _) in enumerate(live(script)):
+        for number, (context, sheet, _) in enumerate(live(script)):
             values, share = hits[number % len(hits)]
             values, shares = with_actor(action, sheet, values), {sheet.key: share}
             # A preview's sheet, and the end of its text, are what the highest dice give.
-            highest = replace(table, dice=lambda sides: sides)
+            highest = replace(context, dice=lambda sides: sides)
             try:
                 divided = action.divide_among([sheet], highest, values, shares)
                 after = action.apply_to(sheet, highest, divided[sheet.key]).sheet
             except Refusal:
                 with pytest.raises(Refusal):
-                    preview_hit(ruleset, action, [sheet], table, values, shares)
+                    preview_hit(ruleset, action, [sheet], context, values, shares)
                 continue
-            [preview] = preview_hit(ruleset, action, [sheet], table, values, shares)
+            [preview] = preview_hit(ruleset, action, [sheet], context, values, shares)
             text = preview.text.rpartition(" … ")[2]
             assert preview.after == after
             assert (f"{sheet.hp - after.hp} HP" in text) == (after.hp != sheet.hp)

@@ -14,12 +14,12 @@ from tests.play import Play
 
 
 def offered(play, name):
-    offers = play.ruleset.offers(play.sheet(name), play.table, list(play.sheets.values()))
+    offers = play.ruleset.display.offers(play.sheet(name), play.context, list(play.sheets.values()))
     return {offer.action: offer for offer in offers}
 
 
 def summary(play, name):
-    return play.ruleset.summary(play.sheet(name), play.table)
+    return play.ruleset.display.summary(play.sheet(name), play.context)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_atomic_at_exactly_0_and_under_an_effect_that_never_ends():
 def test_a_rule_is_not_applied_to_the_dead():
     play = Play("plain").correct("Korg", status="dead")
     with pytest.raises(Refusal, match="Korg is dead"):
-        play.ruleset.action("heal").apply_to(play.sheet("Korg"), play.table, {"amount": 1})
+        play.ruleset.action("heal").apply_to(play.sheet("Korg"), play.context, {"amount": 1})
     assert list(offered(play, "Korg")) == ["raise"]
 
 

@@ -81,7 +81,7 @@ class Beyond:
 
     def level_up(self):
         hero = self._someone()
-        raised = {name: getattr(hero.sheet, name) + 1 for name in self.ruleset.advancement.raised}
+        raised = {name: getattr(hero.sheet, name) + 1 for name in self.ruleset.sheets.advancement.raised}
         hero.level_up(raised, by=self.gm)
 
     def roll_dice(self):

@@ -37,7 +37,7 @@ def test_every_rule_that_a_refusal_names_is_on_the_rules_page(db, ruleset):
 
 def test_every_action_and_rest_can_be_a_step_of_a_scene(ruleset):
     steps = [{"do": action.name, "who": "Korg", **plain_values(action, "Nayair")} for action in ruleset.actions]
-    steps += [{"do": rest.name} if rest.hours else {"do": rest.name, "days": 1} for rest in ruleset.rests]
+    steps += [{"do": rest.name} if rest.hours else {"do": rest.name, "days": 1} for rest in ruleset.time.rests]
     scene = parse_scene({"title": "A test", "ruleset": ruleset.id, "characters": plain_cast(ruleset), "steps": steps})
     assert [step.foreign_word for step in scene.steps] == [""] * len(steps)
 
@@ -45,7 +45,7 @@ def test_every_action_and_rest_can_be_a_step_of_a_scene(ruleset):
 def marked_villain(ruleset):
     """Has a marker in each field that can hold one, and a value in every other."""
     values = {}
-    for number, field in enumerate(ruleset.character_fields):
+    for number, field in enumerate(ruleset.sheets.character_fields):
         if field.name not in ("name", "role"):
             marker = MARKERS[number % len(MARKERS)]
             fits = field.is_number and field.low <= marker <= field.high
@@ -57,7 +57,7 @@ def secret_campaign(ruleset):
     """Every action has been tried on a villain whom the players see, and on and by one who is hidden."""
     cast = plain_cast(ruleset) | {"Oumen": marked_villain(ruleset)}
     cast["SecretViper"] = plain_character(ruleset, "villain", max_hp=99) | {"hidden": True}
-    switches = {field.name: True for field in ruleset.settings if field.kind is Kind.SWITCH}
+    switches = {field.name: True for field in ruleset.campaigns.settings if field.kind is Kind.SWITCH}
     game = Game(ruleset.id, switches, **cast).do("start", initiative=dict.fromkeys(cast, 1))
     game.character("Oumen").save_text(gm_note="SecretNote", secrets="SecretPlans")
     game.hit("Oumen", 3571).hit("SecretViper", 9).hit("Nayair", 6).attempt("damage", "Nayair", amount=1)
@@ -84,7 +84,7 @@ def pages_that_differ_by_game(game):
     pages += [game.url(page, who) for page in ("sheet", "menu", "correct") for who in game.ids]
     entries = game.campaign.entries.order_by("pk").values_list("pk", flat=True)
     pages += [game.url("chronicle", after=pk) for pk in entries[::PAGE]]
-    pages += [game.url("rest", kind=rest.name) for rest in ruleset.rests]
+    pages += [game.url("rest", kind=rest.name) for rest in ruleset.time.rests]
     for action in ruleset.actions:
         pages.append(game.url("act", do=action.name, who=game.ids["Korg"]))
         values = plain_values(action, game.ids["Oumen"])

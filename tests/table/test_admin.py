@@ -163,7 +163,7 @@ def test_the_genre_in_use_is_deleted_only_if_another_is_chosen(game):
 @pytest.mark.parametrize("roll", ["00", "100"])
 def test_a_d100_table_ends_in_00_as_its_dice_do(game, table, roll):
     save(game, scar_table=table)
-    assert len(game.campaign.table.scars) == 100
+    assert len(game.campaign.rule_context.scars) == 100
     game.act(game.hit("Korg", 10, 6).client(), "roll", "Korg", roll=roll)
     game.expect("Korg", scars=["Eye"])
 

@@ -8,14 +8,14 @@ import pytest
 from rulesets import RULESETS
 from tests.game import Game, without_tokens
 from tests.strategies import for_all, scripts
-from web.live import stream as live
+from web.live import stream
 
 
 @pytest.fixture
 def announced(monkeypatch):
     """For each new version, the only heroes whom it concerns, or None."""
     heard = []
-    monkeypatch.setattr(live, "announce", lambda campaign_id, version, epoch, only: heard.append(only))
+    monkeypatch.setattr(stream, "announce", lambda campaign_id, version, epoch, only: heard.append(only))
     return heard
 
 

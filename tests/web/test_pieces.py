@@ -65,7 +65,7 @@ def test_the_answer_to_a_hit_is_small_in_a_large_fight_with_long_notes(db, rules
     scores = {"mighty": 1, "deft": 1, "smart": 1} if ruleset == "osr-mighty" else {}
     raider = {"role": "npc", "max_hp": 9, "attacks": ["Axe +2, 1d6"], **scores}
     cast = {f"Raider {number}": raider for number in range(150)}
-    game = Game(ruleset, genre="sword-and-sorcery" if RULESETS[ruleset].genres else None, **cast)
+    game = Game(ruleset, genre="sword-and-sorcery" if RULESETS[ruleset].campaigns.genres else None, **cast)
     game.do("start", initiative={name: random.Random(name).randint(1, 20) for name in cast})
     for number in range(32):
         game.campaign.note({"kind": "note", "text": f"{number} and so on. " * 500}, by=game.gm)

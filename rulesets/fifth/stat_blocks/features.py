@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.bestiary.book_text import Line, is_title, plain, unwrapped
+from engine.bestiary.book_text import BookLine, is_title, plain, unwrapped
 
 _SECTION = re.compile(
     r"(?:special )?traits|special abilities|features|(?:(?:bonus|legendary|lair|mythic) )?actions?|reactions?|attacks",
@@ -42,19 +42,19 @@ class Feature:
         return f"### {self.text}" if _SECTION.fullmatch(self.text) else self.text
 
 
-def section_of(line: Line) -> str:
+def section_of(line: BookLine) -> str:
     text = line.text.rstrip(":").lower()
     # A wrapped sentence can leave such a word alone on a line.
     is_heading = _SECTION.fullmatch(text) and (line.text[0].isupper() or line.is_heading or line.starts_paragraph)
     return _SECTIONS.get(text, text) if is_heading else ""
 
 
-def feature_name(line: Line, next_text: str) -> str:
+def feature_name(line: BookLine, next_text: str) -> str:
     """Returns the name with which this line starts, if it does."""
     return classic_name(line, next_text) or _typed_name(line)
 
 
-def _typed_name(line: Line) -> str:
+def _typed_name(line: BookLine) -> str:
     """Reads a name that is a heading, or is set off by bold type, a colon or a dash."""
     name = ""
     if bold := _BOLD_NAME.match(line.raw):
@@ -72,7 +72,7 @@ def _has_at_most(words: int, name: str) -> bool:
     return len(name.partition("(")[0].split()) <= words
 
 
-def classic_name(line: Line, next_text: str) -> str:
+def classic_name(line: BookLine, next_text: str) -> str:
     """Reads a name as books print it, with a full stop. It can run on into the next line."""
     bold = _BOLD_NAME.match(line.raw)
     if bold and (bold[2] or bold[1].rstrip().endswith(".")):
@@ -81,7 +81,7 @@ def classic_name(line: Line, next_text: str) -> str:
     return found[1] if found and _has_at_most(6, found[1]) and is_title(found[1]) else ""
 
 
-def read_features(lines: Sequence[Line]) -> list[Feature]:
+def read_features(lines: Sequence[BookLine]) -> list[Feature]:
     paragraphs: list[tuple[str, str, list[str]]] = []
     section, is_open = "", False
     for index, line in enumerate(map(_unnumbered, lines)):
@@ -101,15 +101,15 @@ def read_features(lines: Sequence[Line]) -> list[Feature]:
     return [_feature(*paragraph) for paragraph in paragraphs]
 
 
-def _unnumbered(line: Line) -> Line:
+def _unnumbered(line: BookLine) -> BookLine:
     """Actions can be a numbered list."""
     if not (found := re.match(r"(#{1,6} )\d{1,2}[.)] |\d{1,2}[.)] (?=\*\*)", line.raw)):
         return line
     raw = (found[1] or "") + line.raw[found.end() :]
-    return Line(raw, line.text.partition(" ")[2] or line.text, starts_paragraph=True)
+    return BookLine(raw, line.text.partition(" ")[2] or line.text, starts_paragraph=True)
 
 
-def _breaks_off(before: list[str], line: Line, name: str) -> bool:
+def _breaks_off(before: list[str], line: BookLine, name: str) -> bool:
     """Whether what looks like a name is one, and not the end of a wrapped sentence such as "Long Rest."."""
     is_marked = line.is_bold or line.is_heading or line.is_bullet
     if line.starts_paragraph or is_marked or before[-1].endswith((".", ":", ".)")):
@@ -117,7 +117,7 @@ def _breaks_off(before: list[str], line: Line, name: str) -> bool:
     return bool(_OPENS_AN_ATTACK.match(line.text[len(name) + 1 :]) or any(map(_SPELL_LIST.search, before[-3:])))
 
 
-def _is_finished(name: str, before: list[str], line: Line) -> bool:
+def _is_finished(name: str, before: list[str], line: BookLine) -> bool:
     goes_on = line.text.startswith(("Hit:", "Failure", "Success")) or not line.text[0].isupper()
     return before[-1].endswith(".") and not goes_on and before != [f"{name}."]
 

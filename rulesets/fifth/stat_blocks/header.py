@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.bestiary.book_dice import HitPoints, read_hit_points
-from engine.bestiary.book_text import Line, unwrapped
+from engine.bestiary.book_text import BookLine, unwrapped
 from rulesets.fifth.budget import CHALLENGES, XP_BY_CHALLENGE
 from rulesets.fifth.conditions import CONDITIONS
 from rulesets.fifth.harm import DAMAGE_TYPES
@@ -29,7 +29,7 @@ _XP = re.compile(rf"(?<![\d/]){_AMOUNT} ?xp\b(?!:? \d)|\bxp:? (?:0 or )?{_AMOUNT
 _HIT_DICE = ("4", "6", "8", "10", "12", "20")
 
 
-def read_header(lines: Sequence[Line]) -> tuple[Header, Sequence[Line]]:
+def read_header(lines: Sequence[BookLine]) -> tuple[Header, Sequence[BookLine]]:
     """Returns the header, and the lines after it."""
     parts: list[tuple[str, list[str]]] = [("", [])]
     end = len(lines)
@@ -56,13 +56,13 @@ def read_header(lines: Sequence[Line]) -> tuple[Header, Sequence[Line]]:
     return [(label, unwrapped(texts).strip()) for label, texts in parts if texts], lines[end:]
 
 
-def _is_among_labels(line: Line, following: Sequence[Line]) -> bool:
+def _is_among_labels(line: BookLine, following: Sequence[BookLine]) -> bool:
     """Whether it is a line of the header that only its author has, such as "Habitat: moors, and the woods nearby"."""
     has_label = feature_name(line, "") + ":" in line.text and "to hit" not in line.text
     return has_label and any(each.text.startswith(("Challenge", "CR", "Senses", "STR")) for each in following)
 
 
-def _ends_it(line: Line, following: str) -> bool:
+def _ends_it(line: BookLine, following: str) -> bool:
     """Whether it starts a trait or an action, and is not a line such as "Alignment: any" or a table's heading."""
     if line.is_heading:
         return not _LABEL.match(following) and not following.lower().startswith(("stat", "score", "mod"))
@@ -149,8 +149,10 @@ def _abilities(text: str) -> dict[str, int]:
     values: dict[str, int] = {}
     waiting: list[str] = []
     last, numbers_since = "", 0
-    table = re.split(r"sav(?:ing|es)|skills|senses|languages|challenge|\bcr\b", text[start.start() :] if start else "")
-    for ability, sign, number in _ABILITY_OR_NUMBER.findall(table[0]):
+    context = re.split(
+        r"sav(?:ing|es)|skills|senses|languages|challenge|\bcr\b", text[start.start() :] if start else ""
+    )
+    for ability, sign, number in _ABILITY_OR_NUMBER.findall(context[0]):
         if ability:
             waiting.append(ability)
         elif waiting and not sign:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.bestiary.bestiary import StatBlock
 from engine.bestiary.book_entries import name_above, name_of, read_entries
-from engine.bestiary.book_text import Line, lines_of, with_line_breaks
+from engine.bestiary.book_text import BookLine, lines_of, with_line_breaks
 from engine.limits import LONGEST_NOTES
 from rulesets.fifth.stat_blocks.attacks import read_attacks
 from rulesets.fifth.stat_blocks.features import Feature, read_features, section_of
@@ -30,19 +30,19 @@ def read_text(text: str) -> Iterator[StatBlock]:
     return read_entries(lines, dict(_starts(lines)), _creature)
 
 
-def _creature(above: Sequence[Line], lines: Sequence[Line], written: str) -> StatBlock:
+def _creature(above: Sequence[BookLine], lines: Sequence[BookLine], written: str) -> StatBlock:
     is_named = bool(above) and not _is_kind(above[0])
     return read_block(name_of(above[0].text) if is_named else "", [*above[is_named:], *lines], written)
 
 
-def _is_kind(line: Line) -> bool:
+def _is_kind(line: BookLine) -> bool:
     """Whether it is the line of size and type, and not a name such as Tiny Servant."""
     if not _SIZE.match(line.text):
         return False
     return "," in line.text or line.is_italic or not (line.is_heading or line.is_bold or line.is_title)
 
 
-def _starts(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
+def _starts(lines: Sequence[BookLine]) -> Iterator[tuple[int, int]]:
     """Yields the line at which each creature starts, and that of its first number."""
     floor = 0
     for index, line in enumerate(lines):
@@ -62,7 +62,7 @@ def _starts(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
             floor = index + 1 + (0 if _AC_AND_HP.match(line.text) else numbers[:2][-1])
 
 
-def _kind_above(lines: Sequence[Line], anchor: int, floor: int) -> int:
+def _kind_above(lines: Sequence[BookLine], anchor: int, floor: int) -> int:
     """Returns `anchor` if the block has no line of size and type."""
     for index in range(anchor - 1, max(anchor - _KIND_WITHIN, floor) - 1, -1):
         line = lines[index]
@@ -74,11 +74,11 @@ def _kind_above(lines: Sequence[Line], anchor: int, floor: int) -> int:
     return anchor
 
 
-def _is_of_a_block(line: Line) -> bool:
+def _is_of_a_block(line: BookLine) -> bool:
     return bool(section_of(line) or re.search(r"\d to hit|Attack Roll|^(?:Challenge|CR) .*XP", line.text))
 
 
-def read_block(name: str, lines: Sequence[Line], written: str) -> StatBlock:
+def read_block(name: str, lines: Sequence[BookLine], written: str) -> StatBlock:
     """Reads the lines that follow a creature's name."""
     header, rest = read_header(lines)
     features = read_features(rest)
@@ -91,7 +91,7 @@ def read_block(name: str, lines: Sequence[Line], written: str) -> StatBlock:
     return StatBlock(values, written, (*doubts, *attack_doubts), hit_points_of(header))
 
 
-def _as_markdown(written: str, lines: Sequence[Line], header: Header, features: Sequence[Feature]) -> str:
+def _as_markdown(written: str, lines: Sequence[BookLine], header: Header, features: Sequence[Feature]) -> str:
     """Wrapped lines with no Markdown would be shown as one long paragraph."""
     if re.search(r"\]\(|\[\[|[<{]", written):
         # The header and the features have lost their pictures and links.

@@ -1,0 +1,48 @@
+"""The actions with which whoever controls a character writes their attacks."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from engine.action import Action
+from engine.attacks.attack import Attack
+from engine.context import Context
+from engine.display import Offer
+from engine.fields import Field, Values
+from engine.outcome import Outcome, happened
+from engine.sheet.sheet import S, Sheet
+from engine.text.words import folded
+
+
+def attack_actions(field: Field) -> tuple[Action, Action]:
+    """Returns the actions with which whoever controls a character writes their attacks."""
+    assert field.item
+    item = field.item
+
+    def add(sheet: S, context: Context, **parts: Any) -> Outcome[S]:
+        # One of the same name gives way to it.
+        others = [each for each in sheet.attacks if folded(each.name) != folded(parts["name"])]
+        return _set_attacks(sheet, context, field.clean([*others, parts]))
+
+    def check(parts: Values) -> None:
+        item.record(**{part.name: parts.get(part.name, part.default) for part in item.parts})
+
+    return (
+        Action("attacks", "Attacks", _set_attacks, (field.but(more=False),)),
+        Action("add_attack", "Add an attack", add, item.parts, check=check),
+    )
+
+
+def _set_attacks(sheet: S, context: Context, attacks: tuple[Attack, ...]) -> Outcome[S]:
+    names = [attack.name for attack in attacks]
+    after = sheet.but(
+        attacks=attacks,
+        spent_uses=tuple(spent for spent in sheet.spent_uses if spent[0] in names),
+        recharging=tuple(name for name in sheet.recharging if name in names),
+    )
+    return happened(after, "attacks_written", attacks=names)
+
+
+def attack_offers(sheet: Sheet, field: Field) -> Iterator[Offer]:
+    yield Offer("add_attack")
+    if sheet.attacks:
+        yield Offer("attacks", "Edit attacks", fields=(field.but(more=False, default=sheet.attacks),))
