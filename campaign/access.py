@@ -1,13 +1,12 @@
 """Loaders that fetch and authorise together. What a viewer may not know is a 404."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from campaign.models import Member
 from campaign.not_found import CampaignRetired
 from web.live.pages import PageRequest
-from web.prepared import first_or_404, prepared
 
 
 class Request(PageRequest):
@@ -16,14 +15,10 @@ class Request(PageRequest):
     user: User
 
 
-@prepared
-def _seats(campaign_id: int, user_id: int) -> QuerySet[Member]:
-    seats = Member.objects.select_related("campaign__genre", "campaign__chapter")
-    return seats.filter(campaign_id=campaign_id, user_id=user_id)
-
-
 def seat(request: Request, campaign_id: int, *, retired_too: bool = False) -> Member:
-    member = first_or_404(_seats(campaign_id, request.user.pk))
+    seats = Member.objects.select_related("campaign__genre", "campaign__chapter")
+    # With `campaign_id=`, a number too large for the column would be an error.
+    member = get_object_or_404(seats, campaign__pk=campaign_id, user=request.user)
     if member.campaign.retired and not (retired_too and member.is_gm):
         raise CampaignRetired
     return member

@@ -2,13 +2,11 @@
 
 from contextlib import suppress
 
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from campaign.models import Campaign
 from campaign.not_found import BadJoinLink, BadScreenLink, CampaignRetired
-from web.prepared import prepared
 
 _VIEWS = {"join": "join-table", "screen": "screen"}
 
@@ -23,14 +21,9 @@ def standing_link(campaign: Campaign, kind: str) -> str:
     return reverse(_VIEWS[kind], args=[_token(campaign, kind)])
 
 
-@prepared
-def _campaign(pk: int) -> QuerySet[Campaign]:
-    return Campaign.objects.select_related("genre", "chapter").filter(pk=pk)
-
-
 def linked_campaign(token: str, kind: str) -> Campaign:
-    with suppress(ValueError):
-        [campaign] = _campaign(int(token.partition("-")[0][:18]))
+    with suppress(ValueError, Campaign.DoesNotExist):
+        campaign = Campaign.objects.select_related("genre", "chapter").get(pk=int(token.partition("-")[0]))
         if constant_time_compare(token, _token(campaign, kind)):
             if campaign.retired:
                 raise CampaignRetired

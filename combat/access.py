@@ -1,5 +1,4 @@
 from dataclasses import dataclass
-from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404
@@ -11,7 +10,6 @@ from combat.models import Combatant, Encounter, State
 from engine.sheet.helping import same_side
 from engine.text.words import group_name
 from web.live.cache import once_per_version
-from web.prepared import prepared
 
 
 def known_encounters(viewer: Member) -> QuerySet[Encounter]:
@@ -36,18 +34,13 @@ class Turn:
     name_for_players: str
 
 
-@prepared
-def _turns_under_way(campaign_id: int) -> QuerySet[Encounter, tuple[Any, ...]]:
-    running = Encounter.objects.filter(campaign_id=campaign_id, state=State.RUNNING, turn__isnull=False)
-    whose = ("turn__group", "turn__character", "turn__character__name", "turn__character__hidden")
-    return running.values_list("pk", "turn_version", *whose)
-
-
 @once_per_version
 def current_turn(campaign: Campaign) -> Turn | None:
-    if not (found := _turns_under_way(campaign.pk)):
+    running = Encounter.objects.filter(campaign=campaign, state=State.RUNNING, turn__isnull=False)
+    whose = ("turn__group", "turn__character", "turn__character__name", "turn__character__hidden")
+    if not (found := running.values_list("pk", "turn_version", *whose).first()):
         return None
-    encounter_id, version, group, *alone = found[0]
+    encounter_id, version, group, *alone = found
     members = [tuple(alone)]
     if group:
         places = Combatant.objects.filter(encounter_id=encounter_id, group=group).order_by("place")
@@ -90,9 +83,6 @@ def possible_targets(viewer: Member, attacker: Character, *, heals: bool) -> lis
 def _running_fight_of(character: Character) -> Encounter | None:
     if not character.campaign.fighting:
         return None
-    return next(iter(_running_fights_with(character.pk)), None)
-
-
-@prepared
-def _running_fights_with(character_id: int) -> QuerySet[Encounter]:
-    return Encounter.objects.filter(state=State.RUNNING, combatants__character=character_id, combatants__retired=False)
+    return Encounter.objects.filter(
+        state=State.RUNNING, combatants__character=character, combatants__retired=False
+    ).first()

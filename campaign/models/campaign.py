@@ -23,7 +23,6 @@ from engine.ruleset import Ruleset
 from engine.sheet.scars import read_scar_table
 from rulesets import DEFAULT_RULESET, RULESETS
 from web.live import stream
-from web.prepared import prepared
 
 
 def ruleset_choices() -> list[tuple[str, str]]:
@@ -154,7 +153,7 @@ class Campaign(models.Model):
 
     @property
     def claims(self) -> list[Claim]:
-        return _claims(self.pk)
+        return list(Claim.objects.filter(seat__campaign=self).order_by("pk"))
 
     @property
     def stream_address(self) -> str:
@@ -173,11 +172,8 @@ class Campaign(models.Model):
             self._read_locked()
 
     def _read_locked(self) -> None:
-        if not (found := _locked(self.pk)):
-            raise Campaign.DoesNotExist
-        for field in self._meta.concrete_fields:
-            setattr(self, field.attname, getattr(found[0], field.attname))
-        self._state.fields_cache = found[0]._state.fields_cache
+        locked = Campaign.objects.select_for_update(of=["self"]).select_related("genre", "chapter")
+        self.refresh_from_db(from_queryset=locked)
 
     def lock_if_saving(self) -> None:
         """For a view that reads values to check a form against. A request that saves runs in a transaction."""
@@ -277,13 +273,3 @@ class Campaign(models.Model):
 
     def forget_undo(self) -> None:
         self.entries.update(depth=None, changes=None)
-
-
-@prepared
-def _locked(pk: int) -> models.QuerySet[Campaign]:
-    return Campaign.objects.select_for_update(of=["self"]).select_related("genre", "chapter").filter(pk=pk)
-
-
-@prepared
-def _claims(campaign_id: int) -> models.QuerySet[Claim]:
-    return Claim.objects.filter(seat__campaign=campaign_id).order_by("pk")

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from campaign.models.evening import Evening
 from campaign.models.log import Entry, Mention
@@ -10,7 +10,6 @@ from campaign.models.recording import Recording
 from campaign.models.seats import Member
 from engine.outcome import Event
 from engine.refusal import Refusal
-from web.prepared import prepared
 
 if TYPE_CHECKING:
     from campaign.models.campaign import Campaign
@@ -46,17 +45,12 @@ def _needs_the_screen(event: Event) -> bool:
     return event["kind"] == "status" and event["status"] == "dying" and not event.get("secret")
 
 
-@prepared
-def _at_depth(campaign_id: int, depth: int) -> QuerySet[Entry]:
-    return Entry.objects.filter(campaign_id=campaign_id, depth=depth)
-
-
 def step(campaign: "Campaign", by: Member | None, seen: int | None, *, undone: bool) -> None:
     """Undoes or redoes one entry. `seen` is the one that the page showed."""
     word = "undo" if undone else "redo"
     with campaign.new_version():
         depth = campaign.depth if undone else campaign.depth + 1
-        entry = next(iter(_at_depth(campaign.pk, depth)), None)
+        entry = campaign.entries.filter(depth=depth).first()
         is_the_one_seen = entry and entry.pk == seen
         if seen and not is_the_one_seen and campaign.entries.filter(pk=seen, undone=undone).exists():
             raise Refusal(f"That has been {'undone' if undone else 'redone'} already.")

@@ -3,14 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
 from campaign.models import Member
 from characters.cards.builder import Button, CardBuilder
-from characters.models import Character, with_sheets
+from characters.models import with_sheets
 from engine.checks.asked_check import AskedCheck
 from engine.text.words import signed
-from web.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -37,15 +34,11 @@ class CheckCard:
         return not all(answer.result for answer in self.answers)
 
 
-@prepared
-def _asked(campaign_id: int) -> QuerySet[Character]:
-    return Character.objects.filter(campaign_id=campaign_id, details__check__has_key="id")
-
-
 def check_cards(viewer: Member) -> list[CheckCard]:
     cards, answering = CardBuilder(viewer, []), viewer.campaign.ruleset.action("check")
     answers: dict[AskedCheck, list[CheckResult]] = defaultdict(list)
-    for each in with_sheets(viewer.campaign, _asked(viewer.campaign_id)):
+    asked = viewer.campaign.characters.filter(details__check__has_key="id")
+    for each in with_sheets(viewer.campaign, asked):
         if (check := each.sheet.check) and (viewer.is_gm or each.in_the_party):
             button = cards.button_for(each, answering)
             question = check.question if viewer.is_gm else check.question_for_players

@@ -17,7 +17,6 @@ from engine.sheet.sources import as_players_know_it
 from engine.text.describing import describe
 from engine.text.words import listed_briefly
 from web.live.cache import once_per_version
-from web.prepared import prepared
 
 PAGE = 30
 HISTORY = 10
@@ -62,42 +61,23 @@ class Log:
     own_roll: EntryText | None
 
 
-def _shown() -> QuerySet[Entry]:
-    return Entry.objects.only(*_SHOWN_COLUMNS)
-
-
-@prepared
-def _newest_of_campaign(campaign_id: int) -> QuerySet[Entry]:
-    return _shown().filter(campaign_id=campaign_id, superseded=False).order_by("-pk")[:PAGE]
-
-
-@prepared
-def newest_of_chapter(chapter_id: int) -> QuerySet[Entry]:
-    return _shown().filter(chapter_id=chapter_id, superseded=False).order_by("-pk")[:PAGE]
-
-
-@prepared
-def _newest_about(character_id: int) -> QuerySet[Entry]:
-    return _shown().filter(mentions__who=character_id, superseded=False).order_by("-mentions__entry_id")[:HISTORY]
-
-
-@prepared
-def _at_depths(campaign_id: int, *depths: int) -> QuerySet[Entry]:
-    return _shown().filter(campaign_id=campaign_id, depth__in=depths)
+def newest_of(entries: QuerySet[Entry]) -> list[Entry]:
+    return list(entries.only(*_SHOWN_COLUMNS).filter(superseded=False).order_by("-pk")[:PAGE])
 
 
 def recent_log(viewer: Member, newest: Iterable[Entry] | None = None) -> Log:
     """Returns these entries, or else the campaign's newest. What Undo or Redo would touch is shown in any case."""
     campaign = viewer.campaign
-    shown = {entry.pk: entry for entry in (_newest_of_campaign(campaign.pk) if newest is None else newest)}
-    stack = _at_depths(campaign.pk, campaign.depth, campaign.depth + 1)
+    shown = {entry.pk: entry for entry in (newest_of(campaign.entries.all()) if newest is None else newest)}
+    stack = campaign.entries.only(*_SHOWN_COLUMNS).filter(depth__in=(campaign.depth, campaign.depth + 1))
     shown |= {entry.pk: entry for entry in stack if _may_undo(viewer, entry)}
     return _log(viewer, sorted(shown.values(), key=lambda entry: -entry.pk))
 
 
 def history(viewer: Member, character_id: int) -> Log:
     """Returns the newest entries about one character. The chronicle has the rest."""
-    return _log(viewer, _newest_about(character_id))
+    about = Entry.objects.only(*_SHOWN_COLUMNS).filter(mentions__who=character_id, superseded=False)
+    return _log(viewer, list(about.order_by("-mentions__entry_id")[:HISTORY]))
 
 
 def _may_undo(viewer: Member, entry: Entry) -> bool:
@@ -132,13 +112,6 @@ def entry_texts(viewer: Member, entries: Iterable[Entry]) -> list[EntryText]:
     return list(filter(None, map(LogReader(viewer).entry_text, entries)))
 
 
-@prepared
-def _secret_or_played(campaign_id: int) -> QuerySet[Character, tuple[int, bool, int | None]]:
-    """Returns the id of each such character, whether they are secret, and the id of their player's seat."""
-    cast = Character.with_retired.filter(IS_SECRET | Q(player__isnull=False), campaign_id=campaign_id)
-    return cast.values_list("pk", ExpressionWrapper(IS_SECRET, BooleanField()), "player_id")
-
-
 @once_per_version
 def _fights_yet_to_start(campaign: Campaign) -> frozenset[int]:
     """Returns their chapters."""
@@ -155,10 +128,16 @@ class LogReader:
         self.is_gm = viewer.is_gm
         self._campaign = viewer.campaign
         self.ruleset = viewer.campaign.ruleset
-        cast = () if viewer.is_gm else _secret_or_played(viewer.campaign_id)
         # Hidden by the GM, or not yet met.
-        self.hidden = {pk for pk, secret, _ in cast if secret}
-        self.own = {pk for pk, secret, player in cast if not secret and player == viewer.pk}
+        self.hidden: set[int] = set()
+        self.own: set[int] = set()
+        if not viewer.is_gm:
+            cast = Character.with_retired.filter(IS_SECRET | Q(player__isnull=False), campaign=viewer.campaign)
+            for pk, secret, player in cast.values_list("pk", ExpressionWrapper(IS_SECRET, BooleanField()), "player"):
+                if secret:
+                    self.hidden.add(pk)
+                elif player == viewer.pk:
+                    self.own.add(pk)
 
     def entry_text(self, entry: Entry) -> EntryText | None:
         events = self._uncounted(self.to_tell(entry.chapter_id, entry.events))

@@ -11,7 +11,7 @@ from campaign.models import Campaign, Chapter, Member, Recording, Retirable
 from characters.models.counter_taps import continuing_a_run
 from characters.models.manager import CharacterManager
 from characters.models.portrait import Portrait, portrait_version
-from characters.models.scar import Scar, scars_of
+from characters.models.scar import Scar
 from characters.models.stored_fight import StoredFight, playing
 from engine.action import Shares
 from engine.attacks.rules import Swing
@@ -115,7 +115,7 @@ class Character(Retirable):
 
     @cached_property
     def scar_list(self) -> list[Scar]:
-        return scars_of(self.pk)
+        return list(self.scars.all())
 
     @cached_property
     def sheet(self) -> Sheet:

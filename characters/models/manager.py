@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from django.apps import apps
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet
 
 from campaign.models import Campaign, Member, Mention, NotRetiredManager, Recording
-from characters.models.scar import scars_of
+from characters.models.scar import Scar
 from characters.models.secret_names import IS_SECRET
 from characters.models.stored_fight import playing
 from engine.checks.settling import roll_check, settle_check
@@ -19,18 +18,12 @@ from engine.outcome import Event
 from engine.refusal import Refusal
 from engine.sheet.sheet import Role, Sheet, Status
 from engine.text.words import repeated
-from web.prepared import prepared
 
 if TYPE_CHECKING:
     from characters.models.character import Character
 
 # `Character.in_the_party`, as a filter.
 IN_THE_PARTY = Q(role=Role.HERO, hidden=False)
-
-
-@prepared
-def _among(campaign_id: int, *ids: int) -> QuerySet["Character"]:
-    return apps.get_model("characters.Character").objects.filter(campaign_id=campaign_id, pk__in=ids)
 
 
 def with_sheets(campaign: Campaign, characters: Iterable["Character"]) -> list["Character"]:
@@ -42,7 +35,7 @@ def with_sheets(campaign: Campaign, characters: Iterable["Character"]) -> list["
     loaded = campaign.recording.loaded if campaign.recording else {}
     new = [each for each in characters if each.pk not in loaded]
     scars = defaultdict(list)
-    for scar in scars_of(*(each.pk for each in new)) if new else ():
+    for scar in Scar.objects.filter(character__in=new):
         scars[scar.character_id].append(scar)
     for character in new:
         character.campaign, character.scar_list = campaign, scars[character.pk]
@@ -68,10 +61,8 @@ class CharacterManager(NotRetiredManager["Character"]):
 
     def among(self, campaign: Campaign, ids: Collection[int]) -> list["Character"]:
         """Returns those of the campaign that have one of these ids."""
-        found = _among(campaign.pk, *ids) if ids else []
-        for character in found:
-            character.campaign = campaign
-        return found
+        # An address can hold a number that no column can, which SQLite refuses in a list.
+        return list(campaign.characters.filter(pk__in=[pk for pk in ids if abs(pk) <= BigIntegerField.MAX_BIGINT]))
 
     def load(self, campaign: Campaign, ids: Collection[int]) -> list["Character"]:
         """Returns each once, in the order given, and refuses if one is gone."""

@@ -2,7 +2,6 @@ from django.db import models
 
 from campaign.models import NotRetiredManager, Retirable
 from engine.limits import LONGEST_NAME
-from web.prepared import prepared
 
 
 class Scar(Retirable):
@@ -36,8 +35,3 @@ class Scar(Retirable):
         with self.character.campaign.new_version():
             self.kind, self.story, self.tag = kind, story, " ".join(tag.split())
             self.save(update_fields=["kind", "story", "tag"])
-
-
-@prepared
-def scars_of(*character_ids: int) -> models.QuerySet[Scar]:
-    return Scar.objects.filter(character__in=character_ids)

@@ -2,7 +2,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaign.models import Campaign
@@ -19,7 +18,6 @@ from web.forms.editing import EditForm
 from web.forms.fields import LongTextField, form_field
 from web.forms.form import Form
 from web.forms.number_field import dice_in
-from web.prepared import prepared
 
 
 def command_field(*names: str) -> Field:
@@ -77,11 +75,6 @@ def _spawn_fields(ruleset: Ruleset[Any]) -> list[Field]:
     return [*fields, switch("keep", "Save to the bestiary", more=True)]
 
 
-@prepared
-def _first_in_the_bestiary(campaign_id: int) -> QuerySet[Creature, str]:
-    return Creature.objects.filter(campaign_id=campaign_id).values_list("name", flat=True)[:20]
-
-
 class SpawnForm(Form):
     """Creatures from the bestiary, or made on the spot from a name and HP."""
 
@@ -93,7 +86,7 @@ class SpawnForm(Form):
     def inline_specs(cls, campaign: Campaign) -> list[Field]:
         """Returns the fields as the console words them, on one line where placeholders stand in for labels."""
         # The page asks for others as the GM types.
-        bestiary = tuple(_first_in_the_bestiary(campaign.pk))
+        bestiary = tuple(campaign.bestiary.values_list("name", flat=True)[:20])
         roles = (("npc", "an NPC"), ("minion", "a minion"), ("villain", "a villain"))
         wording: dict[str, dict[str, object]] = {
             "name": {"label": "Creature to add", "placeholder": "Add creatures: Goblin 6", "suggestions": bestiary},

@@ -22,7 +22,6 @@ from engine.limits import LONGEST_NAME
 from engine.outcome import happened
 from engine.refusal import Refusal
 from engine.sheet.sheet import Sheet, Status
-from web.prepared import prepared
 
 _OPEN = (State.PREPARED, State.RUNNING, State.PAUSED)
 
@@ -61,11 +60,11 @@ class Encounter(Retirable):
 
     @classmethod
     def running(cls, campaign: Campaign) -> "Encounter | None":
-        return _first_of(campaign, _running(campaign.pk))
+        return campaign.encounters.filter(state=State.RUNNING).first()
 
     @classmethod
     def find(cls, campaign: Campaign, pk: int) -> "Encounter | None":
-        return _first_of(campaign, _with_id(campaign.pk, pk))
+        return campaign.encounters.filter(pk=pk).first()
 
     @classmethod
     def running_fight(cls, campaign: Campaign) -> StoredFight:
@@ -101,7 +100,8 @@ class Encounter(Retirable):
 
     def order(self) -> list[Combatant]:
         """An ended fight keeps those who have retired since."""
-        order = [each for each in _order(self.pk) if self.state == State.ENDED or not each.character.retired]
+        places = self.combatants.select_related("character").order_by("place")
+        order = [each for each in places if self.state == State.ENDED or not each.character.retired]
         characters = with_sheets(self.campaign, (combatant.character for combatant in order))
         for combatant, character in zip(order, characters, strict=True):
             combatant.encounter, combatant.character = self, character
@@ -338,25 +338,3 @@ class Encounter(Retirable):
         stored.log.chapter_id = self.chapter_id
         stored.log.change(self, state=state)
         stored.log.add_event("encounter", state=state.value, title=self.name, party=stored.party())
-
-
-@prepared
-def _running(campaign_id: int) -> models.QuerySet[Encounter]:
-    return Encounter.objects.filter(campaign_id=campaign_id, state=State.RUNNING)
-
-
-@prepared
-def _with_id(campaign_id: int, pk: int) -> models.QuerySet[Encounter]:
-    return Encounter.objects.filter(campaign_id=campaign_id, pk=pk)
-
-
-@prepared
-def _order(encounter_id: int) -> models.QuerySet[Combatant]:
-    return Combatant.objects.filter(encounter_id=encounter_id).select_related("character").order_by("place")
-
-
-def _first_of(campaign: Campaign, encounters: list[Encounter]) -> Encounter | None:
-    if not encounters:
-        return None
-    encounters[0].campaign = campaign
-    return encounters[0]

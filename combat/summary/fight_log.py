@@ -9,7 +9,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from campaign.models import Entry, Member, Mention
-from characters.cards.log import PAGE, in_order, newest_of_chapter
+from characters.cards.log import PAGE, in_order, newest_of
 from combat.models import Combatant, Encounter, State
 from engine.fight.aftermath import Aftermath
 from engine.outcome import Event
@@ -46,7 +46,7 @@ def read_fight_log(viewer: Member, encounter: Encounter) -> FightLog:
 
 def newest_of_fight(viewer: Member, encounter: Encounter) -> list[Entry]:
     """Returns a page of its entries. Only one that has lately stopped or resumed has any outside its chapter."""
-    newest = newest_of_chapter(encounter.chapter_id)
+    newest = newest_of(Entry.objects.filter(chapter=encounter.chapter_id))
     if encounter.state in (State.PAUSED, State.ENDED) or any(map(_new_state, newest)):
         newest += outside_its_chapter(viewer, encounter)
     return sorted(newest, key=lambda entry: -entry.pk)[:PAGE]

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaign.models import Member
 from characters.models import Character
 from engine.sheet.sheet import Status
-from web.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -19,15 +17,10 @@ class OwnHero:
     choose_another: str = ""
 
 
-@prepared
-def _played_by(seat_id: int) -> QuerySet[Character]:
-    return Character.objects.filter(player_id=seat_id).only("campaign", "role", "status", "hidden")
-
-
 def own_hero(viewer: Member) -> OwnHero:
     if viewer.is_gm:
         return OwnHero()
-    theirs = _played_by(viewer.pk)
+    theirs = Character.objects.filter(player=viewer).only("campaign", "role", "status", "hidden")
     known = [each for each in theirs if each.in_the_party]
     if living := [each for each in known if each.status != Status.DEAD]:
         return OwnHero(living[0].get_absolute_url())

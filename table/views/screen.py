@@ -1,14 +1,13 @@
 """The shared screen: a page for a television, which needs no account and can change nothing."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign.access import Request
 from campaign.links import linked_campaign
-from campaign.models import Entry, Member
+from campaign.models import Member
 from characters.access import the_party
 from characters.cards.builder import CardBuilder
 from characters.cards.log import entry_texts
@@ -17,19 +16,12 @@ from combat.cards.fight import Group, Row, fight_card
 from combat.models import Encounter
 from table.chronicle.recap import recap_of
 from web.live.pages import page
-from web.prepared import prepared
 
 # More would be too small to read across a room.
 MOST_ROWS = 30
 LINES = 3
 # With more of them dying, there is no room to say how each could be saved.
 MOST_WITH_NOTES = 2
-
-
-@prepared
-def _latest(campaign_id: int) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(campaign_id=campaign_id, undone=False, superseded=False)
-    return entries.defer("changes", "words").order_by("-pk")[:10]
 
 
 @login_not_required
@@ -48,7 +40,8 @@ def screen(request: Request, token: str) -> HttpResponse:
     rows: list[Row | Group] = fight.lines if fight else [Row(each.pk, cards.card(each), None, False) for each in party]
     # With too many, start from whoever is acting.
     first = next((index for index, row in enumerate(rows) if row.acting), 0) if len(rows) > MOST_ROWS else 0
-    told = [entry for entry in entry_texts(viewer, _latest(campaign.pk)) if not entry.note]
+    latest = campaign.entries.filter(undone=False, superseded=False).defer("changes", "words").order_by("-pk")[:10]
+    told = [entry for entry in entry_texts(viewer, latest) if not entry.note]
     fighting = {row.card.id for row in fight.rows} if fight else {hero.pk for hero in party}
     in_the_fight = [hero for hero in party if hero.pk in fighting]
     dying = [hero for hero in party if hero.sheet.dying]
