@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic
 
 from engine.action import Action
@@ -44,6 +45,8 @@ class Ruleset(Generic[S]):
     game: str
     # One line, for choosing between the games.
     blurb: str = ""
+    # The game's package, which holds templates/rules/<id>.html and samples/<id>.toml.
+    folder: Path
     sheet: type[S]
 
     campaigns: CampaignRules = field(default_factory=CampaignRules)
@@ -62,6 +65,10 @@ class Ruleset(Generic[S]):
 
     display: Display[S]
     scenes: SceneRules[S] = field(default_factory=SceneRules)
+
+    @property
+    def sample(self) -> Path:
+        return self.folder / "samples" / f"{self.id}.toml"
 
     @cached_property
     def json(self) -> "TypeAdapter[S]":

@@ -9,6 +9,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
+from rulesets import RULESETS
 from scarbook.database.folder import data_folder
 
 django_stubs_ext.monkeypatch()
@@ -102,7 +103,7 @@ MIDDLEWARE = [
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_ASSETS / "templates"],
+        "DIRS": [_ASSETS / "templates", *(ruleset.folder / "templates" for ruleset in RULESETS.values())],
         "OPTIONS": {
             "loaders": [
                 (
@@ -171,9 +172,6 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # A roster of 5 MB can be pasted, and comes back from its preview.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000
-
-# Where each ruleset's sample fight is found, as <id>.toml.
-SAMPLE_DIRS = [_PACKAGE / "samples"]
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]

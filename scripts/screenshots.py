@@ -11,7 +11,7 @@ from tests.forecasts import FOLDER
 from tests.server import ROOT, SAMPLES, Server, launch, take_seat
 
 with TemporaryDirectory() as folder, Server(Path(folder) / "data") as server, sync_playwright() as playwright:
-    browser, links = launch(playwright), server.keep(SAMPLES / "osr-mighty.toml")
+    browser, links = launch(playwright), server.keep(SAMPLES["osr-mighty"])
     sizes = {"console": (1280, 800), "sheet": (390, 844), "screen": (1280, 720)}
     pages = {
         name: browser.new_page(

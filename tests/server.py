@@ -26,7 +26,7 @@ if installed := os.environ.get("TEST_SCARBOOK_COMMAND"):
     SCARBOOK = [installed]
 ROOT = Path(__file__).parent.parent
 SCENES = ROOT / "tests" / "scenes"
-SAMPLES = ROOT / "scarbook" / "samples"
+SAMPLES = {file.stem: file for file in ROOT.glob("rulesets/*/samples/*.toml")}
 
 # A shell ignores Ctrl-C for a job in the background, and the servers would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

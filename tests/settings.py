@@ -1,6 +1,5 @@
 import os
 import tempfile
-from pathlib import Path
 
 from rulesets import register
 from tests.lanterns import LANTERNS
@@ -12,12 +11,9 @@ os.environ["SCARBOOK_DATA"] = _folder.name
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ.pop("SCARBOOK_URL", None)
 
+# The made-up game is registered as any other would be, so every shared test takes it up.
+register(LANTERNS)
+
 from scarbook.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-
-# The made-up game is registered as any other would be, so every shared test takes it up.
-register(LANTERNS)
-_LANTERNS = Path(__file__).parent / "lanterns"
-TEMPLATES[0]["DIRS"].append(_LANTERNS / "templates")  # noqa: F405
-SAMPLE_DIRS.append(_LANTERNS / "samples")  # noqa: F405

@@ -1,5 +1,7 @@
 """The Atomic RPG System."""
 
+from pathlib import Path
+
 from engine.action import Action
 from engine.attacks.editing import attack_actions
 from engine.attacks.fields import attacks_field
@@ -86,6 +88,7 @@ ATOMIC = Ruleset(
     label="Atomic RPG System",
     game="Atomic",
     blurb="HP go below 0, with a d20 each turn to revive. Below the Death Limit is death.",
+    folder=Path(__file__).parent,
     sheet=AtomicSheet,
     campaigns=CampaignRules(settings=(_TRAIT_LOSS,)),
     sheets=SheetRules(

@@ -1,5 +1,6 @@
 """Cairn, second edition."""
 
+from pathlib import Path
 from typing import Any
 
 from engine.action import Action
@@ -34,11 +35,12 @@ from engine.sheet.effects import run_effects
 from engine.sheet.helping import HELPER
 from engine.sheet.rules import RosterRules, SheetRules
 from engine.sheet.sheet import Status
-from rulesets.cairn import amend, describing, display, first_round, harm, recovery, scars
+from rulesets.cairn import amend, describing, display, first_round
 from rulesets.cairn.attacks import ATTACK_RULES, ATTACKS
 from rulesets.cairn.bestiary import BESTIARY
 from rulesets.cairn.checks import CHECKS
 from rulesets.cairn.display import ATTRIBUTE
+from rulesets.cairn.health import harm, recovery, scars
 from rulesets.cairn.sheet import ATTRIBUTES, HIGHEST_ATTRIBUTE, CairnSheet, create
 from rulesets.cairn.tactics import TACTICS
 
@@ -89,6 +91,7 @@ CAIRN = Ruleset(
     label="Cairn, second edition",
     game="Cairn",
     blurb="Hits take HP, then STR, then a save. Landing on exactly 0 HP leaves a scar to outgrow.",
+    folder=Path(__file__).parent,
     sheet=CairnSheet,
     sheets=SheetRules(
         character_fields=(NAME, ROLE, _MAX_HP, _ARMOR, *_ATTRIBUTES, ALLY, ATTACKS, COUNTERS),

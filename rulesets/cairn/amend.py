@@ -4,7 +4,7 @@ from engine.fields import Values
 from engine.refusal import Refusal
 from engine.sheet.corrections import with_changes
 from engine.sheet.sheet import Status
-from rulesets.cairn.scars import only_depriving_if_left
+from rulesets.cairn.health.scars import only_depriving_if_left
 from rulesets.cairn.sheet import ATTRIBUTES, CRITICAL_SAVE, CairnSheet
 
 _CAPS = (("hp", "max_hp"), *((f"{name}_lost", name) for name in ATTRIBUTES))

@@ -12,7 +12,7 @@ from engine.context import Context
 from engine.dice.sums import DiceExpression, read_sum
 from engine.fields import Field, Kind, Values, choices
 from engine.sheet.sheet import Owed
-from rulesets.cairn.scars import passes
+from rulesets.cairn.health.scars import passes
 from rulesets.cairn.sheet import CairnSheet
 
 ATTACKS = attacks_field(BYPASS, examples=("Twin knives, d6+d6", "Fire oil, d6, area, 1 use"), rolls_to_hit=False)

@@ -6,7 +6,7 @@ from engine.common_fields import D20
 from engine.context import Context
 from engine.dice.dice import plain_die
 from engine.fields import Values
-from rulesets.cairn.scars import passes
+from rulesets.cairn.health.scars import passes
 from rulesets.cairn.sheet import ATTRIBUTES, CairnSheet
 
 

@@ -5,7 +5,7 @@ from engine.outcome import Event
 from engine.text.describing import public_line, source
 from engine.text.describing_sheets import who_rolled
 from engine.text.words import listed
-from rulesets.cairn.scars import SCARS, score_name
+from rulesets.cairn.health.scars import SCARS, score_name
 
 
 def describe(event: Event) -> Line | None:

@@ -12,8 +12,8 @@ from engine.fields import Field, Kind, Values
 from engine.sheet.helping import can_help, helper_field
 from engine.sheet.owed import owed_offer
 from engine.text.words import counted
-from rulesets.cairn.recovery import NIGHTS_FOR_ATTRIBUTES, nights_to_mend, stays_deprived
-from rulesets.cairn.scars import DOOMED, SCARS, Gain, passes, rows_to_outgrow
+from rulesets.cairn.health.recovery import NIGHTS_FOR_ATTRIBUTES, nights_to_mend, stays_deprived
+from rulesets.cairn.health.scars import DOOMED, SCARS, Gain, passes, rows_to_outgrow
 from rulesets.cairn.sheet import ATTRIBUTES, CairnSheet
 
 ATTRIBUTE = Field(

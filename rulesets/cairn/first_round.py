@@ -7,7 +7,7 @@ from engine.checks.asked_check import AskedCheck
 from engine.dice.dice import Dice
 from engine.outcome import Outcome, happened
 from engine.sheet.sheet import Role
-from rulesets.cairn.scars import passes
+from rulesets.cairn.health.scars import passes
 from rulesets.cairn.sheet import CairnSheet
 
 _NAME = "DEX save to act in round 1"

@@ -1,5 +1,6 @@
 """Fifth edition, in its 2024 and 2014 rules. The two share a sheet."""
 
+from pathlib import Path
 from typing import Any
 
 from engine.campaign_rules import CampaignRules
@@ -12,20 +13,21 @@ from engine.ruleset import Ruleset, SceneRules
 from engine.sheet.npcs import dead_if_at_zero
 from engine.sheet.rules import RosterRules, SheetRules
 from engine.sheet.scars import SCARS
-from rulesets.fifth import concentration, describing, display, dying, fields, prone, rest
+from rulesets.fifth import describing, display, fields
 from rulesets.fifth.actions import ACTIONS
 from rulesets.fifth.advancement import ADVANCEMENT
 from rulesets.fifth.amend import amend
-from rulesets.fifth.attacks import ATTACK_RULES
 from rulesets.fifth.bestiary import BESTIARY
 from rulesets.fifth.budget import budget
-from rulesets.fifth.checks import CHECKS
-from rulesets.fifth.conditions import condition_help
-from rulesets.fifth.d20 import initiative_of
 from rulesets.fifth.editions import EDITION_2014, EDITION_2024, Edition
+from rulesets.fifth.health import concentration, dying, prone, rest
+from rulesets.fifth.health.conditions import condition_help
+from rulesets.fifth.rolls.attacks import ATTACK_RULES
+from rulesets.fifth.rolls.checks import CHECKS
+from rulesets.fifth.rolls.d20 import initiative_of
 from rulesets.fifth.sheet import FifthSheet, create
 from rulesets.fifth.tactics import TACTICS
-from rulesets.osr.tables import SCAR_TABLE
+from rulesets.standard import SCAR_TABLE
 
 _SETTINGS = (
     SCARS,
@@ -70,6 +72,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
         label=edition.label,
         game="Fifth edition",
         blurb=blurb,
+        folder=Path(__file__).parent,
         sheet=FifthSheet,
         campaigns=CampaignRules(settings=_SETTINGS, first_settings=(SCARS,), scar_table=SCAR_TABLE),
         sheets=SheetRules(

@@ -11,10 +11,11 @@ from engine.sheet.effects import ADD_EFFECT, END_EFFECT
 from engine.sheet.helping import HELPER
 from engine.sheet.owed import DISMISS
 from engine.sheet.scars import GIVE_SCAR
-from rulesets.fifth import concentration, conditions, dying, harm, healing, odds, rest
-from rulesets.fifth.attacks import ATTACKS
-from rulesets.fifth.d20 import ROLL_FIELDS
 from rulesets.fifth.display import AUTOMATIC
+from rulesets.fifth.health import concentration, conditions, dying, harm, healing, rest
+from rulesets.fifth.rolls import odds
+from rulesets.fifth.rolls.attacks import ATTACKS
+from rulesets.fifth.rolls.d20 import ROLL_FIELDS
 from rulesets.fifth.sheet import FifthSheet
 
 _TYPE = Field("type", "Type", Kind.CHOICE, "", choices=choices(*harm.DAMAGE_TYPES), placeholder="No type")

@@ -4,8 +4,8 @@ from engine.fields import Values
 from engine.refusal import Refusal
 from engine.sheet.corrections import agreeing_with_hp, with_changes
 from engine.sheet.sheet import Status
-from rulesets.fifth.concentration import end_concentration
 from rulesets.fifth.editions import Edition
+from rulesets.fifth.health.concentration import end_concentration
 from rulesets.fifth.sheet import BONUSES, DEADLY_EXHAUSTION, FifthSheet
 
 HIGHEST_BONUS = 99

@@ -5,7 +5,7 @@ from engine.outcome import Event
 from engine.text.describing import public_line, source
 from engine.text.describing_sheets import who_rolled
 from engine.text.words import counted, sum_in_words
-from rulesets.fifth.rest import hit_dice_in_words
+from rulesets.fifth.health.rest import hit_dice_in_words
 
 
 def describe(event: Event) -> Line | None:

@@ -13,13 +13,13 @@ from engine.sheet.owed import owed_offer
 from engine.sheet.scars import scar_offer
 from engine.sheet.sheet import SCAR
 from engine.text.words import listed, signed, with_sign
-from rulesets.fifth import d20
 from rulesets.fifth.budget import CHALLENGES, xp_of
-from rulesets.fifth.dying import TARGET, can_be_woken, medicine_test, owed_test
 from rulesets.fifth.editions import Edition, edition_of
-from rulesets.fifth.harm import SAVES_NEEDED
-from rulesets.fifth.odds import able_helpers, chance_to_live
-from rulesets.fifth.rest import hit_dice_in_words, may_spend_a_hit_die
+from rulesets.fifth.health.dying import TARGET, can_be_woken, medicine_test, owed_test
+from rulesets.fifth.health.harm import SAVES_NEEDED
+from rulesets.fifth.health.rest import hit_dice_in_words, may_spend_a_hit_die
+from rulesets.fifth.rolls import d20
+from rulesets.fifth.rolls.odds import able_helpers, chance_to_live
 from rulesets.fifth.sheet import ABILITIES, DEADLY_EXHAUSTION, DEATH_SAVE, FifthSheet
 
 AUTOMATIC = switch("automatic", "A kit or a spell: no roll", replaces_die=True)

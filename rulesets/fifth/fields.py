@@ -5,10 +5,10 @@ from engine.counters.lines import COUNTERS
 from engine.fields import Field, Kind, list_of
 from engine.sheet.sheet import Status
 from rulesets.fifth.amend import HIGHEST_BONUS
-from rulesets.fifth.attacks import ATTACKS
 from rulesets.fifth.budget import CHALLENGES
-from rulesets.fifth.conditions import CONDITIONS
-from rulesets.fifth.harm import DAMAGE_TYPES, SAVES_NEEDED
+from rulesets.fifth.health.conditions import CONDITIONS
+from rulesets.fifth.health.harm import DAMAGE_TYPES, SAVES_NEEDED
+from rulesets.fifth.rolls.attacks import ATTACKS
 from rulesets.fifth.sheet import ABILITIES, ABILITY_NAMES, DEADLY_EXHAUSTION
 
 STATUSES = (Status.STANDING, Status.DYING, Status.STABLE, Status.UNCONSCIOUS, Status.DEAD)

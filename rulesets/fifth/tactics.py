@@ -7,9 +7,9 @@ from engine.bestiary.book_text import lines_of
 from engine.forecast.tactics import Tactics
 from engine.limits import MOST_COMBATANTS
 from engine.text.words import listed, without_mark
+from rulesets.fifth.bestiary.attacks import harms_after_a_save
+from rulesets.fifth.bestiary.features import read_features
 from rulesets.fifth.sheet import FifthSheet
-from rulesets.fifth.stat_blocks.attacks import harms_after_a_save
-from rulesets.fifth.stat_blocks.features import read_features
 
 _IN_A_STAT_BLOCK = ("legendary actions", "lair actions", "reactions", "spellcasting", "regeneration", "pack tactics")
 

@@ -1,6 +1,7 @@
 """OSR+, under each of its two wound systems."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from engine.campaign_rules import CampaignRules
 from engine.common_fields import ALLY, CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, status_field
@@ -16,15 +17,17 @@ from engine.sheet.rules import RosterRules, SheetRules
 from engine.sheet.scars import SCARS
 from engine.sheet.sheet import Status
 from engine.text.words import signed
-from rulesets.osr import actions, amend, describing, display, door, odds, rest
-from rulesets.osr.attacks import ATTACK_RULES, ATTACKS
+from rulesets.osr import actions, amend, describing, display
 from rulesets.osr.bestiary import BESTIARY
-from rulesets.osr.checks import CHECKS
-from rulesets.osr.die import TAG_PENALTY
-from rulesets.osr.initiative import D6_BY_SIDE
+from rulesets.osr.health import door, rest
+from rulesets.osr.rolls import odds
+from rulesets.osr.rolls.attacks import ATTACK_RULES, ATTACKS
+from rulesets.osr.rolls.checks import CHECKS
+from rulesets.osr.rolls.die import TAG_PENALTY
+from rulesets.osr.rolls.initiative import D6_BY_SIDE
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet, create
-from rulesets.osr.tables import GENRES, SCAR_TABLE
 from rulesets.osr.tactics import TACTICS
+from rulesets.standard import GENRES, SCAR_TABLE
 
 _SETTINGS = (
     switch("scars", "Scars", help="Every fall to death's door owes a roll on the scar table, and leaves a mark."),
@@ -92,6 +95,7 @@ OSR_MIGHTY = Ruleset(
     label="OSR+, wounds against Mighty",
     game="OSR+",
     blurb="At 0 HP each point of damage is a wound, and Mighty's worth of them is death's door.",
+    folder=Path(__file__).parent,
     sheet=OsrSheet,
     campaigns=CampaignRules(
         settings=_SETTINGS,

@@ -14,12 +14,13 @@ from engine.sheet.effects import run_effects
 from engine.sheet.helping import HELPER
 from engine.sheet.owed import oldest_owed
 from engine.sheet.scars import GIVE_SCAR, roll_scar
-from rulesets.osr import door, harm, healing, odds
-from rulesets.osr.attacks import ATTACKS
-from rulesets.osr.die import RollInput
-from rulesets.osr.roll_fields import ROLL_FIELDS
+from rulesets.osr.health import door, harm, healing
+from rulesets.osr.health.wounds import wound_check
+from rulesets.osr.rolls import odds
+from rulesets.osr.rolls.attacks import ATTACKS
+from rulesets.osr.rolls.die import RollInput
+from rulesets.osr.rolls.roll_fields import ROLL_FIELDS
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
-from rulesets.osr.wounds import wound_check
 
 
 def start_turn(sheet: OsrSheet, context: Context) -> Outcome[OsrSheet]:

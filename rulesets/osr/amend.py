@@ -6,7 +6,7 @@ from engine.fields import Values
 from engine.refusal import Refusal
 from engine.sheet.corrections import with_changes
 from engine.sheet.sheet import Status
-from rulesets.osr.door import on_deaths_door
+from rulesets.osr.health.door import on_deaths_door
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet, settled
 
 _CAPS = (("hp", "max_hp"), ("ap", "max_ap"), *((f"{name}_lost", name) for name in ATTRIBUTES))

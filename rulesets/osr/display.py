@@ -13,13 +13,13 @@ from engine.sheet.owed import owed_offer
 from engine.sheet.scars import scar_offer
 from engine.sheet.sheet import SCAR
 from engine.text.words import rounds_left, signed
-from rulesets.osr import door
 from rulesets.osr.actions import ATTRIBUTE, CRITICAL, SKILL
 from rulesets.osr.describing import losses
-from rulesets.osr.healing import unhealable
-from rulesets.osr.roll_fields import ROLL_FIELDS, TAG
+from rulesets.osr.health import door
+from rulesets.osr.health.healing import unhealable
+from rulesets.osr.health.wounds import wound_check_terms, wound_rule
+from rulesets.osr.rolls.roll_fields import ROLL_FIELDS, TAG
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
-from rulesets.osr.wounds import wound_check_terms, wound_rule
 
 REPORTED = {
     **dict.fromkeys(("ap", "wounds", "subdual_wounds", "penalty", "countdown", "fate", *ATTRIBUTES), int),

@@ -2,7 +2,7 @@
 
 from engine.fields import Values
 from engine.forecast.tactics import LastResort, Tactics
-from rulesets.osr.door import cannot_help, past_help
+from rulesets.osr.health.door import cannot_help, past_help
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
 
 

@@ -1,5 +1,7 @@
 """Plain hit points, for any other game."""
 
+from pathlib import Path
+
 from engine.action import Action
 from engine.attacks.editing import attack_actions
 from engine.attacks.fields import attacks_field
@@ -34,10 +36,10 @@ from engine.sheet.helping import HELPER
 from engine.sheet.rules import RosterRules, SheetRules
 from engine.sheet.scars import GIVE_SCAR, SCARS
 from engine.sheet.sheet import Status
-from rulesets.osr.tables import GENRES, SCAR_TABLE
 from rulesets.plain import display, rules
 from rulesets.plain.bestiary import BESTIARY
 from rulesets.plain.sheet import PlainSheet, create
+from rulesets.standard import GENRES, SCAR_TABLE
 
 _STATUSES = (Status.STANDING, Status.DYING, Status.STABLE, Status.UNCONSCIOUS, Status.DEAD)
 
@@ -80,6 +82,7 @@ PLAIN = Ruleset(
     label="Any game: plain hit points",
     game="Plain hit points",
     blurb="A name and HP are enough. You choose what 0 HP means, and how fast everyone heals.",
+    folder=Path(__file__).parent,
     sheet=PlainSheet,
     campaigns=CampaignRules(
         settings=_SETTINGS, first_settings=(_AT_ZERO, SCARS), genres=GENRES, recovers=("hp",), scar_table=SCAR_TABLE

@@ -1,6 +1,3 @@
-from pathlib import Path
-
-from django.conf import settings
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -25,16 +22,12 @@ def sample(request: Request) -> HttpResponse:
     form = Form(request, [Field("ruleset", "Ruleset", Kind.CHOICE, choices=choices(*RULESETS))])
     if form.should_save():
         with form.showing_refusals(), transaction.atomic():
-            scene = read_scene(_sample_file(form.values["ruleset"] or DEFAULT_RULESET.id))
+            ruleset = RULESETS[form.values["ruleset"] or DEFAULT_RULESET.id]
+            if not ruleset.sample.exists():
+                raise Refusal(f"{ruleset.label} has no sample fight.")
+            scene = read_scene(ruleset.sample)
             player = ScenePlayer(scene, user)
             for step in scene.steps:
                 player.play(step)
             return redirect(landing_page(player.gm))
     return respond(request, form, title="Try the sample fight")
-
-
-def _sample_file(ruleset_id: str) -> Path:
-    for folder in settings.SAMPLE_DIRS:
-        if (file := Path(folder, f"{ruleset_id}.toml")).exists():
-            return file
-    raise Refusal(f"{RULESETS[ruleset_id].label} has no sample fight.")

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.hands import button, fill, hit, link, press, see, settled
 from tests.server import SAMPLES
 
-SAMPLE = SAMPLES / "osr-mighty.toml"
+SAMPLE = SAMPLES["osr-mighty"]
 
 
 def test_a_bad_amount_or_a_refusal_shows_beside_the_field_and_keeps_what_was_typed(table):

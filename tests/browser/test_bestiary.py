@@ -7,7 +7,7 @@ from tests.server import SAMPLES
 
 
 def test_a_pasted_book_is_searched_and_found_from_the_console(table):
-    gm = table(SAMPLES / "5e-2024.toml")(width=390)
+    gm = table(SAMPLES["5e-2024"])(width=390)
     console = gm.url
     gm.goto(re.match(r".*/campaigns/\d+/", console)[0] + "bestiary/")
     gm.get_by_role("button", name="Add the starter creatures").click()

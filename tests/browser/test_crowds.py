@@ -9,7 +9,7 @@ from tests.server import SAMPLES
 
 @pytest.fixture
 def seat(table):
-    return table(SAMPLES / "osr-mighty.toml")
+    return table(SAMPLES["osr-mighty"])
 
 
 def add_kobolds(gm, **options):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.hands import button, fill, hit, keys, link, more, row, see, send
 from tests.server import SAMPLES
 
-SAMPLE = SAMPLES / "osr-mighty.toml"
+SAMPLE = SAMPLES["osr-mighty"]
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ IS_WHOLE = """element => {
 
 
 def test_an_evening_is_dated_for_each_reader_and_its_recap_goes_on_the_television(table, server, new_page):
-    seat = table(SAMPLES / "osr-mighty.toml")
+    seat = table(SAMPLES["osr-mighty"])
     # At any hour, at least one of these is on another day than UTC.
     west, east = "Pacific/Pago_Pago", "Pacific/Kiritimati"
     gm = seat(timezone_id=west)

@@ -10,7 +10,7 @@ from tests.server import SAMPLES
 @pytest.fixture
 def seated(table, server, new_page):
     def seated(ruleset, hero):
-        seat = table(SAMPLES / f"{ruleset}.toml")
+        seat = table(SAMPLES[ruleset])
         screen = new_page()
         screen.goto(server.address + seat.links["screen"])
         return seat(), seat(hero), screen

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.hands import button, hit, link, more, row, see, send, settled
 from tests.server import SAMPLES, take_seat
 
-SAMPLE = SAMPLES / "osr-mighty.toml"
+SAMPLE = SAMPLES["osr-mighty"]
 
 
 @pytest.fixture

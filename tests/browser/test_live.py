@@ -8,7 +8,7 @@ from tests.server import SAMPLES, SCENES, Server, take_seat
 
 pytestmark = pytest.mark.postgres
 
-SAMPLE = SAMPLES / "osr-mighty.toml"
+SAMPLE = SAMPLES["osr-mighty"]
 
 
 def is_live(page):

@@ -9,7 +9,7 @@ from tests.browser.hands import button, fill, hit, link, more, see, settled
 from tests.browser.network import Network
 from tests.server import SAMPLES, Server, take_seat
 
-SAMPLE = SAMPLES / "osr-mighty.toml"
+SAMPLE = SAMPLES["osr-mighty"]
 
 
 @pytest.fixture

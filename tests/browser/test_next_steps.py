@@ -10,7 +10,7 @@ from tests.server import SAMPLES
 
 @pytest.fixture
 def seat(table):
-    return table(SAMPLES / "osr-mighty.toml")
+    return table(SAMPLES["osr-mighty"])
 
 
 def add_rats(gm, count):

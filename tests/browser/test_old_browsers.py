@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.hands import hit, keys, press, row, see, send
 from tests.server import ROOT, SAMPLES, take_seat
 
-SAMPLE = SAMPLES / "osr-mighty.toml"
+SAMPLE = SAMPLES["osr-mighty"]
 STATIC = ROOT / "static" / "scarbook"
 
 AS_ON_IOS_15 = """{

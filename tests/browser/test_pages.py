@@ -67,7 +67,7 @@ def tour(seat, server, new_page, **look):
 @pytest.mark.parametrize("width", [390, 1280])
 def test_axe_finds_nothing(table, server, new_page, width):
     found = []
-    for page in tour(table(SAMPLES / "osr-mighty.toml"), server, new_page, width=width, reduced_motion="reduce"):
+    for page in tour(table(SAMPLES["osr-mighty"]), server, new_page, width=width, reduced_motion="reduce"):
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
             found += [(scheme, *violation) for violation in violations(page)]
@@ -76,13 +76,13 @@ def test_axe_finds_nothing(table, server, new_page, width):
 
 def test_nothing_scrolls_sideways_at_320_pixels_whatever_the_names(table, server, new_page, tmp_path):
     scene = tmp_path / "long.toml"
-    text = (SAMPLES / "osr-mighty.toml").read_text()
+    text = SAMPLES["osr-mighty"].read_text()
     scene.write_text(text.replace("Nayair", "W" * 80).replace("The toll at Gallows Ford", "M" * 80))
     assert [page.url for page in tour(table(scene), server, new_page, width=320) if not fits(page)] == []
 
 
 def test_a_campaign_goes_out_and_comes_in_and_a_roster_joins_it(table, server):
-    gm = table(SAMPLES / "osr-track.toml")()
+    gm = table(SAMPLES["osr-track"])()
     button(more(gm, "Hild"), "Hide").click()
     gm.locator("nav a").first.click()
     link(gm, "Export or retire").click()

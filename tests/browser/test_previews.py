@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.hands import button, fill, hit, link, press, row, see, send
 from tests.server import SAMPLES
 
-SAMPLE = SAMPLES / "osr-mighty.toml"
+SAMPLE = SAMPLES["osr-mighty"]
 
 
 def test_the_preview_is_of_the_button_that_the_hand_is_on(table):
@@ -60,7 +60,7 @@ def test_a_phone_can_type_dice(table):
 
 
 def test_rest_follows_the_campaign_whether_it_is_left_open_or_opened_again(table):
-    seat = table(SAMPLES / "atomic.toml")
+    seat = table(SAMPLES["atomic"])
     gm, moth = seat(), seat("Moth")
     hit(gm, "Jax", 5, "h")
     press(gm, "End")

@@ -6,7 +6,7 @@ ROSTER = "Name,Mighty,Deft,Smart,Notes,Class,Debts\nŁucja,1,2,3,A werewolf,Rang
 
 
 def test_the_preview_reads_a_file_again_in_another_encoding_and_keeps_the_ticks(table):
-    gm = table(SAMPLES / "osr-mighty.toml")(width=390)
+    gm = table(SAMPLES["osr-mighty"])(width=390)
     gm.goto(gm.url.partition("/campaigns/")[0] + "/")
     gm.locator("main a[href^='/campaigns/']").first.click()
     gm.get_by_role("link", name="Import a roster").click()

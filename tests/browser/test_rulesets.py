@@ -12,7 +12,7 @@ def roll(page, die, result):
 
 
 def test_on_the_track_a_player_fails_their_own_wound_check_and_defies_death(table):
-    seat = table(SAMPLES / "osr-track.toml")
+    seat = table(SAMPLES["osr-track"])
     hild = seat("Hild")
     expect(row(hild, "Hild")).to_contain_text("Owes a wound check: d6 + 3 against 8")
     roll(hild, "d6", 6)
@@ -25,7 +25,7 @@ def test_on_the_track_a_player_fails_their_own_wound_check_and_defies_death(tabl
 
 
 def test_the_gm_deals_illusory_damage_and_takes_it_back_with_disbelief(table):
-    gm = table(SAMPLES / "osr-track.toml")()
+    gm = table(SAMPLES["osr-track"])()
     button(gm, "Damage Pell").click()
     fill(gm.locator("#hit"), amount=2, type="illusory", illusion="Grasping dead")
     gm.keyboard.press("Enter")
@@ -35,7 +35,7 @@ def test_the_gm_deals_illusory_damage_and_takes_it_back_with_disbelief(table):
 
 
 def test_in_atomic_a_hero_sinks_dies_and_is_raised(table):
-    gm = table(SAMPLES / "atomic.toml")()
+    gm = table(SAMPLES["atomic"])()
     roll(gm, "d20", 1)
     see(gm, "Jax", status="dying", hp=-12)
     hit(gm, "Jax", 7)
@@ -53,7 +53,7 @@ def test_in_atomic_a_hero_sinks_dies_and_is_raised(table):
 
 
 def test_the_atomic_form_shows_what_it_works_out(table):
-    gm = table(SAMPLES / "atomic.toml")()
+    gm = table(SAMPLES["atomic"])()
     link(gm, "Add…").click()
     link(gm, "New character").click()
     fill(gm.get_by_role("dialog"), name="Rook", level=3, body=5, mind=3, spirit=4)

@@ -1,5 +1,7 @@
 """Lanterns: a made-up game that uses the parts of the seam which the real games may not. See docs/rulesets.md."""
 
+from pathlib import Path
+
 from engine.action import Action
 from engine.campaign_rules import CampaignRules
 from engine.common_actions import COMMON_ACTIONS
@@ -41,6 +43,7 @@ LANTERNS = Ruleset(
     id="lanterns",
     label="Lanterns",
     game="Lanterns",
+    folder=Path(__file__).parent,
     sheet=LanternSheet,
     campaigns=CampaignRules(settings=(NIGHT,), first_settings=(NIGHT,)),
     sheets=SheetRules(

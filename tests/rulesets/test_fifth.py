@@ -8,8 +8,8 @@ from engine.dice.amounts import read_parts
 from engine.refusal import Refusal
 from engine.rest.preview import rest_in_words
 from rulesets import RULESETS
-from rulesets.fifth.harm import DAMAGE_TYPES
-from rulesets.fifth.odds import chance_to_live
+from rulesets.fifth.health.harm import DAMAGE_TYPES
+from rulesets.fifth.rolls.odds import chance_to_live
 from tests.play import Play
 
 ASH = {"max_hp": 10, "level": 3}

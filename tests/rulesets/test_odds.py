@@ -12,8 +12,8 @@ from engine.rest.rules import RestPlan
 from engine.sheet.sheet import Role
 from rulesets import RULESETS
 from rulesets.atomic.odds import DyingState, fewest_turns, outlook, revive_chance
-from rulesets.osr.odds import anyones_chance, check_chance, helpers_chances
-from rulesets.osr.wounds import wound_check_terms
+from rulesets.osr.health.wounds import wound_check_terms
+from rulesets.osr.rolls.odds import anyones_chance, check_chance, helpers_chances
 from tests.casts import JAX, KORG, NAYAIR
 from tests.play import Play
 from tests.play import context_for as usual_table

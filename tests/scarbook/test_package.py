@@ -27,7 +27,7 @@ def test_it_serves_pages_and_compressed_styles_and_takes_a_hit(tmp_path):
 
 
 def test_it_plays_a_scene():
-    done = scarbook("replay", SAMPLES / "osr-mighty.toml")
+    done = scarbook("replay", SAMPLES["osr-mighty"])
     assert done.returncode == 0, done.stdout + done.stderr
 
 

@@ -19,7 +19,7 @@ def run(tmp_path, capsys):
     return run
 
 
-@pytest.mark.parametrize("file", sorted([*SCENES.glob("*.toml"), *SAMPLES.glob("*.toml")]), ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", sorted([*SCENES.glob("*.toml"), *SAMPLES.values()]), ids=lambda file: file.stem)
 def test_scene(run, file):
     code, _, errors = run(file.read_text(), as_json=False)
     assert (code, errors) == (0, "")

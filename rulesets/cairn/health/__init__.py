@@ -1,0 +1,1 @@
+"""Getting hurt, scarred and better."""

@@ -1,0 +1,1 @@
+"""Getting hurt, conditions, dying and getting better."""

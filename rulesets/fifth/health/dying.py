@@ -1,0 +1,97 @@
+"""A turn's start, death saves and first aid."""
+
+from engine.context import Context
+from engine.dice.amounts import Amount
+from engine.outcome import Outcome, happened
+from engine.refusal import Refusal
+from engine.sheet.effects import run_each_effect
+from engine.sheet.helping import require_helper
+from engine.sheet.owed import oldest_owed
+from engine.sheet.scars import roll_scar
+from engine.sheet.sheet import SCAR, Owed, Status
+from rulesets.fifth.health.concentration import concentration_save, concentration_test
+from rulesets.fifth.health.harm import SAVES_NEEDED, hit, with_failures
+from rulesets.fifth.health.healing import gaining, heal
+from rulesets.fifth.rolls import d20
+from rulesets.fifth.sheet import DEATH_SAVE, FifthSheet, TiedEffect
+
+TARGET = 10
+
+
+def run_ongoing_effects(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
+    def rule(sheet: FifthSheet, effect: TiedEffect) -> Outcome[FifthSheet]:
+        if effect.heals:
+            return heal(sheet, context, effect.amount)
+        return hit(sheet, context, Amount.of(effect.amount, effect.type))
+
+    return run_each_effect(sheet, rule)
+
+
+def start_turn(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
+    outcome = run_ongoing_effects(sheet, context)
+    return outcome.then(Outcome(outcome.sheet.owing(DEATH_SAVE))) if outcome.sheet.dying else outcome
+
+
+def death_test(sheet: FifthSheet, context: Context, modifier: int = 0, edge: str = "") -> d20.Test:
+    return d20.save(sheet, context, TARGET, ("bonus", 0), modifier, edge)
+
+
+def owed_test(sheet: FifthSheet, context: Context, owed: Owed, modifier: int = 0, edge: str = "") -> d20.Test:
+    if owed.kind == DEATH_SAVE:
+        return death_test(sheet, context, modifier, edge)
+    return concentration_test(sheet, context, owed, modifier, edge)
+
+
+def answer(
+    sheet: FifthSheet, context: Context, owed: int | None, roll: int | None, modifier: int, edge: str
+) -> Outcome[FifthSheet]:
+    due, sheet = oldest_owed(sheet, owed)
+    if due.kind == SCAR:
+        return roll_scar(sheet, context, due, roll)
+    test = owed_test(sheet, context, due, modifier, edge)
+    if due.kind != DEATH_SAVE:
+        return concentration_save(sheet, context, test, roll)
+    die = test.roll(context, roll)
+    after = after_death_save(sheet, context, test, die)
+    counts = {"successes": after.successes, "failures": after.failures}
+    return happened(after, "death_save", passed=saves(test, die), **counts, **test.facts(die, roll))
+
+
+def saves(test: d20.Test, die: int) -> bool:
+    return die == 20 or (die != 1 and test.passes(die))
+
+
+def after_death_save(sheet: FifthSheet, context: Context, test: d20.Test, die: int) -> FifthSheet:
+    if die == 20:
+        return gaining(sheet, context, 1)
+    if not saves(test, die):
+        return with_failures(sheet, 2 if die == 1 else 1)
+    if sheet.successes + 1 == SAVES_NEEDED:
+        return sheet.with_status(Status.STABLE)
+    return sheet.but(successes=sheet.successes + 1)
+
+
+def can_be_woken(sheet: FifthSheet) -> bool:
+    return sheet.status is Status.UNCONSCIOUS and sheet.hp > 0
+
+
+def medicine_test(helper: FifthSheet, context: Context, modifier: int = 0, edge: str = "") -> d20.Test:
+    return d20.check(helper, context, TARGET, ("Medicine", helper.medicine), modifier, edge)
+
+
+def stabilize(
+    sheet: FifthSheet, context: Context, by: FifthSheet, roll: int | None, modifier: int, edge: str, automatic: bool
+) -> Outcome[FifthSheet]:
+    if not (sheet.dying or can_be_woken(sheet)):
+        raise Refusal(f"{sheet.name} is not dying.", "stabilizing")
+    require_helper(by, sheet)
+    if by.incapacitated:
+        raise Refusal(f"{by.name} is incapacitated, and cannot help.", "stabilizing", field="by")
+    helped = sheet.with_status(Status.STABLE if sheet.dying else Status.STANDING)
+    facts = {"helper": by.name, "waking": not sheet.dying}
+    if automatic:
+        return happened(helped, "first_aid", passed=True, **facts)
+    test = medicine_test(by, context, modifier, edge)
+    die = test.roll(context, roll)
+    passed = test.passes(die)
+    return happened(helped if passed else sheet, "first_aid", passed=passed, **facts, **test.facts(die, roll))

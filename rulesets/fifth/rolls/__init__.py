@@ -1,0 +1,1 @@
+"""The d20 and its odds: saves, checks and attacks."""

@@ -1,1 +1,0 @@
-"""Reads fifth-edition stat blocks. Each JSON format is first written out as text, so one reader serves them all."""

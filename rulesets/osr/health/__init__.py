@@ -1,0 +1,1 @@
+"""Getting hurt, dying and getting better."""

@@ -1,0 +1,1 @@
+"""Dice and their odds: checks, attacks and initiative."""
