@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from campaign.models import Member
-from characters.cards.builder import Button, CardBuilder
+from characters.cards.card import Button
+from characters.cards.controls import Controls
 from characters.models import with_sheets
 from engine.checks.asked_check import AskedCheck
 from engine.text.words import signed
@@ -35,12 +36,12 @@ class CheckCard:
 
 
 def check_cards(viewer: Member) -> list[CheckCard]:
-    cards, answering = CardBuilder(viewer, []), viewer.campaign.ruleset.action("check")
+    controls, answering = Controls(viewer), viewer.campaign.ruleset.action("check")
     answers: dict[AskedCheck, list[CheckResult]] = defaultdict(list)
     asked = viewer.campaign.characters.filter(details__check__has_key="id")
     for each in with_sheets(viewer.campaign, asked):
         if (check := each.sheet.check) and (viewer.is_gm or each.in_the_party):
-            button = cards.button_for(each, answering)
+            button = controls.button_for(each, answering)
             question = check.question if viewer.is_gm else check.question_for_players
             answers[question].append(CheckResult(each.pk, check.id, each.name, _result(check), check.passed, button))
     return [CheckCard(question.title, question.stakes, given) for question, given in answers.items()]

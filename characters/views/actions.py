@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 from campaign.access import Request, require, seat
 from campaign.models import Member
 from campaign.responses import respond
-from characters.cards.builder import CardBuilder
+from characters.cards.controls import Controls
 from characters.cards.health import as_it_stands, health
-from characters.forms.sheets import ActionForm
+from characters.forms.actions import ActionForm
 from characters.models import Character, with_sheets
 from engine.action import Action
 from engine.fields import Values, players_fields
@@ -32,7 +32,7 @@ def act(request: Request, campaign_id: int) -> HttpResponse:
     actors = _possible_actors(viewer, action)
     offer = None
     if request.method == "GET" and len(targets) == 1:
-        offer = CardBuilder(viewer, actors).offer_of(targets[0], action, asked)
+        offer = Controls(viewer, actors).offer_of(targets[0], action, asked)
     form = ActionForm(request, viewer, action, actors, offer)
     if form.should_save():
         with form.showing_refusals():

@@ -11,7 +11,7 @@ from characters.bestiary.listing import Listing
 from characters.bestiary.searching import completions, grades_in_use, search
 from characters.bestiary.storing import missing_starters
 from characters.cards.log import recent_log
-from characters.forms.sheets import CreatureForm
+from characters.forms.creating import CreatureForm
 from characters.models import Creature
 from engine.fields import Field, Kind
 from engine.limits import LONGEST_NAME

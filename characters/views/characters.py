@@ -7,17 +7,9 @@ from django.views.decorators.http import require_POST
 from campaign.access import Request, gm_seat, require, seat
 from campaign.responses import respond
 from characters.access import controlled_character, readable_character
-from characters.forms.sheets import (
-    CharacterForm,
-    CorrectionForm,
-    FactsForm,
-    GmCharacterForm,
-    GmFactsForm,
-    LevelUpForm,
-    NotesForm,
-    ScarForm,
-    SecretsForm,
-)
+from characters.forms.changing import CorrectionForm, LevelUpForm
+from characters.forms.creating import CharacterForm, GmCharacterForm
+from characters.forms.prose import CharacterNotesForm, FactsForm, GmFactsForm, ScarForm, SecretsForm
 from characters.models import Character, Scar
 from engine.common_fields import ALLY, CREATURE_ROLE, NAME, ROLE
 from engine.fields import switch
@@ -81,7 +73,7 @@ def correct(request: Request, campaign_id: int, character_id: int) -> HttpRespon
 def notes(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     viewer = seat(request, campaign_id)
     character = controlled_character(viewer, character_id)
-    form = NotesForm(request, initial=vars(character))
+    form = CharacterNotesForm(request, initial=vars(character))
     if form.should_save():
         with form.showing_refusals(), viewer.campaign.locked_with(character):
             character.save_text(**form.merged_with(vars(character)))

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from campaign.models import Member
-from characters.cards.builder import Card, CardBuilder
+from characters.cards.builder import CardBuilder
+from characters.cards.card import Card
 from characters.models import Character
+from combat.cards.past import past_card
 from combat.cards.stat_block import StatBlockCard, stat_block
 from combat.models import Combatant, Encounter, State
 from combat.models.creatures import lies_in_wait
@@ -194,7 +196,7 @@ def _row(cards: CardBuilder, encounter: Encounter, combatant: Combatant, acting:
 
 
 def _ended_row(cards: CardBuilder, combatant: Combatant) -> Row:
-    card = cards.past_card(combatant.character, combatant.final_status, combatant.final_hp, combatant.final_max_hp)
+    card = past_card(cards.viewer, combatant)
     initiative, has_numbers = _initiative(cards.viewer, combatant), cards.ruleset.turns.initiative.has_numbers
     return Row(combatant.pk, card, initiative, acting=False, ended=True, shows_initiative=has_numbers)
 

@@ -153,6 +153,6 @@ def _ways_to_split(text: str) -> Iterator[tuple[str, str]]:
         yield " ".join(words[cut:]), " ".join(words[:cut]).rstrip("xX× ")
 
 
-class NotesForm(EditForm):
+class EncounterNotesForm(EditForm):
     name = forms.CharField(max_length=LONGEST_NAME)
     notes = LongTextField("Private notes", help_text="Players never see these.")

@@ -8,7 +8,7 @@ from campaign.access import Request, gm_seat
 from campaign.responses import respond
 from characters.models import Character, Creature
 from combat.access import known_encounter
-from combat.forms.encounters import EntrantsForm, NotesForm, SpawnForm, command_field
+from combat.forms.encounters import EncounterNotesForm, EntrantsForm, SpawnForm, command_field
 from combat.models import Encounter
 from combat.models.creatures import survivors
 from engine.common_fields import NAME
@@ -88,7 +88,7 @@ def run(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
 def notes(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
-    form = NotesForm(request, initial=vars(encounter))
+    form = EncounterNotesForm(request, initial=vars(encounter))
     if form.should_save():
         with form.showing_refusals(), viewer.campaign.locked_with(encounter):
             encounter.save_text(**form.merged_with(vars(encounter)))

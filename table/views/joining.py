@@ -15,7 +15,7 @@ from campaign.links import linked_campaign
 from campaign.models import Campaign, Claim, Invitation, Member
 from campaign.not_found import CampaignRetired
 from campaign.responses import respond
-from characters.forms.sheets import CharacterForm
+from characters.forms.creating import CharacterForm
 from characters.models import IN_THE_PARTY, Character
 from combat.models import Encounter
 from engine.common_fields import NAME, ROLE

@@ -11,7 +11,7 @@ from campaign.models import Entry, Member, Mention
 from campaign.responses import respond
 from characters.cards.builder import portrait_url
 from characters.cards.log import LogReader, in_order
-from characters.forms.sheets import EpitaphForm
+from characters.forms.prose import EpitaphForm
 from characters.models import Character, Scar, with_sheets
 from combat.access import known_encounters
 from engine.sheet.sheet import Role, Status

@@ -47,7 +47,7 @@ def screen(request: Request, token: str) -> HttpResponse:
     dying = [hero for hero in party if hero.sheet.dying]
     # As on the console, only those in the fight can help someone in it.
     notes = {
-        hero: cards.rescue_notes(hero, in_the_fight if hero.pk in fighting else party)
+        hero: cards.controls.rescue_notes(hero, in_the_fight if hero.pk in fighting else party)
         for hero in (dying if len(dying) <= MOST_WITH_NOTES else ())
     }
     context = {

@@ -15,7 +15,7 @@ from characters.cards.builder import CardBuilder
 from characters.cards.counters import counter_cards
 from characters.cards.log import EntryText, Log, history
 from characters.facts import read_facts
-from characters.forms.sheets import CorrectionForm
+from characters.forms.changing import CorrectionForm
 from characters.models import Character
 from combat.access import current_turn, may_attack
 from combat.models import Combatant, Encounter
