@@ -1,7 +1,6 @@
 """Decides where one evening ends and the next begins.
 
 Only what the whole table can read counts, so the GM's preparations neither make an evening nor show in its date.
-A migration calls this too, so it takes plain values and knows no model.
 """
 
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""The form in which the log and a search are compared. A migration calls this too, so it knows no model."""
+"""The form in which the log and a search are compared. A change here needs a migration of the stored words."""
 
 import unicodedata
 

@@ -3,9 +3,22 @@
 from typing import Any
 
 from django.db import migrations
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
-from campaign.search_words import as_typed
-from web.markdown import plain_text
+from campaign.migrations._search_words import as_typed
+
+
+def plain_text(text: str) -> str:
+    """A table's marks stay in, since they split no word, and filling in its cells could take all the memory."""
+    blocks = MarkdownIt("commonmark", {"html": False}).disable("image").parse(text)
+    return " ".join(map(words_of, blocks))
+
+
+def words_of(token: Token) -> str:
+    if token.type in ("softbreak", "hardbreak"):
+        return " "
+    return "".join(map(words_of, token.children)) if token.children else token.content
 
 
 def index(apps: Any, schema_editor: Any) -> None:
