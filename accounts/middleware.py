@@ -7,7 +7,7 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.contrib.sessions.models import Session
-from django.db import OperationalError
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
@@ -20,9 +20,6 @@ class RenewingSessionMiddleware(SessionMiddleware):
 
     def process_request(self, request: HttpRequest) -> None:
         super().process_request(request)
-        # A page that was opened before an upgrade can still send its forms.
-        if cookies.CSRF in request.COOKIES:
-            request.COOKIES.setdefault(settings.CSRF_COOKIE_NAME, request.COOKIES[cookies.CSRF])
         sent = cookies.of_any_scarbook(request, cookies.SESSION)
         others = [key for name, key in sent.items() if name != settings.SESSION_COOKIE_NAME and key.isalnum()]
         if others and not request.session.keys():
@@ -39,14 +36,10 @@ class RenewingSessionMiddleware(SessionMiddleware):
             session["renewed"] = today
         try:
             return super().process_response(request, response)
-        except SessionInterrupted as error:
-            if not view_changed_session:
-                return response
-            # Django takes any failure to save for a sign-out in another tab, and would answer 400.
-            cause = error.__context__ and error.__context__.__context__
-            if isinstance(cause, OperationalError):
-                raise cause from cause.__cause__
-            raise
+        except (SessionInterrupted, DatabaseError):
+            if view_changed_session:
+                raise
+            return response
 
 
 class SignedIn(LoginRequiredMiddleware):

@@ -16,11 +16,9 @@ from django.urls import reverse
 
 from scarbook.archive import LARGEST_FILE
 from scarbook.database.secret_key import load_secret_key
-from scarbook.heaps import share_one_heap
 from scarbook.serving.render_slots import RenderSlots
 from web.live.stream import stream
 
-share_one_heap()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scarbook.settings")
 _django = get_asgi_application()
 

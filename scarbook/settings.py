@@ -104,13 +104,8 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates", *(ruleset.folder / "templates" for ruleset in RULESETS.values())],
+        "APP_DIRS": True,
         "OPTIONS": {
-            "loaders": [
-                (
-                    "django.template.loaders.cached.Loader",
-                    ["web.template_loader.UnindentingLoader", "django.template.loaders.app_directories.Loader"],
-                )
-            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -145,8 +140,8 @@ if _database_url := env.str("DATABASE_URL", default=""):
         "reconnect_failed": lambda pool: pool.check(),
     }
 DATABASES = {"default": _database}
-# Bytes of rendered rows and log entries for each process to keep. A table needs 150,000, and PostgreSQL is for clubs.
-CACHED_PARTS_SIZE = 36_000_000 if _database_url else 700_000
+# Bytes of rendered rows and log entries for each process to keep. A table needs 200,000, and PostgreSQL is for clubs.
+CACHED_PARTS_SIZE = 48_000_000 if _database_url else 1_000_000
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -161,6 +156,7 @@ AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # A server adds an ending of its own to each: see accounts/cookies.py.
 SESSION_COOKIE_NAME = "scarbook_session"

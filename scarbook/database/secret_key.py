@@ -32,7 +32,10 @@ def _stored_key() -> str:
 
 
 def load_secret_key() -> None:
-    """Puts the database's key into the settings, with what follows from it. A database that has none is given one."""
+    """Puts the database's key into the settings, with what follows from it. A database that has none is given one.
+
+    Call it before the first request. The settings cannot do this themselves: they load before the database is open.
+    """
     if not _stored_key():
         key = _key_from_file() or secrets.token_urlsafe(48)
         with connection.cursor() as cursor:

@@ -76,12 +76,11 @@ def test_a_guest_keeps_their_seat_through_an_upgrade_and_each_change_of_port(gam
     assert guest.get(sheet).status_code == 302
 
 
-def test_a_form_that_was_opened_before_an_upgrade_can_be_sent(game, move_to_port):
-    browser = Client(enforce_csrf_checks=True)
-    browser.cookies = game.client().cookies
-    token = token_in(browser.get("/account/").text)
-    move_to_port("8000")
-    assert browser.post("/outcome/", headers=token).status_code == 200
+def test_a_sign_in_that_djangos_own_store_wrote_still_works(game, settings):
+    ours, settings.SESSION_ENGINE = settings.SESSION_ENGINE, "django.contrib.sessions.backends.db"
+    browser = game.client()
+    settings.SESSION_ENGINE = ours
+    assert browser.get("/account/").status_code == 200
 
 
 def test_a_newcomer_whose_answer_was_lost_before_an_upgrade_has_the_seat(game, move_to_port):

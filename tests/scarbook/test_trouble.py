@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 
 import psycopg.errors
 import pytest
-from django.db import IntegrityError, OperationalError
+from django.db import IntegrityError, OperationalError, connection
 
 from accounts.models import User
 from scarbook.serving.logs import WithoutSecretLinks
@@ -97,16 +97,27 @@ def test_the_terminal_names_a_full_disk_whatever_sqlite_calls_it(disk, settings)
     assert "is full" in WithoutSecretLinks().formatException((OperationalError, error, None))
 
 
-def test_a_sign_in_that_cannot_be_renewed_still_gets_its_pages(game, monkeypatch):
-    def full(*args, **kwargs):
+def no_room_for_sessions(execute, sql, *rest):
+    if sql.startswith('UPDATE "django_session"'):
         raise OperationalError from sqlite_error(sqlite3.SQLITE_FULL)
+    return execute(sql, *rest)
 
+
+def test_signing_in_on_a_full_disk_names_the_cause(game, client):
+    game.gm.user.set_password("long enough")
+    game.gm.user.save()
+    client.raise_request_exception = False
+    with connection.execute_wrapper(no_room_for_sessions):
+        answer = client.post("/sign-in/", {"username": game.gm.user.username, "password": "long enough"})
+    assert (answer.status_code, "disk is full" in answer.text) == (503, True)
+
+
+def test_a_sign_in_that_cannot_be_renewed_still_gets_its_pages(game):
     client = game.client()
     session = client.session
     session["renewed"] = "2001-01-01"
     session.save()
-    with monkeypatch.context() as patch:
-        patch.setattr("django.contrib.sessions.models.Session.save", full)
+    with connection.execute_wrapper(no_room_for_sessions):
         assert client.get(game.campaign.get_absolute_url()).status_code == 200
     client.get(game.campaign.get_absolute_url())
     assert client.session["renewed"] != "2001-01-01"
