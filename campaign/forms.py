@@ -46,7 +46,7 @@ def _with_blurb(ruleset: Ruleset[Any]) -> str:
 
 def _genre_field(ruleset: Ruleset[Any]) -> Field:
     choices = tuple(
-        (key, f"{genre.name}: {genre.in_words(ruleset.campaigns.recovers)}")
+        (key, f"{genre.name}: {ruleset.campaigns.genre_in_words(genre.cells)}")
         for key, genre in ruleset.campaigns.genres.items()
     )
     default = next(key for key, genre in ruleset.campaigns.genres.items() if genre.is_default)

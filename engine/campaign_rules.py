@@ -2,13 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Any
 
 from engine.fields import Field
-from engine.rest.rates import StandardGenre
-
-if TYPE_CHECKING:
-    pass
+from engine.rest.rates import Rate, RateKind, StandardGenre, rates_in_words, read_rate
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,8 +17,26 @@ class CampaignRules:
     # Those that the form for a new campaign asks for, each with the default that the form shows.
     first_settings: tuple[Field, ...] = ()
     genres: Mapping[str, StandardGenre] = field(default_factory=dict)
-    # Which of a genre's rates the game uses.
-    recovers: tuple[str, ...] = ()
+    # What a genre sets the pace of.
+    rates: tuple[RateKind, ...] = ()
+    # The columns of the chart that compares the genres: for each heading, how much is missing of each rate's kind.
+    charted_harms: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    # What the chart's columns have in common, such as "for a hero at 0 HP".
+    charted_for: str = ""
     scar_table: str = ""
     # What a scar's weakness tag costs on a roll, in a game that has them.
     weakness: str = ""
+
+    def filled(self, cells: Mapping[str, Any]) -> dict[str, Any]:
+        """A genre that was made under another game may lack a rate of this one's. It is then 1 a night."""
+        defaults: dict[str, Any] = {}
+        for kind in self.rates:
+            defaults |= {kind.name: "1", kind.nights_name: 1}
+        return {**defaults, **cells}
+
+    def rates_of(self, cells: Mapping[str, Any]) -> dict[str, Rate]:
+        cells = self.filled(cells)
+        return {kind.name: read_rate(cells[kind.name], cells[kind.nights_name]) for kind in self.rates}
+
+    def genre_in_words(self, cells: Mapping[str, Any]) -> str:
+        return rates_in_words(self.rates, self.rates_of(cells))

@@ -5,12 +5,18 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.widgets import AdminIntegerFieldWidget, AdminTextInputWidget
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseRedirect
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from campaign.models import Campaign, Genre
+from campaign.models.genre import validate_amount
 from characters.models import Character
 from combat.models import Clock
+from engine.limits import MOST_DAYS
 from engine.ruleset import Ruleset
 from engine.text.words import folded
 from rulesets import RULESETS
@@ -27,17 +33,45 @@ def _possible_rulesets(campaign: Campaign) -> list[Ruleset[Any]]:
     return [ruleset for ruleset in RULESETS.values() if not tied or ruleset.game == campaign.ruleset.game]
 
 
+class HeadedBox(forms.BoundField):
+    """A phone does not show the columns' headings, so each box carries its own."""
+
+    def __str__(self) -> SafeString:
+        return format_html('<span class="heading" aria-hidden="true">{}</span>{}', self.label, super().__str__())
+
+
 class GenreForm(forms.ModelForm[Genre]):
+    """Its declared fields are the cells of the campaign's game."""
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # The columns' headings are not labels, and a phone does not show them.
-        for field in self.fields.values():
+        for name in ("name", *self.declared_fields):
+            field = self.fields[name]
+            # The columns' headings are not labels.
             field.widget.attrs["aria-label"] = field.label
+            field.bound_field_class = HeadedBox
         if self.instance.pk:
+            self.initial.update(self.instance.campaign.ruleset.campaigns.filled(self.instance.cells))
             keep_untouched(self)
-        elif "wounds" not in self.fields:
-            # The campaign may yet move to a game that has them.
-            self.instance.wounds = "1"
+
+    def save(self, commit: bool = True) -> Genre:
+        self.instance.cells |= {name: self.cleaned_data[name] for name in self.declared_fields}
+        return super().save(commit)
+
+
+def _cell_fields(campaign: Campaign) -> dict[str, forms.Field]:
+    fields: dict[str, forms.Field] = {}
+    for kind in campaign.ruleset.campaigns.rates:
+        fields[kind.name] = forms.CharField(
+            label=kind.heading, max_length=20, validators=[validate_amount], widget=AdminTextInputWidget
+        )
+        fields[kind.nights_name] = forms.IntegerField(
+            label=f"Nights for {kind.word}",
+            initial=1,
+            validators=[MinValueValidator(1), MaxValueValidator(MOST_DAYS)],
+            widget=AdminIntegerFieldWidget,
+        )
+    return fields
 
 
 class GenreForms(forms.BaseInlineFormSet[Genre, Campaign, forms.ModelForm[Genre]]):
@@ -66,18 +100,17 @@ class GenreForms(forms.BaseInlineFormSet[Genre, Campaign, forms.ModelForm[Genre]
 
 class GenreTables(admin.TabularInline[Genre, Campaign]):
     model = Genre
-    form = GenreForm
     formset = GenreForms
     extra = 0
     max_num = 50
     template = "admin/genres.html"
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
-        columns = {"wounds": ["wounds", "wound_nights"], "hp": ["hp", "hp_nights"]}
-        return ["name", *(column for rate in obj.ruleset.campaigns.recovers for column in columns[rate])]
+        return ["name", *_cell_fields(obj)]
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
-        formset: Any = super().get_formset(request, obj, **kwargs)
+        form = type("Cells", (GenreForm,), _cell_fields(obj))
+        formset: Any = super().get_formset(request, obj, form=form, **kwargs)
         # Django makes this class anew each time. Its check for a genre in use would come before ours, speak of
         # "protected related objects", and not see that the same save chooses another.
         formset.form.hand_clean_DELETE = lambda form: None

@@ -1,17 +1,13 @@
 """The admin's chart of how long each genre keeps a fallen hero in bed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from campaign.models import Campaign, Genre
 from combat.models import Encounter, State
 from engine.rest.recovery import Nights, nights_to_heal
-from engine.text.words import counted
 
-WOUNDS = (1, 3, 6)
-HP = 6
-# For a game that has no wounds.
-HP_ALONE = (6, 12, 24)
 MOST_FORECASTS = 10
 
 
@@ -23,15 +19,12 @@ class Bar:
 
 
 def lethality(campaign: Campaign) -> dict[str, Any]:
-    if "wounds" in campaign.ruleset.campaigns.recovers:
-        harms = {counted(wounds, "wound"): {"wounds": wounds, "hp": HP} for wounds in WOUNDS}
-    else:
-        harms = {f"{hp} HP": {"hp": hp} for hp in HP_ALONE}
+    rules = campaign.ruleset.campaigns
+    harms = rules.charted_harms
     times = {genre: [_nights(genre, harm) for harm in harms.values()] for genre in campaign.genres.all()}
     longest = max((nights.usually for row in times.values() for nights in row if nights), default=1)
     rows = [(genre, [_bar(nights, longest) for nights in row]) for genre, row in times.items()]
-    hp = HP if "wounds" in campaign.ruleset.campaigns.recovers else None
-    return {"hp": hp, "harms": list(harms), "rows": rows, "forecasts": _with_forecasts(campaign)}
+    return {"for": rules.charted_for, "harms": list(harms), "rows": rows, "forecasts": _with_forecasts(campaign)}
 
 
 def _with_forecasts(campaign: Campaign) -> list[Encounter]:
@@ -40,7 +33,7 @@ def _with_forecasts(campaign: Campaign) -> list[Encounter]:
     return [each for each in newest if any(place.character.sheet.attacks for place in each.order())]
 
 
-def _nights(genre: Genre, harm: dict[str, int]) -> Nights | None:
+def _nights(genre: Genre, harm: Mapping[str, int]) -> Nights | None:
     return nights_to_heal(*((missing, genre.rates[name], 0) for name, missing in harm.items()))
 
 

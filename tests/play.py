@@ -9,7 +9,6 @@ from engine.fight.fight import Fight
 from engine.outcome import Outcome, consequences
 from engine.refusal import Refusal
 from engine.rest import passing_time
-from engine.rest.rates import read_rate
 from engine.rest.rules import RestPlan
 from engine.sheet.scars import read_scar_table
 from engine.text.describing import describe
@@ -23,7 +22,7 @@ def context_for(ruleset, settings=None, genre=None, **changes):
     chosen = genres.get(genre) or next((each for each in genres.values() if each.is_default), None)
     usual = {
         "dice": dice.fair,
-        "rates": {name: read_rate(*rate) for name, rate in chosen.rates.items()} if chosen else {},
+        "rates": ruleset.campaigns.rates_of(chosen.cells) if chosen else {},
         "scars": read_scar_table(ruleset.campaigns.scar_table) if ruleset.campaigns.scar_table else (),
     }
     return Context(ruleset=ruleset.id, settings=ruleset.settings_from(settings or {}), **usual | changes)

@@ -111,7 +111,7 @@ class Campaign(models.Model):
         scar_table = ruleset.campaigns.scar_table or DEFAULT_RULESET.campaigns.scar_table
         campaign = cls.objects.create(name=name, ruleset_id=ruleset_id, options=dict(options), scar_table=scar_table)
         for key, table in tables.items():
-            copy = Genre.create_from(campaign, table)
+            copy = campaign.genres.create(name=table.name, cells=dict(table.cells))
             if key == genre or (genre not in tables and table.is_default):
                 campaign.genre = copy
         campaign.chapter = campaign.chapters.create()
@@ -147,7 +147,7 @@ class Campaign(models.Model):
             settings=self.settings,
             dice=dice.fair,
             day=self.day,
-            rates=self.genre.rates if self.genre else {},
+            rates=self.ruleset.campaigns.rates_of(self.genre.cells) if self.genre else {},
             scars=read_scar_table(self.scar_table),
         )
 

@@ -1,18 +1,10 @@
-from typing import TYPE_CHECKING
-
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from engine.limits import LONGEST_NAME, MOST_DAYS
+from engine.limits import LONGEST_NAME
 from engine.refusal import Refusal
-from engine.rest.rates import Rate, StandardGenre, rates_in_words, read_rate
+from engine.rest.rates import Rate, read_rate
 from engine.sheet.scars import read_scar_table
-
-if TYPE_CHECKING:
-    from campaign.models.campaign import Campaign
-
-_NIGHTS = [MinValueValidator(1), MaxValueValidator(MOST_DAYS)]
 
 
 def validate_amount(text: str) -> None:
@@ -30,14 +22,12 @@ def validate_scar_table(text: str) -> None:
 
 
 class Genre(models.Model):
-    """A lethality table: how fast wounds and HP come back. Each campaign has its own copies."""
+    """A lethality table: how fast everyone recovers. Each campaign has its own copies."""
 
     campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="genres")
     name = models.CharField(max_length=LONGEST_NAME)
-    wounds = models.CharField("wounds mended", max_length=20, validators=[validate_amount])
-    wound_nights = models.IntegerField("nights for wounds", default=1, validators=_NIGHTS)
-    hp = models.CharField("HP regained", max_length=20, validators=[validate_amount])
-    hp_nights = models.IntegerField("nights for HP", default=1, validators=_NIGHTS)
+    # By the names in each game's `RateKind`s. Another game's stay, in case the campaign moves to it.
+    cells = models.JSONField(default=dict)
 
     class Meta:
         ordering = ("pk",)
@@ -47,17 +37,10 @@ class Genre(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @classmethod
-    def create_from(cls, campaign: "Campaign", table: StandardGenre) -> "Genre":
-        (wounds, wound_nights), (hp, hp_nights) = table.rates["wounds"], table.rates["hp"]
-        return campaign.genres.create(
-            name=table.name, wounds=wounds, wound_nights=wound_nights, hp=hp, hp_nights=hp_nights
-        )
-
     @property
     def rates(self) -> dict[str, Rate]:
-        return {"wounds": read_rate(self.wounds, self.wound_nights), "hp": read_rate(self.hp, self.hp_nights)}
+        return self.campaign.ruleset.campaigns.rates_of(self.cells)
 
     @property
     def in_words(self) -> str:
-        return rates_in_words(self.rates, self.campaign.ruleset.campaigns.recovers)
+        return self.campaign.ruleset.campaigns.genre_in_words(self.cells)

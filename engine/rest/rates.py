@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from engine.dice.dice import Dice
 from engine.dice.sums import DiceExpression, NotASum, read_sum
@@ -41,22 +42,30 @@ class Rate:
         return f"{amount} {_PERIODS.get(self.nights, f'every {self.nights} nights')}"
 
 
+@dataclass(frozen=True, kw_only=True)
+class RateKind:
+    """Something that comes back with rest. A genre has two cells for it: an amount, and the nights that it takes."""
+
+    # The amount's cell, and the key in `Context.rates`.
+    name: str
+    nights_name: str
+    # What it is called in a sentence, such as "HP", and the heading over its amounts, such as "HP regained".
+    word: str
+    heading: str
+
+
 @dataclass(frozen=True)
 class StandardGenre:
     """One of the genres with which a campaign starts."""
 
     name: str
-    # An amount and its nights, by what it brings back.
-    rates: Mapping[str, tuple[str, int]]
+    cells: Mapping[str, Any]
     is_default: bool = False
 
-    def in_words(self, names: Iterable[str]) -> str:
-        return rates_in_words({name: read_rate(*rate) for name, rate in self.rates.items()}, names)
 
-
-def rates_in_words(rates: Mapping[str, Rate], names: Iterable[str]) -> str:
-    """Returns the named rates in words, such as “wounds 1 a week, HP 1 a night”."""
-    return ", ".join(f"{name.replace('hp', 'HP')} {rates[name].in_words}" for name in names)
+def rates_in_words(kinds: Iterable[RateKind], rates: Mapping[str, Rate]) -> str:
+    """Returns a phrase such as “HP 1 a night” for each kind."""
+    return ", ".join(f"{kind.word} {rates[kind.name].in_words}" for kind in kinds)
 
 
 @lru_cache

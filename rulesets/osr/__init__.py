@@ -16,7 +16,7 @@ from engine.sheet.advancement import Advancement
 from engine.sheet.rules import RosterRules, SheetRules
 from engine.sheet.scars import SCARS
 from engine.sheet.sheet import Status
-from engine.text.words import signed
+from engine.text.words import counted, signed
 from rulesets.osr import actions, amend, describing, display
 from rulesets.osr.bestiary import BESTIARY
 from rulesets.osr.health import door, rest
@@ -104,7 +104,9 @@ OSR_MIGHTY = Ruleset(
             switch("reroll_initiative", "Roll initiative each round", help="As the game does it.").but(default=True),
         ),
         genres=GENRES,
-        recovers=("wounds", "hp"),
+        rates=rest.RATES,
+        charted_harms={counted(count, "wound"): {"wounds": count, "hp": 6} for count in (1, 3, 6)},
+        charted_for="for a hero at 0 of 6 HP",
         scar_table=SCAR_TABLE,
         weakness=signed(-TAG_PENALTY),
     ),

@@ -39,7 +39,7 @@ from engine.sheet.sheet import Status
 from rulesets.plain import display, rules
 from rulesets.plain.bestiary import BESTIARY
 from rulesets.plain.sheet import PlainSheet, create
-from rulesets.standard import GENRES, SCAR_TABLE
+from rulesets.standard import GENRES, HP_RATE, SCAR_TABLE
 
 _STATUSES = (Status.STANDING, Status.DYING, Status.STABLE, Status.UNCONSCIOUS, Status.DEAD)
 
@@ -85,7 +85,12 @@ PLAIN = Ruleset(
     folder=Path(__file__).parent,
     sheet=PlainSheet,
     campaigns=CampaignRules(
-        settings=_SETTINGS, first_settings=(_AT_ZERO, SCARS), genres=GENRES, recovers=("hp",), scar_table=SCAR_TABLE
+        settings=_SETTINGS,
+        first_settings=(_AT_ZERO, SCARS),
+        genres=GENRES,
+        rates=(HP_RATE,),
+        charted_harms={f"{hp} HP": {"hp": hp} for hp in (6, 12, 24)},
+        scar_table=SCAR_TABLE,
     ),
     sheets=SheetRules(
         character_fields=(NAME, ROLE, _MAX_HP, _DEFENSE, _INITIATIVE, ALLY, _ATTACKS, COUNTERS),

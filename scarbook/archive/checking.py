@@ -140,10 +140,9 @@ def _check_bestiary(bestiary: Iterable[format.Creature], ruleset: Ruleset[Any], 
 
 def _context(head: Head, ruleset: Ruleset[Any]) -> Context:
     with _at("genres"):
-        genres = {number: Genre(**each.model_dump()) for number, each in enumerate(head.genres, 1)}
+        genres = {number: Genre(cells=each.cells) for number, each in enumerate(head.genres, 1)}
         for each in head.genres:
-            read_rate(each.wounds)
-            read_rate(each.hp)
+            _check_genre(each.cells, ruleset)
         genre = genres[head.genre]
     with _at("settings"):
         _check_settings(head.settings, ruleset)
@@ -151,6 +150,19 @@ def _context(head: Head, ruleset: Ruleset[Any]) -> Context:
         return Campaign(
             ruleset_id=ruleset.id, options=head.settings, genre=genre, scar_table=head.scar_table
         ).rule_context
+
+
+def _check_genre(cells: Mapping[str, Any], ruleset: Ruleset[Any]) -> None:
+    """It has its own game's cells, and may have those of any other."""
+    for name in ruleset.campaigns.filled({}):
+        _require(name in cells, f"“{name}” is missing.")
+    kinds = [kind for each in RULESETS.values() for kind in each.campaigns.rates]
+    for name, value in cells.items():
+        if any(name == kind.name for kind in kinds):
+            read_rate(value)
+        else:
+            _require(any(name == kind.nights_name for kind in kinds), f"“{name:.40}” is unknown.")
+            _require(isinstance(value, int), f"“{name}” must be a number.")
 
 
 def _check_settings(settings: Mapping[str, Any], ruleset: Ruleset[Any]) -> None:

@@ -68,11 +68,16 @@ class Part(BaseModel):
 
 
 class Genre(Part):
+    """Its other keys are its cells, which the games name."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Annotated[str, StringConstraints(max_length=20)] | Nights]
+
     name: Name
-    wounds: Annotated[str, StringConstraints(max_length=20)]
-    wound_nights: Nights
-    hp: Annotated[str, StringConstraints(max_length=20)]
-    hp_nights: Nights
+
+    @property
+    def cells(self) -> dict[str, Any]:
+        return self.model_dump(exclude={"name"})
 
 
 class Scar(Part):

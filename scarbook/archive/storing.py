@@ -31,7 +31,7 @@ def storing(archive: Archive) -> Iterator[Campaign]:
     head = archive.head
     columns = head.model_dump(include={"name", "enemy_health", "read_only", "players_take_turns", "hour", "scar_table"})
     with unfinished_campaign(ruleset_id=head.ruleset, options=head.settings, **columns) as campaign:
-        genres = _create(Genre(campaign=campaign, **genre.model_dump()) for genre in head.genres)
+        genres = _create(Genre(campaign=campaign, name=genre.name, cells=genre.cells) for genre in head.genres)
         chapters = dict(enumerate(_create(Chapter(campaign=campaign, is_fight=each) for each in head.chapters), 1))
         campaign.genre_id, campaign.chapter_id = genres[head.genre - 1], chapters[head.chapter]
         campaign.save(update_fields=["genre", "chapter"])

@@ -38,7 +38,7 @@ def write_archive(campaign: Campaign) -> bytes:
             "ruleset": campaign.ruleset_id,
             "settings": campaign.options,
             "genre": _numbered(genres)[campaign.genre_id or 0],
-            "genres": [_like(format.Genre, genre) for genre in genres],
+            "genres": [{"name": genre.name, **campaign.ruleset.campaigns.filled(genre.cells)} for genre in genres],
             "chapter": chapter_ids[campaign.chapter_id or 0],
             "chapters": [chapter.is_fight for chapter in chapters],
             "characters": [

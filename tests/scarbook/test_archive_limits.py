@@ -34,7 +34,7 @@ def upload(client, data, **more):
     [
         (["log"], {}, 100_000, r"log\.0\.chapter: Field required"),
         (["characters"], {}, 100_000, r"characters\.0\.sheet: Field required"),
-        (["genres"], {}, 900, "4,500 faults"),
+        (["genres"], {"wounds": [], "hp": []}, 900, "4,500 faults"),
         (["chapters"], 0, 200_000, "chapters, or too large"),
         (["settings", "scars"], [], 100_000, "settings, or too large"),
         (["characters", 0, "sheet", "attacks"], {}, 100_000, r"characters\.0, or too large"),

@@ -42,7 +42,7 @@ def test_an_edit_touches_no_other_table_and_stays_off_the_undo_stack(game):
     save(game, scar_table="1-3 Nose\n4 Tail", stable_rest_only=True, genres__0__hp="2")
     assert game.campaign.settings["stable_rest_only"] and game.campaign.hour == 5
     game.do("redo").hit("Korg", 9, 5).do("roll", "Korg", roll=4).expect("Korg", scars=["Tail"])
-    assert other.campaign.genres.first().hp == "all"
+    assert other.campaign.genres.first().cells["hp"] == "all"
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_another_campaigns_genre_cannot_be_chosen_or_edited(game):
     assert save(game, genre=theirs.pk).context["errors"]
     save(game, genres__0__id=theirs.pk, genres__0__hp="77")
     theirs.refresh_from_db()
-    assert theirs.hp == "1"
+    assert theirs.cells["hp"] == "1"
 
 
 def test_a_campaign_moves_between_wound_systems_only_while_nobody_is_dying(game):
@@ -131,7 +131,7 @@ def test_a_page_left_open_saves_only_what_was_changed_on_it(game):
     campaign, settings = game.campaign, game.campaign.settings
     assert (campaign.enemy_health, campaign.read_only, campaign.ruleset_id) == ("nothing", True, "osr-track")
     assert (settings["scars"], settings["reroll_initiative"]) == (False, True)
-    assert (campaign.genre.wounds, campaign.genre.hp) == ("3", "2")
+    assert (campaign.genre.cells["wounds"], campaign.genre.cells["hp"]) == ("3", "2")
     stale = game.client().get(address(game))
     save(game, genres__0__DELETE="on")
     assert "has been deleted since" in save(game, stale, name="Renamed").text
@@ -147,7 +147,7 @@ def test_a_new_genre_saved_from_a_stale_page_is_not_added_twice(game):
 
 
 def test_two_genres_that_were_stored_under_one_name_block_no_other_change(game):
-    game.campaign.genres.create(name="Horror", wounds="1", hp="1")
+    game.campaign.genres.create(name="Horror")
     save(game, name="Renamed")
     assert game.campaign.name == "Renamed"
 

@@ -10,6 +10,9 @@ from engine.rest.rules import Rest, RestPlan
 from engine.sheet.sheet import Status
 from rulesets.osr.health.healing import repair
 from rulesets.osr.sheet import OsrSheet, recovered
+from rulesets.standard import HP_RATE, WOUND_RATE
+
+RATES = (WOUND_RATE, HP_RATE)
 
 
 def wait(sheet: OsrSheet, context: Context, hours: int) -> Outcome[OsrSheet]:
@@ -38,7 +41,7 @@ def _rest_would_help(sheet: OsrSheet, context: Context) -> bool:
 
 
 def _hint(context: Context) -> str:
-    hint = f"{rates_in_words(context.rates, context.rates)}. A night goes to one or the other."
+    hint = f"{rates_in_words(RATES, context.rates)}. A night goes to one or the other."
     if _takes_dice(context):
         hint += " Type each one's dice in the order rolled; the app rolls the rest."
     return hint
