@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -26,6 +27,12 @@ def prepare(name: str, extras: str = "") -> Path:
         _run("The dependencies could not be installed", *pip, "-c", "constraints.txt", "-e", f".{extras}")
         stamp.write_text(wanted)
     return python
+
+
+def chromium() -> str | None:
+    """The one on PATH, if any. The headless shell draws the same pages for half the work."""
+    found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+    return next(filter(None, found), None)
 
 
 def become(python: Path, *words: str) -> None:

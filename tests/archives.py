@@ -5,16 +5,18 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
+from engine.refusal import Refusal
 from tests.factories import UserFactory
 
 
 def import_archive(data, user=None):
-    """Returns the seat of the new campaign's GM."""
+    """Returns the seat of the new campaign's GM, or raises the refusal that the page shows."""
     user = user or UserFactory(username=f"importer{User.objects.count()}", host=True)
     client = Client()
     client.force_login(user)
     answer = client.post(reverse("import-campaign"), {"file": SimpleUploadedFile("a.json", data)})
-    assert answer.status_code == 302, answer.context["form"].errors.as_text()
+    if answer.status_code != 302:
+        raise Refusal(answer.context["form"].errors.as_text())
     seat = user.seats.latest("pk")
     assert answer.url == seat.campaign.get_absolute_url()
     return seat

@@ -7,11 +7,10 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from tests.game import Game
+from tests.matrix import ALL, SEED
 from tests.play import Play
 
 TESTS = Path(__file__).parent
-# Every game is stored in the same columns, so two stand for all. The made-up one has lists and records.
-GAMES_ON_POSTGRESQL = (None, "osr-mighty", "lanterns")
 
 settings.register_profile(
     "scarbook",
@@ -34,21 +33,21 @@ def pytest_configure(config):
         os.environ["PYTHONPYCACHEPREFIX"] = str(TESTS.parent / ".pytest_cache" / "bytecode")
 
 
+def pytest_report_header():
+    return [f"seed: {SEED}"] if ALL else []
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Adds the markers that pyproject.toml describes, before `-m` selects by them."""
     for item in items:
         if item.path.is_relative_to(TESTS / "browser"):
             item.add_marker("slow")
-        uses_database = "db" in item.fixturenames or item.get_closest_marker("django_db")
-        if uses_database and not item.get_closest_marker("sqlite_only") and _game_of(item) in GAMES_ON_POSTGRESQL:
+        # Measuring coverage slows a test, so the quick ones must cover the rules by themselves.
+        if item.get_closest_marker("slow"):
+            item.add_marker("no_cover")
+        if ALL and ("db" in item.fixturenames or item.get_closest_marker("django_db")):
             item.add_marker("postgres")
-
-
-def _game_of(item):
-    """Returns the id of the ruleset that a test is parametrized with, or None."""
-    ruleset = item.callspec.params.get("ruleset") if hasattr(item, "callspec") else None
-    return getattr(ruleset, "id", ruleset)
 
 
 @pytest.fixture(autouse=True, scope="session")

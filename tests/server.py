@@ -6,24 +6,31 @@ import json
 import os
 import re
 import secrets
-import shutil
 import signal
 import socket
 import subprocess
 import sys
 import time
+from functools import cache
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
 import psycopg
 import wsproto
 from wsproto import events
 
+from scripts.environment import chromium
+from tests.forking import run_forked
+from tests.matrix import ALL
+
 SCARBOOK = [sys.executable, "-m", "scarbook"]
 # scripts/check_package.py names the command of a wheel that it has installed.
 if installed := os.environ.get("TEST_SCARBOOK_COMMAND"):
     SCARBOOK = [installed]
+# A usual run forks its commands and copies a migrated database. The benchmarks, a wheel and --all start from nothing.
+SHORTCUTS = "PYTEST_VERSION" in os.environ and not installed and not ALL
 ROOT = Path(__file__).parent.parent
 SCENES = ROOT / "tests" / "scenes"
 SAMPLES = {file.stem: file for file in ROOT.glob("rulesets/*/samples/*.toml")}
@@ -32,10 +39,21 @@ SAMPLES = {file.stem: file for file in ROOT.glob("rulesets/*/samples/*.toml")}
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-def scarbook(*words, env=None):
+def scarbook(*words, env=None, forked=SHORTCUTS):
     """The command, on SQLite unless `env` says otherwise."""
-    env = os.environ | {"DATABASE_URL": ""} | (env or {})
-    return subprocess.run([*SCARBOOK, *map(str, words)], capture_output=True, text=True, timeout=300, env=env)
+    words, env = [*map(str, words)], os.environ | {"DATABASE_URL": ""} | (env or {})
+    if forked:
+        return run_forked(words, env, timeout=300)
+    return subprocess.run([*SCARBOOK, *words], capture_output=True, text=True, timeout=300, env=env)
+
+
+@cache
+def migrated_database():
+    """The bytes of an SQLite database that has its tables, and no secret key yet."""
+    with TemporaryDirectory() as data:
+        env = os.environ | {"SCARBOOK_DATA": data, "DATABASE_URL": "", "DJANGO_SETTINGS_MODULE": "scarbook.settings"}
+        subprocess.run([sys.executable, ROOT / "manage.py", "migrate", "-v0", "--skip-checks"], env=env, check=True)
+        return Path(data, "scarbook.sqlite3").read_bytes()
 
 
 def new_database(cluster=None):
@@ -54,6 +72,9 @@ class Server:
         self.env = os.environ | (env or {})
         if "DATABASE_URL" not in (env or {}):
             self.env["DATABASE_URL"] = new_database()
+        if SHORTCUTS and not self.env["DATABASE_URL"] and not data.exists():
+            data.mkdir(mode=0o700)
+            (data / "scarbook.sqlite3").write_bytes(migrated_database())
         self.start()
 
     def start(self):
@@ -195,8 +216,7 @@ def hits_and_loss(archive, name):
 
 def launch(playwright, *flags):
     """The Chromium on PATH, or else Playwright's own."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    return playwright.chromium.launch(executable_path=path, args=["--disable-background-networking", *flags])
+    return playwright.chromium.launch(executable_path=chromium(), args=["--disable-background-networking", *flags])
 
 
 def take_seat(page, link):

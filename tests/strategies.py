@@ -13,6 +13,7 @@ from engine.fields import Kind
 from engine.limits import LONGEST_NAME
 from engine.refusal import Refusal
 from tests.casts import check_refusal, plain_character, plain_value, within
+from tests.matrix import SEED
 
 NAMES = ["Ash", "Birch", "Cedar", "Baron", "Guard", "Rat"]
 ROLES = ["hero", "hero", "hero", "villain", "npc", "minion"]
@@ -33,7 +34,7 @@ def for_all(strategy, *, examples, shrinks=True):
             limit = settings(max_examples=min(examples - done, _SHORT_RUN) + 1)
             if not shrinks:
                 limit = settings(limit, phases=[Phase.generate])
-            seed(f"{check.__qualname__} {done}")(limit(given(strategy)(check)))()
+            seed(f"{SEED}{check.__qualname__} {done}")(limit(given(strategy)(check)))()
 
     return run
 

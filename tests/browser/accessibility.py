@@ -1,10 +1,13 @@
 from axe_playwright_python.base import AXE_SCRIPT
 
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
-def violations(page):
+
+def violations(page, only_colours=False):
     """Returns what axe finds on the page as it is now. The script is large, so each document gets it only once."""
     page.wait_for_load_state()
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((results) => results.violations)")
+    options = {"resultTypes": ["violations"]} | ({"runOnly": COLOUR_RULES} if only_colours else {})
+    found = page.evaluate("options => axe.run(options).then((results) => results.violations)", options)
     return [(page.title(), each["id"], each["nodes"][0]["html"][:150]) for each in found]

@@ -9,8 +9,10 @@ from subprocess import PIPE
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.hands import sit_down
 from tests.browser.network import Network
-from tests.server import ROOT, Server, launch, take_seat
+from tests.matrix import usually
+from tests.server import ROOT, SCARBOOK, Server, launch
 
 # Playwright acts on whatever it can see, and could get there before the page's scripts do.
 UNSEEN_UNTIL_LOADED = """{
@@ -46,8 +48,13 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def server(tmp_path_factory):
-    with SharedServer(tmp_path_factory.mktemp("server") / "data") as server:
+def command():
+    return usually([sys.executable, ROOT / "tests" / "browser" / "hurried.py"], with_all=SCARBOOK)
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory, command):
+    with SharedServer(tmp_path_factory.mktemp("server") / "data", command=command) as server:
         yield server
 
 
@@ -81,7 +88,7 @@ def table(server, new_page):
 
         def seat(hero=None, **options):
             link = links["players"][hero] if hero else links["gm"]
-            return take_seat(new_page(**{"width": 390 if hero else 1280} | options), server.address + link)
+            return sit_down(new_page(**{"width": 390 if hero else 1280} | options), server, link)
 
         seat.links = links
         return seat

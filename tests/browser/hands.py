@@ -2,6 +2,19 @@
 
 from playwright.sync_api import expect
 
+from tests.server import Visitor
+
+
+def sit_down(page, server, invitation, through=None):
+    """Like `take_seat`, but spares the browser the invitation's page. It can go `through` a bad network."""
+    visitor, address = Visitor(server, invitation), (through or server).address
+    visitor.connection.close()
+    page.context.add_cookies(
+        [{"name": name, "value": value, "url": address} for name, value in visitor.cookies.items()]
+    )
+    page.goto(address + visitor.page)
+    return page
+
 
 def button(scope, name):
     return scope.get_by_role("button", name=name, exact=True)

@@ -264,8 +264,9 @@ def attacks_and_creatures(gm, clumsy, new_page):
 
 
 @pytest.mark.parametrize("fault", ["lost", "slow"])
-def test_every_form_that_writes_counts_once(tmp_path, new_page, fault):
-    with Server(tmp_path / "data", env={"DATABASE_URL": ""}) as server, closing(Network(server)) as network:
+def test_every_form_that_writes_counts_once(tmp_path, new_page, command, fault):
+    server = Server(tmp_path / "data", command=command, env={"DATABASE_URL": ""})
+    with server, closing(Network(server)) as network:
         clumsy, gm = Clumsy(server, network, fault), new_page()
         gm.goto(server.link.replace(server.address, network.address))
         fill(gm, username="mara", password1="long enough", password2="long enough")

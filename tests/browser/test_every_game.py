@@ -1,6 +1,5 @@
 """The pages that differ by game, for accessibility and for fit, in each game that the real server has."""
 
-import pytest
 import tomlkit
 from playwright.sync_api import expect
 
@@ -8,6 +7,7 @@ from rulesets import RULESETS
 from tests.browser.accessibility import violations
 from tests.browser.hands import fits, link, more, press, row
 from tests.casts import plain_cast
+from tests.matrix import in_games
 from tests.play import Play
 
 REAL = {id: ruleset for id, ruleset in RULESETS.items() if ruleset.sheet.__module__.startswith("rulesets.")}
@@ -57,7 +57,7 @@ def tour(ruleset, seat, server, new_page, **look):
         yield gm
 
 
-@pytest.mark.parametrize("ruleset", REAL.values(), ids=REAL)
+@in_games("5e-2024", among=REAL)
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(table, server, new_page, tmp_path, ruleset):
     found, too_wide = [], []
     for page in tour(ruleset, table(scene(ruleset, tmp_path)), server, new_page, width=390, reduced_motion="reduce"):
@@ -65,3 +65,11 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(table, server, new_page,
         if not fits(page):
             too_wide.append(page.url)
     assert (found, too_wide) == ([], [])
+
+
+def test_so_too_on_the_rules_page_of_each_game(table, tmp_path):
+    for ruleset in REAL.values():
+        gm = table(scene(ruleset, tmp_path))(width=390, reduced_motion="reduce")
+        assert gm.goto(gm.url.partition("encounters")[0] + "rules/").ok
+        assert (violations(gm), fits(gm)) == ([], True), ruleset.id
+        gm.close()

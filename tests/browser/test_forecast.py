@@ -1,9 +1,9 @@
 """The forecast, as a GM uses it."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.browser.hands import button, fits, hit, link
 from tests.forecasts import FOLDER
 
@@ -61,8 +61,7 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(table, tmp_path, scheme,
 
     def check(selector):
         expect(gm.locator(selector).first).to_be_visible(**SLOW)
-        found = [(each["id"], each["nodes"][0]["html"][:150]) for each in Axe().run(gm).response["violations"]]
-        assert found == []
+        assert violations(gm) == []
         assert fits(gm)
 
     check("#forecast .hint")

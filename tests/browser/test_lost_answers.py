@@ -5,16 +5,16 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, fill, hit, link, more, see, settled
+from tests.browser.hands import button, fill, hit, link, more, see, settled, sit_down
 from tests.browser.network import Network
-from tests.server import SAMPLES, Server, take_seat
+from tests.server import SAMPLES, Server
 
 SAMPLE = SAMPLES["osr-mighty"]
 
 
 @pytest.fixture
 def gm(server, network, new_page):
-    return take_seat(new_page(), network.address + server.keep(SAMPLE)["gm"])
+    return sit_down(new_page(), server, server.keep(SAMPLE)["gm"], through=network)
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_pressing_again_before_the_page_knows_is_the_same_action(gm, network, na
 
 def test_the_page_finds_out_after_a_reload_and_a_restart(tmp_path, new_page):
     with Server(tmp_path / "data") as server, closing(Network(server)) as network:
-        gm = take_seat(new_page(), network.address + server.keep(SAMPLE)["gm"])
+        gm = sit_down(new_page(), server, server.keep(SAMPLE)["gm"], through=network)
         network.outcomes_blocked = True
         network.lose_next_answer()
         start_hit(gm, "Oumen", 3)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
 from tests.browser.hands import button, fill, fits, hit, link, more, press, see
+from tests.matrix import usually
 from tests.server import ROOT, SAMPLES
 
 
@@ -64,13 +65,13 @@ def tour(seat, server, new_page, **look):
         yield guest
 
 
-@pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.parametrize("width", usually([390], with_all=[390, 1280]))
 def test_axe_finds_nothing(table, server, new_page, width):
     found = []
     for page in tour(table(SAMPLES["osr-mighty"]), server, new_page, width=width, reduced_motion="reduce"):
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
-            found += [(scheme, *violation) for violation in violations(page)]
+            found += [(scheme, *violation) for violation in violations(page, only_colours=scheme == "light")]
     assert found == []
 
 

@@ -4,16 +4,16 @@ import pytest
 
 from characters.models import Character
 from engine.refusal import Refusal
-from rulesets import RULESETS
 from scarbook.archive.writing import write_archive
 from tests.casts import GUARD
 from tests.factories import CharacterFactory, CreatureFactory
 from tests.game import Game, snapshot
+from tests.matrix import in_games
 from tests.strategies import for_all, scripts
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+@in_games("osr-mighty")
 def test_undo_and_redo_are_exact_and_a_refusal_changes_nothing(db, ruleset):
     done, refused = [], []
 

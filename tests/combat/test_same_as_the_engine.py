@@ -6,8 +6,8 @@ import pytest
 
 from characters.models import Character
 from combat.models.stored_encounter import load_fight
-from rulesets import RULESETS
 from tests.game import Game
+from tests.matrix import in_games
 from tests.play import Play
 from tests.strategies import NAMES, campaign_steps, for_all, scripts
 
@@ -35,7 +35,7 @@ def aimed(step, fight):
     return step
 
 
-@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+@in_games("5e-2024", "cairn")
 @pytest.mark.slow
 def test_random_play_goes_the_same_with_the_same_dice(db, ruleset):
     done = set()

@@ -128,7 +128,7 @@ def test_one_click_takes_a_number_and_one_undo_takes_it_back():
 
 def test_the_command_prints_the_same_figures_for_the_same_seed():
     words = "forecast", FOLDER / "goblins.toml", "--fights", 50, "--seed", 3, "--enemies", "focus", "--json"
-    first, second = (json.loads(scarbook(*words).stdout) for _ in range(2))
+    first, second = (json.loads(scarbook(*words, forked=False).stdout) for _ in range(2))
     assert first.pop("seconds") > 0 < second.pop("seconds")
     assert first == second
     assert first["fights"] == 50 and first["heroes"].keys() == {"Wren", "Tove", "Ilse", "Odo"}

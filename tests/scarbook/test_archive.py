@@ -11,12 +11,12 @@ from campaign.models import Campaign, Entry
 from characters.cards.log import entry_texts
 from characters.portraits.making import make_portrait
 from engine.refusal import Refusal
-from rulesets import RULESETS
 from scarbook.archive.writing import write_archive
 from table.chronicle.recap import recap_of
 from tests.archives import import_archive
 from tests.characters.test_portraits import picture
 from tests.game import Game
+from tests.matrix import SEED, in_games, usually
 from tests.strategies import for_all, scripts
 from tests.world import World
 
@@ -34,7 +34,7 @@ def told(viewer):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+@in_games("atomic", "lanterns")
 def test_a_random_campaign_comes_back_with_the_same_state_and_log(ruleset):
     @for_all(scripts(ruleset, 90), examples=3)
     def check(script):
@@ -110,10 +110,11 @@ def places(value, path=()):
 
 @pytest.mark.slow
 def test_a_tampered_archive_is_refused_or_gives_a_campaign_that_works_and_touches_no_other():
-    world, rng, accepted = with_real_portraits(World("osr-track")), random.Random(0), 0
+    world, rng, accepted = with_real_portraits(World("osr-track")), random.Random(SEED or 0), 0
     data, client = write_archive(world.campaign), world.client()
     spots = list(places(json.loads(data)))
-    for _ in range(250):
+    tries = usually(50, with_all=250)
+    for _ in range(tries):
         archive = holder = json.loads(data)
         *path, key = rng.choice(spots)
         for step in path:
@@ -127,7 +128,7 @@ def test_a_tampered_archive_is_refused_or_gives_a_campaign_that_works_and_touche
             pages = [each.get_absolute_url() for each in [twin, twin.characters.first(), *twin.encounters.all()]]
             for page in [*pages, *(f"{pages[0]}{name}/" for name in ("chronicle", "memorial", "bestiary"))]:
                 assert client.get(page).status_code == 200
-    assert 10 < accepted < 125
+    assert tries / 25 < accepted < tries / 2
     assert write_archive(world.campaign) == data
 
 
@@ -164,8 +165,9 @@ def test_no_damage_to_an_event_that_a_recap_tells_gets_past_the_import():
         for key in event
         if event["kind"] in told and not event.get("secret") and not entry["undone"]
     }
-    for (kind, _), (row, place, key) in spots.items():
-        for value in ("missing", None, 2, [1]):
+    damage = ("missing", None, 2, [1])
+    for number, ((kind, _), (row, place, key)) in enumerate(spots.items()):
+        for value in usually([damage[number % len(damage)]], with_all=damage):
             archive = json.loads(data)
             event = archive["log"][row]["events"][place]
             event[key] = value

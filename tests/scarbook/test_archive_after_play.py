@@ -12,9 +12,9 @@ from engine.counters.counter import HIGHEST_COUNT, NIGHT, Counter
 from engine.dice.sums import read_sum
 from engine.limits import LARGEST_NUMBER, LONGEST_NAME, LONGEST_NOTES
 from engine.refusal import Refusal
-from rulesets import RULESETS
 from tests.casts import plain_character
 from tests.game import Game
+from tests.matrix import in_games
 from tests.scarbook.test_round_trips import assert_archive_imports
 from tests.strategies import action_steps, campaign_steps, for_all, runs_of, scripts
 
@@ -168,7 +168,7 @@ def _coin():
 
 @pytest.mark.slow
 @pytest.mark.django_db
-@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+@in_games("osr-track", "5e-2024")
 def test_an_archive_imports_after_every_kind_of_step(ruleset):
     taken = set()
     each_action = st.tuples(*(runs_of([(9, step)], 1) for _, step in action_steps(ruleset)))

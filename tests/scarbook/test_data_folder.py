@@ -6,7 +6,6 @@ import shutil
 import signal
 import sqlite3
 import subprocess
-import sys
 import time
 from contextlib import closing
 
@@ -14,6 +13,7 @@ import pytest
 from django.db import connection
 from django.utils.crypto import salted_hmac
 
+from tests.scarbook.test_platforms import command_after
 from tests.server import ROOT, SCENES, Server, Visitor, hits_and_loss, scarbook
 
 SQLITE = {"DATABASE_URL": ""}
@@ -78,8 +78,8 @@ def wait_for_a_backup(server):
 
 @pytest.mark.slow
 def test_a_running_server_backs_up_by_itself(tmp_path):
-    hurried = "from scarbook import auto_backups as a, cli; a.POLL_SECONDS = a.QUIET_SECONDS = 0.05; cli.main()"
-    with Server(tmp_path / "data", command=[sys.executable, "-c", hurried], env=SQLITE) as server:
+    hurried = "from scarbook.database import auto_backups as a; a.POLL_SECONDS = a.QUIET_SECONDS = 0.05"
+    with Server(tmp_path / "data", command=command_after(hurried), env=SQLITE) as server:
         server.keep(SCENES / "training.toml")
         wait_for_a_backup(server)
 
@@ -141,8 +141,8 @@ def test_the_next_backup_clears_up_after_a_killed_one_but_not_a_running_one(tmp_
     disk.mkdir()
     scarbook("restore", shutil.copy(ROOT / "tests/formats/database-1.sqlite3", tmp_path), "--data", data)
     # It stops where it would check its copy.
-    stalling = "from scarbook import backups, cli; backups._migrations = lambda *a, **k: input('copied\\n'); cli.main()"
-    command = [sys.executable, "-c", stalling, "backup", disk, "--data", data]
+    stalling = "from scarbook.database import backups; backups._migrations = lambda *a, **k: input('copied\\n')"
+    command = [*command_after(stalling), "backup", disk, "--data", data]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=os.environ | SQLITE) as stalled:
         stalled.stdout.readline()
         scarbook("backup", disk, "--data", data)
@@ -153,6 +153,5 @@ def test_the_next_backup_clears_up_after_a_killed_one_but_not_a_running_one(tmp_
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="a setting of SQLite")
-@pytest.mark.sqlite_only
 def test_commits_are_flushed_through_the_drives_cache_on_macos(db):
     assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)

@@ -17,7 +17,7 @@ from tests.casts import plain_cast, plain_character, plain_value, plain_values
 from tests.game import Game, without_tokens
 from tests.server import ROOT
 
-pytestmark = [pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS), pytest.mark.sqlite_only]
+pytestmark = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 MARKERS = (613, 617, 619, 631, 641, 643, 647, 653, 659, 661, 673, 677)
 SECRET = re.compile(rf"Secret[A-Z]\w+|(?<![\w.#/-])(?:7919|3571|{'|'.join(map(str, MARKERS))})(?![\w%]|\.\d)")
 

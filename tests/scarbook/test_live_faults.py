@@ -15,9 +15,9 @@ from tests.server import SCENES, Listener, Server, Visitor, hits_and_loss
 pytestmark = pytest.mark.slow
 on_postgresql = pytest.mark.skipif(not os.environ.get("TEST_DATABASE_URL"), reason="runs with the tests on PostgreSQL")
 
-HURRIED = "from web import live; live.CHECK_SECONDS = 0.1"
+HURRIED = "from web.live import notifications, stream; stream.CHECK_SECONDS = 0.1"
 # After its first check, this server has only its listener to go by.
-UNCHECKED = "from web import live; live.CHECK_SECONDS = 600"
+UNCHECKED = "from web.live import notifications, stream; stream.CHECK_SECONDS = 600"
 LOGGED = "until PostgreSQL's LISTEN works again"
 
 
@@ -48,7 +48,7 @@ def test_pages_follow_what_another_process_writes(tmp_path):
 
 
 def test_heartbeats_go_on_only_while_the_database_can_be_read(tmp_path):
-    command = command_after(f"{HURRIED}; live.HEARTBEAT_SECONDS = 0.2")
+    command = command_after(f"{HURRIED}; stream.HEARTBEAT_SECONDS = 0.2")
     with Server(tmp_path / "data", command=command, env=SQLITE) as server:
         _, stream, version = seat_and_stream(server)
         assert [stream.next(), stream.next()] == [str(version)] * 2
@@ -75,7 +75,7 @@ def test_after_postgresql_restarts_the_first_action_counts_and_open_streams_hear
 @on_postgresql
 @pytest.mark.postgres
 def test_a_stalled_listener_is_logged_and_replaced_and_pages_follow_meanwhile(cluster, tmp_path, capfd):
-    command = command_after(f"{HURRIED}; live.notifications.LONGEST_SILENCE_SECONDS = 2")
+    command = command_after(f"{HURRIED}; notifications.LONGEST_SILENCE_SECONDS = 2")
     with Server(tmp_path / "data", command=command, env={"DATABASE_URL": cluster.url}) as server:
         gm, stream, version = seat_and_stream(server)
         with cluster.listeners_stalled():
@@ -88,7 +88,7 @@ def test_a_stalled_listener_is_logged_and_replaced_and_pages_follow_meanwhile(cl
 @on_postgresql
 @pytest.mark.postgres
 def test_a_listener_that_cannot_start_is_logged_once_and_ends_no_stream(cluster, tmp_path, capfd):
-    command = command_after(f"{HURRIED}; live.notifications.RETRY_SECONDS = 0.05; live.notifications.CHANNEL = '?'")
+    command = command_after(f"{HURRIED}; notifications.RETRY_SECONDS = 0.05; notifications.CHANNEL = '?'")
     with Server(tmp_path / "data", command=command, env={"DATABASE_URL": cluster.url}) as server:
         gm, stream, version = seat_and_stream(server)
         for hits in (1, 2, 3):

@@ -5,12 +5,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Character, Creature
 from engine.limits import LONGEST_LINE, LONGEST_NOTES
-from rulesets import RULESETS
 from scarbook.archive.writing import write_archive
 from tests.archives import import_archive
 from tests.casts import JAX, KORG
 from tests.characters.test_roster import import_into, read
 from tests.game import Game
+from tests.matrix import in_games
 from tests.strategies import for_all, scripts
 
 pytestmark = pytest.mark.django_db
@@ -50,7 +50,7 @@ def assert_everything_imports(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+@in_games("5e-2014", "plain")
 def test_a_campaign_played_at_the_limits_of_every_field(ruleset):
     @for_all(scripts(ruleset, 80, extreme=True), examples=2)
     def check(script):

@@ -70,7 +70,6 @@ def test_a_failed_expectation_names_the_step_the_field_and_both_values_and_play_
         ("[characters]", "[characters", "at line 19"),
     ],
 )
-@pytest.mark.sqlite_only
 def test_a_malformed_scene_exits_2_and_names_the_place(run, old, new, message):
     code, out, errors = run(KORG.replace(old, new, 1))
     assert (code, out) == (2, "")
@@ -86,7 +85,6 @@ def test_a_scene_in_another_encoding_is_refused_with_the_cause(run):
 
 
 @pytest.mark.slow
-@pytest.mark.sqlite_only
 def test_the_command_leaves_the_data_folder_alone_unless_asked_to_keep(tmp_path):
     done = scarbook("replay", SCENES / "korg.toml", "--data", tmp_path / "data")
     assert done.returncode == 0

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from rulesets import RULESETS
 from tests.game import Game, without_tokens
+from tests.matrix import in_games
 from tests.strategies import for_all, scripts
 from web.live import stream
 
@@ -28,7 +28,7 @@ def test_only_an_open_blow_that_fells_nobody_is_announced_as_narrow(game, announ
     assert announced[3:] == [None] * 5
 
 
-@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+@in_games("osr-mighty")
 @pytest.mark.slow
 def test_a_sheet_that_skips_a_version_has_not_changed(db, announced, ruleset):
     skipped = []
