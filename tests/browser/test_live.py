@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.hands import button, fill, hit, link, more, press, row, see
 from tests.server import SAMPLES, SCENES, Server, take_seat
 
-pytestmark = pytest.mark.postgres
-
 SAMPLE = SAMPLES["osr-mighty"]
 
 
@@ -16,6 +14,7 @@ def is_live(page):
     return page
 
 
+@pytest.mark.postgres
 def test_a_gm_two_phones_and_the_screen_play_a_fight_over_plain_http(server, new_page):
     address = server.address.replace("127.0.0.1", "table.test")
     links = server.keep(SCENES / "korg.toml")
@@ -121,6 +120,7 @@ def test_a_new_phone_is_approved_and_the_old_one_loses_access_at_once(table, ser
     expect(screen.get_by_role("heading", name="This screen needs a new link")).to_be_visible()
 
 
+@pytest.mark.postgres
 def test_a_page_outlives_a_restart_and_ctrl_c_is_clean(tmp_path, new_page):
     with Server(tmp_path / "data") as server:
         links = server.keep(SAMPLE)

@@ -54,6 +54,7 @@ def test_both_texts_are_kept_even_if_saved_in_the_same_instant(meanwhile, name, 
     assert opened(client, address)[field] == "Old.\nBorn at sea.\n\nOwes the guild."
 
 
+@pytest.mark.postgres
 def test_a_field_left_as_it_was_shown_keeps_what_someone_else_put_there(game, meanwhile):
     client, address = game.client(), game.url("gm-note", "Korg")
     form = opened(client, address)
@@ -89,6 +90,7 @@ def test_a_new_villain_keeps_the_scores_that_the_form_offered(game):
     assert game.campaign.bestiary.get().sheet.mighty == 0
 
 
+@pytest.mark.postgres
 def test_texts_too_long_together_or_a_deleted_note_are_refused(game, meanwhile):
     client = game.client()
     client.post(game.url("write"), {"text": "Rain."})

@@ -14,6 +14,7 @@ from tests.strategies import for_all, scripts
 
 @pytest.mark.slow
 @in_games("osr-mighty")
+@pytest.mark.postgres
 def test_undo_and_redo_are_exact_and_a_refusal_changes_nothing(db, ruleset):
     done, refused = [], []
 
@@ -45,6 +46,7 @@ def test_a_new_action_empties_redo_and_the_log_keeps_what_was_undone(game):
     assert [entry.undone for entry in game.campaign.entries.order_by("-pk")[:2]] == [False, True]
 
 
+@pytest.mark.postgres
 def test_only_so_many_entries_can_be_undone(game, monkeypatch):
     monkeypatch.setattr("campaign.models.undoing.UNDO_DEPTH", 3)
     game.hit("Oumen", 1, 1, 1, 1, 1).do("undo").do("undo").do("undo").expect("Oumen", hp=18).refuses("undo")
@@ -83,6 +85,7 @@ def test_a_spawned_creature_with_notes_of_its_own_can_be_brought_back(game):
     assert Character.objects.roster(game.campaign).get(name=name).secrets == "A prince"
 
 
+@pytest.mark.postgres
 def test_undoing_a_creation_frees_the_name(game):
     for _ in range(2):
         CharacterFactory(campaign=game.campaign, name="Guard", values=GUARD)

@@ -88,6 +88,7 @@ def test_players_keep_their_own_facts_and_notes_in_markdown(game):
     assert_everything_imports(game)
 
 
+@pytest.mark.postgres
 def test_other_columns_come_in_as_counters_and_facts_and_go_out_again(game):
     cells = f"{HEAD},AP,MP,Gold,Class,Debt,Code\nPell,1,1,1,0,7/12,30,Mage,5,007\nTam,1,1,1,0,0/0,0,Thief,n/a,"
     shown, store = import_into(game, cells=cells)
@@ -140,6 +141,7 @@ def test_a_rolled_hit_die_is_typed_as_a_gain(db):
     game.expect("Ash", hp=14, max_hp=14)
 
 
+@pytest.mark.postgres
 def test_a_check_that_was_undone_or_left_behind_takes_no_answer(game):
     def ask(score):
         game.client().post(game.url("ask-check"), {"score": score, "who": [game.ids["Korg"]]})
@@ -154,6 +156,7 @@ def test_a_check_that_was_undone_or_left_behind_takes_no_answer(game):
     assert game.sheet("Korg").check is None
 
 
+@pytest.mark.postgres
 def test_a_trap_from_the_question_to_the_damage_and_back(game, loaded):
     gm, phone = game.client(), game.client("Nayair")
     trap = {"score": "deft", "against": 9, "damage": "2d6", "half": "on", "cause": "Darts"}
@@ -211,6 +214,7 @@ def test_an_innkeeper_has_no_bar_until_they_are_given_numbers(db, ruleset):
     assert 'data-hp="4"' in gm.get(marta.get_absolute_url()).text and "gives Marta numbers" in game.log()
 
 
+@pytest.mark.postgres
 def test_a_retired_character_is_deleted_for_good_and_old_fights_still_open(game):
     gm, deleting = game.client(), game.url("delete-character", "Nayair")
     fight = game.do("start", initiative={"Korg": 1, "Nayair": 2}).do("scar", "Nayair", place="Brow").fight

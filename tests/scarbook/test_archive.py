@@ -60,6 +60,7 @@ def with_real_portraits(world):
     return world
 
 
+@pytest.mark.postgres
 def test_everything_comes_along_but_no_password_token_or_seat():
     world = with_real_portraits(World())
     data = write_archive(world.campaign)
@@ -93,6 +94,7 @@ def test_everything_comes_along_but_no_password_token_or_seat():
         ('"wounds": "1d6"', '"wounds": "lots"', "damaged at genres"),
     ],
 )
+@pytest.mark.postgres
 def test_a_damaged_or_newer_archive_is_refused_whole_with_the_cause(game, old, new, cause):
     text = write_archive(game.campaign).decode()
     assert old in text
@@ -109,6 +111,7 @@ def places(value, path=()):
 
 
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_a_tampered_archive_is_refused_or_gives_a_campaign_that_works_and_touches_no_other():
     world, rng, accepted = with_real_portraits(World("osr-track")), random.Random(SEED or 0), 0
     data, client = write_archive(world.campaign), world.client()
@@ -132,6 +135,7 @@ def test_a_tampered_archive_is_refused_or_gives_a_campaign_that_works_and_touche
     assert write_archive(world.campaign) == data
 
 
+@pytest.mark.postgres
 def test_only_a_retired_campaign_is_deleted_and_only_by_its_name():
     world, other = World(), Game()
     gm, player, delete = world.client(), world.client("Korg"), world.url("delete-campaign")

@@ -65,6 +65,7 @@ def test_the_command_takes_all_the_dice_that_an_earlier_release_logged(game):
 
 
 @pytest.mark.parametrize("layout", [{"indent": "\t", "sort_keys": True}, {"separators": (",", ":")}])
+@pytest.mark.postgres
 def test_any_layout_of_the_json_is_read_and_punctuation_in_text_is_only_text(game, layout):
     game.campaign.note({"kind": "note", "text": '\\"]}],{[ \\u0000 é\\', "secret": False}, by=game.gm)
     written = write_archive(game.campaign)
@@ -82,6 +83,7 @@ def rows():
     return Campaign.objects.count(), Character.with_retired.count(), Entry.objects.count()
 
 
+@pytest.mark.postgres
 def test_an_import_that_fails_half_way_leaves_nothing(game, monkeypatch):
     archive, before = write_archive(game.do("start", initiative={"Korg": 1}).campaign), rows()
     monkeypatch.setattr("campaign.models.Evening.divide_log", lambda *_: 1 / 0)
@@ -90,6 +92,7 @@ def test_an_import_that_fails_half_way_leaves_nothing(game, monkeypatch):
     assert rows() == before
 
 
+@pytest.mark.postgres
 def test_what_a_killed_import_left_is_out_of_reach_and_then_discarded(game, monkeypatch):
     archive, before = read_archive(write_archive(game.campaign)), rows()
     game.campaign.retire(True)
@@ -108,6 +111,7 @@ def test_a_server_that_starts_leaves_an_import_that_is_under_way_alone(game):
         assert campaign.entries.count() == game.campaign.entries.count()
 
 
+@pytest.mark.postgres
 def test_an_import_holds_no_transaction_between_its_pieces_and_can_be_cancelled_there(game, monkeypatch):
     client, before, depths = game.client(), rows(), []
 

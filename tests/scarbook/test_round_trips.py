@@ -13,7 +13,7 @@ from tests.game import Game
 from tests.matrix import in_games
 from tests.strategies import for_all, scripts
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 TITAN = {"role": "villain", "body": 100, "mind": 100, "spirit": 100, "level": 334, "max_hp": 500}
 COLUMNS = ("name", "role", "status", "hp", "max_hp", "hidden", "gm_note", "secrets", "notes", "facts", "secret_facts")

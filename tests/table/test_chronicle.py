@@ -2,7 +2,7 @@ import pytest
 
 from tests.game import Game
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 
 def read(game, player=None, **query):

@@ -225,6 +225,7 @@ def test_the_campaigns_page_offers_the_last_recap_as_the_next_evening_opens(game
     assert offer(later(game, 1)) == ""
 
 
+@pytest.mark.postgres
 def test_old_logs_get_the_same_evenings_and_search_from_the_migration_and_from_an_import(game):
     note(later(game.hit("Korg", 1), WEEK), "Café −4").hit("Korg", 1)
     later(later(game, 12).correct("Korg", defense=1), WEEK).hit("Nayair", 1)

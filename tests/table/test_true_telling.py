@@ -137,6 +137,7 @@ def test_no_html_gets_into_a_fights_markdown(game, text):
 
 @pytest.mark.parametrize("typed", ['"red dragon"', '"**red** dragon"', "korg's", "undead", '"old mill"'])
 @pytest.mark.parametrize("stored_earlier", [False, True])
+@pytest.mark.postgres
 def test_a_search_finds_a_note_as_it_reads(game, typed, stored_earlier):
     text = "A **red** dragon ate _Korg_'s **un**dead mule at the [old](https://example.com) mill."
     note(game, text)
@@ -146,6 +147,7 @@ def test_a_search_finds_a_note_as_it_reads(game, typed, stored_earlier):
     assert [each.words for each in read(game, "Korg", q=typed)[1]] == [text]
 
 
+@pytest.mark.postgres
 def test_a_search_finds_an_evening_by_its_title_and_its_edited_recap(game):
     evening = game.hit("Korg", 1).campaign.evenings.get()
     evening.save_text(title="The Ford", recap="It rained.\n\nA **red** dragon <came>.")

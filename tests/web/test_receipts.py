@@ -6,7 +6,7 @@ from campaign.models import Campaign
 from scarbook.archive.writing import write_archive
 from web.models import Receipt
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 
 def counted(client, token, **more):
