@@ -4,6 +4,8 @@ from django.shortcuts import get_object_or_404
 from campaign.access import require
 from campaign.models import Campaign, Member
 from characters.models import IN_THE_PARTY, Character, Scar, with_sheets
+from engine.action import Action
+from engine.refusal import Refusal
 from web.live.cache import once_per_version
 
 
@@ -33,3 +35,19 @@ def readable_character(viewer: Member, character_id: int) -> Character:
     if not (viewer.is_gm or character.in_the_party):
         raise Http404
     return character
+
+
+def allowed_action(viewer: Member, name: str, ids: list[str]) -> tuple[Action, list[Character]]:
+    """Returns the ruleset's action of this name and its targets, in the order given."""
+    try:
+        action = viewer.campaign.ruleset.action(name)
+        order = {int(pk): place for place, pk in enumerate(ids)}
+        targets = Character.objects.among(viewer.campaign, order)
+    except (Refusal, ValueError):
+        raise Http404 from None
+    if len(targets) < len(order) or not all(viewer.is_gm or target.in_the_party for target in targets):
+        raise Http404
+    require(viewer.is_gm or (viewer.may_act and not action.gm_only))
+    # An action with an actor needs control of the actor, whom the form checks, and not of its target.
+    require(bool(action.actor_field) or all(target.is_controlled_by(viewer) for target in targets))
+    return action, sorted(targets, key=lambda target: order[target.pk])

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import actions, bestiary, books, characters, counters, portraits, rolls, roster
+from characters.views import actions, bestiary, books, characters, counters, portraits, previews, rolls, roster
 
 _character = [
     path("correct/", characters.correct, name="correct"),
@@ -26,8 +26,10 @@ _character = [
 urlpatterns = [
     path("characters/new/", characters.new, name="new-character"),
     path("characters/<int:character_id>/", include(_character)),
+    path("hit/", actions.hit, name="hit"),
+    path("stabilize/", actions.stabilize, name="stabilize"),
     path("act/", actions.act, name="act"),
-    path("preview/", actions.preview, name="preview"),
+    path("preview/", previews.preview, name="preview"),
     path("check/", rolls.ask_check, name="ask-check"),
     path("check/settle/", rolls.settle_check, name="settle-check"),
     path("dice/", rolls.roll_dice, name="roll-dice"),

@@ -108,7 +108,8 @@ class Game(Steps, ScenePlayer):
         return client
 
     def act(self, client, do, who, **data):
-        return client.post(self.url("act"), {"do": do, "who": self.ids[who], **data})
+        view = {"damage": "hit", "stabilize": "stabilize"}.get(do, "act")
+        return client.post(self.url(view), {"do": do, "who": self.ids[who], **data})
 
 
 def without_tokens(response):

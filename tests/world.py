@@ -26,8 +26,8 @@ NEEDS = {
     "a host": "new-campaign import-campaign sample",
     "the owner": "invite-host",
     "a seat": """campaign rules chronicle memorial console fight markdown sheet undo redo roll-dice portrait
-        recap-markdown""",
-    "the hero": """attack act preview notes scar epitaph end-turn initiative-die
+        recap-markdown stabilize""",
+    "the hero": """attack hit act preview notes scar epitaph end-turn initiative-die
         facts count counter level-up set-portrait roll-dice-as""",
     "the GM": """players invite-gm replace-link relink remove-seat claim invite hand-over write rewrite
         new-character menu correct edit gm-note hide ally remove-scar retire bring-back to-bestiary rest wait
@@ -136,6 +136,8 @@ class World(Game):
         if name in ("attack", "attack-odds"):
             attacks = {"Korg": "Axe", "Ogre": "SecretClub"}
             return [f"{found[0]}?by={self.ids[by]}&with={each}&who={self.ids['Ogre']}" for by, each in attacks.items()]
+        if name in ("hit", "stabilize"):
+            return [f"{found[0]}?amount=1&who={who}" for who in values["character_id"]]
         if name in ("act", "preview"):
             return [f"{found[0]}?do=damage&amount=1&who={who}" for who in values["character_id"]]
         return found

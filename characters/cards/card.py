@@ -24,8 +24,13 @@ class Button:
     odds: str
     fields: tuple[Field, ...]
     fixed: tuple[tuple[str, str], ...]
+    # Where its form is sent, and what to add to that address to open the whole form.
+    address: str
     query: str
-    url: str
+
+    @property
+    def url(self) -> str:
+        return f"{self.address}?{self.query}"
 
     @property
     def has_die(self) -> bool:

@@ -26,6 +26,14 @@ class Controls:
         self.helpers = Helpers(viewer, present)
 
     @cached_property
+    def hit_url(self) -> str:
+        return reverse("hit", args=[self.viewer.campaign_id])
+
+    @cached_property
+    def stabilize_url(self) -> str:
+        return reverse("stabilize", args=[self.viewer.campaign_id])
+
+    @cached_property
     def act_url(self) -> str:
         return reverse("act", args=[self.viewer.campaign_id])
 
@@ -63,7 +71,6 @@ class Controls:
     def button(self, offer: Offer, character: Character, helpers: Sequence[Sheet]) -> Button:
         action = self.ruleset.action(offer.action)
         label, name = offer.label or action.label, character.name
-        query = urlencode({"do": action.name, "who": character.pk, **offer.fixed})
         return Button(
             action=action.name,
             label=label,
@@ -76,8 +83,8 @@ class Controls:
             others_could=bool(action.actor_field) and helpers is not self.helpers.all,
             fields=self._allowed(offer.fields),
             fixed=tuple((key, str(value)) for key, value in offer.fixed.items()),
-            query=query,
-            url=f"{self.act_url}?{query}",
+            address={"damage": self.hit_url, "stabilize": self.stabilize_url}.get(action.name, self.act_url),
+            query=urlencode({"do": action.name, "who": character.pk, **offer.fixed}),
         )
 
     def offer_of(self, character: Character, action: Action, asked: Mapping[str, object]) -> Offer | None:

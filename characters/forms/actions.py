@@ -6,26 +6,32 @@ from django import forms
 from django.http import HttpRequest
 
 from campaign.models import Campaign, Member
-from characters.models import Character
+from characters.cards.controls import Controls
+from characters.models import Character, with_sheets
 from engine.action import Action
 from engine.dice.amounts import SHARES
-from engine.display import Offer
 from engine.fields import Field, Kind, players_fields
+from engine.sheet.sheet import Status
 from web.forms.fields import form_field
 from web.forms.form import Form
 from web.forms.number_field import give_chosen_type
 
 
 class ActionForm(Form):
-    do = forms.CharField(widget=forms.HiddenInput)
+    do = forms.CharField(widget=forms.HiddenInput, required=False)
     who = forms.Field(widget=forms.MultipleHiddenInput, error_messages={"required": "Choose a target first."})
 
-    def __init__(
-        self, request: HttpRequest, viewer: Member, action: Action, actors: Sequence[Character], offer: Offer | None
-    ) -> None:
-        """An offer that has fields of its own knows better what to ask of this target."""
+    def __init__(self, request: HttpRequest, viewer: Member, action: Action, targets: Sequence[Character]) -> None:
+        self.viewer, self.action, self.targets = viewer, action, targets
+        # The ids of all the targets but the first.
+        self.others = [each.pk for each in targets[1:]]
+        actors = _possible_actors(viewer, action)
         specs = _action_fields(action, actors, viewer.campaign)
-        if offer and offer.fields:
+        self.offer = None
+        if request.method == "GET" and len(targets) == 1:
+            self.offer = Controls(viewer, actors).offer_of(targets[0], action, request.GET)
+        # An offer that has fields of its own knows better what to ask of this target.
+        if (offer := self.offer) and offer.fields:
             specs = [*offer.fields, *(each.but(hidden=True) for each in specs if each.name in offer.fixed)]
         initial = request.GET.dict() | {"who": request.GET.getlist("who")}
         super().__init__(request, specs if viewer.is_gm else players_fields(specs), initial)
@@ -60,3 +66,11 @@ def _action_fields(action: Action, actors: Sequence[Character], campaign: Campai
         elif names or field.required:
             fields.append(field.but(choices=names))
     return fields
+
+
+def _possible_actors(viewer: Member, action: Action) -> list[Character]:
+    if not action.actor_field:
+        return []
+    campaign = viewer.campaign
+    controlled = [each for each in campaign.characters.exclude(status=Status.DEAD) if each.is_controlled_by(viewer)]
+    return [each for each in with_sheets(campaign, controlled) if action.may_act(each.sheet)]

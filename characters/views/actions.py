@@ -1,151 +1,58 @@
-from contextlib import suppress
-from dataclasses import dataclass, replace
+"""A hit, stabilizing, and the ruleset's other actions. In each, `who` names the targets."""
 
-from django.core.exceptions import ValidationError
-from django.http import Http404, HttpResponse
-from django.utils.html import format_html_join
-from django.views.decorators.http import require_safe
+from django.http import Http404, HttpResponse, QueryDict
 
-from campaign.access import Request, require, seat
-from campaign.models import Member
+from campaign.access import Request, seat
 from campaign.responses import respond
-from characters.cards.controls import Controls
-from characters.cards.health import as_it_stands, health
+from characters.access import allowed_action
 from characters.forms.actions import ActionForm
-from characters.models import Character, with_sheets
-from engine.action import Action
-from engine.fields import Values, players_fields
-from engine.preview import preview_hit
-from engine.refusal import Refusal
-from engine.sheet.sheet import Sheet, Status
-from engine.text.words import listed, signed
-from web.forms.fields import form_field
-from web.forms.number_field import give_chosen_type
+from characters.models import Character
+from engine.sheet.helping import HELPER
+from engine.text.words import listed
+
+
+def hit(request: Request, campaign_id: int) -> HttpResponse:
+    form = _form(request, campaign_id, "damage")
+    if form.should_save():
+        with form.showing_refusals():
+            options = form.values
+            amount = options.pop("amount")
+            form.targets[0].take_damage(amount, options, by=form.viewer, others=form.others, shares=form.shares)
+    return _respond(request, form)
+
+
+def stabilize(request: Request, campaign_id: int) -> HttpResponse:
+    form = _form(request, campaign_id, "stabilize")
+    if form.others:
+        raise Http404
+    if form.should_save():
+        with form.showing_refusals():
+            check = form.values
+            helper = Character.objects.load_one(form.viewer.campaign, int(check.pop(HELPER.name)))
+            form.targets[0].stabilize(helper, check, by=form.viewer)
+    return _respond(request, form)
 
 
 def act(request: Request, campaign_id: int) -> HttpResponse:
-    """Takes any of the ruleset's actions: `do` names it, and `who` its targets."""
-    viewer = seat(request, campaign_id)
-    campaign = viewer.campaign
-    asked = request.POST if request.method == "POST" else request.GET
-    action, targets = _allowed(viewer, asked.get("do", ""), asked.getlist("who"))
-    actors = _possible_actors(viewer, action)
-    offer = None
-    if request.method == "GET" and len(targets) == 1:
-        offer = Controls(viewer, actors).offer_of(targets[0], action, asked)
-    form = ActionForm(request, viewer, action, actors, offer)
+    """Takes whichever action `do` names, so that a game's own need no view."""
+    form = _form(request, campaign_id, _asked(request).get("do", ""))
     if form.should_save():
         with form.showing_refusals():
-            (first, *others), values = targets, form.values
-            ids = [each.pk for each in others]
-            if action.name == "damage":
-                first.take_damage(values.pop("amount"), values, by=viewer, others=ids, shares=form.shares)
-            elif action.name == "stabilize" and not others:
-                first.stabilize(Character.objects.load_one(campaign, int(values.pop("by"))), values, by=viewer)
-            else:
-                first.perform(action.name, values, by=viewer, others=ids, shares=form.shares)
-    title = f"{action.label}: {listed([target.name for target in targets])}"
-    return respond(request, form, viewer, title=title, submit=action.label, lead=offer.note if offer else "")
+            name = form.action.name
+            form.targets[0].perform(name, form.values, by=form.viewer, others=form.others, shares=form.shares)
+    return _respond(request, form)
 
 
-def _possible_actors(viewer: Member, action: Action) -> list[Character]:
-    if not action.actor_field:
-        return []
-    campaign = viewer.campaign
-    controlled = [each for each in campaign.characters.exclude(status=Status.DEAD) if each.is_controlled_by(viewer)]
-    return [each for each in with_sheets(campaign, controlled) if action.may_act(each.sheet)]
+def _asked(request: Request) -> QueryDict:
+    return request.POST if request.method == "POST" else request.GET
 
 
-@dataclass(frozen=True)
-class Output:
-    """One line of a preview. The bar moves between its two ends, which are in percent."""
-
-    character_id: int
-    text: str
-    tone: str = ""
-    start: float = 0
-    end: float = 0
-    # What the page may show as their HP until the server answers.
-    hp: str = ""
-
-
-@require_safe
-def preview(request: Request, campaign_id: int) -> HttpResponse:
-    """Shows what a form that is being filled in would do, or what its chances are. It writes nothing."""
+def _form(request: Request, campaign_id: int, name: str) -> ActionForm:
     viewer = seat(request, campaign_id)
-    action, targets = _allowed(viewer, request.GET.get("do", ""), request.GET.getlist("who"))
-    sheets = [each.sheet for each in with_sheets(viewer.campaign, targets)]
-    fields = {
-        spec.name: form_field(spec) for spec in (action.fields if viewer.is_gm else players_fields(action.fields))
-    }
-    give_chosen_type(fields, request.GET)
-    values = {}
-    for name, field in fields.items():
-        with suppress(ValidationError):
-            values[name] = field.clean(request.GET.get(name))
-    if action.name in ("damage", "heal"):
-        outputs = _hit_outputs(request, viewer, action, sheets, values)
-    else:
-        outputs = _odds_outputs(request, viewer, action, sheets, values)
-    html = (
-        '<output data-for="{character_id}" class="{tone}" data-from="{start}" data-to="{end}" data-left="{hp}">'
-        "{text}</output>"
-    )
-    return HttpResponse(format_html_join("", html, map(vars, outputs)))
+    return ActionForm(request, viewer, *allowed_action(viewer, name, _asked(request).getlist("who")))
 
 
-def _hit_outputs(request: Request, viewer: Member, action: Action, sheets: list[Sheet], values: Values) -> list[Output]:
-    ruleset, rule_context = viewer.campaign.ruleset, viewer.campaign.rule_context
-    shares = {sheet.key: request.GET.get(f"share{sheet.key}", "") for sheet in sheets}
-    if "amount" not in values:
-        return []
-    try:
-        previews = preview_hit(ruleset, action, sheets, rule_context, values, shares)
-    except Refusal:
-        return []
-    outputs = []
-    for each in previews:
-        was = ruleset.display.summary(each.before, rule_context)
-        # On the same scale, even if the hit takes temporary HP off the end of the bar.
-        now = replace(ruleset.display.summary(each.after, rule_context), max_armor=max(was.max_armor, was.armor))
-        before = health(as_it_stands(each.before, ruleset), was).edge
-        after = health(as_it_stands(each.after, ruleset), now)
-        tone = "" if each.after.conscious else "harm"
-        hp = signed(after.hp) if each.certain else ""
-        outputs.append(Output(each.after.key, each.text, tone, min(after.edge, before), before, hp))
-    return outputs
-
-
-def _odds_outputs(
-    request: Request, viewer: Member, action: Action, sheets: list[Sheet], values: Values
-) -> list[Output]:
-    needed = [spec.name for spec in action.fields if spec.required and spec is not action.actor_field]
-    if not sheets or not values.keys() >= set(needed):
-        return []
-    chosen = request.GET.get(action.actor_field.name, "") if action.actor_field else ""
-    helpers = _helpers(viewer, [*request.GET.getlist("helpers"), chosen])
-    if action.actor_field:
-        actor = next((each for each in helpers if str(each.key) == chosen), None)
-        values = {**values, action.actor_field.name: actor}
-    return [Output(sheets[0].key, action.odds(sheets[0], viewer.campaign.rule_context, values, helpers))]
-
-
-def _helpers(viewer: Member, ids: list[str]) -> list[Sheet]:
-    """Returns those of the page's possible helpers whose numbers are the viewer's to know."""
-    named = viewer.campaign.characters.filter(pk__in=[pk for pk in ids if pk.isdecimal() and len(pk) < 18])
-    return [each.sheet for each in with_sheets(viewer.campaign, named) if each.is_controlled_by(viewer)]
-
-
-def _allowed(viewer: Member, name: str, ids: list[str]) -> tuple[Action, list[Character]]:
-    try:
-        action = viewer.campaign.ruleset.action(name)
-        order = {int(pk): place for place, pk in enumerate(ids)}
-        targets = Character.objects.among(viewer.campaign, order)
-    except (Refusal, ValueError):
-        raise Http404 from None
-    if len(targets) < len(order) or not all(viewer.is_gm or target.in_the_party for target in targets):
-        raise Http404
-    require(viewer.is_gm or (viewer.may_act and not action.gm_only))
-    # An action with an actor needs control of the actor, whom the form checks, and not of its target.
-    require(bool(action.actor_field) or all(target.is_controlled_by(viewer) for target in targets))
-    return action, sorted(targets, key=lambda target: order[target.pk])
+def _respond(request: Request, form: ActionForm) -> HttpResponse:
+    label, lead = form.action.label, form.offer.note if form.offer else ""
+    title = f"{label}: {listed([target.name for target in form.targets])}"
+    return respond(request, form, form.viewer, title=title, submit=label, lead=lead)

@@ -93,7 +93,7 @@ function newAction(form, submitter) {
   const token = `press-${crypto.getRandomValues(new Uint32Array(3)).join("-")}`;
   values.set("token", token);
   const fields = [...values].filter(([name]) => !["token", "csrfmiddlewaretoken", "seen"].includes(name));
-  const address = form.getAttribute("action");
+  const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   return {
     form,
     address,
@@ -154,6 +154,7 @@ on("htmx:confirm", (event) => {
 on("htmx:configRequest", ({ detail }) => {
   const action = detail.triggeringEvent?.action;
   if (!action) return;
+  detail.path = action.address;
   detail.parameters = action.values;
   Object.assign(detail.headers, action.pieces.headers);
 });

@@ -43,11 +43,11 @@ def test_a_double_tap_is_one_action_and_two_quick_hits_are_two(table):
     expect(gm.locator(".acting")).to_have_attribute("data-character", "Tam")
 
     held = []
-    gm.route("**/act/", lambda route: held.append(route))
+    gm.route("**/hit/", lambda route: held.append(route))
     for name in ("Oumen", "Oumen", "Tollkeeper"):
         button(gm, f"Damage {name}").click()
         gm.keyboard.type("1\n")
-    gm.unroute("**/act/")
+    gm.unroute("**/hit/")
     see(gm, "Tollkeeper", hp=2)
     see(gm, "Oumen", hp=9)
 

@@ -131,7 +131,7 @@ def test_a_whole_fight_by_keyboard_alone(gm):
 
 def test_keys_pressed_before_an_answer_comes_wait_for_it(gm):
     held = []
-    gm.route("**/act/", lambda route: held.append(route), times=1)
+    gm.route("**/hit/", lambda route: held.append(route), times=1)
     button(gm, "Damage Oumen").click()
     gm.keyboard.type("1\nnn")
     gm.keyboard.press("Control+z")

@@ -35,7 +35,7 @@ def test_the_number_shows_unconfirmed_until_the_server_answers(gm, network):
 
 def test_the_number_goes_back_if_the_hit_never_arrived(gm, network):
     network.pages_blocked, waiting = True, []
-    gm.route("**/act/", lambda route: waiting.append(route))
+    gm.route("**/hit/", lambda route: waiting.append(route))
     number = send_once_previewed(gm, "2")
     expect(number).to_have_text("1")
     gm.wait_for_timeout(100)

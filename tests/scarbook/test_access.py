@@ -66,9 +66,11 @@ def test_no_id_of_another_campaign_works_in_ones_own(world):
     client, before = other.client(), write_archive(world.campaign)
     world.arguments["campaign_id"] = [other.campaign.pk]
     for name, arguments in routes():
-        if ("campaign_id" in arguments and len(arguments) > 1) or name in ("act", "preview", "attack", "attack-odds"):
+        has_targets = name in ("hit", "stabilize", "act", "preview", "attack", "attack-odds")
+        if ("campaign_id" in arguments and len(arguments) > 1) or has_targets:
             address = world.addresses(name, arguments)[0]
-            assert {client.get(address).status_code, client.post(address).status_code} <= {404, 405}, name
+            answers = client.get(address), client.post(address, parse_qs(urlsplit(address).query))
+            assert {each.status_code for each in answers} <= {404, 405}, name
     assert write_archive(world.campaign) == before
 
 
