@@ -1,4 +1,4 @@
-"""The commands that read a roster, stat blocks or an archive. Django is set up late, so the apps are imported late."""
+"""The commands that read a roster, stat blocks or an archive."""
 
 import argparse
 import json
