@@ -7,7 +7,6 @@ from io import TextIOWrapper
 from pathlib import Path
 
 from scarbook.commands import backing_up, importing, link, playing, serve
-from scarbook.database.auto_backups import backing_up
 
 
 def main() -> None:
