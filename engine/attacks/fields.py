@@ -35,13 +35,14 @@ def attacks_field(
 ) -> Field:
     """Returns the field for a game's attacks. `extra_parts` are those of an `Attack` that not every game has."""
     parts = [part if rolls_to_hit or part.name != "bonus" else part.but(hidden=True) for part in _PARTS]
+    saves = tuple(value for part in extra_parts if part.name == "save" for value, _ in part.choices)
     attack = Field(
         "attack",
         "An attack",
         Kind.RECORD,
         parts=(*parts, *extra_parts),
         record=partial(_checked, types, rolls_to_hit),
-        read_line=read_line,
+        read_line=partial(read_line, saves),
         write_line=write_line,
         examples=examples,
     )

@@ -13,7 +13,6 @@ from engine.text.words import counted
 _SWITCHES = ("area", "ranged", "magical", "bypass", "half")
 # Says that all before the first comma is the name.
 _WHOLE_NAME = "so named"
-_SAVES = "(?P<save>str|dex|con|int|wis|cha)[a-z]*"
 # What can follow the name, between commas.
 _TERMS = tuple(
     re.compile(pattern)
@@ -23,8 +22,6 @@ _TERMS = tuple(
         r"(?P<times>\d+) ?(?:[x×]|times)",
         r"(?P<uses>\d+) ?(?:uses?|/ ?day)",
         r"recharge (?P<recharge>\d+)(?: ?[-–] ?6)?",
-        rf"{_SAVES}(?: save)?(?: dc)? (?P<dc>\d+)",
-        rf"dc (?P<dc>\d+) {_SAVES}(?: save)?",
         r"heals? (?P<heals>.+)",
     )
 )
@@ -38,7 +35,8 @@ _SPENDS = re.compile(r"(?i)(?:spends?|costs?) (?:(?P<cost>\d+) )?(?P<spends>.+)"
 _TIMES_AFTER_DAMAGE = re.compile(r"(?i)(.*\S) ([x×]\d+)")
 
 
-def read_line(line: str) -> Values:
+def read_line(saves: tuple[str, ...], line: str) -> Values:
+    """`saves` are the game's own, each by the first letters of its name."""
     if len(line) > _LONGEST_ATTACK:
         raise Refusal(f"An attack's line can have at most {_LONGEST_ATTACK:,} characters.")
     head, *terms = (term.strip() for term in line.split(","))
@@ -51,8 +49,14 @@ def read_line(line: str) -> Values:
         values |= spending.groupdict()
         terms.remove(spending[0])
     for term in _with_times_apart(term.lower().replace("−", "-") for term in terms if term):
-        _read_term(term, values)
+        _read_term(term, values, (*_TERMS, *_save_terms(saves)))
     return values
+
+
+def _save_terms(saves: tuple[str, ...]) -> list[re.Pattern[str]]:
+    save = f"(?P<save>{'|'.join(saves)})[a-z]*"
+    patterns = (rf"{save}(?: save)?(?: dc)? (?P<dc>\d+)", rf"dc (?P<dc>\d+) {save}(?: save)?")
+    return [re.compile(pattern) for pattern in patterns] if saves else []
 
 
 def _with_times_apart(terms: Iterable[str]) -> Iterator[str]:
@@ -61,10 +65,10 @@ def _with_times_apart(terms: Iterable[str]) -> Iterator[str]:
         yield from match.groups() if match else [term]
 
 
-def _read_term(term: str, values: dict[str, Any]) -> None:
+def _read_term(term: str, values: dict[str, Any], patterns: Iterable[re.Pattern[str]]) -> None:
     """Adds what one of the line's terms says to `values`."""
     name = f"{values['name']:.40}"
-    if found := next(filter(None, (pattern.fullmatch(term) for pattern in _TERMS)), None):
+    if found := next(filter(None, (pattern.fullmatch(term) for pattern in patterns)), None):
         if values.keys() & found.groupdict().keys():
             raise Refusal(f"The attack {name} says “{term:.40}” beside another of the same kind.")
         values |= found.groupdict()

@@ -14,18 +14,22 @@ EntryReader = Callable[[Sequence[BookLine], Sequence[BookLine], str], StatBlock]
 
 _NAME_WITHIN = 10
 # The numbers that a creature has once, in any game.
-_STAT = re.compile(
-    r"\b(?:(?P<hp>(?:hp|hit points?|hits|health)\b[ :=(-]{0,3}\d"
+_STATS = (
+    r"(?P<hp>(?:hp|hit points?|hits|health)\b[ :=(-]{0,3}\d"
     r"|\d{1,4} ?(?:hp|hit points)(?= ?(?:$|[,;()/\d]|.{0,40}\(\d?d\d)))"
     r"|(?P<ac>(?:ac|armou?r class)[ :=(-]{0,3}\d)|(?P<hd>(?:hd|hit dice)[ :=]{0,3}\d)"
-    r"|(?P<str>str[ :=]{1,3}\d|\d{1,2} str(?=,|$)|str dex con)|(?P<mighty>(?:m|mighty): ?[+-]?\d))",
-    re.IGNORECASE,
 )
 _BEFORE_STATS = re.compile(r"|[^\W\d][^.:(]{0,40}(?:[:,] | [-—] | \()")
 
 
-def read_entries(lines: Sequence[BookLine], anchors: Mapping[int, int], read: EntryReader) -> Iterator[StatBlock]:
-    """`anchors` has, by the line at which each creature starts, the line at which its numbers do."""
+def read_entries(
+    lines: Sequence[BookLine], anchors: Mapping[int, int], read: EntryReader, scores: str = ""
+) -> Iterator[StatBlock]:
+    """`anchors` has, by the line at which each creature starts, the line at which its numbers do.
+
+    `scores` is a pattern for the start of the game's own scores.
+    """
+    stat = re.compile(rf"(?i)\b(?:{_STATS}|(?P<scores>{scores}))" if scores else rf"(?i)\b(?:{_STATS})")
     require_few_enough(len(anchors))
     starts = list(anchors)
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
@@ -34,7 +38,7 @@ def read_entries(lines: Sequence[BookLine], anchors: Mapping[int, int], read: En
         keeps_opening = len(starts) == 1 and len(_written(lines)) <= LONGEST_NOTES
         written = _written(lines if keeps_opening else lines[start:end])
         block = read(lines[start : anchors[start]], first_pages(lines[anchors[start] : end]), written)
-        missed = [*_creatures_in(opening), *_creatures_in(lines[anchors[start] : end])[1:]]
+        missed = [*_creatures_in(opening, stat), *_creatures_in(lines[anchors[start] : end], stat)[1:]]
         if not keeps_opening and any(dice_in(line.text) for line in opening):
             block = replace(block, doubts=(*block.doubts, "The text before it has dice, and was left out."))
         yield replace(block, missed=tuple(missed))
@@ -54,12 +58,12 @@ def first_pages(lines: Sequence[BookLine]) -> Sequence[BookLine]:
     return lines
 
 
-def _creatures_in(lines: Sequence[BookLine]) -> list[str]:
+def _creatures_in(lines: Sequence[BookLine], stat: re.Pattern[str]) -> list[str]:
     """Returns the first line of each set of numbers. A stat that comes again starts another set."""
     firsts: list[str] = []
     seen: set[str | None] = set()
     for index, line in enumerate(lines):
-        found = list(_STAT.finditer(line.text[:100]))
+        found = list(stat.finditer(line.text[:100]))
         stats = {each.lastgroup for each in found}
         if not found and "hd" in seen:
             # Hit Dice stand for HP, unless those follow at once.

@@ -36,7 +36,7 @@ def read_lines(text: str) -> Iterator[StatBlock]:
         if index >= floor and (name := _name_before_stats(line)) is not None:
             starts[index if name else name_above(lines, index, floor)] = index
             floor = index + len(_stat_lines(lines[index : index + 8]))
-    return read_entries(lines, starts, _creature)
+    return read_entries(lines, starts, _creature, scores=r"str[ :=]{1,3}\d|\d{1,2} str(?=,|$)")
 
 
 def _name_before_stats(line: BookLine) -> str | None:

@@ -27,7 +27,7 @@ _KIND_WITHIN = 6
 
 def read_text(text: str) -> Iterator[StatBlock]:
     lines = lines_of(text)
-    return read_entries(lines, dict(_starts(lines)), _creature)
+    return read_entries(lines, dict(_starts(lines)), _creature, scores=r"str[ :=]{1,3}\d|str dex con")
 
 
 def _creature(above: Sequence[BookLine], lines: Sequence[BookLine], written: str) -> StatBlock:

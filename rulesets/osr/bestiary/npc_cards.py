@@ -33,7 +33,7 @@ def read_cards(text: str) -> Iterator[StatBlock]:
         # The numbers and attacks of the card before are no name.
         numbers = (each for each in range(anchor - 1, before, -1) if re.search(r": ?[+-]?d?\d", lines[each].text))
         starts[name_above(lines, anchor, next(numbers, before) + 1, described=True)] = anchor
-    return read_entries(lines, starts, _card)
+    return read_entries(lines, starts, _card, scores=r"(?:m|mighty): ?[+-]?\d")
 
 
 def _card(above: Sequence[BookLine], lines: Sequence[BookLine], written: str) -> StatBlock:
