@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from campaign.secrecy import involves_gms_character, was_secret
 from engine.outcome import Event
 
 # So long without an entry ends an evening. Midnight does not.
@@ -30,7 +31,7 @@ class EveningClock:
 
     def advance(self, now: datetime, events: Sequence[Event]) -> bool:
         """Takes the log's next entry, and returns whether it begins an evening."""
-        kinds = [event["kind"] for event in events if not (event.get("secret") or event.get("veiled"))]
+        kinds = [event["kind"] for event in events if not (was_secret(event) or involves_gms_character(event))]
         if not kinds:
             return False
         # A computer's clock can also be put back.

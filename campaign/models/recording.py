@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from django.db import models
 
+from campaign.secrecy import was_secret
 from engine.outcome import Event
 from web.inserting import insert_all
 
@@ -65,7 +66,7 @@ class Recording:
     def only_heroes(self) -> set[int] | None:
         """If it is all blows in the open that change nobody's status: the only heroes whose sheets it changes."""
         for event in self.events:
-            if event["kind"] not in ("hit", "healed", "attack") or event.get("secret"):
+            if event["kind"] not in ("hit", "healed", "attack") or was_secret(event):
                 return None
         for (label, pk), fields in self._rows.items():
             if label == "combat.combatant" and fields.keys() == {"made"}:

@@ -28,6 +28,9 @@ class Member(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     is_gm = models.BooleanField(default=False)
 
+    # Tells them from an `Onlooker` in a template.
+    has_seat = True
+
     class Meta:
         ordering = ("pk",)
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
@@ -37,7 +40,7 @@ class Member(models.Model):
 
     @property
     def may_act(self) -> bool:
-        return self.is_gm or (self.pk is not None and not self.campaign.read_only)
+        return self.is_gm or not self.campaign.read_only
 
     @property
     def may_take_turns(self) -> bool:

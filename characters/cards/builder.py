@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.links import standing_link
-from campaign.models import Campaign, EnemyHealth, Member
+from campaign.models import Campaign, EnemyHealth
+from campaign.viewers import Onlooker, Viewer
 from characters.cards.card import Card
 from characters.cards.controls import Controls
 from characters.cards.health import as_it_stands, bare_health, health
@@ -16,7 +17,7 @@ from engine.sheet.sheet import Sheet
 class CardBuilder:
     """Builds one viewer's cards. Any of `present` that the viewer controls may be offered as a helper."""
 
-    def __init__(self, viewer: Member, present: Sequence[Character]) -> None:
+    def __init__(self, viewer: Viewer, present: Sequence[Character]) -> None:
         self.viewer = viewer
         self.ruleset = viewer.campaign.ruleset
         self.rule_context = viewer.campaign.rule_context
@@ -82,9 +83,9 @@ def enemy_card(campaign: Campaign, card: Card, sheet: Sheet) -> Card:
     return card
 
 
-def portrait_url(viewer: Member, character: Character) -> str:
+def portrait_url(viewer: Viewer, character: Character) -> str:
     if not character.portrait_version:
         return ""
-    if viewer.pk is None:
+    if isinstance(viewer, Onlooker):
         return f"{standing_link(viewer.campaign, 'screen')}portraits/{character.pk}.webp?v={character.portrait_version}"
     return f"{character.get_absolute_url()}portrait.webp?v={character.portrait_version}"

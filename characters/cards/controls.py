@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from campaign.models import Member
+from campaign.viewers import Viewer
 from characters.cards.card import Button
 from characters.cards.helpers import Helpers
 from characters.models import Character
@@ -19,7 +19,7 @@ from engine.sheet.sheet import Sheet
 class Controls:
     """Any of `present` whom the viewer controls may be offered as a helper."""
 
-    def __init__(self, viewer: Member, present: Sequence[Character] = ()) -> None:
+    def __init__(self, viewer: Viewer, present: Sequence[Character] = ()) -> None:
         self.viewer = viewer
         self.ruleset = viewer.campaign.ruleset
         self.rule_context = viewer.campaign.rule_context

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from campaign.models import Member
+from campaign.viewers import Viewer
 from characters.models import Character
 from engine.fields import Kind
 from engine.sheet.sheet import Sheet
@@ -16,7 +16,7 @@ MOST_HELPERS = 16
 class Helpers:
     """Those of `present` whom the viewer controls."""
 
-    def __init__(self, viewer: Member, present: Sequence[Character]) -> None:
+    def __init__(self, viewer: Viewer, present: Sequence[Character]) -> None:
         self.campaign = viewer.campaign
         self.all = [each.sheet for each in present if each.is_controlled_by(viewer)]
         # For the party, and for its enemies.

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from campaign.models import Member
+from campaign.viewers import Viewer
 from characters.cards.card import ConditionCard, EffectCard
 from characters.models import IS_SECRET
 from characters.models.secret_names import SecretNames, secret_names
@@ -14,7 +14,7 @@ from engine.text.words import counted
 
 
 class LastingCards:
-    def __init__(self, viewer: Member) -> None:
+    def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
 
     def condition(self, condition: Condition) -> ConditionCard:

@@ -10,6 +10,8 @@ from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, 
 from django.utils import timezone
 
 from campaign.models import Campaign, Entry, Member
+from campaign.secrecy import involves_gms_character, marked, was_secret
+from campaign.viewers import Viewer
 from characters.models import IS_SECRET, Character
 from characters.models.secret_names import SecretNames, secret_names
 from engine.outcome import Event
@@ -108,7 +110,7 @@ def in_order(entries: QuerySet[Entry], *, rising: bool = True) -> Iterator[Entry
         size, rest = min(size * 4, 2000), entries.filter(**{"pk__gt" if rising else "pk__lt": batch[-1].pk})
 
 
-def entry_texts(viewer: Member, entries: Iterable[Entry]) -> list[EntryText]:
+def entry_texts(viewer: Viewer, entries: Iterable[Entry]) -> list[EntryText]:
     return list(filter(None, map(LogReader(viewer).entry_text, entries)))
 
 
@@ -124,19 +126,19 @@ def _fights_yet_to_start(campaign: Campaign) -> frozenset[int]:
 class LogReader:
     """Decides what one viewer reads of each event."""
 
-    def __init__(self, viewer: Member) -> None:
+    def __init__(self, viewer: Viewer) -> None:
         self.is_gm = viewer.is_gm
         self._campaign = viewer.campaign
         self.ruleset = viewer.campaign.ruleset
-        # Hidden by the GM, or not yet met.
-        self.hidden: set[int] = set()
+        # The ids of the characters who are secret from this viewer now.
+        self.secret: set[int] = set()
         self.own: set[int] = set()
         if not viewer.is_gm:
             cast = Character.with_retired.filter(IS_SECRET | Q(player__isnull=False), campaign=viewer.campaign)
             for pk, secret, player in cast.values_list("pk", ExpressionWrapper(IS_SECRET, BooleanField()), "player"):
                 if secret:
-                    self.hidden.add(pk)
-                elif player == viewer.pk:
+                    self.secret.add(pk)
+                elif isinstance(viewer, Member) and player == viewer.pk:
                     self.own.add(pk)
 
     def entry_text(self, entry: Entry) -> EntryText | None:
@@ -153,8 +155,8 @@ class LogReader:
         """Yields an entry's events, with what only the entry as a whole can say of them."""
         has_paid = set()
         for event in events:
-            if event["kind"] == "note" and not event.get("secret") and chapter_id in self._yet_to_start:
-                event = event | {"secret": True, "waits": True}
+            if event["kind"] == "note" and not was_secret(event) and chapter_id in self._yet_to_start:
+                event = marked(event, secret=True) | {"waits": True}
             elif "spent" in event:
                 # An area is paid for once, but earlier releases stored its cost with each target.
                 if event.get("with") in has_paid:
@@ -178,10 +180,10 @@ class LogReader:
 
     def knows_of(self, event: Event) -> bool:
         """Players know nothing of what was secret when it happened, or of someone who is secret now."""
-        return self.is_gm or not (event.get("secret") or self.hidden & {event.get("who"), event.get("with")})
+        return self.is_gm or not (was_secret(event) or self.secret & {event.get("who"), event.get("with")})
 
     def as_known(self, event: Event) -> Event:
-        return event if self.is_gm else as_players_know_it(event, self.hidden, lambda text: text in self._secret_names)
+        return event if self.is_gm else as_players_know_it(event, self.secret, lambda text: text in self._secret_names)
 
     def event_text(self, event: Event, undone: bool = False) -> EventText | None:
         event = self.as_known(event)
@@ -189,12 +191,12 @@ class LogReader:
         text, notes = line.text, [line.working, line.for_own_player, line.for_gm]
         if not self.is_gm:
             # What the GM took back may have been shown by mistake.
-            if undone and (event.get("veiled") or event["kind"] == "encounter"):
+            if undone and (involves_gms_character(event) or event["kind"] == "encounter"):
                 return None
             if not self.knows_of(event):
                 return EventText(line.for_players_if_secret) if line.for_players_if_secret else None
             own_note = line.for_own_player if event.get("who") in self.own and not undone else ""
-            text, notes = (line.for_players, []) if event.get("veiled") else (text, [line.working, own_note])
+            text, notes = (line.for_players, []) if involves_gms_character(event) else (text, [line.working, own_note])
         working = " ".join(filter(None, notes))
         return EventText(text, working, line.tone, event.get("name", ""), line.plural) if text else None
 

@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from campaign.models import Campaign, Chapter, Member, Recording, Retirable
+from campaign.secrecy import marked
+from campaign.viewers import Viewer
 from characters.models.counter_taps import continuing_a_run
 from characters.models.manager import CharacterManager
 from characters.models.portrait import Portrait, portrait_version
@@ -107,11 +109,11 @@ class Character(Retirable):
         """As it stands, where a game can lower it for a while. Even that of the dead is at least 1."""
         return max(self.campaign.ruleset.sheets.maximum_hp(self.sheet), 1)
 
-    def is_played_by(self, member: Member) -> bool:
-        return member.pk is not None and self.player_id == member.pk and self.in_the_party
+    def is_played_by(self, viewer: Viewer) -> bool:
+        return isinstance(viewer, Member) and self.player_id == viewer.pk and self.in_the_party
 
-    def is_controlled_by(self, member: Member) -> bool:
-        return member.is_gm or (self.is_played_by(member) and member.may_act)
+    def is_controlled_by(self, viewer: Viewer) -> bool:
+        return viewer.is_gm or (self.is_played_by(viewer) and viewer.may_act)
 
     @cached_property
     def scar_list(self) -> list[Scar]:
@@ -316,16 +318,14 @@ class Character(Retirable):
             self.add_event(log, event)
 
     def add_event(self, log: Recording, event: Event) -> None:
-        """An event records how secret it was when it happened, so that revealing someone reveals no past."""
         involved = [self]
         if "with" in event:
             involved.append(Character.objects.load_one(self.campaign, event["with"]))
-        event = {**event, "who": self.pk, "name": self.name}
-        # Players get only a line's `for_players` of it.
-        if not all(each.is_hero for each in involved):
-            event["veiled"] = True
-        if any(each.is_secret for each in involved):
-            event["secret"] = True
+        event = marked(
+            {**event, "who": self.pk, "name": self.name},
+            secret=any(each.is_secret for each in involved),
+            gms_character=not all(each.is_hero for each in involved),
+        )
         log.involved |= {each.pk: each.is_hero for each in involved}
         log.add_event(**event)
 

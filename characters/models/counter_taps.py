@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from django.utils import timezone
 
 from campaign.models import Entry, Member, Recording
+from campaign.secrecy import was_secret
 from engine.outcome import Outcome
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def continuing_a_run(log: Recording, character: "Character", outcome: Outcome[An
     earlier = last.events[0]
     is_alike = all(earlier.get(key) == event[key] for key in ("kind", "counter"))
     # A secret counter may have the name of another.
-    is_alike = is_alike and earlier.get("secret", False) == event.get("secret", character.is_secret)
+    is_alike = is_alike and was_secret(earlier) == event.get("secret", character.is_secret)
     # On a hidden character both of those are secret, and only their numbers tell them apart.
     is_alike = is_alike and earlier["left"] + event["change"] == event["left"]
     if not is_alike or timezone.now() - last.created > LONGEST_PAUSE:

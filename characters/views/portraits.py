@@ -9,8 +9,8 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from campaign.access import Request, seat
-from campaign.models import Member
 from campaign.responses import respond
+from campaign.viewers import Viewer
 from characters.access import controlled_character
 from characters.cards.builder import portrait_url
 from characters.models import Character, Portrait
@@ -61,7 +61,7 @@ def portrait(request: Request, campaign_id: int, character_id: int) -> HttpRespo
     return portrait_response(seat(request, campaign_id), character_id)
 
 
-def portrait_response(viewer: Member, character_id: int) -> HttpResponse:
+def portrait_response(viewer: Viewer, character_id: int) -> HttpResponse:
     portraits = (
         Portrait.objects.filter(character__campaign=viewer.campaign).select_related("character").defer("earlier")
     )

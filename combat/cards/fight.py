@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from campaign.models import Member
+from campaign.viewers import Viewer
 from characters.cards.builder import CardBuilder
 from characters.cards.card import Card
 from characters.models import Character
@@ -81,6 +81,7 @@ class FightCard:
     name: str
     state: str
     round: int
+    shown_round: int
     turn_version: int
     # The campaign's clock, or the day on which it ended.
     when: str
@@ -89,7 +90,7 @@ class FightCard:
     lines: list[Row | Group]
     # Dead NPCs and minions, folded away.
     slain: list[Row]
-    # The acting combatant is hidden from this viewer.
+    # The acting combatant is secret from this viewer.
     gms_turn: bool
     rolls_initiative: bool
     asks_initiative: bool
@@ -109,9 +110,9 @@ class FightCard:
     cards: CardBuilder
 
 
-def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
+def fight_card(viewer: Viewer, encounter: Encounter) -> FightCard:
     everyone = encounter.order()
-    order = [each for each in everyone if viewer.is_gm or not (each.character.is_secret or each.unseen)]
+    order = [each for each in everyone if viewer.is_gm or not each.is_secret]
     cards = CardBuilder(viewer, [each.character for each in order])
     ended = encounter.state == State.ENDED
     loaded = load_fight(encounter, everyone)
@@ -135,6 +136,7 @@ def fight_card(viewer: Member, encounter: Encounter) -> FightCard:
         name=encounter.name,
         state=encounter.state,
         round=encounter.round,
+        shown_round=encounter.shown_round,
         turn_version=encounter.turn_version,
         when=_when(viewer, encounter),
         rows=rows,
@@ -201,17 +203,17 @@ def _ended_row(cards: CardBuilder, combatant: Combatant) -> Row:
     return Row(combatant.pk, card, initiative, acting=False, ended=True, shows_initiative=has_numbers)
 
 
-def _initiative(viewer: Member, combatant: Combatant) -> float | None:
+def _initiative(viewer: Viewer, combatant: Combatant) -> float | None:
     return combatant.initiative if viewer.is_gm or combatant.character.is_hero else None
 
 
-def _budget(viewer: Member, encounter: Encounter, order: list[Combatant]) -> Budget | None:
+def _budget(viewer: Viewer, encounter: Encounter, order: list[Combatant]) -> Budget | None:
     if not viewer.is_gm or encounter.state != State.PREPARED:
         return None
     return viewer.campaign.ruleset.display.budget([each.character.sheet for each in order])
 
 
-def _when(viewer: Member, encounter: Encounter) -> str:
+def _when(viewer: Viewer, encounter: Encounter) -> str:
     if encounter.state != State.ENDED:
         return viewer.campaign.clock
     return f"Day {encounter.ended_day}" if encounter.ended_day else ""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaign.models import Member
+from campaign.viewers import Viewer
 from characters.cards.builder import enemy_card, portrait_url
 from characters.cards.card import Card
 from characters.cards.health import bare_health
@@ -10,7 +10,7 @@ from combat.models import Combatant
 from engine.sheet.sheet import Status
 
 
-def past_card(viewer: Member, combatant: Combatant) -> Card:
+def past_card(viewer: Viewer, combatant: Combatant) -> Card:
     """Returns a card with nothing to press. It leaves out whatever was not recorded."""
     character, status = combatant.character, combatant.final_status
     words = viewer.campaign.ruleset.display.status_words[Status(status)] if status else ""

@@ -1,8 +1,11 @@
 from django.db import models
 
-from campaign.models import NotRetiredManager, Retirable
+from campaign.models import NotRetiredManager, Recording, Retirable
 from characters.models import Character
 from engine.fight.initiative import without_needless_decimals
+
+# The column's name is a released format.
+SECRET_AT_THE_END = models.Q(unseen=True)
 
 
 class State(models.TextChoices):
@@ -48,6 +51,21 @@ class Combatant(Retirable):
 
     def __str__(self) -> str:
         return self.character.name
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether the players may not know that they are, or were, in this encounter."""
+        return self.character.is_secret or self.unseen
+
+    def store_final_state(self, log: Recording) -> None:
+        character = self.character
+        log.change(
+            self,
+            unseen=character.is_secret,
+            final_hp=character.hp,
+            final_max_hp=character.maximum_hp,
+            final_status=character.status,
+        )
 
     @classmethod
     def in_open_encounters(cls, character: Character) -> models.QuerySet["Combatant"]:

@@ -58,6 +58,12 @@ class Encounter(Retirable):
     def get_absolute_url(self) -> str:
         return reverse("console", args=[self.campaign_id, self.pk])
 
+    @property
+    def shown_round(self) -> int:
+        """Once it has ended, leaves out a last round in which nobody had a turn."""
+        never_began = self.state == State.ENDED and self.round and not self.turn_id
+        return self.round - 1 if never_began else self.round
+
     @classmethod
     def running(cls, campaign: Campaign) -> "Encounter | None":
         return campaign.encounters.filter(state=State.RUNNING).first()
@@ -151,14 +157,7 @@ class Encounter(Retirable):
             self._stop(stored, State.ENDED)
             stored.log.change(self, ended_day=self.campaign.day)
             for combatant in stored.combatants.values():
-                character = combatant.character
-                stored.log.change(
-                    combatant,
-                    unseen=character.is_secret,
-                    final_hp=character.hp,
-                    final_max_hp=character.maximum_hp,
-                    final_status=character.status,
-                )
+                combatant.store_final_state(stored.log)
 
     def discard(self, *, by: Member | None) -> None:
         with self._acting(by, State.PREPARED) as stored:

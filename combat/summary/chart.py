@@ -53,8 +53,8 @@ class HealthChart:
         while readings and readings[-1].status == status:
             readings.pop()
 
-    def curves(self, campaign: Campaign, hidden: set[int]) -> list[Curve]:
-        times = {who: _times(readings) for who, readings in self.readings.items() if readings and who not in hidden}
+    def curves(self, campaign: Campaign, secret: set[int]) -> list[Curve]:
+        times = {who: _times(readings) for who, readings in self.readings.items() if readings and who not in secret}
         width = max([1, *(each[-1] for each in times.values())])
         curves = []
         for hero in campaign.characters(manager="with_retired").filter(pk__in=times):

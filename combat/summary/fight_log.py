@@ -8,9 +8,11 @@ from collections import defaultdict
 from collections.abc import Container
 from dataclasses import dataclass
 
-from campaign.models import Entry, Member, Mention
+from campaign.models import Entry, Mention
+from campaign.viewers import Viewer
 from characters.cards.log import PAGE, in_order, newest_of
 from combat.models import Combatant, Encounter, State
+from combat.models.combatant import SECRET_AT_THE_END
 from engine.fight.aftermath import Aftermath
 from engine.outcome import Event
 from engine.sheet.sheet import Status
@@ -26,7 +28,7 @@ class FightLog:
     actions: list[list[Event]]
 
 
-def read_fight_log(viewer: Member, encounter: Encounter) -> FightLog:
+def read_fight_log(viewer: Viewer, encounter: Encounter) -> FightLog:
     chapter = list(in_order(Entry.objects.filter(chapter_id=encounter.chapter_id, undone=False)))
     collector = _Collector(viewer, encounter)
     state, stopped_at = "", 0
@@ -44,7 +46,7 @@ def read_fight_log(viewer: Member, encounter: Encounter) -> FightLog:
     return FightLog(sorted(chapter + collector.outside, key=lambda entry: entry.pk), collector.combatants_actions())
 
 
-def newest_of_fight(viewer: Member, encounter: Encounter) -> list[Entry]:
+def newest_of_fight(viewer: Viewer, encounter: Encounter) -> list[Entry]:
     """Returns a page of its entries. Only one that has lately stopped or resumed has any outside its chapter."""
     newest = newest_of(Entry.objects.filter(chapter=encounter.chapter_id))
     if encounter.state in (State.PAUSED, State.ENDED) or any(map(_new_state, newest)):
@@ -52,7 +54,7 @@ def newest_of_fight(viewer: Member, encounter: Encounter) -> list[Entry]:
     return sorted(newest, key=lambda entry: -entry.pk)[:PAGE]
 
 
-def outside_its_chapter(viewer: Member, encounter: Encounter) -> list[Entry]:
+def outside_its_chapter(viewer: Viewer, encounter: Encounter) -> list[Entry]:
     return [entry for entry in read_fight_log(viewer, encounter).entries if entry.chapter_id != encounter.chapter_id]
 
 
@@ -65,12 +67,12 @@ def _new_state(entry: Entry) -> str:
 class _Collector:
     """Is given entries in order, and keeps those of their events that are the fight's."""
 
-    def __init__(self, viewer: Member, encounter: Encounter) -> None:
+    def __init__(self, viewer: Viewer, encounter: Encounter) -> None:
         self.encounter, self.ruleset = encounter, viewer.campaign.ruleset
         places = Combatant.with_retired.filter(encounter=encounter)
         if not viewer.is_gm:
-            # What becomes of someone who stayed hidden to the end must not show that they were there.
-            places = places.filter(unseen=False)
+            # What becomes of someone who stayed secret to the end must not show that they were there.
+            places = places.exclude(SECRET_AT_THE_END)
         cast = list(places.values_list("character_id", "retired"))
         self.aftermaths = {who: Aftermath(self.ruleset) for who, _ in cast}
         self.stayed = {who for who, retired in cast if not retired}

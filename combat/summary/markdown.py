@@ -2,7 +2,7 @@
 
 import re
 
-from campaign.models import Member
+from campaign.viewers import Viewer
 from characters.cards.log import entry_texts
 from combat.models import Encounter
 from combat.summary.fight_log import read_fight_log
@@ -10,7 +10,7 @@ from combat.summary.summary import FightSummary
 from engine.text.words import signed
 
 
-def as_markdown(viewer: Member, encounter: Encounter) -> str:
+def as_markdown(viewer: Viewer, encounter: Encounter) -> str:
     log = read_fight_log(viewer, encounter)
     summary = FightSummary(viewer, encounter, log)
     lines = [f"# {as_text(encounter.name)}", "", *(f"- **{label}:** {as_text(text)}" for label, text in summary.facts)]

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from campaign.models import Member
+from campaign.secrecy import involves_gms_character
+from campaign.viewers import Viewer
 from characters.cards.log import LogReader
 from combat.models import Encounter, State
 from combat.summary.chart import Curve, HealthChart
@@ -18,14 +19,14 @@ from engine.text.words import counted, listed
 _ON_THE_CHART = (Status.DYING, Status.UNCONSCIOUS, Status.DEAD)
 
 
-def summarize(viewer: Member, encounter: Encounter) -> "FightSummary":
+def summarize(viewer: Viewer, encounter: Encounter) -> "FightSummary":
     return FightSummary(viewer, encounter, read_fight_log(viewer, encounter))
 
 
 class FightSummary:
     """A fight as one viewer knows it. Characters are kept by id, since they can be renamed in the middle of it."""
 
-    def __init__(self, viewer: Member, encounter: Encounter, log: FightLog) -> None:
+    def __init__(self, viewer: Viewer, encounter: Encounter, log: FightLog) -> None:
         self._last_round = encounter.round
         # The last round counts once someone has had a turn in it.
         self.rounds = encounter.round
@@ -47,7 +48,7 @@ class FightSummary:
                 self._count_rounds(event)
                 if "party" not in event and self._reader.knows_of(event):
                     self._count(event, earlier=events[:index] if event["kind"] == "status" else ())
-        self.curves: list[Curve] = self._chart.curves(viewer.campaign, self._reader.hidden)
+        self.curves: list[Curve] = self._chart.curves(viewer.campaign, self._reader.secret)
 
     @property
     def facts(self) -> list[tuple[str, str]]:
@@ -76,7 +77,7 @@ class FightSummary:
         self._names[who] = event.get("name", "")
         if event["kind"] == "status":
             self._count_status(event, cause_of(self._reader, event, earlier))
-        elif self._reader.is_gm or not event.get("veiled"):
+        elif self._reader.is_gm or not involves_gms_character(event):
             self._count_harm(event)
 
     def _count_harm(self, event: Event) -> None:
@@ -120,7 +121,7 @@ class FightSummary:
             self._down.discard(who)
         # After the end, no next round will show that they got up.
         ended = self._chart.round > self._last_round
-        if (status in _ON_THE_CHART or ended) and not event.get("veiled"):
+        if (status in _ON_THE_CHART or ended) and not involves_gms_character(event):
             self._chart.add(who, event["hp"], status)
 
 

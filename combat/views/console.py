@@ -2,7 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.access import Request, seat
-from campaign.models import Member
+from campaign.viewers import Onlooker
 from characters.cards.checks import check_cards
 from characters.cards.log import recent_log
 from combat.access import known_encounter
@@ -42,6 +42,6 @@ def markdown(request: Request, campaign_id: int, encounter_id: int) -> HttpRespo
     viewer = seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
     # It is for sharing, so it holds what everyone at the table knows.
-    text = as_markdown(Member(campaign=viewer.campaign), encounter)
+    text = as_markdown(Onlooker(viewer.campaign), encounter)
     what = "The encounter as the players know it"
     return render(request, "markdown.html", {"viewer": viewer, "title": "Copy as Markdown", "what": what, "text": text})

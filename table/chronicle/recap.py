@@ -3,7 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from campaign.models import Evening, Member
+from campaign.models import Evening
+from campaign.secrecy import involves_gms_character
+from campaign.viewers import Onlooker
 from characters.cards.log import LogReader
 from combat.access import known_encounters
 from combat.summary.falls import FALLEN, Change, cause_of, change_of, rescuer
@@ -99,7 +101,7 @@ class RecapWriter:
     """Is given an evening's entries in order."""
 
     def __init__(self, evening: Evening, chapter_ids: set[int]) -> None:
-        table = Member(campaign=evening.campaign)
+        table = Onlooker(evening.campaign)
         self._sides = Sides(evening)
         self._reader = LogReader(table)
         self._fights = dict(known_encounters(table).filter(chapter__in=chapter_ids).values_list("chapter", "name"))
@@ -202,7 +204,7 @@ class RecapWriter:
             # A typed hit does not say who dealt it, and to name an ally's turn would seem to blame them.
             whose = group_name(list(acting.values()))
             sentence.when = f"on {whose}'s turn" if len(acting) == 1 else f"on the turn of the {whose}"
-        return self._say(chapter_id, sentence, join=bool(event.get("veiled")))
+        return self._say(chapter_id, sentence, join=involves_gms_character(event))
 
     def _hit_to_blame(self, event: Event, cause: Event) -> Event:
         """A roll can fell someone long after the hit that called for it. Time and the GM's word are nobody's doing."""
@@ -213,7 +215,7 @@ class RecapWriter:
     def _known_source(self, hit: Event) -> str:
         """Of a hit on one of the GM's characters, the table knows the source only if it saw the attack."""
         known = self._reader.as_known(hit)
-        if not self._reader.knows_of(hit) or (hit.get("veiled") and "dealer" not in known):
+        if not self._reader.knows_of(hit) or (involves_gms_character(hit) and "dealer" not in known):
             return ""
         source: str = known.get("source", "")
         return source[:1].upper() + source[1:]

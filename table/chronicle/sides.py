@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from campaign.models import Evening
 from campaign.search_words import as_typed
+from campaign.secrecy import involves_gms_character
 from engine.common_fields import ALLY
 from engine.outcome import Event
 
@@ -27,7 +28,7 @@ class Sides:
 
     def of_the_party(self, event: Event) -> bool:
         """Of whomever the event is about."""
-        return not event.get("veiled") or self._is_ally.get(event["who"], False)
+        return not involves_gms_character(event) or self._is_ally.get(event["who"], False)
 
 
 def _changes_of_side(event: Event) -> Iterator[tuple[bool, bool]]:

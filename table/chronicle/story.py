@@ -7,6 +7,7 @@ from itertools import groupby, islice
 from django.db.models import QuerySet
 
 from campaign.models import Entry, Member
+from campaign.secrecy import was_secret
 from characters.cards.log import EntryText, LogReader, in_order
 from combat.summary.falls import FALLEN
 from engine.outcome import Event
@@ -52,4 +53,4 @@ def _is_told(event: Event) -> bool:
     if event["kind"] == "status":
         return event["status"] in FALLEN or event["was"] in FALLEN
     # The GM's preparations are no part of the story, but their private notes are.
-    return event["kind"] in _TOLD and (event["kind"] == "note" or not event.get("secret"))
+    return event["kind"] in _TOLD and (event["kind"] == "note" or not was_secret(event))

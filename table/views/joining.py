@@ -15,6 +15,7 @@ from campaign.links import linked_campaign
 from campaign.models import Campaign, Claim, Invitation, Member
 from campaign.not_found import CampaignRetired
 from campaign.responses import respond
+from campaign.viewers import Onlooker
 from characters.forms.creating import CharacterForm
 from characters.models import IN_THE_PARTY, Character
 from combat.models import Encounter
@@ -109,7 +110,7 @@ def join(request: Request, token: str) -> HttpResponse:
         return redirect(request.path)
     if request.method != "POST" and "waiting" in request.GET:
         request.is_page = True
-        context = {"viewer": Member(campaign=campaign), "title": campaign.name, "claim": claim}
+        context = {"viewer": Onlooker(campaign), "title": campaign.name, "claim": claim}
         return render(request, "table/waiting.html", context)
 
     free = {str(hero.pk): hero for hero in Character.objects.unclaimed(campaign)}

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.access import Request
 from campaign.links import linked_campaign
-from campaign.models import Member
+from campaign.viewers import Onlooker
 from characters.access import the_party
 from characters.cards.builder import CardBuilder
 from characters.cards.log import entry_texts
@@ -28,7 +28,7 @@ MOST_WITH_NOTES = 2
 @page
 def screen(request: Request, token: str) -> HttpResponse:
     campaign = linked_campaign(token, "screen")
-    viewer = Member(campaign=campaign)
+    viewer = Onlooker(campaign)
     if evening := campaign.previously:
         evening.campaign = campaign
         shown = {"viewer": viewer, "evening": evening, "recap": recap_of(evening)}
@@ -64,4 +64,4 @@ def screen(request: Request, token: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def portrait(request: Request, token: str, character_id: int) -> HttpResponse:
-    return portrait_response(Member(campaign=linked_campaign(token, "screen")), character_id)
+    return portrait_response(Onlooker(linked_campaign(token, "screen")), character_id)

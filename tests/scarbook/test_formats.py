@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from campaign.models import Member
+from campaign.viewers import Onlooker
 from characters.cards.log import entry_texts
 from engine.refusal import Refusal
 from scarbook.archive.reading import read_archive
@@ -104,7 +104,7 @@ def test_fights_stored_in_mid_round_by_version_1_go_on_with_one_turn_each(db):
 def test_those_whom_the_party_had_not_met_vanish_from_a_version_1_log(db):
     campaign = imported(FORMATS / "archive-1-mid-round-osr.json").campaign
     assert {each.name for each in campaign.characters.all() if each.is_secret} == {"Lurker", "Schemer", "Viper"}
-    log = " ".join(each.words for each in entry_texts(Member(campaign=campaign), campaign.entries.all()))
+    log = " ".join(each.words for each in entry_texts(Onlooker(campaign), campaign.entries.all()))
     assert "Herald is revealed" in log and "Oumen is hit" in log
     assert "Lurker" not in log and "Scrying" not in log
 
