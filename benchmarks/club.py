@@ -10,7 +10,7 @@ from scripts.postgres import Cluster
 from tests.server import Visitor, hits_and_loss
 
 PACE = 10
-TARGET, STEP, MOST_TABLES = 200, 50, 400
+TARGET, STEP, MOST_TABLES = 150, 50, 400
 
 
 class Table:

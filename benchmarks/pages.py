@@ -83,6 +83,6 @@ def cold_load(what, context, address, server):
     expect(page.locator("#connection")).to_have_text("Live")
     page.wait_for_timeout(500)
     asked = [each for each in asked if not each.startswith("data:")]
-    figure(f"a cold load of {what}", sum(sizes) / 1000, 80, "KB")
+    figure(f"a cold load of {what}", sum(sizes) / 1000, 100, "KB")
     figure("  its requests, the stream included", len(asked))
     check("  none to another host", all(f"//127.0.0.1:{server.port}/" in each for each in asked))

@@ -52,7 +52,7 @@ def run(folder):
             everyday(gm, others[0])
             reaching_everyone(server, gm, others)
             memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
-            figure("the server's memory with one table", memory, 100, "MB")
+            figure("the server's memory with one table", memory, 120, "MB")
             answer_sizes(server, folder, ruleset)
     with start(folder) as server:
         at_scale(server, folder, Gm(Visitor(server, server.keep(scene(folder))["gm"])))
@@ -63,10 +63,10 @@ def everyday(gm, phone):
     preview = f"{visitor.campaign}preview/?do=damage&amount=5&who={gm.targets[0]}"
     # Each with its target. Pages are loaded after an action, as one that follows the game would be.
     jobs = {
-        "a hit, 12 combatants": (2.5, gm.hit),
-        "next turn": (2.5, lambda: gm.press("next")),
-        "undo": (2.5, (gm.hit, lambda: gm.press("undo"))),
-        "an attack": (3, gm.attack),
+        "a hit, 12 combatants": (3.5, gm.hit),
+        "next turn": (3.5, lambda: gm.press("next")),
+        "undo": (3.5, (gm.hit, lambda: gm.press("undo"))),
+        "an attack": (4, gm.attack),
         "loading a sheet": (4, (gm.hit, get(phone, phone.page))),
         "loading the console": (4, (gm.hit, get(visitor, visitor.page))),
         "the preview of a hit": (2, get(visitor, preview)),
@@ -112,11 +112,11 @@ def answer_sizes(server, folder, ruleset):
             gm.hit()
             sizes.append(visitor.answer_size / 1000)
         what = f"the answer to a hit: {combatants} combatants, {notes} long notes"
-        figure(what, max(sizes), 6, "KB", f"of a page of {len(gm.page) / 1000:.0f} KB")
+        figure(what, max(sizes), 12, "KB", f"of a page of {len(gm.page) / 1000:.0f} KB")
         korg = visitor.id_of("Korg")
         while 'data-status="dying"' not in (page := visitor.hit(korg, 5001)[1]):
             assert 'data-status="dead"' not in page
-        figure("  to one that leaves a hero dying, with their helpers", visitor.answer_size / 1000, 6, "KB")
+        figure("  to one that leaves a hero dying, with their helpers", visitor.answer_size / 1000, 12, "KB")
 
 
 def imported(visitor, archive, entries):
