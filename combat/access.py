@@ -36,6 +36,8 @@ class Turn:
 
 @once_per_version
 def current_turn(campaign: Campaign) -> Turn | None:
+    if not campaign.fighting:
+        return None
     running = Encounter.objects.filter(campaign=campaign, state=State.RUNNING, turn__isnull=False)
     whose = ("turn__group", "turn__character", "turn__character__name", "turn__character__hidden")
     if not (found := running.values_list("pk", "turn_version", *whose).first()):
@@ -56,10 +58,10 @@ def may_attack(viewer: Member, attacker: Character, *, heals: bool) -> bool:
         return True
     if not (attacker.is_controlled_by(viewer) and viewer.may_take_turns):
         return False
-    if not _running_fight_of(attacker):
-        return heals
     turn = current_turn(viewer.campaign)
-    return turn is not None and attacker.pk in turn.acting
+    if turn and attacker.pk in turn.acting:
+        return True
+    return heals and not _running_fight_of(attacker)
 
 
 def possible_targets(viewer: Member, attacker: Character, *, heals: bool) -> list[Character]:
@@ -83,6 +85,5 @@ def possible_targets(viewer: Member, attacker: Character, *, heals: bool) -> lis
 def _running_fight_of(character: Character) -> Encounter | None:
     if not character.campaign.fighting:
         return None
-    return Encounter.objects.filter(
-        state=State.RUNNING, combatants__character=character, combatants__retired=False
-    ).first()
+    running = character.campaign.encounters.filter(state=State.RUNNING)
+    return running.filter(combatants__character=character, combatants__retired=False).first()

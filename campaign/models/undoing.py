@@ -62,7 +62,9 @@ def step(campaign: "Campaign", by: Member | None, seen: int | None, *, undone: b
         if not own and by and not by.is_gm:
             raise Refusal(f"You can {word} only your own actions.")
         entry.restore(undone=undone, by_its_author=own)
-        campaign.lock()
+        if any(label == "campaign.campaign" for label, _, _ in entry.changes or ()):
+            # It has put back the hour or the chapter.
+            campaign.lock()
         campaign.depth += -1 if undone else 1
         if undone:
             Evening.take_back(campaign, entry)

@@ -1,6 +1,5 @@
 """What is done to several of a campaign's characters together: finding them, adding them, and acting on them."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -33,13 +32,12 @@ def with_sheets(campaign: Campaign, characters: Iterable["Character"]) -> list["
     """
     characters = list(characters)
     loaded = campaign.recording.loaded if campaign.recording else {}
-    new = [each for each in characters if each.pk not in loaded]
-    scars = defaultdict(list)
-    for scar in Scar.objects.filter(character__in=new):
-        scars[scar.character_id].append(scar)
-    for character in new:
-        character.campaign, character.scar_list = campaign, scars[character.pk]
-        loaded[character.pk] = character
+    if new := {each.pk: each for each in characters if each.pk not in loaded}:
+        for character in new.values():
+            character.campaign, character.scar_list = campaign, []
+        for scar in Scar.objects.filter(character__in=new):
+            new[scar.character_id].scar_list.append(scar)
+        loaded |= new
     return [loaded[each.pk] for each in characters]
 
 
