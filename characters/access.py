@@ -42,7 +42,7 @@ def allowed_action(viewer: Member, name: str, ids: list[str]) -> tuple[Action, l
     try:
         action = viewer.campaign.ruleset.action(name)
         order = {int(pk): place for place, pk in enumerate(ids)}
-        targets = Character.objects.among(viewer.campaign, order)
+        targets = viewer.campaign.characters.among(order)
     except (Refusal, ValueError):
         raise Http404 from None
     if len(targets) < len(order) or not all(viewer.is_gm or target.in_the_party for target in targets):

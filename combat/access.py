@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from campaign.models import Campaign, Member
+from campaign.viewers import Viewer
 from characters.access import the_party
 from characters.models import Character
 from combat.models import Combatant, Encounter, State
@@ -12,7 +13,7 @@ from engine.text.words import group_name
 from web.live.cache import once_per_version
 
 
-def known_encounters(viewer: Member) -> QuerySet[Encounter]:
+def known_encounters(viewer: Viewer) -> QuerySet[Encounter]:
     encounters = viewer.campaign.encounters.order_by("-pk")
     return encounters if viewer.is_gm else encounters.exclude(state=State.PREPARED)
 
@@ -75,7 +76,7 @@ def possible_targets(viewer: Member, attacker: Character, *, heals: bool) -> lis
         fight.campaign = campaign
         known = [each.character for each in fight.order() if viewer.is_gm or not each.character.is_secret]
     else:
-        known = Character.objects.living(campaign) if viewer.is_gm else list(the_party(campaign))
+        known = campaign.characters.living() if viewer.is_gm else list(the_party(campaign))
     living = [each for each in known if not each.sheet.dead]
     if heals and not viewer.is_gm:
         return [each for each in living if each.sheet.of_the_party]

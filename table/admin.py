@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 
 from campaign.models import Campaign, Genre
 from campaign.models.genre import validate_amount
-from characters.models import Character
+from characters.models import CampaignRoster, Character
 from combat.models import Clock
 from engine.limits import MOST_DAYS
 from engine.ruleset import Ruleset
@@ -238,7 +238,7 @@ class CampaignSettings(admin.ModelAdmin[Campaign]):
             with campaign.record(campaign.members.get(user=request.user), undoable=False) as log:
                 log.add_event("settings", changes=changes)
                 if "ruleset_id" in form.changed_data:
-                    Character.objects.fit_to_ruleset(campaign, log)
+                    CampaignRoster(campaign).fit_to_ruleset(log)
 
     def response_post_save_change(self, request: HttpRequest, obj: Campaign) -> HttpResponseRedirect:
         return HttpResponseRedirect(obj.get_absolute_url())

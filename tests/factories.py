@@ -6,7 +6,7 @@ from factory.django import DjangoModelFactory
 
 from accounts.models import User
 from campaign.models import Campaign, Member
-from characters.models import Character, Creature
+from characters.models import CampaignRoster, Character, Creature
 from combat.models import Encounter
 from tests.casts import plain_character
 
@@ -72,7 +72,7 @@ class CharacterFactory(_SheetFactory):
 
     @classmethod
     def _create(cls, model, campaign, name, role, values, **others):
-        return model.objects.add_one(campaign, {"name": name, "role": role} | values, **others)
+        return CampaignRoster(campaign).add_one({"name": name, "role": role} | values, **others)
 
 
 class CreatureFactory(_SheetFactory):

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from characters.cards.log import entry_texts
-from characters.models import Character
+from characters.models import load_characters
 from combat.models import Encounter
 from engine.refusal import Refusal
 from rulesets import RULESETS
@@ -55,7 +55,7 @@ class Game(Steps, ScenePlayer):
     def _delay_or_act_now(self, do, who):
         if not (fight := self.fight):
             raise Refusal("No encounter is running.")
-        method = fight.delay if do == "delay" else fight.step_in
+        method = fight.turn_order.delay if do == "delay" else fight.turn_order.step_in
         method(self._combatant_id(fight, who), by=self.gm)
 
     @classmethod
@@ -72,7 +72,7 @@ class Game(Steps, ScenePlayer):
         return self
 
     def character(self, name):
-        return Character.objects.load(self.campaign, [self.ids[name]])[0]
+        return load_characters(self.campaign, [self.ids[name]])[0]
 
     def sheet(self, name):
         return self.character(name).sheet

@@ -176,7 +176,7 @@ class Visitor:
 
     def hit(self, who, amount=1, token=None):
         data = {"do": "damage", "who": who, "amount": amount, "token": token or secrets.token_hex(8)}
-        return self.ask(f"{self.campaign}act/", data, htmx=True)
+        return self.ask(f"{self.campaign}hit/", data, htmx=True)
 
     def archive(self):
         return json.loads(self.ask(f"{self.campaign}archive.json")[1])

@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts.models import User
 from campaign.links import standing_link
 from campaign.models import Claim
-from characters.models import Character, Creature
+from characters.models import Creature, Rolls
 from engine.counters.counter import Counter
 from tests.casts import KORG, NAYAIR
 from tests.factories import CharacterFactory, CreatureFactory, EncounterFactory
@@ -70,15 +70,15 @@ class World(Game):
         self.character("Ogre").save_text(notes="SecretBackstory", facts="SecretClass: SecretGiant")
         self.character("Ogre").write_counter(Counter(name="SecretRage", value=3), by=by)
         for name in ("Korg", "SecretHero", "SecretViper"):
-            self.character(name).set_portrait(b"Korg's face" if name == "Korg" else b"SecretFace")
-        Character.objects.roll_dice(by, "d6", "SecretOmen", secret=True)
+            self.character(name).portraits.set(b"Korg's face" if name == "Korg" else b"SecretFace")
+        Rolls(by.campaign).roll_dice("d6", "SecretOmen", secret=True, by=by)
         campaign.note({"kind": "note", "text": "SecretLine", "secret": True}, by=by)
         note = campaign.entries.latest("pk")
         beast = CreatureFactory(campaign=campaign, name="SecretBeast", values={"max_hp": 7883}).sheet
         prepared = EncounterFactory(
             campaign=campaign, name="SecretAmbush", entrants={self.ids["Korg"]: 1, self.ids["Ogre"]: None}
         )
-        prepared.spawn(beast, 2, {}, by=by)
+        prepared.cast.spawn(beast, 2, {}, by=by)
         prepared.chapter.creatures.first().correct({"status": "dead"}, by=by)
         prepared.start(by=by)
         self.do("undo")

@@ -8,6 +8,7 @@ from campaign.models.evening import Evening
 from campaign.models.log import Entry, Mention
 from campaign.models.recording import Recording
 from campaign.models.seats import Member
+from campaign.secrecy import was_secret
 from engine.outcome import Event
 from engine.refusal import Refusal
 
@@ -42,7 +43,7 @@ def _needs_the_screen(event: Event) -> bool:
     """A recap gives way when a fight starts or goes on, and when someone is dying."""
     if event["kind"] == "turn" or event.get("state") in ("started", "resumed"):
         return True
-    return event["kind"] == "status" and event["status"] == "dying" and not event.get("secret")
+    return event["kind"] == "status" and event["status"] == "dying" and not was_secret(event)
 
 
 def step(campaign: "Campaign", by: Member | None, seen: int | None, *, undone: bool) -> None:

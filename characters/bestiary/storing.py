@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from campaign.models import Campaign, Member
 from characters.bestiary.reading import BookEntry, Names, checked
-from characters.models import Character, Creature
+from characters.models import CampaignRoster, Creature
 from characters.roster.storing import recording_an_import
 from engine.refusal import Refusal
 from engine.text.words import folded
@@ -18,7 +18,7 @@ def names_taken(campaign: Campaign, entries: Sequence[BookEntry]) -> list[str]:
 def _split(campaign: Campaign, entries: Sequence[BookEntry]) -> tuple[list[BookEntry], list[BookEntry]]:
     """Returns those whose names are free, and the others."""
     creatures = set(map(folded, campaign.bestiary.values_list("name", flat=True)))
-    characters = set(map(folded, Character.objects.names(campaign)))
+    characters = set(map(folded, campaign.characters.names()))
     free: list[BookEntry] = []
     taken: list[BookEntry] = []
     for entry in entries:
@@ -44,7 +44,7 @@ def store_entries(
         if creatures:
             Creature.add_all(campaign, creatures, by=by)
         if heroes := [(each.sheet, {"secrets": each.text}) for each in new if each.is_hero]:
-            Character.objects.add_all(campaign, heroes, by=by)
+            CampaignRoster(campaign).add_all(heroes, by=by)
     return new
 
 

@@ -59,7 +59,7 @@ def _action_fields(action: Action, actors: Sequence[Character], campaign: Campai
     fields = []
     for field in action.fields:
         if field.kind is Kind.CHARACTER:
-            at_hand = Character.objects.at_hand(campaign).values_list("pk", "name")
+            at_hand = campaign.characters.roster_and_creatures_of(campaign.chapter_id).alive().values_list("pk", "name")
             fields.append(field.but(choices=tuple((str(pk), name) for pk, name in at_hand)))
         elif field is not action.actor_field:
             fields.append(field)

@@ -11,8 +11,9 @@ from campaign.models import Campaign, Chapter, Member, Recording, Retirable
 from campaign.secrecy import marked
 from campaign.viewers import Viewer
 from characters.models.counter_taps import continuing_a_run
-from characters.models.manager import CharacterManager
-from characters.models.portrait import Portrait, portrait_version
+from characters.models.finding import CharacterManager
+from characters.models.loading import load_character
+from characters.models.portrait import Portraits
 from characters.models.scar import Scar
 from characters.models.stored_fight import StoredFight, playing
 from engine.action import Shares
@@ -31,7 +32,6 @@ from engine.sheet.sheet import Role, Sheet
 from engine.text.words import folded
 
 _COLUMNS = ("name", "role", "status", "hp", "max_hp")
-_TEXTS = ("notes", "facts", "secret_facts", "gm_note", "secrets", "epitaph", "portrait_version")
 
 
 @lru_cache(maxsize=4096)
@@ -69,7 +69,7 @@ class Character(Retirable):
     # Deleted for good. Only the name is left, because the log and old fights still point here.
     deleted = models.BooleanField(default=False)
 
-    objects: ClassVar[CharacterManager] = CharacterManager()
+    objects = CharacterManager()
     with_retired: ClassVar[models.Manager["Character"]] = models.Manager()
 
     class Meta:
@@ -108,6 +108,10 @@ class Character(Retirable):
     def maximum_hp(self) -> int:
         """As it stands, where a game can lower it for a while. Even that of the dead is at least 1."""
         return max(self.campaign.ruleset.sheets.maximum_hp(self.sheet), 1)
+
+    @property
+    def portraits(self) -> Portraits:
+        return Portraits(self)
 
     def is_played_by(self, viewer: Viewer) -> bool:
         return isinstance(viewer, Member) and self.player_id == viewer.pk and self.in_the_party
@@ -175,7 +179,7 @@ class Character(Retirable):
                 raise Refusal(f"{current} is only a name: give them numbers first.")
             outcome = campaign.ruleset.correct(current.sheet, campaign.rule_context, changes)
             if folded(outcome.sheet.name) != folded(current.name):
-                Character.objects.require_free(campaign, [outcome.sheet.name], by=by, home_id=current.home_id)
+                campaign.characters.require_free([outcome.sheet.name], by=by, home_id=current.home_id)
             if current.home_id and outcome.sheet.role is Role.HERO:
                 raise Refusal(f"{current} belongs to one fight, and cannot be a hero.", field="role")
             if current.in_the_party and outcome.sheet.role is not Role.HERO:
@@ -217,61 +221,6 @@ class Character(Retirable):
             stored.log.change(current, retired=True)
             current.add_event(stored.log, {"kind": "retired", "retired": True})
 
-    def bring_back(self, *, by: Member | None) -> None:
-        """Returns them to the roster, even if they were spawned for a fight."""
-        with self.campaign.record(by) as log:
-            current = Character.with_retired.get(pk=self.pk)
-            if current.deleted:
-                raise Refusal(f"{current} has been deleted for good.")
-            if not current.retired:
-                raise Refusal(f"{current} is not retired.")
-            Character.objects.require_room(self.campaign, 1)
-            Character.objects.require_free(self.campaign, [current.name], by=by)
-            log.change(current, retired=False, home_id=None)
-            current.add_event(log, {"kind": "retired", "retired": False})
-
-    def delete_for_good(self, *, by: Member | None) -> None:
-        """Empties Undo, which could otherwise bring back what is left of them."""
-        campaign = self.campaign
-        with campaign.record(by, undoable=False) as log:
-            current = Character.with_retired.get(pk=self.pk)
-            if not current.retired or current.deleted:
-                raise Refusal(f"{current} is {'deleted already' if current.deleted else 'not retired'}.")
-            blank = campaign.ruleset.blank_sheet(current.name).but(role=Role(current.role))
-            emptied = {**self.columns(blank), **dict.fromkeys(_TEXTS, ""), "player": None, "deleted": True}
-            Character.with_retired.filter(pk=self.pk).update(**emptied)
-            Scar.with_retired.filter(character=current).delete()
-            Portrait.objects.filter(character=current).delete()
-            campaign.forget_undo()
-            current.add_event(log, {"kind": "deleted", "secret": True})
-
-    def set_portrait(self, image: bytes | None) -> None:
-        """Takes what `make_portrait` returns, or None to take theirs away."""
-        with self.campaign.new_version():
-            version = portrait_version(image)
-            if Character.with_retired.filter(pk=self.pk, deleted=False).update(portrait_version=version):
-                portrait, _ = Portrait.objects.get_or_create(character_id=self.pk)
-                portrait.replace(image or b"")
-
-    def earlier_portrait(self) -> bytes:
-        """Returns the last one that was replaced or removed, or no bytes."""
-        return bytes(Portrait.objects.filter(character=self).values_list("earlier", flat=True).first() or b"")
-
-    def put_portrait_back(self, *, seen: str) -> None:
-        """`seen` is the version of the earlier one that the page showed."""
-        with self.campaign.new_version():
-            self.set_portrait(self._earlier_portrait_as(seen))
-
-    def forget_earlier_portrait(self, *, seen: str) -> None:
-        with self.campaign.new_version():
-            self._earlier_portrait_as(seen)
-            Portrait.objects.filter(character=self).update(earlier=b"")
-
-    def _earlier_portrait_as(self, seen: str) -> bytes:
-        if not (earlier := self.earlier_portrait()) or portrait_version(earlier) != seen:
-            raise Refusal("Someone has just changed this portrait. Look at it again.")
-        return earlier
-
     def remove_scar(self, scar_id: int, *, by: Member | None) -> None:
         with self._changing(by) as (stored, current):
             if not (scar := next((each for each in current.scar_list if each.pk == scar_id), None)):
@@ -300,7 +249,8 @@ class Character(Retirable):
         with playing(self.campaign, [self.pk], by) as stored:
             current = stored.characters[self.pk]
             yield stored, current
-        vars(self).update(vars(current))
+        for name in (*_COLUMNS, "details", "hidden", "met", "retired", "sheet", "scar_list"):
+            setattr(self, name, getattr(current, name))
 
     def store(self, log: Recording, outcome: Outcome[Any]) -> None:
         """Stores what a rule decided for this one character, with its events."""
@@ -320,7 +270,7 @@ class Character(Retirable):
     def add_event(self, log: Recording, event: Event) -> None:
         involved = [self]
         if "with" in event:
-            involved.append(Character.objects.load_one(self.campaign, event["with"]))
+            involved.append(load_character(self.campaign, event["with"]))
         event = marked(
             {**event, "who": self.pk, "name": self.name},
             secret=any(each.is_secret for each in involved),
@@ -335,7 +285,7 @@ class Character(Retirable):
 
     def claim(self, seat: Member) -> None:
         with self.campaign.new_version():
-            if not Character.objects.unclaimed(self.campaign).filter(pk=self.pk).update(player=seat):
+            if not self.campaign.characters.unclaimed().filter(pk=self.pk).update(player=seat):
                 raise Refusal(f"Someone has just taken {self}.")
             # An invitation that was out for this hero has nothing left to give.
             self.campaign.members.filter(pk=self.player_id or 0, user=None, characters=None).delete()

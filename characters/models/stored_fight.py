@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from campaign.models import Campaign, Member, Recording
 from campaign.models.chapters import keep_out_of_the_fight
+from characters.models.loading import load_characters
 from characters.models.secret_names import SecretNames, secret_names
 from engine.fight.fight import Fight, Result
 from engine.outcome import Event, Outcome
-from engine.sheet.sheet import Status
 from engine.sheet.sources import kept_secret, typed_by_a_player
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class StoredFight:
 
     def include(self, ids: Iterable[int]) -> None:
         """Puts more characters at hand, as bystanders. Refuses if one is gone."""
-        new = self.campaign.characters.load(self.campaign, [pk for pk in ids if pk not in self.fight.sheets])
+        new = load_characters(self.campaign, [pk for pk in ids if pk not in self.fight.sheets])
         self.characters |= {each.pk: each for each in new}
         self.fight = self.fight.but(sheets={**self.fight.sheets, **{each.pk: each.sheet for each in new}})
 
@@ -78,7 +78,7 @@ class StoredFight:
 
     def _reach_the_others(self, side_effects: Iterable[Callable[[Any], Outcome[Any]]]) -> None:
         """The fight has played them on those who were at hand."""
-        others = self.campaign.characters.exclude(status=Status.DEAD).exclude(pk__in=self.fight.sheets)
+        others = self.campaign.characters.alive().exclude(pk__in=self.fight.sheets)
         ids = list(others.values_list("pk", flat=True))
         self.include(ids)
         for rule in side_effects:

@@ -32,7 +32,7 @@ def bestiary_cells(campaign: Campaign) -> Cells:
 
 
 def roster_cells(campaign: Campaign) -> Cells:
-    characters = Character.objects.roster_with_sheets(campaign)
+    characters = campaign.characters.roster().with_sheets()
     names = _distinct_names(characters)
     rows = [
         RosterRow(

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from campaign.models import Campaign, Member
-from characters.models import Character, Creature
+from characters.models import CampaignRoster, Creature
 from characters.roster.columns import RosterRow
 from characters.roster.other_columns import with_other_cells
 from characters.roster.reading import Roster
@@ -13,7 +13,7 @@ from engine.refusal import Refusal
 
 
 def names_in_use(campaign: Campaign, *, bestiary: bool) -> Iterable[str]:
-    return campaign.bestiary.values_list("name", flat=True) if bestiary else Character.objects.names(campaign)
+    return campaign.bestiary.values_list("name", flat=True) if bestiary else campaign.characters.names()
 
 
 def rows_to_store(roster: Roster, public_columns: Collection[int] | None = None) -> list[RosterRow]:
@@ -29,7 +29,7 @@ def store_rows(campaign: Campaign, rows: Sequence[RosterRow], *, bestiary: bool,
             ]
             Creature.add_all(campaign, creatures, by=by)
         else:
-            Character.objects.add_all(campaign, [(row.sheet, _beside_the_sheet(row)) for row in rows], by=by)
+            CampaignRoster(campaign).add_all([(row.sheet, _beside_the_sheet(row)) for row in rows], by=by)
 
 
 @contextmanager

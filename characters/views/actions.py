@@ -6,7 +6,7 @@ from campaign.access import Request, seat
 from campaign.responses import respond
 from characters.access import allowed_action
 from characters.forms.actions import ActionForm
-from characters.models import Character
+from characters.models import load_character
 from engine.sheet.helping import HELPER
 from engine.text.words import listed
 
@@ -28,7 +28,7 @@ def stabilize(request: Request, campaign_id: int) -> HttpResponse:
     if form.should_save():
         with form.showing_refusals():
             check = form.values
-            helper = Character.objects.load_one(form.viewer.campaign, int(check.pop(HELPER.name)))
+            helper = load_character(form.viewer.campaign, int(check.pop(HELPER.name)))
             form.targets[0].stabilize(helper, check, by=form.viewer)
     return _respond(request, form)
 

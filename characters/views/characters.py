@@ -10,7 +10,7 @@ from characters.access import controlled_character, readable_character
 from characters.forms.changing import CorrectionForm, LevelUpForm
 from characters.forms.creating import CharacterForm, GmCharacterForm
 from characters.forms.prose import CharacterNotesForm, FactsForm, GmFactsForm, ScarForm, SecretsForm
-from characters.models import Character, Scar
+from characters.models import CampaignRoster, Character, Scar
 from engine.common_fields import ALLY, CREATURE_ROLE, NAME, ROLE
 from engine.fields import switch
 from web.forms.form import Form
@@ -23,7 +23,7 @@ def new(request: Request, campaign_id: int) -> HttpResponse:
         with form.showing_refusals():
             secrets = {name: form.cleaned_data[name] for name in ("gm_note", "hidden")}
             sheet = viewer.campaign.ruleset.new_character(form.values)
-            Character.objects.add_all(viewer.campaign, [(sheet, secrets)], by=viewer)
+            CampaignRoster(viewer.campaign).add_all([(sheet, secrets)], by=viewer)
     lead = "For someone who is only a name and notes, such as an innkeeper, choose NPC and give no numbers."
     return respond(request, form, viewer, title="New character", submit="Add the character", lead=lead, previews=True)
 
@@ -140,18 +140,18 @@ def bring_back(request: Request, campaign_id: int, character_id: int) -> HttpRes
     form = Form(request)
     if form.should_save():
         with form.showing_refusals():
-            character.bring_back(by=viewer)
+            CampaignRoster(viewer.campaign).bring_back(character, by=viewer)
     return respond(request, form, viewer, title=character.name)
 
 
 def delete(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
-    require(viewer.is_founder)
+    require(CampaignRoster.may_delete(viewer))
     character = get_object_or_404(Character.with_retired, campaign=viewer.campaign, pk=character_id, deleted=False)
     form = Form(request)
     if form.should_save():
         with form.showing_refusals():
-            character.delete_for_good(by=viewer)
+            CampaignRoster(viewer.campaign).delete_for_good(character, by=viewer)
     lead = "Their sheet, notes, scars and portrait go. The log and old fights keep their name. "
     if character.is_hero and character.sheet.dead:
         lead += "They also leave the Memorial, with their epitaph. To keep them there, leave them retired. "

@@ -34,7 +34,7 @@ def set_portrait(request: Request, campaign_id: int, character_id: int) -> HttpR
     if form.should_save():
         with form.showing_refusals():
             _save(request, form, character)
-    earlier = character.earlier_portrait()
+    earlier = character.portraits.earlier()
     context: dict[str, Any] = {
         "template": "characters/portrait.html",
         "portrait": portrait_url(viewer, character),
@@ -47,13 +47,13 @@ def set_portrait(request: Request, campaign_id: int, character_id: int) -> HttpR
 
 def _save(request: Request, form: Form, character: Character) -> None:
     if "remove" in request.POST:
-        character.set_portrait(None)
+        character.portraits.set(None)
     elif "put_back" in request.POST:
-        character.put_portrait_back(seen=request.POST["put_back"])
+        character.portraits.put_back(seen=request.POST["put_back"])
     elif "forget" in request.POST:
-        character.forget_earlier_portrait(seen=request.POST["forget"])
+        character.portraits.forget_earlier(seen=request.POST["forget"])
     else:
-        character.set_portrait(make_portrait(form.cleaned_data["picture"].read()))
+        character.portraits.set(make_portrait(form.cleaned_data["picture"].read()))
 
 
 @require_safe

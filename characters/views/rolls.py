@@ -10,7 +10,7 @@ from campaign.access import Request, gm_seat, require, seat
 from campaign.models import Campaign
 from campaign.responses import respond
 from characters.access import controlled_character
-from characters.models import Character
+from characters.models import Rolls, load_character
 from engine.fields import Field, Kind, choices, players_fields, switch
 from engine.refusal import Refusal
 from web.forms.form import Form
@@ -29,7 +29,7 @@ _SETTLING = (
 class AskForm(Form):
     def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
         super().__init__(request, campaign.ruleset.action("ask_check").fields)
-        heroes = [each for each in Character.objects.living(campaign) if each.is_hero]
+        heroes = [each for each in campaign.characters.living() if each.is_hero]
         self.fields["who"] = forms.TypedMultipleChoiceField(
             label="Of whom",
             choices=[(each.pk, each.name) for each in heroes],
@@ -46,9 +46,7 @@ def ask_check(request: Request, campaign_id: int) -> HttpResponse:
     if form.should_save():
         with form.showing_refusals():
             first, *others = form.cleaned_data["who"]
-            Character.objects.load_one(viewer.campaign, first).perform(
-                "ask_check", form.values, by=viewer, others=others
-            )
+            load_character(viewer.campaign, first).perform("ask_check", form.values, by=viewer, others=others)
     lead = "It appears on their phones. They learn of any damage only when you deal it."
     return respond(request, form, viewer, title="Ask for a roll", submit="Ask", lead=lead)
 
@@ -61,11 +59,9 @@ def settle_check(request: Request, campaign_id: int) -> HttpResponse:
         with form.showing_refusals():
             asked, do = _asked(request), form.values["do"]
             if do == "roll":
-                Character.objects.roll_check(campaign, asked, by=viewer)
+                Rolls(campaign).roll_check(asked, by=viewer)
             else:
-                Character.objects.settle_check(
-                    campaign, asked, deal=do == "deal", total=form.values["total"], by=viewer
-                )
+                Rolls(campaign).settle_check(asked, deal=do == "deal", total=form.values["total"], by=viewer)
     return respond(request, form, viewer, title="The check")
 
 
@@ -85,5 +81,5 @@ def roll_dice(request: Request, campaign_id: int, character_id: int | None = Non
     if form.should_save():
         with form.showing_refusals():
             text, purpose, secret = (form.values.get(field.name, False) for field in _DICE)
-            Character.objects.roll_dice(viewer, text, purpose, secret=secret, as_id=character_id)
+            Rolls(viewer.campaign).roll_dice(text, purpose, secret=secret, as_id=character_id, by=viewer)
     return respond(request, form, viewer, title=f"Roll for {character}" if character else "Roll dice", submit="Roll")

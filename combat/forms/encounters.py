@@ -103,7 +103,7 @@ class SpawnForm(Form):
         if not known and not count:
             name, count = self._split_off_count(name)
             known = Creature.find(self.campaign, name)
-        if not known and repeated([name], Character.objects.names(self.campaign)):
+        if not known and repeated([name], self.campaign.characters.names()):
             raise Refusal(f"{name} is one of your characters: bring them in with “Add…”.", field="name")
         if not known and not self.values["max_hp"]:
             raise Refusal(f"The bestiary has no {name}. Give its HP to make it on the spot.", field="max_hp")

@@ -42,7 +42,7 @@ class RestForm(Form):
         days = DAYS.but(default=1, required="healed" not in request.POST)
         super().__init__(request, [] if kind.hours else [days, switch("healed", "Until everyone is healed")])
         self.campaign, self.kind = campaign, kind
-        self.living = Character.objects.living(campaign)
+        self.living = campaign.characters.living()
         self.takes_dice = bool(kind.takes_dice and kind.takes_dice(campaign.rule_context))
         self.hint = kind.hint(campaign.rule_context)
         # What is wrong with what was typed, kept here because a preview is shown without its errors.

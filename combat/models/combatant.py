@@ -15,6 +15,9 @@ class State(models.TextChoices):
     ENDED = "ended"
 
 
+OPEN = (State.PREPARED, State.RUNNING, State.PAUSED)
+
+
 class InitiativeField(models.FloatField):
     """Reads a whole number back as one, so that no page or archive has 7.0 for 7."""
 

@@ -42,7 +42,7 @@ def by_group(
 def new_names(stored: StoredEncounter, name: str, count: int, *, hidden: bool) -> list[str]:
     """Numbered, unless there is only ever one. No number is given twice."""
     encounter = stored.encounter
-    taken = set(map(folded, Character.objects.names(encounter.campaign, encounter.chapter_id)))
+    taken = set(map(folded, encounter.campaign.characters.names(encounter.chapter_id)))
     # Hidden ones are lettered, and counted apart: a gap in the numbers would give them away.
     kind = f"{folded(name)}\n" if hidden else folded(name)
     number, names = encounter.numbered.get(kind, 0), list[str]()
@@ -75,9 +75,7 @@ def _renumber(stored: StoredEncounter, kind: str, creatures: Mapping[int, Charac
     hidden = [each for each in creatures.values() if each.hidden]
     names = [f"{kind} {number}" for number in numbers[: len(shown)]]
     # A lone Wolf 1 would tell of a Wolf 2.
-    if names == [f"{kind} 1"] and not repeated(
-        [kind], Character.objects.names(encounter.campaign, encounter.chapter_id)
-    ):
+    if names == [f"{kind} 1"] and not repeated([kind], encounter.campaign.characters.names(encounter.chapter_id)):
         names = [kind]
     _rename(stored, shown, names)
     _rename(stored, hidden, new_names(stored, kind, len(hidden), hidden=True))
@@ -113,7 +111,7 @@ def adopt(stored: StoredEncounter, creature: Character) -> None:
     if place := Combatant.in_open_encounters(creature).first():
         raise Refusal(f"{creature} is in {place.encounter}: take them out of it first.")
     name = creature.name
-    if repeated([name], Character.objects.names(stored.encounter.campaign, stored.encounter.chapter_id)):
+    if repeated([name], stored.encounter.campaign.characters.names(stored.encounter.chapter_id)):
         [name] = new_names(stored, without_mark(name), 1, hidden=creature.hidden)
     stored.log.change(creature, home_id=stored.encounter.chapter_id, name=name)
     creature.sheet = creature.sheet.but(name=name)

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import models
@@ -8,25 +8,15 @@ from campaign.models import Campaign, Chapter, Member, NotRetiredManager, Retira
 from campaign.models.chapters import keep_out_of_the_fight
 from characters.models import Character, with_sheets
 from characters.models.stored_fight import StoredFight
+from combat.models.cast import Cast, Entrants
 from combat.models.combatant import Combatant, State
-from combat.models.creatures import adopt, by_group, close_gaps_in_numbers, lies_in_wait, new_names, unhurt_twin
+from combat.models.creatures import by_group, close_gaps_in_numbers, unhurt_twin
 from combat.models.stored_encounter import StoredEncounter
+from combat.models.turn_order import TurnOrder
 from engine.common_fields import NAME
-from engine.dice.sums import DiceExpression
-from engine.fields import Values
 from engine.fight import turns
-from engine.fight.fight import Result
-from engine.fight.initiative import TypedInitiative, move, set_initiative, type_die
-from engine.forecast.tuning import crowds, in_group_of, typical
 from engine.limits import LONGEST_NAME
-from engine.outcome import happened
 from engine.refusal import Refusal
-from engine.sheet.sheet import Sheet, Status
-
-_OPEN = (State.PREPARED, State.RUNNING, State.PAUSED)
-
-# Characters by id, each with an initiative, or None to have it rolled.
-Entrants = Mapping[int, float | None]
 
 
 class Encounter(Retirable):
@@ -59,6 +49,14 @@ class Encounter(Retirable):
         return reverse("console", args=[self.campaign_id, self.pk])
 
     @property
+    def cast(self) -> Cast:
+        return Cast(self)
+
+    @property
+    def turn_order(self) -> TurnOrder:
+        return TurnOrder(self)
+
+    @property
     def shown_round(self) -> int:
         """Once it has ended, leaves out a last round in which nobody had a turn."""
         never_began = self.state == State.ENDED and self.round and not self.turn_id
@@ -82,7 +80,7 @@ class Encounter(Retirable):
         with campaign.record(by) as log:
             name = name or f"The fight on day {campaign.day}"
             encounter = log.create(cls(campaign=campaign, name=name, chapter=campaign.chapters.create(is_fight=True)))
-            encounter.join(entrants, by=by)
+            encounter.cast.join(entrants, by=by)
             log.add_event("encounter", state="prepared", title=name, secret=True)
         return encounter
 
@@ -94,7 +92,7 @@ class Encounter(Retirable):
             log.events.clear()
             encounter.start(by=by)
             if encounter.awaits_initiative:
-                encounter.roll_initiative({}, by=by)
+                encounter.turn_order.roll_initiative({}, by=by)
         return encounter
 
     @classmethod
@@ -116,7 +114,7 @@ class Encounter(Retirable):
     def copy(self, *, by: Member | None) -> "Encounter":
         """Prepares one with the same cast: the roster's living as they are, and its own creatures unhurt."""
         campaign = self.campaign
-        with self._acting(by, *State) as stored:
+        with self.playing(by, *State) as stored:
             cast = [each for each in stored.characters.values() if not each.retired]
             roster = dict.fromkeys(each.pk for each in cast if not each.home_id and not each.sheet.dead)
             copy = self.prepare(campaign, f"{self.name[: LONGEST_NAME - 7]}, again", roster, by=by)
@@ -134,7 +132,7 @@ class Encounter(Retirable):
 
     def start(self, *, by: Member | None) -> None:
         """Starts a prepared encounter, or goes on with a paused one."""
-        with self._acting(by, State.PREPARED, State.PAUSED) as stored:
+        with self.playing(by, State.PREPARED, State.PAUSED) as stored:
             if self.campaign.fighting:
                 raise Refusal(f"{self.running(self.campaign)} is still running: end or pause it first.", "turns")
             close_gaps_in_numbers(stored)
@@ -148,11 +146,11 @@ class Encounter(Retirable):
                 stored.meet_everyone()
 
     def pause(self, *, by: Member | None) -> None:
-        with self._acting(by, State.RUNNING) as stored:
+        with self.playing(by, State.RUNNING) as stored:
             self._stop(stored, State.PAUSED)
 
     def end(self, *, by: Member | None) -> None:
-        with self._acting(by, State.RUNNING, State.PAUSED) as stored:
+        with self.playing(by, State.RUNNING, State.PAUSED) as stored:
             stored.store(turns.end(stored.fight))
             self._stop(stored, State.ENDED)
             stored.log.change(self, ended_day=self.campaign.day)
@@ -160,7 +158,7 @@ class Encounter(Retirable):
                 combatant.store_final_state(stored.log)
 
     def discard(self, *, by: Member | None) -> None:
-        with self._acting(by, State.PREPARED) as stored:
+        with self.playing(by, State.PREPARED) as stored:
             stored.log.change(self, retired=True)
             stored.log.add_event("encounter", state="discarded", title=self.name, secret=True)
 
@@ -175,152 +173,27 @@ class Encounter(Retirable):
             log.add_event("encounter", state="prepared", title=self.name, secret=True)
 
     def next_turn(self, *, by: Member | None, seen: int | None = None) -> None:
-        with self._acting(by, State.RUNNING) as stored:
+        with self.playing(by, State.RUNNING) as stored:
             if seen not in (None, self.turn_version):
                 raise Refusal("The turn has moved on already.")
             stored.store(turns.next_turn(stored.fight))
 
     def end_turn_of(self, character: Character, *, by: Member | None, seen: int | None = None) -> None:
         """Passes the turn only if it is theirs."""
-        with self._acting(by, State.RUNNING) as stored:
+        with self.playing(by, State.RUNNING) as stored:
             if seen not in (None, self.turn_version):
                 raise Refusal("The turn has moved on already.")
             if character.pk not in stored.fight.acting:
                 raise Refusal(f"It is not {character}'s turn.", "turns")
             stored.store(turns.next_turn(stored.fight))
 
-    def type_initiative_die(self, character: Character, die: int, *, by: Member | None) -> None:
-        with self._acting(by, State.RUNNING) as stored:
-            stored.store(type_die(stored.fight, character.pk, die))
-
-    def roll_initiative(self, typed: TypedInitiative, *, by: Member | None) -> None:
-        with self._acting(by, State.RUNNING) as stored:
-            stored.store(turns.roll_initiative(stored.fight, typed))
-
-    def reroll(self, *, by: Member | None) -> None:
-        with self._acting(by, State.PREPARED, State.RUNNING) as stored:
-            stored.store(turns.reroll(stored.fight))
-
-    def join(self, entrants: Entrants, *, by: Member | None) -> None:
-        with self._acting(by, *_OPEN) as stored:
-            characters = Character.objects.load(self.campaign, entrants)
-            for each in characters:
-                if each.home_id and each.home_id != self.chapter_id:
-                    adopt(stored, each)
-            stored.admit([(each, entrants[each.pk]) for each in characters])
-
-    def spawn(
-        self,
-        sheet: Sheet,
-        count: int,
-        columns: Values,
-        *,
-        by: Member | None,
-        initiative: float | None = None,
-        hp_dice: DiceExpression | None = None,
-    ) -> None:
-        """Adds creatures that belong to this fight. With `hp_dice`, each rolls its own HP."""
-        with self._acting(by, *_OPEN) as stored:
-            turns.require_room(stored.fight, count)
-            entrants = []
-            for name in new_names(stored, sheet.name, count, hidden=columns.get("hidden", False)):
-                values = self.campaign.ruleset.creation_values(sheet) | {"name": name}
-                if hp_dice:
-                    values["max_hp"], _ = hp_dice.roll(stored.fight.context.dice, least=1)
-                character = Character.from_sheet(
-                    self.campaign, self.campaign.ruleset.new_sheet(values), home=self.chapter, **columns
-                )
-                entrants.append((stored.log.create(character), initiative))
-            stored.admit(entrants, together=count > 1)
-
-    def leave(self, combatant_id: int, *, by: Member | None) -> None:
-        with self._acting(by, *_OPEN) as stored:
-            key = stored.key(combatant_id)
-            if stored.fight.acting == (key,) and self.state == State.PAUSED:
-                name = stored.characters[key].name
-                raise Refusal(f"It is {name}'s turn, which cannot pass while paused: resume first.", "turns")
-            stored.store(turns.leave(stored.fight, key))
-
-    def move(self, combatant_id: int, *, earlier: bool, by: Member | None) -> None:
-        with self._acting(by, *_OPEN) as stored:
-            stored.store(move(stored.fight, stored.key(combatant_id), earlier=earlier))
-
-    def set_initiative(self, combatant_id: int, initiative: float, *, by: Member | None) -> None:
-        with self._acting(by, *_OPEN) as stored:
-            stored.store(set_initiative(stored.fight, stored.key(combatant_id), initiative))
-
-    def give_turn(self, combatant_id: int, *, by: Member | None) -> None:
-        with self._acting(by, State.RUNNING) as stored:
-            stored.store(turns.give_turn(stored.fight, stored.key(combatant_id)))
-
-    def delay(self, combatant_id: int, *, by: Member | None) -> None:
-        with self._acting(by, State.RUNNING) as stored:
-            stored.store(turns.delay(stored.fight, stored.key(combatant_id)))
-
-    def step_in(self, combatant_id: int, *, by: Member | None) -> None:
-        with self._acting(by, State.RUNNING) as stored:
-            stored.store(turns.act_now(stored.fight, stored.key(combatant_id)))
-
-    def resize(self, like: int, size: int, *, by: Member | None) -> None:
-        """Makes the enemies who are like this character so many, as the forecast's chart tried it."""
-        with self._acting(by, State.PREPARED) as stored:
-            if not (crowd := next((each for each in crowds(stored.fight) if like in each.keys), None)):
-                raise Refusal("They are not in this encounter.", "turns")
-            for key in crowd.keys[size:]:
-                stored.store(turns.leave(stored.fight, key))
-            if (more := size - len(crowd.keys)) > 0:
-                turns.require_room(stored.fight, more)
-                model = stored.characters[typical(stored.fight, crowd)]
-                hidden = all(stored.characters[key].hidden for key in crowd.keys)
-                names = new_names(stored, crowd.name, more, hidden=hidden)
-                twins = [stored.log.create(unhurt_twin(self, model, hidden=hidden, name=name)) for name in names]
-                stored.admit([(twin, stored.fight.initiatives[model.pk]) for twin in twins])
-                stored.store(Result(in_group_of(stored.fight, model.pk, [twin.pk for twin in twins])))
-
-    def split(self, combatant_id: int, *, whole: bool, by: Member | None) -> None:
-        with self._acting(by, *_OPEN) as stored:
-            stored.store(turns.split(stored.fight, stored.key(combatant_id), whole=whole))
-
-    def hide_group(self, combatant_id: int, hidden: bool, *, by: Member | None) -> None:
-        with self._acting(by, *_OPEN) as stored:
-            for member in stored.group(combatant_id):
-                if member.hidden != hidden:
-                    member.store_hidden(stored.log, hidden)
-
-    def mark_group(self, combatant_id: int, *, ally: bool, by: Member | None) -> None:
-        with self._acting(by, *_OPEN) as stored:
-            fight = stored.fight
-            sheets = [member.sheet for member in stored.group(combatant_id) if member.sheet.ally != ally]
-            stored.apply([fight.ruleset.correct(sheet, fight.context, {"ally": ally}) for sheet in sheets])
-
-    def reveal_ambush(self, *, by: Member | None) -> None:
-        with self._acting(by, State.RUNNING) as stored:
-            if not (hidden := [each for each in stored.characters.values() if lies_in_wait(each)]):
-                raise Refusal("Nobody is hidden.")
-            for character in hidden:
-                # They may have been hidden only after they entered.
-                stored.log.change(stored.combatants[character.pk], in_ambush=True)
-                character.store_hidden(stored.log, False)
-
-    def finish_off(self, combatant_id: int, *, by: Member | None) -> None:
-        """Kills an enemy who was left dying at the end, as this encounter's last event."""
-        campaign = self.campaign
-        with self._acting(by, State.ENDED) as stored:
-            key = stored.key(combatant_id)
-            character = stored.characters[key]
-            if character.retired or character.sheet.of_the_party or not character.sheet.dying:
-                raise Refusal(f"{character} is not a dying enemy.")
-            dead = campaign.ruleset.correct(character.sheet, campaign.rule_context, {"status": Status.DEAD}).sheet
-            stored.log.chapter_id = self.chapter_id
-            stored.apply([happened(dead, "finished")])
-            stored.log.change(stored.combatants[key], final_hp=dead.hp, final_status=dead.status.value)
-
     def save_text(self, *, name: str, notes: str) -> None:
         with self.campaign.new_version():
             Encounter.objects.filter(pk=self.pk).update(notes=notes, name=NAME.clean(name))
 
     @contextmanager
-    def _acting(self, by: Member | None, *states: State) -> Iterator[StoredEncounter]:
+    def playing(self, by: Member | None, *states: State) -> Iterator[StoredEncounter]:
+        """Records an action on the encounter as it is now, and refuses unless it is in one of these states."""
         campaign = self.campaign
         with campaign.record(by) as log:
             self.refresh_from_db()

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat
 from campaign.responses import respond
-from characters.models import Character, Creature
+from characters.models import Creature
 from combat.access import known_encounter
 from combat.forms.encounters import EncounterNotesForm, EntrantsForm, SpawnForm, command_field
 from combat.models import Encounter
@@ -20,7 +20,7 @@ def new(request: Request, campaign_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     campaign = viewer.campaign
     name = NAME.but(required=False, placeholder=f"The fight on day {campaign.day}")
-    form = EntrantsForm(request, campaign, Character.objects.living(campaign), [name])
+    form = EntrantsForm(request, campaign, campaign.characters.living(), [name])
     if form.should_save():
         with form.showing_refusals():
             return redirect(Encounter.prepare(campaign, form.values["name"], form.entrants, by=viewer))
@@ -31,13 +31,13 @@ def join(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
     inside = set(encounter.combatants.values_list("character_id", flat=True))
-    outside = [each for each in Character.objects.living(viewer.campaign) if each.pk not in inside]
+    outside = [each for each in viewer.campaign.characters.living() if each.pk not in inside]
     form = EntrantsForm(request, viewer.campaign, outside + survivors(viewer.campaign))
     if form.should_save():
         with form.showing_refusals():
             if not form.entrants:
                 raise Refusal("Choose who joins.")
-            encounter.join(form.entrants, by=viewer)
+            encounter.cast.join(form.entrants, by=viewer)
     return respond(request, form, viewer, title="Add to the encounter", template="combat/entrants.html")
 
 
@@ -55,7 +55,9 @@ def spawn(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse
             if known:
                 columns |= {"gm_note": known.gm_note, "secrets": known.secrets}
             sheet = form.as_they_enter(sheet)
-            encounter.spawn(sheet, count, columns, by=viewer, initiative=form.values.get("initiative"), hp_dice=hp_dice)
+            encounter.cast.spawn(
+                sheet, count, columns, by=viewer, initiative=form.values.get("initiative"), hp_dice=hp_dice
+            )
     return respond(request, form, viewer, title="Add creatures", submit="Add")
 
 
@@ -74,9 +76,9 @@ def run(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
                 case "end":
                     encounter.end(by=viewer)
                 case "reroll":
-                    encounter.reroll(by=viewer)
+                    encounter.turn_order.reroll(by=viewer)
                 case "reveal":
-                    encounter.reveal_ambush(by=viewer)
+                    encounter.cast.reveal_ambush(by=viewer)
                 case "discard":
                     encounter.discard(by=viewer)
                     return redirect(viewer.campaign)

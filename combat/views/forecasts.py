@@ -123,5 +123,5 @@ def resize(request: Request, campaign_id: int, encounter_id: int) -> HttpRespons
     form = Form(request, [SEEN.but(name="like", label="The creature"), _SIZE])
     if form.should_save():
         with form.showing_refusals():
-            encounter.resize(form.values["like"], form.values["size"], by=viewer)
+            encounter.cast.resize(form.values["like"], form.values["size"], by=viewer)
     return respond(request, form, viewer, title=encounter.name)

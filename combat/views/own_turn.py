@@ -76,5 +76,5 @@ def initiative_die(request: Request, campaign_id: int, character_id: int) -> Htt
     form = Form(request, [OWN_DIE])
     if form.should_save():
         with form.showing_refusals():
-            _running(viewer.campaign).type_initiative_die(character, form.values["die"], by=viewer)
+            _running(viewer.campaign).turn_order.type_initiative_die(character, form.values["die"], by=viewer)
     return respond(request, form, viewer, title="Initiative")

@@ -30,7 +30,7 @@ def initiative(request: Request, campaign_id: int, encounter_id: int) -> HttpRes
     form = Form(request, awaited_dice(load_fight(encounter, encounter.order())))
     if form.should_save():
         with form.showing_refusals():
-            encounter.roll_initiative(form.values, by=viewer)
+            encounter.turn_order.roll_initiative(form.values, by=viewer)
     return respond(request, form, viewer, title="Initiative")
 
 
@@ -45,23 +45,23 @@ def place(request: Request, campaign_id: int, encounter_id: int, combatant_id: i
         with form.showing_refusals():
             match do := form.values["do"]:
                 case "delay":
-                    encounter.delay(combatant_id, by=viewer)
+                    encounter.turn_order.delay(combatant_id, by=viewer)
                 case "act":
-                    encounter.step_in(combatant_id, by=viewer)
+                    encounter.turn_order.step_in(combatant_id, by=viewer)
                 case "up":
-                    encounter.move(combatant_id, earlier=True, by=viewer)
+                    encounter.turn_order.move(combatant_id, earlier=True, by=viewer)
                 case "down":
-                    encounter.move(combatant_id, earlier=False, by=viewer)
+                    encounter.turn_order.move(combatant_id, earlier=False, by=viewer)
                 case "turn":
-                    encounter.give_turn(combatant_id, by=viewer)
+                    encounter.turn_order.give_turn(combatant_id, by=viewer)
                 case "leave":
-                    encounter.leave(combatant_id, by=viewer)
+                    encounter.cast.leave(combatant_id, by=viewer)
                 case "finish":
-                    encounter.finish_off(combatant_id, by=viewer)
+                    encounter.cast.finish_off(combatant_id, by=viewer)
                 case "alone" | "split":
-                    encounter.split(combatant_id, whole=do == "split", by=viewer)
+                    encounter.cast.split(combatant_id, whole=do == "split", by=viewer)
                 case "reveal" | "hide":
-                    encounter.hide_group(combatant_id, do == "hide", by=viewer)
+                    encounter.cast.hide_group(combatant_id, do == "hide", by=viewer)
                 case "ally" | "enemy":
-                    encounter.mark_group(combatant_id, ally=do == "ally", by=viewer)
+                    encounter.cast.mark_group(combatant_id, ally=do == "ally", by=viewer)
     return respond(request, form, viewer, title=encounter.name)

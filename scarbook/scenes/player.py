@@ -5,7 +5,7 @@ from typing import Any
 
 from accounts.models import User
 from campaign.models import Campaign
-from characters.models import Character
+from characters.models import CampaignRoster, Character, load_character
 from combat.models import Clock, Encounter
 from engine.action import Action
 from engine.limits import LONGEST_NAME
@@ -28,7 +28,7 @@ class ScenePlayer:
     def _add_character(self, name: str, values: dict[str, Any]) -> Character:
         values = values | {"name": name}
         hidden = values.pop("hidden", False)
-        return Character.objects.add_one(self.campaign, values, hidden=hidden, by=self.gm)
+        return CampaignRoster(self.campaign).add_one(values, hidden=hidden, by=self.gm)
 
     def play(self, step: Step) -> Refusal | None:
         if step.foreign_word:
@@ -86,7 +86,7 @@ class ScenePlayer:
                 first.perform(action.name, values, by=self.gm, others=others)
 
     def _character(self, pk: int) -> Character:
-        return Character.objects.load_one(self.campaign, pk)
+        return load_character(self.campaign, pk)
 
     def _attack(self, keys: dict[str, Any]) -> None:
         values = dict(keys)
@@ -113,14 +113,16 @@ class ScenePlayer:
                 case "end":
                     fight.end(by=self.gm)
                 case "join":
-                    fight.join({self.ids[keys["who"]]: keys["initiative"]}, by=self.gm)
+                    fight.cast.join({self.ids[keys["who"]]: keys["initiative"]}, by=self.gm)
                 case "initiative":
-                    fight.set_initiative(self._combatant_id(fight, keys["who"]), keys["initiative"], by=self.gm)
+                    fight.turn_order.set_initiative(
+                        self._combatant_id(fight, keys["who"]), keys["initiative"], by=self.gm
+                    )
                 case _:
-                    fight.leave(self._combatant_id(fight, keys["who"]), by=self.gm)
+                    fight.cast.leave(self._combatant_id(fight, keys["who"]), by=self.gm)
             # A scene has no step for a new round's dice, so the app rolls them.
             if fight.awaits_initiative:
-                fight.roll_initiative({}, by=self.gm)
+                fight.turn_order.roll_initiative({}, by=self.gm)
 
     def _combatant_id(self, fight: Encounter, name: str) -> int:
         if not (combatant := fight.combatants.filter(character_id=self.ids[name]).first()):
@@ -135,7 +137,7 @@ class ScenePlayer:
         return {
             "round": fight.round if fight else None,
             "turn": names[fight.turn.character_id] if fight and fight.turn else None,
-            "characters": {names[each.pk]: _report(each) for each in Character.objects.roster_with_sheets(campaign)},
+            "characters": {names[each.pk]: _report(each) for each in campaign.characters.roster().with_sheets()},
         }
 
 

@@ -17,7 +17,7 @@ from campaign.not_found import CampaignRetired
 from campaign.responses import respond
 from campaign.viewers import Onlooker
 from characters.forms.creating import CharacterForm
-from characters.models import IN_THE_PARTY, Character
+from characters.models import IN_THE_PARTY, CampaignRoster, Character
 from combat.models import Encounter
 from engine.common_fields import NAME, ROLE
 from engine.refusal import Refusal
@@ -113,7 +113,7 @@ def join(request: Request, token: str) -> HttpResponse:
         context = {"viewer": Onlooker(campaign), "title": campaign.name, "claim": claim}
         return render(request, "table/waiting.html", context)
 
-    free = {str(hero.pk): hero for hero in Character.objects.unclaimed(campaign)}
+    free = {str(hero.pk): hero for hero in campaign.characters.unclaimed()}
     played = campaign.characters.filter(IN_THE_PARTY, player__is_gm=False, player__user__isnull=False)
     taken = {str(hero.pk): hero for hero in played if not (own and hero.player_id == own.pk)}
     if "make" in request.POST:
@@ -168,7 +168,7 @@ def make_hero(request: Request, token: str) -> HttpResponse:
             player = values.pop("player", "")
             campaign.withdraw_claim(user)
             seat = seat or campaign.add_seat(player, user)
-            return redirect(Character.objects.add_one(campaign, values, player=seat, by=seat))
+            return redirect(CampaignRoster(campaign).add_one(values, player=seat, by=seat))
     return respond(request, form, own, title="Make a hero", submit="Join the table", previews=True, leaves=True)
 
 

@@ -10,7 +10,7 @@ from campaign.models import Campaign, Member
 from characters.cards.builder import CardBuilder
 from characters.cards.checks import check_cards
 from characters.cards.log import recent_log
-from characters.models import Character
+from characters.models import CampaignRoster
 from combat.access import known_encounters
 from combat.models import Encounter
 from web.live.pages import page
@@ -20,7 +20,7 @@ from web.live.pages import page
 def overview(request: Request, campaign_id: int) -> HttpResponse:
     viewer = seat(request, campaign_id)
     campaign = viewer.campaign
-    known = [each for each in Character.objects.roster_with_sheets(campaign) if viewer.is_gm or each.in_the_party]
+    known = [each for each in campaign.characters.roster().with_sheets() if viewer.is_gm or each.in_the_party]
     cards = CardBuilder(viewer, known)
     context = {
         "viewer": viewer,
@@ -54,9 +54,9 @@ def _retired(viewer: Member) -> list[tuple[str, str, str]]:
     def address(view: str, row: Model) -> str:
         return reverse(view, args=[campaign.pk, row.pk])
 
-    characters = Character.objects.retired(campaign)
+    characters = CampaignRoster(campaign).retired()
     encounters = Encounter.with_retired.filter(campaign=campaign, retired=True).exclude(notes="")
-    may_delete = bool(characters) and viewer.is_founder
+    may_delete = bool(characters) and CampaignRoster.may_delete(viewer)
     return [
         *(
             (each.name, address("bring-back", each), address("delete-character", each) if may_delete else "")

@@ -144,7 +144,7 @@ def edit_in_row(request: Request, campaign_id: int, character_id: int) -> HttpRe
         with form.showing_refusals(), campaign.record(viewer):
             if place and "initiative" in changes:
                 encounter = campaign.encounters.get(pk=place.encounter_id)
-                encounter.set_initiative(place.pk, changes.pop("initiative"), by=viewer)
+                encounter.turn_order.set_initiative(place.pk, changes.pop("initiative"), by=viewer)
             if changes:
                 character.correct(changes, by=viewer)
     template = "table/edit.html" if request.htmx else "form.html"

@@ -23,6 +23,19 @@ def test_the_preview_is_of_the_button_that_the_hand_is_on(table):
     expect(preview).to_be_empty()
 
 
+def test_a_healing_that_waits_between_two_hits_is_still_sent_as_one(table):
+    gm, held, sent = table(SAMPLE)(), [], []
+    gm.route("**/hit/", lambda route: held.append(route), times=1)
+    gm.on("request", lambda request: request.method == "POST" and sent.append(request.url.split("/")[-2]))
+    for amount, action in [("2", "Damage"), ("2", "Heal"), ("1", "Damage")]:
+        button(gm, "Damage Tollkeeper").click()
+        gm.keyboard.type(amount)
+        button(gm, action).click()
+    held[0].continue_()
+    see(gm, "Tollkeeper", hp=2)
+    assert sent == ["hit", "act", "hit"]
+
+
 def test_an_untouched_box_in_the_editor_follows_the_campaign(table):
     seat = table(SAMPLE)
     gm, tam = seat(), seat("Tam")

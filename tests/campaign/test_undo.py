@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from characters.models import Character
 from engine.refusal import Refusal
 from scarbook.archive.writing import write_archive
 from tests.casts import GUARD
@@ -78,11 +77,11 @@ def test_the_story_of_a_scar_that_is_gone_stays_on_the_sheet_and_in_the_archive(
 
 def test_a_spawned_creature_with_notes_of_its_own_can_be_brought_back(game):
     rat = CreatureFactory(campaign=game.campaign, name="Rat", values={"max_hp": 2}, gm_note="Bites").sheet
-    game.do("start", initiative={"Korg": 1}).fight.spawn(rat, 3, {"gm_note": "Bites"}, by=game.gm)
+    game.do("start", initiative={"Korg": 1}).fight.cast.spawn(rat, 3, {"gm_note": "Bites"}, by=game.gm)
     game.fight.chapter.creatures.get(name="Rat 2").save_text(secrets="A prince")
     [(name, address, _)] = game.do("undo").hit("Korg", 1).client().get(game.url("campaign")).context["retired"]
     game.client().post(address)
-    assert Character.objects.roster(game.campaign).get(name=name).secrets == "A prince"
+    assert game.campaign.characters.roster().get(name=name).secrets == "A prince"
 
 
 @pytest.mark.postgres

@@ -52,7 +52,7 @@ def test_a_removed_portrait_is_kept_even_when_a_new_one_comes(game):
     assert (shown(game), button(game, "put_back")) == (make_portrait(FIRST), None)
     send(game, {"remove": 1})
     give(game, SECOND)
-    assert game.character("Korg").earlier_portrait() == make_portrait(FIRST)
+    assert game.character("Korg").portraits.earlier() == make_portrait(FIRST)
 
 
 @pytest.mark.parametrize("name", ["put_back", "forget"])
@@ -61,14 +61,14 @@ def test_a_form_that_showed_another_picture_does_nothing(game, name):
     stale = button(game, name)
     give(game, THIRD)
     assert "just changed this portrait" in send(game, stale).text
-    assert (shown(game), game.character("Korg").earlier_portrait()) == (make_portrait(THIRD), make_portrait(SECOND))
+    assert (shown(game), game.character("Korg").portraits.earlier()) == (make_portrait(THIRD), make_portrait(SECOND))
 
 
 def test_only_whoever_controls_them_sees_it_and_can_delete_it(game):
     give(game, FIRST, SECOND)
     assert game.client("Nayair").get(game.url("set-portrait", "Korg")).status_code == 403
     send(game, button(game, "forget"))
-    assert (shown(game), game.character("Korg").earlier_portrait()) == (make_portrait(SECOND), b"")
+    assert (shown(game), game.character("Korg").portraits.earlier()) == (make_portrait(SECOND), b"")
 
 
 def test_an_archive_keeps_it(game):
@@ -76,6 +76,6 @@ def test_an_archive_keeps_it(game):
     send(game, {"remove": 1})
     archive = write_archive(game.campaign)
     korg = import_archive(archive).campaign.characters.get(name="Korg")
-    assert (korg.portrait_version, korg.earlier_portrait()) == ("", make_portrait(FIRST))
+    assert (korg.portrait_version, korg.portraits.earlier()) == ("", make_portrait(FIRST))
     with pytest.raises(Refusal, match="its portrait is not"):
         read_archive(archive.replace(b'"earlier_portrait": "Ukl', b'"earlier_portrait": "AAA'))

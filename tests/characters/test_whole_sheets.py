@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import F
 
 from characters.cards.log import recent_log
-from characters.models import Character, Portrait, Scar
+from characters.models import CampaignRoster, Character, Portrait, Scar
 from scarbook.archive.writing import write_archive
 from tests.casts import KORG, NAYAIR, OUMEN
 from tests.characters.test_roster import HEAD, import_into
@@ -152,7 +152,7 @@ def test_a_check_that_was_undone_or_left_behind_takes_no_answer(game):
     ask("smart")
     assert game.act(game.client(), "check", "Korg", roll=4, seen=undone).status_code == 422
     game.character("Korg").retire(by=game.gm)
-    Character.with_retired.get(pk=game.ids["Korg"]).bring_back(by=game.gm)
+    CampaignRoster(game.gm.campaign).bring_back(Character.with_retired.get(pk=game.ids["Korg"]), by=game.gm)
     assert game.sheet("Korg").check is None
 
 
@@ -208,7 +208,7 @@ def test_an_innkeeper_has_no_bar_until_they_are_given_numbers(db, ruleset):
     gm.post(game.url("new-character"), {"name": "Marta", "role": "npc"})
     marta = game.campaign.characters.get(name="Marta")
     page = gm.get(marta.get_absolute_url()).text
-    assert 'class="bar"' not in page and "data-hp" not in page and marta not in Character.objects.living(game.campaign)
+    assert 'class="bar"' not in page and "data-hp" not in page and marta not in game.campaign.characters.living()
     assert assert_everything_imports(game).characters.get(name="Marta").sheet.name_only
     gm.post(game.url("give-numbers", marta.pk), {"role": "npc", "max_hp": 4})
     assert 'data-hp="4"' in gm.get(marta.get_absolute_url()).text and "gives Marta numbers" in game.log()
@@ -220,7 +220,7 @@ def test_a_retired_character_is_deleted_for_good_and_old_fights_still_open(game)
     fight = game.do("start", initiative={"Korg": 1, "Nayair": 2}).do("scar", "Nayair", place="Brow").fight
     nayair = game.do("end").character("Nayair")
     nayair.save_text(notes="A diary", facts="Class: Mage")
-    nayair.set_portrait(b"a face")
+    nayair.portraits.set(b"a face")
     assert "not retired" in gm.post(deleting).text
     nayair.retire(by=game.gm)
     assert gm.post(deleting).status_code == 302

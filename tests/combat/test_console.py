@@ -51,7 +51,7 @@ def test_creatures_come_from_the_bestiary_numbered(fight, typed):
 def test_a_number_never_comes_back_and_reinforcements_share_the_enemies_die(fight, loaded):
     loaded(5)
     spawn(fight, name="Goblin 3")
-    fight.fight.leave(next(each.pk for each in fight.fight.order() if str(each) == "Goblin 3"), by=fight.gm)
+    fight.fight.cast.leave(next(each.pk for each in fight.fight.order() if str(each) == "Goblin 3"), by=fight.gm)
     spawn(fight, name="Goblin")
     assert fight.order() == ["Oumen", "Goblin 1", "Goblin 2", "Goblin 4", "Korg", "Nayair"]
 
@@ -89,17 +89,17 @@ def test_a_copy_is_prepared_with_fresh_creatures_and_is_one_undo(fight):
 
 def test_initiative_is_rolled_for_everyone_in_one_go(fight, loaded):
     loaded(2, 6, 1)
-    fight.fight.reroll(by=fight.gm)
+    fight.fight.turn_order.reroll(by=fight.gm)
     assert (fight.order(), fight.state()["turn"]) == (["Nayair", "Korg", "Oumen"], "Oumen")
     assert [fight.do("next").state()["turn"] for _ in range(2)] == ["Nayair", "Korg"]
 
 
 def test_someone_who_delays_steps_in_later_and_their_effects_run_once(fight):
     fight.do("effect", "Korg", name="Fire", damage=1, turns=9).do("next")
-    fight.fight.delay(fight.place("Korg"), by=fight.gm)
+    fight.fight.turn_order.delay(fight.place("Korg"), by=fight.gm)
     with pytest.raises(Refusal, match="last to act"):
-        fight.fight.delay(fight.place("Nayair"), by=fight.gm)
-    fight.fight.step_in(fight.place("Korg"), by=fight.gm)
+        fight.fight.turn_order.delay(fight.place("Nayair"), by=fight.gm)
+    fight.fight.turn_order.step_in(fight.place("Korg"), by=fight.gm)
     assert (fight.order(), fight.state()["turn"]) == (["Oumen", "Nayair", "Korg"], "Korg")
     assert fight.expect("Korg", hp=5).do("next").state()["round"] == 2
 

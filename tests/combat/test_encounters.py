@@ -63,13 +63,13 @@ def test_a_round_passes_only_for_those_outside_the_fight(game):
 
 def test_the_gm_moves_combatants_and_gives_the_turn_without_effects(game):
     game.do("start", initiative=ALL).do("effect", "Nayair", name="Fire", damage=1, turns=3)
-    game.fight.move(game.place("Nayair"), earlier=True, by=game.gm)
-    game.fight.give_turn(game.place("Nayair"), by=game.gm)
-    game.fight.set_initiative(game.place("Oumen"), 0, by=game.gm)
+    game.fight.turn_order.move(game.place("Nayair"), earlier=True, by=game.gm)
+    game.fight.turn_order.give_turn(game.place("Nayair"), by=game.gm)
+    game.fight.turn_order.set_initiative(game.place("Oumen"), 0, by=game.gm)
     assert (game.order(), turn(game)) == (["Nayair", "Korg", "Oumen"], (1, "Nayair"))
     assert "Nayair moves up the order" in game.expect("Nayair", hp=3).log()
     with pytest.raises(Refusal, match="last already"):
-        game.fight.move(game.place("Oumen"), earlier=False, by=game.gm)
+        game.fight.turn_order.move(game.place("Oumen"), earlier=False, by=game.gm)
 
 
 def test_one_encounter_runs_at_a_time_and_a_paused_one_resumes_where_it_was(game):
@@ -113,18 +113,18 @@ def test_no_turn_passes_in_a_paused_encounter(game):
     fight, oumen = game.do("start", initiative=ALL).fight, game.place("Oumen")
     fight.pause(by=game.gm)
     with pytest.raises(Refusal, match="resume first"):
-        fight.leave(oumen, by=game.gm)
+        fight.cast.leave(oumen, by=game.gm)
 
 
 def test_starting_keeps_the_moves_made_while_preparing(game, loaded):
     ids = game.ids
     fight = EncounterFactory(campaign=game.campaign, entrants={ids["Korg"]: 20, ids["Oumen"]: 10, ids["Nayair"]: None})
-    fight.move(fight.order()[1].pk, earlier=True, by=game.gm)
+    fight.turn_order.move(fight.order()[1].pk, earlier=True, by=game.gm)
     with pytest.raises(Refusal, match="take them out"):
         Encounter.retire_character(game.character("Nayair"), by=game.gm)
     loaded(3)
     fight.start(by=game.gm)
-    fight.roll_initiative({}, by=game.gm)
+    fight.turn_order.roll_initiative({}, by=game.gm)
     assert (game.order(), game.fight.order()[2].initiative) == (["Oumen", "Korg", "Nayair"], 3)
 
 
@@ -138,7 +138,7 @@ def test_ending_a_paused_encounter_is_written_in_its_own_chapter(game):
 
 def test_a_turn_that_was_undone_is_never_mistaken_for_a_later_one(game):
     seen = game.do("start", initiative=ALL).do("next").fight.turn_version
-    game.do("undo").fight.give_turn(game.place("Nayair"), by=game.gm)
+    game.do("undo").fight.turn_order.give_turn(game.place("Nayair"), by=game.gm)
     with pytest.raises(Refusal, match="moved on"):
         game.fight.next_turn(by=game.gm, seen=seen)
 

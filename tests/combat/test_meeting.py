@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.models import Character
+from characters.models import CampaignRoster
 from engine.refusal import Refusal
 from tests.casts import KORG
 from tests.factories import EncounterFactory
@@ -24,10 +24,10 @@ def test_nothing_that_happens_to_someone_unmet_is_told_even_after_they_are_met(g
 
 def test_a_player_is_refused_a_name_only_once_its_bearer_is_met(game):
     by = game.seat("Korg")
-    Character.objects.require_free(game.campaign, ["Oumen"], by=by)
+    game.campaign.characters.require_free(["Oumen"], by=by)
     game.do("start", initiative={"Oumen": 1})
     with pytest.raises(Refusal, match="called Oumen already"):
-        Character.objects.add_one(game.campaign, KORG | {"name": "Oumen"}, by=by)
+        CampaignRoster(game.campaign).add_one(KORG | {"name": "Oumen"}, by=by)
 
 
 def test_the_gm_sees_who_is_unmet_and_reveals_them(game):
@@ -62,7 +62,7 @@ def test_those_added_to_a_paused_fight_are_met_only_if_it_goes_on(game):
         return "Oumen" in without_tokens(player.get(fight.get_absolute_url()))
 
     fight.pause(by=game.gm)
-    fight.join({game.ids["Oumen"]: 3}, by=game.gm)
+    fight.cast.join({game.ids["Oumen"]: 3}, by=game.gm)
     assert not on_the_page() and "Oumen" not in known(game)
     fight.start(by=game.gm)
     assert on_the_page()

@@ -75,7 +75,7 @@ def test_the_preview_says_who_wakes_and_what_ends_even_for_those_who_only_wait(g
 
 def test_the_preview_includes_the_creatures_of_a_paused_fight(game):
     fight = game.do("start", initiative={"Korg": 1}).fight
-    fight.spawn(game.campaign.ruleset.new_sheet({"name": "Rat", "role": "npc", "max_hp": 5}), 2, {}, by=game.gm)
+    fight.cast.spawn(game.campaign.ruleset.new_sheet({"name": "Rat", "role": "npc", "max_hp": 5}), 2, {}, by=game.gm)
     rat = fight.chapter.creatures.first()
     rat.take_damage(2, {"type": "subdual"}, by=game.gm)
     fight.pause(by=game.gm)

@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from characters.models import Character
 from combat.models.stored_encounter import load_fight
 from tests.game import Game
 from tests.matrix import in_games
@@ -15,7 +14,7 @@ from tests.strategies import NAMES, campaign_steps, for_all, scripts
 def stored_sheets(game):
     """With the keys that a `Play` gives them."""
     keys = {pk: key for key, pk in enumerate(game.ids.values(), 1)}
-    sheets = (each.sheet for each in Character.objects.roster_with_sheets(game.campaign))
+    sheets = (each.sheet for each in game.campaign.characters.roster().with_sheets())
     return {keys[sheet.key]: sheet.renumbered(keys).but(key=keys[sheet.key], secret=False) for sheet in sheets}
 
 

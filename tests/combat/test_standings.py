@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.models import Character
+from characters.models import CampaignRoster, Character
 from combat.models import Encounter
 from tests.factories import CreatureFactory, EncounterFactory
 from tests.game import Game, snapshot, without_tokens
@@ -30,7 +30,7 @@ def test_a_hero_who_is_retired_and_then_deleted_keeps_their_row(party, player):
     assert standings(party, fight, player) == before
     page = party.client(player).get(fight.get_absolute_url())
     assert bo.get_absolute_url() not in page.text and not page.context["fight"].unsettled
-    bo.delete_for_good(by=party.gm)
+    CampaignRoster(party.gm.campaign).delete_for_good(bo, by=party.gm)
     assert standings(party, fight, player) == before
     fight.refresh_from_db()
     assert [str(each) for each in fight.copy(by=party.gm).order()] == ["Ash"]
@@ -53,7 +53,7 @@ def test_deleting_a_dead_hero_says_first_that_they_leave_the_memorial(party):
 def wolves(game, count, *hidden):
     fight = EncounterFactory(campaign=game.campaign, entrants={game.ids["Korg"]: 9})
     wolf = CreatureFactory(campaign=game.campaign, name="Wolf").sheet
-    fight.spawn(wolf, count, {}, by=game.gm, initiative=1)
+    fight.cast.spawn(wolf, count, {}, by=game.gm, initiative=1)
     for number in hidden:
         Character.objects.get(name=f"Wolf {number}").hide(True, by=game.gm)
     return fight, wolf
@@ -72,7 +72,7 @@ def test_hiding_one_of_three_before_the_start_leaves_no_gap(game):
     assert "Wolf 3 is now Wolf 2" in game.log()
     assert "Wolf 3" not in without_tokens(game.client("Korg").get(fight.get_absolute_url()))
     assert snapshot(game.do("undo").campaign)["characters"] == before["characters"]
-    game.do("redo").fight.spawn(wolf, 1, {}, by=game.gm)
+    game.do("redo").fight.cast.spawn(wolf, 1, {}, by=game.gm)
     assert names(fight)[-1] == ("Wolf 3", False)
 
 

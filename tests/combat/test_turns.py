@@ -32,7 +32,7 @@ def shown(client, encounter):
 def test_moving_the_acting_combatant_down_does_not_run_out_a_dying_heros_countdown(game):
     game.do("start", initiative=ALL).hit("Korg", 10, 6)
     for _ in range(2):
-        game.fight.move(game.place("Oumen"), earlier=False, by=game.gm)
+        game.fight.turn_order.move(game.place("Oumen"), earlier=False, by=game.gm)
     assert "Delay" in game.client().get(game.fight.get_absolute_url()).text
     assert [turn(game.do("next")) for _ in range(2)] == [(1, "Korg"), (1, "Nayair")]
     game.expect("Korg", countdown=2)
@@ -93,7 +93,7 @@ def test_enemies_who_win_initiative_open_the_first_round_on_the_default_route(ga
 
 def test_a_round_can_begin_after_its_last_initiative_was_typed_on_the_row(game):
     Encounter.prepare(game.campaign, "", {game.ids["Korg"]: None}, by=game.gm).start(by=game.gm)
-    game.fight.set_initiative(game.place("Korg"), 3, by=game.gm)
+    game.fight.turn_order.set_initiative(game.place("Korg"), 3, by=game.gm)
     assert "Begin the round" in game.client().get(game.fight.get_absolute_url()).text
     game.client().post(game.url("initiative", game.fight.pk))
     assert (turn(game), game.fight.turn.initiative) == ((1, "Korg"), 3)

@@ -89,7 +89,7 @@ def test_players_and_the_screen_get_none_of_it():
 @pytest.mark.parametrize("hidden", [(0,), (2,), (0, 1, 2)])
 def test_newcomers_have_the_median_hp_and_are_hidden_only_if_all_are(hidden):
     game, encounter = prepared()
-    encounter.spawn(game.sheet("H1").but(name="Wolf"), 3, {}, by=game.gm)
+    encounter.cast.spawn(game.sheet("H1").but(name="Wolf"), 3, {}, by=game.gm)
 
     def wolves():
         found = (each.character for each in encounter.order() if each.character.name.startswith("Wolf"))
@@ -99,7 +99,7 @@ def test_newcomers_have_the_median_hp_and_are_hidden_only_if_all_are(hidden):
         wolves()[index].correct({"max_hp": max_hp, "hp": 1}, by=game.gm)
     for index in hidden:
         wolves()[index].hide(True, by=game.gm)
-    encounter.resize(wolves()[0].pk, 4, by=game.gm)
+    encounter.cast.resize(wolves()[0].pk, 4, by=game.gm)
     newcomer = wolves()[3]
     assert (newcomer.sheet.max_hp, newcomer.hidden) == (9, len(hidden) == 3)
 
@@ -107,7 +107,7 @@ def test_newcomers_have_the_median_hp_and_are_hidden_only_if_all_are(hidden):
 def test_one_click_takes_a_number_and_one_undo_takes_it_back():
     game, encounter = prepared()
     gm, address = game.client(), game.url("forecast-resize", encounter.pk)
-    encounter.spawn(game.sheet("H1").but(name="Wolf"), 2, {"hidden": True}, by=game.gm)
+    encounter.cast.spawn(game.sheet("H1").but(name="Wolf"), 2, {"hidden": True}, by=game.gm)
 
     def wolves():
         return [each for each in encounter.order() if each.character.name.startswith("Wolf")]

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from characters.models import Character
+from characters.models import load_character
 from combat.models import Encounter
 from combat.models.stored_encounter import load_fight
 from engine.forecast.playing import Aim, Play
@@ -22,13 +22,13 @@ class ScriptedBoard(WatchedBoard):
         self.campaign, self.gm, self.encounter, self.script = game.campaign, game.gm, encounter, []
 
     def character(self, key):
-        return Character.objects.load_one(self.campaign, key)
+        return load_character(self.campaign, key)
 
     def pass_turn(self):
         if not self.fight.round:
             self.script.append(lambda: self.encounter.start(by=self.gm))
         elif self.fight.awaits_initiative:
-            self.script.append(lambda: self.encounter.roll_initiative({}, by=self.gm))
+            self.script.append(lambda: self.encounter.turn_order.roll_initiative({}, by=self.gm))
         else:
             self.script.append(lambda: self.encounter.next_turn(by=self.gm))
         super().pass_turn()

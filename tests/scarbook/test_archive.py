@@ -56,7 +56,7 @@ def with_real_portraits(world):
     """Its own are words, for the tests of secrecy to search for."""
     for name in ("Korg", "SecretHero", "SecretViper"):
         for size in ((40, 20), (20, 40)):
-            world.character(name).set_portrait(make_portrait(picture(size=size)))
+            world.character(name).portraits.set(make_portrait(picture(size=size)))
     return world
 
 

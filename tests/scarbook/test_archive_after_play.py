@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import strategies as st
 
-from characters.models import Character, Creature
+from characters.models import CampaignRoster, Creature, Rolls
 from combat.models import Encounter
 from engine.counters.counter import HIGHEST_COUNT, NIGHT, Counter
 from engine.dice.sums import read_sum
@@ -29,10 +29,10 @@ class Beyond:
         self.ruleset = game.campaign.ruleset
 
     def _someone(self, fits=lambda each: True):
-        return _any([each for each in Character.objects.roster_with_sheets(self.campaign) if fits(each)])
+        return _any([each for each in self.campaign.characters.roster().with_sheets() if fits(each)])
 
     def _retired(self):
-        return _any(Character.objects.retired(self.campaign))
+        return _any(CampaignRoster(self.campaign).retired())
 
     def _encounter(self):
         return self.game.fight or _any(self.campaign.encounters.all())
@@ -53,11 +53,11 @@ class Beyond:
 
     def roll_check(self):
         asked = self._someone(lambda each: each.sheet.check)
-        Character.objects.roll_check(self.campaign, {asked.pk: asked.sheet.check.id}, by=self.gm)
+        Rolls(self.campaign).roll_check({asked.pk: asked.sheet.check.id}, by=self.gm)
 
     def settle_check(self):
         asked = self._someone(lambda each: each.sheet.check)
-        Character.objects.settle_check(self.campaign, {asked.pk: asked.sheet.check.id}, deal=_coin(), by=self.gm)
+        Rolls(self.campaign).settle_check({asked.pk: asked.sheet.check.id}, deal=_coin(), by=self.gm)
 
     def write_counter(self):
         counter = Counter(name=_any(["Gold", LONG]), value=1, maximum=HIGHEST_COUNT, refills=NIGHT, secret=_coin())
@@ -86,7 +86,9 @@ class Beyond:
 
     def roll_dice(self):
         dice = _any(["d20", "100d100*100000", "d4-999999999"])
-        Character.objects.roll_dice(self.gm, dice, LONG, secret=_coin(), as_id=_any([None, self._someone().pk]))
+        Rolls(self.gm.campaign).roll_dice(
+            dice, LONG, secret=_coin(), as_id=_any([None, self._someone().pk]), by=self.gm
+        )
 
     def note(self):
         self.campaign.note({"kind": "note", "text": "é" * LONGEST_NOTES, "secret": _coin()}, by=self.gm)
@@ -96,7 +98,7 @@ class Beyond:
 
     def add_a_name(self):
         sheet = self.ruleset.new_character({"name": f"Innkeeper {random.randrange(999)}", "role": "npc"})
-        Character.objects.add_all(self.campaign, [(sheet, {})], by=self.gm)
+        CampaignRoster(self.campaign).add_all([(sheet, {})], by=self.gm)
 
     def give_numbers(self):
         named = self._someone(lambda each: each.sheet.name_only)
@@ -106,10 +108,10 @@ class Beyond:
         Encounter.retire_character(self._someone(lambda each: each.name not in self.game.ids), by=self.gm)
 
     def bring_back(self):
-        self._retired().bring_back(by=self.gm)
+        CampaignRoster(self.gm.campaign).bring_back(self._retired(), by=self.gm)
 
     def delete(self):
-        self._retired().delete_for_good(by=self.gm)
+        CampaignRoster(self.gm.campaign).delete_for_good(self._retired(), by=self.gm)
 
     def add_creature(self):
         Creature.add_all(self.campaign, [(self._creature(), {"hp_dice": "2d8+1"})], by=self.gm)
@@ -117,7 +119,9 @@ class Beyond:
     def spawn(self):
         initiative = _any([None, LARGEST_NUMBER, -0.5])
         columns = {"hidden": _coin()}
-        self._encounter().spawn(self._creature(), 2, columns, by=self.gm, initiative=initiative, hp_dice=read_sum("d8"))
+        self._encounter().cast.spawn(
+            self._creature(), 2, columns, by=self.gm, initiative=initiative, hp_dice=read_sum("d8")
+        )
 
     def prepare(self):
         Encounter.prepare(self.campaign, LONG, {self._someone().pk: None}, by=self.gm)
@@ -135,15 +139,15 @@ class Beyond:
         _any(self.campaign.encounters.all()).discard(by=self.gm)
 
     def reroll(self):
-        self._encounter().reroll(by=self.gm)
+        self._encounter().turn_order.reroll(by=self.gm)
 
     def move(self):
         encounter, combatant = self._combatant()
-        encounter.move(combatant, earlier=_coin(), by=self.gm)
+        encounter.turn_order.move(combatant, earlier=_coin(), by=self.gm)
 
     def give_turn(self):
         encounter, combatant = self._combatant()
-        encounter.give_turn(combatant, by=self.gm)
+        encounter.turn_order.give_turn(combatant, by=self.gm)
 
     def undo(self):
         self.campaign.undo(by=self.gm)

@@ -68,7 +68,7 @@ def test_damage_in_more_parts_than_could_be_dealt_is_refused():
 
 def test_an_entry_that_has_nothing_to_tell(client):
     game = Game("cairn", genre=None, Ash={"role": "hero", "max_hp": 3}).do("start", initiative={"Ash": 1})
-    game.fight.reroll(by=game.gm)
+    game.fight.turn_order.reroll(by=game.gm)
     assert game.campaign.entries.latest("pk").events == []
     gm = import_archive(write_archive(game.campaign))
     assert write_archive(gm.campaign) == write_archive(game.campaign)

@@ -91,7 +91,7 @@ def test_fights_stored_in_mid_round_by_version_1_go_on_with_one_turn_each(db):
     bridge, cellar = (campaign.encounters.get(name=name) for name in ("The bridge", "The cellar"))
     korg = bridge.combatants.get(character__name="Korg")
     hp = korg.character.hp
-    bridge.step_in(korg.pk, by=None)
+    bridge.turn_order.step_in(korg.pk, by=None)
     assert (str(bridge.turn), campaign.characters.get(name="Korg").hp) == ("Korg", hp)
     assert turns_to_come(bridge) == ["Nayair", "Viper", "Tam"]
     bridge.end(by=None)

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from campaign.models import Campaign
+from characters.models import CampaignRoster
 from engine.refusal import Refusal
 
 
@@ -29,7 +30,10 @@ def test_a_second_gm_can_retire_the_campaign_but_not_delete_it(game):
 
 def test_a_second_gm_can_retire_a_character_but_not_delete_them(game):
     (seat, second), deleting = second_gm(game), game.url("delete-character", "Nayair")
-    game.character("Nayair").retire(by=seat)
+    nayair = game.character("Nayair")
+    nayair.retire(by=seat)
+    with pytest.raises(Refusal, match="Only the GM who started"):
+        CampaignRoster(game.campaign).delete_for_good(nayair, by=seat)
     assert [deleting in each.get(game.url("campaign")).text for each in (game.client(), second)] == [True, False]
     assert second.post(deleting).status_code == 403
     second.post(game.url("bring-back", "Nayair"))

@@ -3,7 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from characters.models import Character, Creature
+from characters.models import CampaignRoster, Creature
 from engine.limits import LONGEST_LINE, LONGEST_NOTES
 from scarbook.archive.writing import write_archive
 from tests.archives import import_archive
@@ -55,7 +55,7 @@ def test_a_campaign_played_at_the_limits_of_every_field(ruleset):
     @for_all(scripts(ruleset, 80, extreme=True), examples=2)
     def check(script):
         game = Game.after(script)
-        creatures = [each.sheet for each in Character.objects.roster_with_sheets(game.campaign) if not each.is_hero]
+        creatures = [each.sheet for each in game.campaign.characters.roster().with_sheets() if not each.is_hero]
         Creature.add_all(game.campaign, [(sheet, {}) for sheet in creatures], by=game.gm)
         assert_everything_imports(game)
 
@@ -96,7 +96,7 @@ def test_a_hero_who_took_the_name_of_a_hidden_villain(game):
     game.character("Oumen").hide(True, by=game.gm)
     game.correct("Nayair", name="Oumen (2)")
     player = game.seat("Korg")
-    Character.objects.add_one(game.campaign, {"name": "Oumen", **KORG}, by=player)
+    CampaignRoster(game.campaign).add_one({"name": "Oumen", **KORG}, by=player)
     assert list(through_spreadsheets(game).campaign.characters.values_list("name", "role")) == [
         ("Korg", "hero"),
         ("Oumen (2)", "hero"),

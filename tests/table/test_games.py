@@ -50,7 +50,7 @@ def test_creatures_added_together_share_a_die_and_count_against_the_budget():
     assert "150 XP</b>, over the high budget" in client.get(encounter.get_absolute_url()).text
     encounter.start(by=game.gm)
     assert len(client.get(encounter.get_absolute_url()).context["fight"].dice_wanted) == 2
-    encounter.roll_initiative({}, by=game.gm)
+    encounter.turn_order.roll_initiative({}, by=game.gm)
     assert len({each.initiative for each in encounter.order() if each.character.home_id}) == 1
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from characters.models import Character
+from characters.models import CampaignRoster, Character
 from tests.casts import NAYAIR
 from tests.game import Game
 
@@ -28,7 +28,7 @@ def test_the_gm_sees_everyones_scars_and_players_those_of_the_heroes_they_know()
 
 def test_someone_whose_making_was_undone_is_not_remembered(game):
     ghost = game.campaign.ruleset.new_sheet({"name": "Ghost", **NAYAIR}).killed()
-    Character.objects.add_all(game.campaign, [(ghost, {})], by=game.gm)
+    CampaignRoster(game.campaign).add_all([(ghost, {})], by=game.gm)
     assert [stone.name for stone in memorial(game).context["dead"]] == ["Ghost"]
     assert memorial(game.do("undo")).context["dead"] == []
 

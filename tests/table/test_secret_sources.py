@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from campaign.links import standing_link
-from characters.models import Character
+from characters.models import Character, Rolls
 from combat.models import Encounter
 from table.chronicle.recap import recap_of
 from tests.casts import GUARD, KORG, NAYAIR, OUMEN
@@ -90,7 +90,7 @@ def test_a_villain_whom_the_party_has_not_met_is_not_named_by_a_checks_damage():
     game = Game(Pell=NAYAIR, Wight=OUMEN)
     game.act(game.client(), "ask_check", "Pell", score="deft", against=99, damage="1", cause="Wight")
     asked = {game.ids["Pell"]: game.sheet("Pell").check.id}
-    Character.objects.settle_check(game.campaign, asked, deal=True, by=game.gm)
+    Rolls(game.campaign).settle_check(asked, deal=True, by=game.gm)
     assert "Pell takes 1 from something: 1 HP." in game.log(game.seat("Pell"))
 
 

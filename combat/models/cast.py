@@ -1,0 +1,125 @@
+"""Who is in an encounter: joining and leaving, groups, and those who lie in wait."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from campaign.models import Member
+from characters.models import Character, load_characters
+from combat.models.combatant import OPEN, State
+from combat.models.creatures import adopt, lies_in_wait, new_names, unhurt_twin
+from engine.dice.sums import DiceExpression
+from engine.fields import Values
+from engine.fight import turns
+from engine.fight.fight import Result
+from engine.forecast.tuning import crowds, in_group_of, typical
+from engine.outcome import happened
+from engine.refusal import Refusal
+from engine.sheet.sheet import Sheet, Status
+
+if TYPE_CHECKING:
+    from combat.models.encounter import Encounter
+
+
+# Characters by id, each with an initiative, or None to have it rolled.
+Entrants = Mapping[int, float | None]
+
+
+class Cast:
+    def __init__(self, encounter: "Encounter") -> None:
+        self.encounter = encounter
+
+    def join(self, entrants: Entrants, *, by: Member | None) -> None:
+        with self.encounter.playing(by, *OPEN) as stored:
+            characters = load_characters(stored.campaign, entrants)
+            for each in characters:
+                if each.home_id and each.home_id != self.encounter.chapter_id:
+                    adopt(stored, each)
+            stored.admit([(each, entrants[each.pk]) for each in characters])
+
+    def spawn(
+        self,
+        sheet: Sheet,
+        count: int,
+        columns: Values,
+        *,
+        by: Member | None,
+        initiative: float | None = None,
+        hp_dice: DiceExpression | None = None,
+    ) -> None:
+        """Adds creatures that belong to this fight. With `hp_dice`, each rolls its own HP."""
+        with self.encounter.playing(by, *OPEN) as stored:
+            turns.require_room(stored.fight, count)
+            entrants = []
+            for name in new_names(stored, sheet.name, count, hidden=columns.get("hidden", False)):
+                values = stored.campaign.ruleset.creation_values(sheet) | {"name": name}
+                if hp_dice:
+                    values["max_hp"], _ = hp_dice.roll(stored.fight.context.dice, least=1)
+                character = Character.from_sheet(
+                    stored.campaign, stored.campaign.ruleset.new_sheet(values), home=self.encounter.chapter, **columns
+                )
+                entrants.append((stored.log.create(character), initiative))
+            stored.admit(entrants, together=count > 1)
+
+    def leave(self, combatant_id: int, *, by: Member | None) -> None:
+        with self.encounter.playing(by, *OPEN) as stored:
+            key = stored.key(combatant_id)
+            if stored.fight.acting == (key,) and self.encounter.state == State.PAUSED:
+                name = stored.characters[key].name
+                raise Refusal(f"It is {name}'s turn, which cannot pass while paused: resume first.", "turns")
+            stored.store(turns.leave(stored.fight, key))
+
+    def resize(self, like: int, size: int, *, by: Member | None) -> None:
+        """Makes the enemies who are like this character so many, as the forecast's chart tried it."""
+        with self.encounter.playing(by, State.PREPARED) as stored:
+            if not (crowd := next((each for each in crowds(stored.fight) if like in each.keys), None)):
+                raise Refusal("They are not in this encounter.", "turns")
+            for key in crowd.keys[size:]:
+                stored.store(turns.leave(stored.fight, key))
+            if (more := size - len(crowd.keys)) > 0:
+                turns.require_room(stored.fight, more)
+                model = stored.characters[typical(stored.fight, crowd)]
+                hidden = all(stored.characters[key].hidden for key in crowd.keys)
+                names = new_names(stored, crowd.name, more, hidden=hidden)
+                twins = [
+                    stored.log.create(unhurt_twin(self.encounter, model, hidden=hidden, name=name)) for name in names
+                ]
+                stored.admit([(twin, stored.fight.initiatives[model.pk]) for twin in twins])
+                stored.store(Result(in_group_of(stored.fight, model.pk, [twin.pk for twin in twins])))
+
+    def split(self, combatant_id: int, *, whole: bool, by: Member | None) -> None:
+        with self.encounter.playing(by, *OPEN) as stored:
+            stored.store(turns.split(stored.fight, stored.key(combatant_id), whole=whole))
+
+    def hide_group(self, combatant_id: int, hidden: bool, *, by: Member | None) -> None:
+        with self.encounter.playing(by, *OPEN) as stored:
+            for member in stored.group(combatant_id):
+                if member.hidden != hidden:
+                    member.store_hidden(stored.log, hidden)
+
+    def mark_group(self, combatant_id: int, *, ally: bool, by: Member | None) -> None:
+        with self.encounter.playing(by, *OPEN) as stored:
+            fight = stored.fight
+            sheets = [member.sheet for member in stored.group(combatant_id) if member.sheet.ally != ally]
+            stored.apply([fight.ruleset.correct(sheet, fight.context, {"ally": ally}) for sheet in sheets])
+
+    def reveal_ambush(self, *, by: Member | None) -> None:
+        with self.encounter.playing(by, State.RUNNING) as stored:
+            if not (hidden := [each for each in stored.characters.values() if lies_in_wait(each)]):
+                raise Refusal("Nobody is hidden.")
+            for character in hidden:
+                # They may have been hidden only after they entered.
+                stored.log.change(stored.combatants[character.pk], in_ambush=True)
+                character.store_hidden(stored.log, False)
+
+    def finish_off(self, combatant_id: int, *, by: Member | None) -> None:
+        """Kills an enemy who was left dying at the end, as this encounter's last event."""
+        campaign = self.encounter.campaign
+        with self.encounter.playing(by, State.ENDED) as stored:
+            key = stored.key(combatant_id)
+            character = stored.characters[key]
+            if character.retired or character.sheet.of_the_party or not character.sheet.dying:
+                raise Refusal(f"{character} is not a dying enemy.")
+            dead = campaign.ruleset.correct(character.sheet, campaign.rule_context, {"status": Status.DEAD}).sheet
+            stored.log.chapter_id = self.encounter.chapter_id
+            stored.apply([happened(dead, "finished")])
+            stored.log.change(stored.combatants[key], final_hp=dead.hp, final_status=dead.status.value)
