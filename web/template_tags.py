@@ -58,15 +58,15 @@ def opens(address: str) -> SafeString:
 @lru_cache
 def preload_modules(names: str) -> SafeString:
     """Asks for these scripts all at once. A browser would otherwise find each only in the one that imports it."""
-    addresses = ((static(f"scarbook/{name}.js"),) for name in names.split())
+    addresses = ((static(f"scarbook/js/{name}.js"),) for name in names.split())
     return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
 
 
 @register.simple_tag
 @lru_cache
 def stylesheets(names: str) -> SafeString:
-    """Links these files of static/scarbook, in this order."""
-    addresses = ((static(f"scarbook/{name}.css"),) for name in names.split())
+    """Links these files of static/scarbook/css, in this order."""
+    addresses = ((static(f"scarbook/css/{name}.css"),) for name in names.split())
     return format_html_join("", '<link rel="stylesheet" href="{}">', addresses)
 
 

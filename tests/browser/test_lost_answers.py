@@ -285,4 +285,4 @@ def test_an_invitation_whose_link_was_lost_says_how_to_get_one(gm, network):
 def test_a_reloaded_page_asks_whether_its_scripts_have_changed(gm, network):
     network.paths.clear()
     gm.reload()
-    assert "/static/scarbook/actions.js" in network.paths
+    assert "/static/scarbook/js/actions/sending.js" in network.paths

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-MODULE = Path(__file__).parents[2] / "static" / "scarbook" / "morph.js"
+MODULE = Path(__file__).parents[2] / "static/scarbook/js/live/morph.js"
 
 
 @pytest.fixture(scope="module")

@@ -72,7 +72,7 @@ def test_the_screen_follows_on_any_television(server, table, new_page, browser_i
 
 def test_no_file_uses_what_those_browsers_cannot_read():
     def code(*patterns):
-        files = (file for pattern in patterns for file in STATIC.glob(pattern))
+        files = (file for pattern in patterns for file in STATIC.rglob(pattern))
         return re.sub(r"(?s)/\*.*?\*/|// [^\n]*", "", "".join(file.read_text() for file in files))
 
     assert not re.findall(r"@container|@layer|subgrid|light-dark|&|\(width [<>]", code("*.css"))

@@ -1,7 +1,7 @@
 // Keeps the page current. The stream says which version the campaign is at, and the page then fetches itself.
 
-import { awaitsAnswer, isBusy } from "./actions.js";
-import { all, createError, on, one } from "./dom.js";
+import { awaitsAnswer, isBusy } from "../actions/queue.js";
+import { all, createError, on, one } from "../dom.js";
 import { forgetPieces, requestPage, showPage } from "./render.js";
 
 // In milliseconds. The server speaks every 15 seconds, even with no news.

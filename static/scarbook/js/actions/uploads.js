@@ -1,8 +1,8 @@
 // Sends the forms that carry a file. If the browser sent them itself, a server that is away would cost the page.
 
-import { all, on, one, parse } from "./dom.js";
-import { clearMessages, showFailure } from "./messages.js";
-import { settle } from "./render.js";
+import { all, on, one, parse } from "../dom.js";
+import { clearMessages, showFailure } from "../messages.js";
+import { settle } from "../live/render.js";
 
 on("submit", async (event) => {
   const { target: form, submitter } = event;

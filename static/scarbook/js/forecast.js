@@ -1,8 +1,8 @@
 // Fetches a page's forecast apart from the page, and again for as long as its figures are sharpening.
 
-import { isBusy } from "./actions.js";
+import { isBusy } from "./actions/queue.js";
 import { fetchWithin, on, one, parse } from "./dom.js";
-import { morph } from "./morph.js";
+import { morph } from "./live/morph.js";
 
 // In milliseconds. In a running fight the line waits for a lull, so that a run of hits has the server to itself.
 const LULL = 400;

@@ -1,6 +1,6 @@
 // Finds out what became of an action whose answer was lost, also after a reload.
 
-import { fetchWithin } from "./dom.js";
+import { fetchWithin } from "../dom.js";
 
 const TIMEOUT = 8000;
 const STORAGE_KEY = "scarbook-unanswered";

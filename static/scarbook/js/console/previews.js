@@ -1,6 +1,6 @@
 // What a hit would do, and the odds of a roll as it has been set up. The server works both out.
 
-import { all, on, one, parse } from "./dom.js";
+import { all, on, one, parse } from "../dom.js";
 
 // For each form that is being filled in, the controller of its newest request.
 const requests = new Map();

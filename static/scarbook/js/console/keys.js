@@ -1,10 +1,11 @@
 // The console's keyboard.
 
-import { isBusy, isImpatient, LONGEST_GAP, notePress } from "./actions.js";
+import { isImpatient, LONGEST_GAP, notePress } from "../actions/presses.js";
+import { isBusy } from "../actions/queue.js";
 import { chooseStatBlock, disarm, isHealingChosen, pressAttackKey, returnToTarget, wouldAimAtSelf } from "./attacks.js";
-import { all, dispatch, on, one } from "./dom.js";
-import { focusOnRow } from "./focus.js";
-import { expire, showFailure, showNotice } from "./messages.js";
+import { all, dispatch, on, one } from "../dom.js";
+import { focusOnRow } from "../live/focus.js";
+import { expire, showFailure, showNotice } from "../messages.js";
 import { updatePreview } from "./previews.js";
 import { clearTargets, dropTarget, focusLastTarget } from "./targets.js";
 

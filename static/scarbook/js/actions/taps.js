@@ -1,6 +1,6 @@
 // A double click is one click.
 
-import { on } from "./dom.js";
+import { on } from "../dom.js";
 
 // In milliseconds. Undo is often clicked several times running, on purpose.
 const DOUBLE_CLICK = 300;

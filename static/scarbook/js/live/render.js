@@ -1,6 +1,6 @@
 // Puts what the server sent into the page. The event "settled" follows each change.
 
-import { all, dispatch, fetchWithin, on, one, parse } from "./dom.js";
+import { all, dispatch, fetchWithin, on, one, parse } from "../dom.js";
 import { focusFirstOf, rowsAround } from "./focus.js";
 import { morph } from "./morph.js";
 import { keepingSteady } from "./steady.js";

@@ -1,6 +1,6 @@
 // Nobody scrolls a television. This makes the order and the dying fit, and turns the pages of a long recap.
 
-import { on, one } from "./dom.js";
+import { on, one } from "../dom.js";
 
 // Long enough to read a full page aloud.
 const PAGE_TIME = 25_000;

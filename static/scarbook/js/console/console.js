@@ -1,14 +1,14 @@
 // What the pages of play load: the hit bar, the keys, and where the focus goes next.
 
-import { all, on, one } from "./dom.js";
+import { all, on, one } from "../dom.js";
 import "./keys.js";
-import { showNotice } from "./messages.js";
-import { fetchFreshPage } from "./render.js";
+import { showNotice } from "../messages.js";
+import { fetchFreshPage } from "../live/render.js";
 import "./suggestions.js";
 
 // Most pages have no forecast, and do without its script.
 function loadForecast() {
-  if (one("[data-forecast]")) import("./forecast.js");
+  if (one("[data-forecast]")) import("../forecast.js");
 }
 
 function closeEditor(editor) {

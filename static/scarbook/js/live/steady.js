@@ -1,6 +1,6 @@
 // Keeps what is about to be tapped under the finger, whatever comes or goes around it.
 
-import { on, one } from "./dom.js";
+import { on, one } from "../dom.js";
 
 // In milliseconds: for how long after a tap another is expected.
 const RUN = 3000;

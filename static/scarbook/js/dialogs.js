@@ -2,9 +2,9 @@
 
 import { all, create, dispatch, on, one, parse, visibleField } from "./dom.js";
 import { errorTextOf, expire, showFailure } from "./messages.js";
-import { morph } from "./morph.js";
-import { refreshPreviews, settle } from "./render.js";
-import { centreDialog, keepingDialogSteady } from "./steady.js";
+import { morph } from "./live/morph.js";
+import { refreshPreviews, settle } from "./live/render.js";
+import { centreDialog, keepingDialogSteady } from "./live/steady.js";
 
 const dialog = one("#dialog");
 

@@ -1,10 +1,10 @@
 // The stat block and the attack bar: choosing an attack, its targets and its dice.
 
-import { LONGEST_GAP } from "./actions.js";
-import { all, create, dispatch, on, one, parse } from "./dom.js";
-import { focusFirstOf, rowsAround } from "./focus.js";
-import { showNotice } from "./messages.js";
-import { morph } from "./morph.js";
+import { LONGEST_GAP } from "../actions/presses.js";
+import { all, create, dispatch, on, one, parse } from "../dom.js";
+import { focusFirstOf, rowsAround } from "../live/focus.js";
+import { showNotice } from "../messages.js";
+import { morph } from "../live/morph.js";
 import { fetchOutputs, showHitPreviews } from "./previews.js";
 import { clearTargets, dropGoneTargets, showNewestChip } from "./targets.js";
 

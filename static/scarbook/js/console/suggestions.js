@@ -1,6 +1,6 @@
 // Fills a box's suggestions from the server as it is typed in, where there are too many to send with the page.
 
-import { create, on } from "./dom.js";
+import { create, on } from "../dom.js";
 
 let request = null;
 

@@ -1,6 +1,6 @@
 // Keeps the focus among the rows when the one that has it is slain, leaves or loses its button.
 
-import { all, one } from "./dom.js";
+import { all, one } from "../dom.js";
 
 export function focusOnRow(row) {
   const control = one("button.hp", row) ?? one("a[href]", row);

@@ -1,8 +1,8 @@
 // The hit bar: choosing targets, and who takes half or double.
 
-import { all, create, dispatch, on, one } from "./dom.js";
-import { focusFirstOf, rowsAround } from "./focus.js";
-import { showNotice } from "./messages.js";
+import { all, create, dispatch, on, one } from "../dom.js";
+import { focusFirstOf, rowsAround } from "../live/focus.js";
+import { showNotice } from "../messages.js";
 import { showForeseenHp, stopPreview } from "./previews.js";
 
 // The targets of a hit that is on its way, or that was refused, make room for the next ones chosen.

@@ -1,10 +1,11 @@
 // What every page loads.
 
-import "./actions.js";
+import "./actions/sending.js";
+import "./actions/presses.js";
 import { on, one } from "./dom.js";
-import { follow } from "./live.js";
-import "./taps.js";
-import "./uploads.js";
+import { follow } from "./live/live.js";
+import "./actions/taps.js";
+import "./actions/uploads.js";
 
 document.documentElement.classList.add("js");
 if (one("#page").dataset.stream) follow();
