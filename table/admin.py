@@ -100,8 +100,6 @@ class GenreForms(forms.BaseInlineFormSet[Genre, Campaign, forms.ModelForm[Genre]
 
 class GenreTables(admin.TabularInline[Genre, Campaign]):
     model = Genre
-    formset = GenreForms
-    extra = 0
     max_num = 50
     template = "admin/genres.html"
 
@@ -109,12 +107,18 @@ class GenreTables(admin.TabularInline[Genre, Campaign]):
         return ["name", *_cell_fields(obj)]
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
-        form = type("Cells", (GenreForm,), _cell_fields(obj))
-        formset: Any = super().get_formset(request, obj, form=form, **kwargs)
-        # Django makes this class anew each time. Its check for a genre in use would come before ours, speak of
-        # "protected related objects", and not see that the same save chooses another.
-        formset.form.hand_clean_DELETE = lambda form: None
-        return formset
+        # Without the admin's check for a genre in use. That would come before ours, speak of "protected related
+        # objects", and not see that the same save chooses another.
+        return forms.inlineformset_factory(
+            Campaign,
+            Genre,
+            form=type("Cells", (GenreForm,), _cell_fields(obj)),
+            formset=GenreForms,
+            fields=self.get_fields(request, obj),
+            widgets={"name": AdminTextInputWidget},
+            extra=0,
+            max_num=self.max_num,
+        )
 
     def _to_any_gm(self, request: HttpRequest, obj: object = None) -> bool:
         # The campaign's own page has authorised them.
