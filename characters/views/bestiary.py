@@ -44,7 +44,7 @@ def bestiary(request: Request, campaign_id: int) -> HttpResponse:
         "can_copy": bool(_other_seats(viewer)),
         "log": recent_log(viewer),
     }
-    return render(request, "characters/bestiary.html", context)
+    return render(request, "characters/bestiary/page.html", context)
 
 
 @require_safe

@@ -63,7 +63,7 @@ def preview(request: Request, campaign_id: int) -> HttpResponse:
         except Refusal as refusal:
             context["errors"] = str(refusal).splitlines()
     failed = form.errors or "errors" in context
-    return render(request, "characters/book.html", context, status=422 if failed else 200)
+    return render(request, "characters/bestiary/book.html", context, status=422 if failed else 200)
 
 
 def _preview_of(book: Book, campaign: Campaign) -> dict[str, Any]:

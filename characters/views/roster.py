@@ -71,7 +71,7 @@ def preview(request: Request, campaign_id: int) -> HttpResponse:
         except BadRoster as bad:
             context["errors"] = bad.errors
     failed = form.errors or "errors" in context
-    return render(request, "characters/roster.html", context, status=422 if failed else 200)
+    return render(request, "characters/roster/page.html", context, status=422 if failed else 200)
 
 
 def _preview_of(roster: Roster, known: list[Field]) -> dict[str, Any]:

@@ -65,7 +65,7 @@ def show_stat_block(request: Request, campaign_id: int, encounter_id: int, chara
     picked = not request.GET.get("any_member")
     if not chosen or not (block := stat_block(viewer.campaign, order, chosen.pk, picked=picked)):
         raise Http404
-    return render(request, "combat/stat_block.html", {"stat_block": block})
+    return render(request, "combat/console/stat_block.html", {"stat_block": block})
 
 
 def _attacker_and_attack(request: Request, viewer: Member) -> tuple[Character, Attack]:

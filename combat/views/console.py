@@ -30,7 +30,7 @@ def console(request: Request, campaign_id: int, encounter_id: int) -> HttpRespon
         context["spawn_fields"] = SpawnForm.inline_specs(viewer.campaign)
         context["forecast"] = fight.has_forecast and Choices.of(request, campaign_id)
         context["attack_fields"] = attack_bar_fields(viewer.campaign.ruleset)
-    return render(request, "combat/console.html", context)
+    return render(request, "combat/console/page.html", context)
 
 
 def fight(request: Request, campaign_id: int) -> HttpResponse:

@@ -94,8 +94,8 @@ def chronicle(request: Request, campaign_id: int) -> HttpResponse:
         "writing": f"{writing}?chapter={asked['chapter']}" if "chapter" in asked else writing,
     }
     if asked.keys() - {"evening", "start"}:
-        return render(request, "table/chronicle_lines.html", context | _lines(viewer, asked, fights, evenings))
-    return render(request, "table/chronicle_story.html", context | _story(viewer, asked, fights, evenings))
+        return render(request, "table/chronicle/lines.html", context | _lines(viewer, asked, fights, evenings))
+    return render(request, "table/chronicle/story.html", context | _story(viewer, asked, fights, evenings))
 
 
 def _story(viewer: Member, asked: Mapping[str, Any], fights: Fights, evenings: list[EveningLink]) -> dict[str, Any]:

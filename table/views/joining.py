@@ -82,7 +82,7 @@ def invitation(request: Request, token: str) -> HttpResponse:
     is_gm = bool(own and own.is_gm)
     form = Form(request, [YOUR_NAME.but(required=False)] if seat else [])
     title = seat.campaign.name if seat else "Welcome to Scarbook"
-    page: dict[str, Any] = {"template": "table/invitation.html", "title": title, "is_gm": is_gm, "once": True}
+    page: dict[str, Any] = {"template": "table/seats/invitation.html", "title": title, "is_gm": is_gm, "once": True}
     page |= {"seat": bool(seat), "for_gm": seat and seat.is_gm, "heroes": [hero.name for hero in _heroes(seat)]}
     if is_gm:
         return render(request, page["template"], page)
@@ -111,7 +111,7 @@ def join(request: Request, token: str) -> HttpResponse:
     if request.method != "POST" and "waiting" in request.GET:
         request.is_page = True
         context = {"viewer": Onlooker(campaign), "title": campaign.name, "claim": claim}
-        return render(request, "table/waiting.html", context)
+        return render(request, "table/seats/waiting.html", context)
 
     free = {str(hero.pk): hero for hero in campaign.characters.unclaimed()}
     played = campaign.characters.filter(IN_THE_PARTY, player__is_gm=False, player__user__isnull=False)
@@ -140,7 +140,7 @@ def join(request: Request, token: str) -> HttpResponse:
     page: dict[str, Any] = {"title": campaign.name, "free": _names(free), "taken": _names(taken)}
     # Whether or not anyone is hidden, so that the offer tells nothing.
     page["unlisted"] = UNLISTED if campaign.members.filter(is_gm=False).exclude(user=None).exists() else ""
-    return respond(request, form, own, template="table/join.html", **page)
+    return respond(request, form, own, template="table/seats/join.html", **page)
 
 
 def _names(heroes: dict[str, Character]) -> list[tuple[str, str]]:

@@ -32,7 +32,7 @@ def screen(request: Request, token: str) -> HttpResponse:
     if evening := campaign.previously:
         evening.campaign = campaign
         shown = {"viewer": viewer, "evening": evening, "recap": recap_of(evening)}
-        return render(request, "table/screen_previously.html", shown)
+        return render(request, "table/screen/previously.html", shown)
     party = the_party(campaign)
     cards = CardBuilder(viewer, party)
     encounter = Encounter.running(campaign)
@@ -58,7 +58,7 @@ def screen(request: Request, token: str) -> HttpResponse:
         "dying": [(cards.card(hero), notes.get(hero, [])) for hero in dying],
         "lines": [" ".join(each.text for each in entry.sentences if each.tone != "round") for entry in told[:LINES]],
     }
-    return render(request, "table/screen.html", context)
+    return render(request, "table/screen/page.html", context)
 
 
 @login_not_required

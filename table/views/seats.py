@@ -32,7 +32,7 @@ def _show_link(
     request: Request, viewer: Member | None, path: str, title: str, gives: str, *, replaces: bool = False
 ) -> HttpResponse:
     context = {"viewer": viewer, "title": title, "gives": gives, "days": INVITATION_DAYS, "replaces": replaces}
-    return render(request, "table/invite.html", context | {"share": shareable(request, path)})
+    return render(request, "table/seats/invite.html", context | {"share": shareable(request, path)})
 
 
 def _invite_to(request: Request, viewer: Member, seat: Member, title: str, gives: str) -> HttpResponse:
@@ -53,7 +53,7 @@ def players(request: Request, campaign_id: int) -> HttpResponse:
         "invited": set(Invitation.unexpired().filter(seat__campaign=campaign).values_list("seat_id", flat=True)),
         "seats": [(seat, [hero.name for hero in heroes if hero.player == seat]) for seat in campaign.members.all()],
     }
-    return render(request, "table/players.html", context)
+    return render(request, "table/seats/players.html", context)
 
 
 @require_POST

@@ -65,7 +65,7 @@ def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse
         "own_attack": _own_attack(viewer, log),
         "only": _all_that_matter(viewer, character, party, log),
     }
-    return render(request, "table/sheet.html", context)
+    return render(request, "table/sheet/page.html", context)
 
 
 def _all_that_matter(viewer: Member, character: Character, party: Sequence[Character], log: Log) -> list[int]:

@@ -60,7 +60,7 @@ def screen(game):
 
 def offer(game):
     game.gm.campaign.refresh_from_db()
-    return render_to_string("table/previously_offer.html", {"viewer": game.gm, "csrf_token": "x"}).strip()
+    return render_to_string("table/chronicle/previously_offer.html", {"viewer": game.gm, "csrf_token": "x"}).strip()
 
 
 @pytest.fixture
