@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from table.views import chronicle, evenings, joining, memorial, overview, screen, seats, sheets
+from table.views import chronicle, evenings, invitations, joining, memorial, overview, screen, seats, sheets
 
 _character = [
     path("", sheets.sheet, name="sheet"),
@@ -31,12 +31,22 @@ _campaign: list[URLPattern | URLResolver] = [
     path("hand-over/<int:character_id>/", seats.hand_over, name="hand-over"),
 ]
 
+_joining = [
+    path("", joining.join, name="join-table"),
+    path("pick/", joining.pick_hero, name="pick-hero"),
+    path("new/", joining.begin_hero, name="begin-hero"),
+    path("hero/", joining.make_hero, name="make-hero"),
+    path("ask/", joining.ask_for_seat, name="ask-for-seat"),
+    path("unlisted/", joining.ask_for_unlisted_seat, name="ask-for-unlisted-seat"),
+    path("waiting/", joining.wait_for_seat, name="wait-for-seat"),
+    path("withdraw/", joining.stop_waiting, name="stop-waiting"),
+]
+
 urlpatterns = [
     path("campaigns/<int:campaign_id>/", include(_campaign)),
     path("invite-host/", seats.invite_host, name="invite-host"),
-    path("invitation/<token>/", joining.invitation, name="invitation"),
-    path("join/<token>/", joining.join, name="join-table"),
-    path("join/<token>/hero/", joining.make_hero, name="make-hero"),
+    path("invitation/<token>/", invitations.invitation, name="invitation"),
+    path("join/<token>/", include(_joining)),
     path("screen/<token>/", screen.screen, name="screen"),
     path("screen/<token>/portraits/<int:character_id>.webp", screen.portrait, name="screen-portrait"),
 ]

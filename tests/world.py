@@ -18,10 +18,12 @@ SECRET = re.compile(
     r"(?i)secret-?\w+|illus[oi]\w+|(?<![\w.#/-])(7919|7907|7883|7877|613|617|619|631|641|643|647)(?![\w.%])"
 )
 
+JOINING = "join-table pick-hero begin-hero make-hero ask-for-seat ask-for-unlisted-seat wait-for-seat stop-waiting"
+
 # The least that each address asks of its visitor.
 NEEDS = {
     "nothing": "sign-in sign-out set-password welcome health",
-    "a link": "invitation join-table make-hero screen screen-portrait",
+    "a link": f"invitation {JOINING} screen screen-portrait",
     "an account": "home account outcome",
     "a host": "new-campaign import-campaign sample",
     "the owner": "invite-host",
@@ -105,8 +107,7 @@ class World(Game):
 
         self.tokens = {
             "invitation": self.seat("Nayair").invite(),
-            "join-table": standing_link(campaign, "join"),
-            "make-hero": standing_link(campaign, "join"),
+            **dict.fromkeys(JOINING.split(), standing_link(campaign, "join")),
             "screen": standing_link(campaign, "screen"),
             "screen-portrait": standing_link(campaign, "screen"),
         }

@@ -8,7 +8,7 @@ from campaign.responses import respond
 from engine.fields import Field, Kind, choices
 from engine.refusal import Refusal
 from rulesets import DEFAULT_RULESET, RULESETS
-from table.views.joining import landing_page
+from table.seats.arriving import landing_page
 from web.forms.form import Form
 
 

@@ -47,9 +47,9 @@ def test_a_player_whose_hero_died_takes_another_in_the_same_seat(game, way):
     page = client.get(choices)
     assert "Your name" not in page.text and "I play Korg" not in page.text
     if way == "pick":
-        page = client.post(choices, {"hero": game.ids["Nayair"]}, follow=True)
+        page = client.post(f"{choices}pick/", {"hero": game.ids["Nayair"]}, follow=True)
     else:
-        page = client.post(client.post(choices, {"make": 1}).url, {"name": "Pell", **NAYAIR}, follow=True)
+        page = client.post(client.post(f"{choices}new/", {}).url, {"name": "Pell", **NAYAIR}, follow=True)
     assert page.context["theirs"] and page.context["viewer"] == seat
     assert (sheet_link_on(page), offer_on(page)) == (page.request["PATH_INFO"], None)
 
@@ -95,7 +95,7 @@ def test_someone_with_a_password_signs_in_on_the_way_to_a_seat(game, way):
     sign_in = re.search(r'href="([^"]+)">Sign in<', client.get(link).text)[1]
     assert client.post(sign_in, {"username": "sam", "password": "long enough"}).url == link
     assert ">Sign in<" not in client.get(link).text
-    client.post(link, {"player": "Sam", "hero": game.ids["Korg"]})
+    client.post(f"{link}pick/" if way == "join" else link, {"player": "Sam", "hero": game.ids["Korg"]})
     assert game.character("Korg").player.user == user
 
 
@@ -107,7 +107,7 @@ def asking(game):
     client, link = Client(), standing_link(game.campaign, "join")
     page = without_tokens(client.get(link))
     assert "My hero is not listed" in page and "Korg" not in page
-    return client, client.post(link, {"player": "Sam", "claim": "unlisted"}).url
+    return client, client.post(f"{link}unlisted/", {"player": "Sam"}).url
 
 
 def test_the_player_of_a_hidden_hero_asks_for_their_seat_and_the_gm_says_which(game, asking):

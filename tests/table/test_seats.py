@@ -37,11 +37,13 @@ def test_an_invitation_is_spent_by_posting_once_and_expires(game):
 
 def test_a_player_types_a_name_and_picks_a_free_hero(game):
     first, second = Client(), Client()
-    assert first.post(table_link(game), {"player": "Sam", "hero": game.ids["Korg"]}).url == game.url("sheet", "Korg")
+    assert first.post(f"{table_link(game)}pick/", {"player": "Sam", "hero": game.ids["Korg"]}).url == game.url(
+        "sheet", "Korg"
+    )
     assert first.get(table_link(game)).url == game.url("sheet", "Korg")
     users = User.objects.count()
     for hero in ("Korg", "Oumen"):
-        assert "not free" in second.post(table_link(game), {"player": "Kim", "hero": game.ids[hero]}).text
+        assert "not free" in second.post(f"{table_link(game)}pick/", {"player": "Kim", "hero": game.ids[hero]}).text
     assert User.objects.count() == users
     game.act(first, "damage", "Korg", amount=1)
     assert game.campaign.entries.latest("pk").author == "Sam"
@@ -60,7 +62,7 @@ def test_a_player_makes_a_hero_and_no_refusal_names_a_hidden_character():
 def test_a_player_on_a_new_device_asks_for_their_seat(game, approved):
     old, new, sheet = game.client("Korg"), Client(), game.url("sheet", "Korg")
     assert "I play Korg" in new.get(table_link(game)).text
-    waiting = new.post(table_link(game), {"claim": game.ids["Korg"]}).url
+    waiting = new.post(f"{table_link(game)}ask/", {"hero": game.ids["Korg"]}).url
     assert new.get(sheet).status_code == 404
     assert "I play Korg" in game.client().get(game.url("campaign")).text
     game.client().post(game.url("claim", Claim.objects.get().pk), {"approved": "on"} if approved else {})
@@ -157,7 +159,7 @@ def test_the_links_of_a_gm_who_is_removed_stop_working(game):
 
 def test_old_links_and_claims_do_not_follow_a_player_who_becomes_a_gm(game):
     link = link_in(game.client().post(game.url("relink", game.seat("Korg").pk)))
-    Client().post(table_link(game), {"claim": game.ids["Korg"]})
+    Client().post(f"{table_link(game)}ask/", {"hero": game.ids["Korg"]})
     game.client("Korg").post(link_in(game.client().post(game.url("invite-gm"))))
     assert (Client().post(link).status_code, Claim.objects.count()) == (404, 0)
 
@@ -172,7 +174,7 @@ def test_someone_revealed_later_is_not_in_the_fight_that_they_spent_hidden(game)
 def test_the_player_of_a_dead_hero_is_approved_too(game):
     game.correct("Korg", status="dead").seat("Korg")
     client = Client()
-    waiting = client.post(table_link(game), {"claim": game.ids["Korg"]}).url
+    waiting = client.post(f"{table_link(game)}ask/", {"hero": game.ids["Korg"]}).url
     decide_claim(Claim.objects.get(), approved=True)
     assert client.get(waiting).url == game.url("sheet", "Korg")
 
@@ -188,7 +190,7 @@ def test_a_second_gm_can_neither_remove_the_founder_nor_take_their_seat(game):
 
 def test_a_request_for_a_seat_never_wears_the_players_name_and_says_who_would_lose_it(game):
     seat, stranger = game.seat("Korg"), Client()
-    waiting = stranger.post(table_link(game), {"claim": game.ids["Korg"]}, follow=True).text
+    waiting = stranger.post(f"{table_link(game)}ask/", {"hero": game.ids["Korg"]}, follow=True).text
     banner = " ".join(game.client().get(game.url("campaign")).text.split())
     assert "Someone on a new device says" in banner
     assert f"{escape(seat.name)} loses the seat" in banner
@@ -199,12 +201,12 @@ def test_a_request_for_a_seat_never_wears_the_players_name_and_says_who_would_lo
 def test_a_request_for_a_seat_is_withdrawn_when(game, way):
     game.seat("Korg")
     stranger, link = Client(), table_link(game)
-    stranger.post(link, {"claim": game.ids["Korg"]})
+    stranger.post(f"{link}ask/", {"hero": game.ids["Korg"]})
     claim = Claim.objects.get()
     client, address, data = {
         "the link is replaced": (game.client(), game.url("replace-link"), {"kind": "join"}),
-        "they choose again": (stranger, link, {"withdraw": 1}),
-        "they pick a hero": (stranger, link, {"player": "Kim", "hero": game.ids["Nayair"]}),
+        "they choose again": (stranger, f"{link}withdraw/", {}),
+        "they pick a hero": (stranger, f"{link}pick/", {"player": "Kim", "hero": game.ids["Nayair"]}),
         "they make one": (stranger, f"{link}hero/", {"player": "Kim", "name": "Pell", **NAYAIR}),
     }[way]
     assert client.post(address, data).status_code == 302
@@ -217,7 +219,7 @@ def test_a_request_for_a_seat_is_withdrawn_when(game, way):
 def test_a_newcomer_whose_answer_was_lost_has_the_seat_when_they_reload_or_tap_again(game, way, then):
     address, data = {
         "invitation": (game.character("Korg").get_or_create_seat().invite(), {}),
-        "pick": (table_link(game), {"player": "Sam", "hero": game.ids["Korg"]}),
+        "pick": (f"{table_link(game)}pick/", {"player": "Sam", "hero": game.ids["Korg"]}),
         "make": (f"{table_link(game)}hero/", {"player": "Sam", "name": "Pell", **NAYAIR}),
     }[way]
     phone, lost = Client(), Client()
