@@ -1,10 +1,11 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.models.functions import JSONObject
 
 COLUMNS = ("wounds", "wound_nights", "hp", "hp_nights")
 
 
-def gather_cells(apps, schema_editor):
+def gather_cells(apps: Apps, schema_editor: object) -> None:
     apps.get_model("campaign", "Genre").objects.update(cells=JSONObject(**{name: name for name in COLUMNS}))
 
 
