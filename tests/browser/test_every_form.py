@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.hands import button, fill, link, more, press, row, settled
 from tests.browser.network import Network
 from tests.characters.test_portraits import picture
+from tests.matrix import usually
 from tests.server import Server, take_seat
 from tests.world import routes
 
@@ -263,7 +264,7 @@ def attacks_and_creatures(gm, clumsy, new_page):
     clumsy.send(gm, "Copy Aardwolf", "Copy")
 
 
-@pytest.mark.parametrize("fault", ["lost", "slow"])
+@pytest.mark.parametrize("fault", usually(["lost"], with_all=["lost", "slow"]))
 def test_every_form_that_writes_counts_once(tmp_path, new_page, command, fault):
     server = Server(tmp_path / "data", command=command, env={"DATABASE_URL": ""})
     with server, closing(Network(server)) as network:

@@ -3,15 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, hit, link, more, row, see, send, settled
-from tests.server import SAMPLES, take_seat
+from tests.browser.hands import button, hit, link, more, row, see, send, settled, sit_down
+from tests.server import SAMPLES
 
 SAMPLE = SAMPLES["osr-mighty"]
 
 
 @pytest.fixture
 def gm(server, network, new_page):
-    return take_seat(new_page(), network.address + server.keep(SAMPLE)["gm"])
+    return sit_down(new_page(), server, server.keep(SAMPLE)["gm"], through=network)
 
 
 def send_once_previewed(gm, amount):
@@ -76,7 +76,7 @@ def test_a_phone_fetches_its_sheet_only_for_what_concerns_it(table):
 
 
 def test_a_tap_on_a_phone_shows_the_number_too(server, network, new_page):
-    phone = take_seat(new_page(390, has_touch=True), network.address + server.keep(SAMPLE)["players"]["Tam"])
+    phone = sit_down(new_page(390, has_touch=True), server, server.keep(SAMPLE)["players"]["Tam"], through=network)
     expect(phone.locator("#connection")).to_have_text("Live")
     phone.get_by_label("Amount").fill("3")
     expect(phone.locator(".preview")).not_to_be_empty()

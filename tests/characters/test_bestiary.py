@@ -67,6 +67,7 @@ def test_starters_and_the_filter_by_challenge():
         assert [creature.name for creature, _ in shown] == found
 
 
+@pytest.mark.slow
 @pytest.mark.postgres
 def test_a_full_bestiary_is_paged_and_searched(django_assert_max_num_queries):
     game = Game("cairn", Ada={"max_hp": 3})

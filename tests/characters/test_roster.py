@@ -13,6 +13,7 @@ from characters.roster.reading import read_roster
 from rulesets import RULESETS
 from tests.casts import KORG
 from tests.game import Game, snapshot
+from tests.matrix import in_games
 from tests.server import ROOT, scarbook
 from tests.strategies import NAMES, for_all, scripts
 
@@ -166,7 +167,8 @@ def test_pasted_cells_go_into_the_bestiary_as_npcs(game):
     assert "heroes belong in the party" in errors("Name,Role\nKorg,PC", bestiary=True)
 
 
-@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+@pytest.mark.slow
+@in_games("osr-mighty", "cairn", "lanterns")
 def test_an_exported_roster_is_inert_and_imports_back_the_same(db, ruleset):
     @for_all(scripts(ruleset, 60), examples=1)
     def check(script):

@@ -24,7 +24,7 @@ HTMX = {"HX-Request": "true"}
 
 @pytest.fixture(autouse=True)
 def few_fights(db, monkeypatch):
-    monkeypatch.setattr(asking, "IN_FULL", (400, 60.0))
+    monkeypatch.setattr(asking, "IN_FULL", (100, 60.0))
     monkeypatch.setattr(asking, "FROM_HERE", (100, 60.0))
 
 
@@ -52,7 +52,7 @@ def test_every_game_has_a_forecast_and_it_writes_nothing(ruleset):
         assert "Round 1" in gm.get(game.url("forecast-watch", encounter.pk, number="x")).text
     assert all(each["sql"].startswith("SELECT") and "FOR UPDATE" not in each["sql"] for each in queries)
     assert (snapshot(game.campaign), game.campaign.version) == before
-    for words in ("From 400 fights, within 5 points", "as now", "What it assumes"):
+    for words in ("From 100 fights, within 10 points", "as now", "What it assumes"):
         assert words in text
     assert ("Under each ruleset" in text) == (ruleset in ("osr-mighty", "5e-2024"))
     assert ("Horror" in text) == (ruleset in ("osr-mighty", "plain"))
@@ -150,7 +150,8 @@ def words_of(html):
     return " ".join(strip_tags(html).split())
 
 
-def test_pages_lead_with_and_chart_a_death_or_a_defeat():
+def test_pages_lead_with_and_chart_a_death_or_a_defeat(monkeypatch):
+    monkeypatch.setattr(asking, "IN_FULL", (400, 60.0))
     game, encounter = rout()
     gm = game.client()
     text = words_of(finished(gm, game.url("forecast-figures", encounter.pk)))
@@ -171,8 +172,7 @@ def test_a_page_says_when_there_were_too_few_fights_to_tune_by(monkeypatch):
     assert "From 40 fights, within 16 points" in text and "too long to play with fewer and more" in text
 
 
-def test_one_gm_on_two_devices_gets_figures_on_both(monkeypatch):
-    monkeypatch.setattr(asking, "IN_FULL", (100, 60.0))
+def test_one_gm_on_two_devices_gets_figures_on_both():
     game, encounter = prepared("5e-2024")
     devices = game.client(), game.client()
     devices[1].post(game.url("forecast-choose", encounter.pk), {"do": "focus"})

@@ -65,6 +65,7 @@ EXACT = {
 
 
 @pytest.mark.parametrize("ruleset", EXACT)
+@pytest.mark.slow
 def test_it_meets_the_exact_chances_of_a_small_fight(ruleset):
     cast, wins, falls, dies, rounds = EXACT[ruleset]
     tally = forecast(fight_of(ruleset, cast), 2_500, seed=2)
@@ -117,7 +118,8 @@ def test_a_rule_that_rolls_as_every_turn_starts_is_played_every_turn():
     def start_turn(sheet, context):
         return Outcome(sheet.killed() if context.dice(2) == 2 and sheet.is_npc else sheet)
 
-    tally = forecast(fight.but(ruleset=replace(fight.ruleset, start_turn=start_turn)), 2000, seed=1)
+    ruleset = replace(fight.ruleset, turns=replace(fight.ruleset.turns, start_turn=start_turn))
+    tally = forecast(fight.but(ruleset=ruleset), 2000, seed=1)
     assert tally.mean(tally.rounds) == pytest.approx(2, abs=0.1)
 
 

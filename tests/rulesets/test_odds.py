@@ -167,7 +167,7 @@ def test_the_odds_of_reviving_agree_with_play(hp, bonus, effects):
 )
 def test_the_time_to_recover(rates, changes, words):
     context = context_for("osr-track", wound_rate=read_rate(rates[0]), hp_rate=read_rate(rates[1]))
-    assert OSR.time_to_recover(korg(**changes), context) == words
+    assert OSR.time.time_to_recover(korg(**changes), context) == words
 
 
 def test_the_time_to_recover_agrees_with_resting():
@@ -175,7 +175,7 @@ def test_the_time_to_recover_agrees_with_resting():
     sheet = korg(max_hp=20, hp=1, wounds=5, wound_nights=2)
     taken = sorted(OSR.rest("rest").rule(sheet, context, 999, RestPlan())[1] for _ in range(401))
     worst = OSR.rest("rest").rule(sheet, context, 999, RestPlan(rolls=(1,) * 99))[1]
-    assert OSR.time_to_recover(sheet, context) == f"Nights to heal: usually {taken[200]}, at most {worst}"
+    assert OSR.time.time_to_recover(sheet, context) == f"Nights to heal: usually {taken[200]}, at most {worst}"
     assert nights_to_heal((700, read_rate("1d6"), 0)) == Nights(200, 700)
     assert ATOMIC.time.time_to_recover(jax(1), context) == "Healed in 1 night"
 
@@ -200,7 +200,7 @@ def test_an_enemy_is_never_the_helper_by_default():
     odds = OSR.action("stabilize").odds
     assert odds(victim, context, said, [foe, helper(1, 3)]) == "Helper 1 needs 8 or more on the die: 14%"
     assert odds(victim, context, said, [foe]) == "Nobody on their side can try."
-    assert next(OSR.offers(victim, context, [foe])).fields[0].default == ""
+    assert next(OSR.display.offers(victim, context, [foe])).fields[0].default == ""
 
 
 @pytest.mark.parametrize(("wounds", "die", "chance"), [(1, 5, "33%"), (2, 7, "17%"), (3, 7, "17%"), (8, 13, "3%")])

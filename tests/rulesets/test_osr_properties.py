@@ -35,6 +35,7 @@ def test_no_osr_value_leaves_its_range(ruleset):
     assert seen == set(Status)
 
 
+@pytest.mark.slow
 def test_subdual_damage_alone_never_puts_anyone_on_deaths_door(ruleset):
     seen = set()
 

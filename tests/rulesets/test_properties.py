@@ -16,7 +16,7 @@ from tests.casts import plain_values
 from tests.lives import live, with_actor
 from tests.strategies import action_values, for_all, lives
 
-pytestmark = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)]
 
 
 def test_every_sheet_can_be_stored_and_shown_and_every_event_told(ruleset):

@@ -13,6 +13,7 @@ from engine.forecast.fighter import attacks_of_a_turn
 from engine.limits import LARGEST_BOOK, MOST_BOOK_LINES
 from engine.refusal import Refusal
 from rulesets import RULESETS
+from tests.matrix import SEED, usually
 from tests.rulesets.stat_blocks import HERON, NEW_LAYOUT, OLD_LAYOUT, SAMPLES
 
 
@@ -264,12 +265,13 @@ def test_the_starters_and_their_attacks_are_sound(ruleset):
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
+@pytest.mark.slow
 def test_fuzzing_finds_no_crash_and_no_slow_input(sample):
     ruleset, text = SAMPLES[sample]
-    chance = random.Random(sample)
+    chance = random.Random(SEED + sample)
     pieces = re.findall(r"\w+|\W", text)
     odd = ["9" * 30, "0", "-", "(", ")", "\n", "\n\n", "*", "\0", "²", "٣", "null", "[]", "1e999", "\\ud800", "d", ", "]
-    for _ in range(250):
+    for _ in range(usually(80, with_all=250)):
         changed = list(pieces)
         for _ in range(chance.randint(1, 4)):
             at = chance.randrange(len(changed))

@@ -12,6 +12,7 @@ from django.test import Client
 from scarbook.archive.writing import write_archive
 from tests.factories import UserFactory
 from tests.game import Game, without_tokens
+from tests.matrix import SEED, usually
 from tests.world import NEEDS, SECRET, World, routes
 
 pytestmark = pytest.mark.django_db
@@ -102,9 +103,8 @@ def secrets_in(response):
     return found - {"Illusory", "illusion", "illusions"} if response.request["PATH_INFO"].endswith("/rules/") else found
 
 
-@pytest.mark.parametrize("ruleset", ["osr-mighty", "osr-track"])
+@pytest.mark.parametrize("ruleset", usually(["osr-mighty"], with_all=["osr-mighty", "osr-track"]))
 @pytest.mark.slow
-@pytest.mark.sqlite_only
 def test_no_secret_reaches_a_player_or_the_screen(ruleset):
     world = World(ruleset)
     addresses = [address for route in routes() for address in world.addresses(*route)]
@@ -159,10 +159,10 @@ NASTY = [
 ]
 
 
-@pytest.mark.parametrize("role", ["GM", "player", "stranger"])
+@pytest.mark.parametrize("role", [pytest.param("GM", marks=pytest.mark.postgres), "player", "stranger"])
 @pytest.mark.slow
 def test_nonsense_in_any_form_is_never_a_server_error(world, role):
-    rng, actions = random.Random(role), world.campaign.ruleset.actions
+    rng, actions = random.Random(SEED + role), world.campaign.ruleset.actions
     client = {"GM": world.client(), "player": world.client("Korg"), "stranger": Client()}[role]
     addresses = [world.addresses(*route)[0] for route in routes()]
     addresses += [world.url("act", do=action.name, who=world.ids["Korg"]) for action in actions]
@@ -190,7 +190,7 @@ def test_nonsense_in_any_form_is_never_a_server_error(world, role):
         usual = dict(re.findall(r'<(?:input|button)[^>]* name="([^"]+)"[^>]* value="([^"]*)"', page))
         usual = dict.fromkeys(re.findall(r'<(?:input|select|textarea)[^>]* name="([^"]+)"', page), "1") | usual
         usual |= dict(re.findall(r'<select name="([^"]+)".*?<option value="([^"]*)"', page, re.DOTALL))
-        for _ in range(8 if role == "GM" else 3):
+        for _ in range(usually(2, with_all=8) if role == "GM" else usually(1, with_all=3)):
             spoilt = rng.sample([*usual, *stale], rng.randint(1, 3))
             data = {**usual, **parse_qs(urlsplit(address).query)} | {name: rng.choice(NASTY) for name in spoilt}
             for method in ("get", "post"):

@@ -41,6 +41,7 @@ def holds(now, then):
 
 
 @pytest.mark.parametrize("file", sorted(FORMATS.glob("archive-*.json")), ids=lambda file: file.stem)
+@pytest.mark.postgres
 def test_an_archive_opens_whole(db, client, file):
     gm = imported(file)
     assert holds(json.loads(write_archive(gm.campaign)), json.loads(file.read_bytes()))
@@ -85,6 +86,7 @@ def turns_to_come(encounter):
         names.append(str(encounter.turn))
 
 
+@pytest.mark.postgres
 def test_fights_stored_in_mid_round_by_version_1_go_on_with_one_turn_each(db):
     """At the bridge Korg delays, the Guard was passed while out cold, Pell came late, and Oumen acts, now last."""
     campaign = imported(FORMATS / "archive-1-mid-round-osr.json").campaign
