@@ -1,5 +1,3 @@
-import secrets
-
 from django.contrib.auth.models import AbstractUser
 
 PASSWORDS = "django.contrib.auth.backends.ModelBackend"
@@ -7,10 +5,6 @@ PASSWORDS = "django.contrib.auth.backends.ModelBackend"
 
 class User(AbstractUser):
     """The superuser owns the server, staff may run campaigns, and a guest has a seat but no password."""
-
-    @classmethod
-    def new_guest(cls) -> "User":
-        return cls.objects.create_user(f"guest-{secrets.token_hex(5)}")
 
     @property
     def is_guest(self) -> bool:

@@ -20,6 +20,7 @@ class UserFactory(DjangoModelFactory):
         model = User
 
     class Params:
+        guest = factory.Trait(username=factory.Sequence(lambda number: f"guest-{number}"))
         host = factory.Trait(is_staff=True)
         owner = factory.Trait(is_staff=True, is_superuser=True)
 

@@ -97,7 +97,7 @@ class Game(Steps, ScenePlayer):
 
     def seat(self, name):
         seat = self.character(name).get_or_create_seat()
-        seat.user = seat.user or User.new_guest()
+        seat.user = seat.user or UserFactory(guest=True)
         seat.save()
         return seat
 

@@ -4,13 +4,12 @@ import re
 
 from django.urls import URLResolver, get_resolver, reverse
 
-from accounts.models import User
 from campaign.links import standing_link
 from campaign.models import Claim
 from characters.models import Creature, Rolls
 from engine.counters.counter import Counter
 from tests.casts import KORG, NAYAIR
-from tests.factories import CharacterFactory, CreatureFactory, EncounterFactory
+from tests.factories import CharacterFactory, CreatureFactory, EncounterFactory, UserFactory
 from tests.game import Game
 
 # Words, and numbers that nothing else on a page comes to.
@@ -103,7 +102,7 @@ class World(Game):
         for helper in ("Ogre", "SecretViper"):
             self.do("stabilize", "Korg", by=helper, attribute="smart", roll=1, fumble=True, critical="none")
         self.do("ask_check", ["Nayair"], score="deft", against=9, damage="7883", cause="SecretTrap")
-        self.seat("Korg").claim(User.new_guest(), "Sam")
+        self.seat("Korg").claim(UserFactory(guest=True), "Sam")
 
         self.tokens = {
             "invitation": self.seat("Nayair").invite(),

@@ -4,14 +4,14 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from accounts.models import User
 from campaign.models import Campaign
 from characters.models import CampaignRoster
 from engine.refusal import Refusal
+from tests.factories import UserFactory
 
 
 def second_gm(game):
-    seat, client = game.campaign.add_seat("Sam", User.new_guest(), is_gm=True), Client()
+    seat, client = game.campaign.add_seat("Sam", UserFactory(guest=True), is_gm=True), Client()
     client.force_login(seat.user)
     return seat, client
 

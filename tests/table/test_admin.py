@@ -1,6 +1,7 @@
 import pytest
 
 from accounts.models import User
+from tests.factories import UserFactory
 from tests.game import Game, without_tokens
 
 pytestmark = pytest.mark.django_db
@@ -171,8 +172,8 @@ def test_a_d100_table_ends_in_00_as_its_dice_do(game, table, roll):
 def test_the_owner_knows_guests_by_the_names_of_their_seats(game, client):
     owner, elsewhere = game.gm.user, Game()
     User.objects.filter(pk=owner.pk).update(is_superuser=True)
-    sam = game.campaign.add_seat("Sam", User.new_guest()).user
-    elsewhere.campaign.add_seat("Kim", User.new_guest())
+    sam = game.campaign.add_seat("Sam", UserFactory(guest=True)).user
+    elsewhere.campaign.add_seat("Kim", UserFactory(guest=True))
     client.force_login(owner)
     page = client.get("/admin/accounts/user/").text
     assert all(each in page for each in ("Sam (guest)", "Sam in A test", "Kim (guest)", "Kim at another table"))
