@@ -14,7 +14,8 @@ def test_a_pasted_book_is_searched_and_found_from_the_console(table):
     expect(gm.locator("#creatures")).to_contain_text("Fen wyrm")
     gm.get_by_role("link", name="Import stat blocks").click()
     book = [NEW_LAYOUT.replace("LAMP WARDEN", f"Warden {number}") for number in range(40)]
-    gm.get_by_label("Paste stat blocks").fill("".join(book))
+    # Chromium takes seconds to `fill` so many lines.
+    gm.get_by_label("Paste stat blocks").evaluate("(box, text) => box.value = text", "".join(book))
     gm.get_by_role("button", name="Show what it gives").click()
     expect(gm.get_by_role("button", name="Import", exact=True)).to_be_visible(timeout=10_000)
     assert gm.evaluate("document.documentElement.scrollWidth") == 390

@@ -20,7 +20,6 @@ from tests.forecasts import fight_of, standard_fight
 from tests.forecasts.test_playing import foe, hero, sure
 
 
-@pytest.mark.slow
 def test_a_study_compares_sizes_rulesets_and_genres():
     study = Study(standard_fight("osr-mighty", started=False), Aim.SPREAD, 400, 0)
     study.compare_sizes()
