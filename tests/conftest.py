@@ -46,7 +46,7 @@ def pytest_collection_modifyitems(items):
         # Measuring coverage slows a test, so the quick ones must cover the rules by themselves.
         if item.get_closest_marker("slow"):
             item.add_marker("no_cover")
-        uses_database = "db" in item.fixturenames or item.get_closest_marker("django_db")
+        uses_database = {"db", "table"} & {*item.fixturenames} or item.get_closest_marker("django_db")
         if ALL and uses_database and not item.get_closest_marker("sqlite_only"):
             item.add_marker("postgres")
 
