@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic
 
 from engine.action import Action
-from engine.attacks.editing import attack_offers
 from engine.attacks.rules import AttackRules
+from engine.attacks.written.editing import attack_offers
 from engine.bestiary.bestiary import Bestiary
 from engine.campaign_rules import CampaignRules
 from engine.checks.asking import CheckRules, check_actions, check_offer, d20_checks
@@ -35,6 +35,17 @@ class SceneRules(Generic[S]):
     # The fields that a scene can expect, with their types, and their values for a sheet.
     reported: Mapping[str, Any] = field(default_factory=dict)
     report: Callable[[S], dict[str, Any]] = lambda sheet: {}
+
+    def state_of(self, sheet: S) -> dict[str, Any]:
+        """Returns the fields of every game, and then its own."""
+        return {
+            "status": sheet.status.value,
+            "hp": sheet.hp,
+            "owed": [roll.kind for roll in sheet.owed],
+            "conditions": sorted({each.name.casefold(): each.name for each in sheet.conditions}.values()),
+            "counters": {each.name: each.value for each in sheet.counters},
+            **self.report(sheet),
+        }
 
 
 @dataclass(frozen=True, kw_only=True)

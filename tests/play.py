@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.attacks.paying import lose_shots
 from engine.context import Context
 from engine.dice import dice
 from engine.fight import initiative, turns
@@ -45,6 +46,12 @@ class Steps:
         for amount in amounts:
             self.do("damage", who, amount=amount, **keys)
         return self
+
+    def use(self, by, name, who=None, **keys):
+        return self.do("attack", who, by=by, **{"with": name}, **keys)
+
+    def refuses_use(self, by, name, who=None, **keys):
+        return self.refuses("attack", who, by=by, **{"with": name}, **keys)
 
     def refuses_correction(self, who, **changes):
         with pytest.raises(Refusal) as refusal:
@@ -109,9 +116,8 @@ class Play(Steps):
         }
 
     def _report(self, sheet):
-        report = {"status": sheet.status.value, "hp": sheet.hp, "owed": [roll.kind for roll in sheet.owed]}
         scars = {"scars": self.scars[sheet.key]} if "scars" in self.ruleset.scenes.reported else {}
-        return report | self.ruleset.scenes.report(sheet) | scars
+        return self.ruleset.scenes.state_of(sheet) | scars
 
     def attempt(self, do, who=None, **keys):
         """Returns the refusal, if the step is refused. Then it has changed nothing."""
@@ -152,14 +158,16 @@ class Play(Steps):
         self._keep(self.everyone.perform(action.name, targets, values))
 
     def _attack(self, who, values):
-        targets = [self.ids[name] for name in ([who] if isinstance(who, str) else who)]
-        dice = {name: values.pop(name) for name in ("rolls", "total") if name in values}
+        targets = [self.ids[name] for name in ([who] if isinstance(who, str) else who or ())]
+        said = ("rolls", "total", "typed_total", "conditions_roll", "adding", "level", "resist")
+        dice = {name: values.pop(name) for name in said if name in values}
         dice["against"] = {self.ids[name]: die for name, die in values.pop("against", {}).items()}
         self._keep(self.everyone.attack(self.ids[values.pop("by")], values.pop("with"), targets, values, **dice))
 
     def _pass_round(self):
         fighting = self._running.order if self._running else ()
         for key in [key for key, sheet in self.sheets.items() if not sheet.dead and key not in fighting]:
+            self._apply(list(map(lose_shots, self.sheets.values())))
             self._apply(passing_time.pass_round(self.ruleset, self.context, self.sheets[key]))
 
     def _rest(self, kind, days=None, focus=None, rolls=None, extra=False):

@@ -9,6 +9,7 @@ from campaign.models import Campaign, Member, Recording
 from campaign.models.chapters import keep_out_of_the_fight
 from characters.models.loading import load_characters
 from characters.models.secret_names import SecretNames, secret_names
+from engine.attacks.paying import lose_shots
 from engine.fight.fight import Fight, Result
 from engine.outcome import Event, Outcome
 from engine.sheet.sources import kept_secret, typed_by_a_player
@@ -61,6 +62,13 @@ class StoredFight:
                 self._store_event(each)
         if result.side_effects:
             self._reach_the_others(result.side_effects)
+
+    def end_all_shots(self) -> None:
+        """For the start of a turn, which ends them even for those who are in no fight."""
+        ids = list(self.campaign.characters.filter(details__shots__0__has_key="left").values_list("pk", flat=True))
+        if ids:
+            self.include(ids)
+            self.apply([lose_shots(self.fight.sheets[pk]) for pk in ids])
 
     def _store_outcome(self, outcome: Outcome[Any]) -> None:
         if self.by_a_player:

@@ -12,7 +12,6 @@ from characters.models import Character
 from combat.cards.stat_block import joiners
 from combat.forms.rest import RollsField
 from engine.attacks.attack import Attack
-from engine.attacks.making import read_total
 from engine.fields import Field, Kind, players_fields
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
@@ -77,7 +76,7 @@ class AttackForm(Form):
         return {
             "against": {pk: data[f"against{pk}"] for pk in self.target_ids if data.get(f"against{pk}") is not None},
             "rolls": data.get("rolls") or (),
-            "total": read_total(self.ruleset, self.attack, data["total"]) if data.get("total") else None,
+            "typed_total": data.get("total") or "",
             "others": [(int(pk), name) for pk, name in joined],
         }
 

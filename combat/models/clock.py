@@ -63,6 +63,8 @@ class Clock:
             log.add_event("round_passed")
             outside = [each.pk for each in self.characters() if each.pk not in fighting]
             stored = StoredFight.around(campaign, outside)
+            if outside:
+                stored.end_all_shots()
             for key in outside:
                 stored.apply(passing_time.pass_round(campaign.ruleset, campaign.rule_context, stored.fight.sheets[key]))
 

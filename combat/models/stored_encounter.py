@@ -73,10 +73,13 @@ class StoredEncounter(StoredFight):
     def store(self, result: Result) -> None:
         """Writes only what differs from the fight as it was."""
         self._store_combatants(result.fight)
-        self._store_encounter(result.fight)
+        turn_changed = (result.fight.round, result.fight.turn) != (self.fight.round, self.fight.turn)
+        self._store_encounter(result.fight, turn_changed=turn_changed)
         # Before the events, each of which records how secret its character is.
         self.meet_everyone()
         super().store(result)
+        if turn_changed:
+            self.end_all_shots()
 
     def meet_everyone(self) -> None:
         """The party has met whoever is in a running fight."""
@@ -107,9 +110,8 @@ class StoredEncounter(StoredFight):
                 combatant = Combatant(encounter=self.encounter, character=self.characters[key], **columns)
                 self.combatants[key] = self.log.create(combatant)
 
-    def _store_encounter(self, fight: Fight) -> None:
+    def _store_encounter(self, fight: Fight, *, turn_changed: bool) -> None:
         encounter = self.encounter
-        turn_changed = (fight.round, fight.turn) != (self.fight.round, self.fight.turn)
         self.log.change(
             encounter,
             round=fight.round,

@@ -18,8 +18,8 @@ from combat.cards.stat_block import able_members, next_member, stat_block
 from combat.forms.attack import AttackForm
 from combat.models import Combatant
 from engine.attacks.attack import Attack
-from engine.attacks.making import find_attack
 from engine.attacks.odds import odds_in_words
+from engine.attacks.preparing import find_attack
 from engine.refusal import Refusal
 from engine.sheet.sheet import Sheet
 

@@ -1,8 +1,8 @@
 """What a game says about attacks. `engine.attacks.making` plays one by it."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any
@@ -10,10 +10,19 @@ from typing import Any
 from engine.attacks.attack import Attack
 from engine.common_fields import D20, MODIFIER, SPARE
 from engine.context import Context
+from engine.copying import copy_with
+from engine.dice.amounts import Amount
 from engine.dice.dice import plain_die
 from engine.dice.sums import DiceExpression
 from engine.fields import Field, Values
+from engine.outcome import Outcome
+from engine.sheet.conditions import add_condition
+from engine.sheet.effects import add_effect
 from engine.sheet.sheet import Owed, Sheet
+from engine.text.words import listed
+
+# `add_condition` or `add_effect`, or a game's own in their place.
+Giver = Callable[..., Outcome[Any]]
 
 
 class Landing(StrEnum):
@@ -23,7 +32,19 @@ class Landing(StrEnum):
     CRITICAL = "critical"
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, slots=True)
+class Use:
+    """An attack or a rider, with the level of the slot that pays for it."""
+
+    attack: Attack
+    level: int | None = None
+
+    @property
+    def levels_above(self) -> int:
+        return self.level - self.attack.slot if self.level and self.attack.slot else 0
+
+
+@dataclass(frozen=True, kw_only=True)
 class Swing:
     """One attack that is about to be made, with all that the table said of it."""
 
@@ -33,15 +54,71 @@ class Swing:
     context: Context
     # For the fields of the game's `AttackRules`.
     values: Values
-    # The die that a target typed to defend or to save, by their key.
+    # The die that a target typed to defend or to save, by their key. It serves for every save of theirs.
     against: Mapping[int, int] = field(default_factory=dict)
-    # The damage dice in the order written, or what they came to for each type.
+    # The damage dice in order, or else what they came to, as it was typed.
     rolls: Sequence[int] = ()
-    total: Mapping[str, int] | None = None
-    # Names the turn under way, if there is one.
-    turn: str = ""
+    typed_total: str = ""
+    # What the dice that their conditions add to the roll to hit came to.
+    conditions_roll: int | None = None
+    # The names of the riders that the attacker adds.
+    adding: Sequence[str] = ()
+    # Of the slot: the attack's if it takes one, and otherwise a rider's.
+    level: int | None = None
+    # The GM's word on whether a target who fails a save spends a legendary resistance.
+    resist: bool | None = None
     # Those who attack the same target in the same action, in a game that has that.
     others: Sequence[tuple[Any, Attack]] = ()
+
+    # The fight fills these in: a name for the turn under way, what the attacker has made in it, and who else is there.
+    turn: str = ""
+    made: Sequence[str] = ()
+    combatants: Callable[[], Iterable[Any]] = tuple
+    # And the rules these: what comes with a hit, the typed total by type, and what conditions add to the roll to hit.
+    riders: tuple[Use, ...] = ()
+    total: Mapping[str, int] | None = None
+    to_hit: tuple[tuple[str, int], ...] = ()
+
+    def but(self, **changes: Any) -> "Swing":
+        return copy_with(self, changes)
+
+    @property
+    def use(self) -> Use:
+        return Use(self.attack, self.level)
+
+    @property
+    def attackers(self) -> list[tuple[Any, Attack]]:
+        return [(self.attacker, self.attack), *self.others]
+
+    def for_rider(self, rider: Use, target: Any) -> "Swing":
+        """Returns the rider as an attack of its own, whose save is made like any other."""
+        attack = replace(rider.attack, magical=rider.attack.magical or self.attack.magical)
+        return self.but(attack=attack, level=rider.level, targets=[target], riders=(), total=None)
+
+    def causes_of_edge(self) -> tuple[list[str], list[str]]:
+        """Returns what gives advantage and what disadvantage, as far as the attack and conditions' changes say."""
+        causes: dict[str, list[str]] = {"advantage": [], "disadvantage": [], "": []}
+        causes[self.attack.edge].append(f"it is {self.attack.name}")
+        for name, changes in self.attacker.changes.items():
+            causes[changes.attacks].append(f"{self.attacker.name} is {name}")
+        # One die serves all the targets of an area, so only a lone target can change it.
+        for target in self.targets if len(self.targets) == 1 else ():
+            for name, changes in target.changes.items():
+                causes[changes.attacked].append(f"{target.name} is {name}")
+        return causes["advantage"], causes["disadvantage"]
+
+
+def edge_from(helps: Sequence[str], hinders: Sequence[str]) -> str:
+    """Any advantage and any disadvantage cancel."""
+    if bool(helps) == bool(hinders):
+        return ""
+    return "advantage" if helps else "disadvantage"
+
+
+def edge_in_words(helps: Sequence[str], hinders: Sequence[str]) -> str:
+    if helps and hinders:
+        return f"One die: {listed(helps)}, but {listed(hinders)}"
+    return f"{edge_from(helps, hinders).capitalize()}: {listed(helps or hinders)}" if helps or hinders else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +129,8 @@ class Blow:
     landing: Landing
     # For the attack's event: "die", "terms" and "against" of the roll to hit, or the same of a "save".
     facts: dict[str, Any] = field(default_factory=dict)
+    # It is critical by a die of the app's, which whoever typed the damage could not foresee.
+    unforeseen: bool = False
 
 
 def always_lands(swing: Swing) -> list[Blow]:
@@ -66,15 +145,18 @@ class AttackRules:
     fields: Callable[[Attack | None], tuple[Field, ...]] = lambda attack: (SPARE,)
     # Returns the die that each target rolls against this attack, such as "d20", if they roll one.
     targets_die: Callable[[Attack], str] = lambda attack: ""
-    can_attack: Callable[[Any], bool] = lambda sheet: sheet.conscious
+    can_attack: Callable[[Any], bool] = lambda sheet: sheet.can_act
     # Rolls to hit, or for each target's save.
     land: Callable[[Swing], list[Blow]] = always_lands
     # Returns the chance of each way in which `land` could land on one of the targets, given any dice that were typed.
     chances: Callable[[Swing, Any], dict[Landing, Fraction]] = lambda swing, target: {Landing.HIT: Fraction(1)}
     # Returns what the attacker should know before they roll, such as why they have advantage. Players read it too.
     note: Callable[[Swing], str] = lambda swing: ""
-    # Returns what is rolled in place of the damage as it is written.
-    damage_dice: Callable[[DiceExpression, Values], DiceExpression] = lambda written, values: written
+    # Without a roll to hit, riders and conditions' damage go with any attack, and not only with one that has a bonus.
+    rolls_to_hit: bool = True
+    # Returns what any damage means as it is written, and then what is rolled in place of an attack's own at a target.
+    read_dice: Callable[[DiceExpression], DiceExpression] = lambda written: written
+    own_dice: Callable[[DiceExpression, Swing, Any], DiceExpression] = lambda written, swing, target: written
     # What a critical hit does to the dice: "double" rolls twice as many, and "highest" takes each at its highest.
     critical_dice: str = ""
     # Whether an area's damage is rolled anew for each target.
@@ -83,6 +165,17 @@ class AttackRules:
     can_join: bool = False
     # Returns the values for the game's "damage" action, beside the amount and sparing.
     hit_values: Callable[[Attack, Landing], Values] = lambda attack, landing: {}
+    # Plays what else paying for an attack does to its user.
+    on_paying: Callable[[Any, Context, Attack], Outcome[Any]] = lambda sheet, context, attack: Outcome(sheet)
+    # Returns whether it can do anything to a creature of the target's kind.
+    affects: Callable[[Attack, Any], bool] = lambda attack, target: True
+    takes_half: Callable[[Attack, Any, Landing], bool] = lambda attack, target, landing: landing is Landing.HALF
+    # For the games whose attacks can do these. `wither` is given the damage of the attack or rider that withers.
+    kill: Callable[[Any], Outcome[Any]] = Outcome
+    wither: Callable[[Any, Swing, Amount], Outcome[Any]] = lambda sheet, swing, amount: Outcome(sheet)
+    is_immune: Callable[[Any, str], bool] = lambda sheet, condition: False
+    # Given the attack's user, the attack and the type of its damage, returns the rules that give what it leaves.
+    givers: Callable[[Any, Attack, str], tuple[Giver, Giver]] = lambda user, attack, type: (add_condition, add_effect)
     # Returns the chance that a roll which the hit has newly made them owe drops them.
     chance_to_fall_later: Callable[[Any, Sequence[Owed], Context], Fraction] = lambda sheet, owed, context: Fraction(0)
 
@@ -93,18 +186,22 @@ def d20_against_defense(judge: Callable[[int, bool], Landing], **details: Any) -
     `judge` is given the die, and whether the total was enough.
     """
 
+    def terms(swing: Swing) -> list[tuple[str, int]]:
+        return [("bonus", swing.attack.bonus or 0), *swing.to_hit, ("modifier", swing.values["modifier"])]
+
     def landing(swing: Swing, target: Sheet, die: int) -> Landing:
-        total = die + (swing.attack.bonus or 0) + swing.values["modifier"]
-        return judge(die, total >= _defense(target))
+        total = die + sum(value for _, value in terms(swing))
+        return judge(die, total >= target.defense_now(10))
 
     def land(swing: Swing) -> list[Blow]:
         if swing.attack.bonus is None:
             return always_lands(swing)
         typed = swing.values["roll"]
         die = plain_die(20, typed, swing.context.dice)
-        terms = [["bonus", swing.attack.bonus], ["modifier", swing.values["modifier"]]]
-        facts = {"die": die, "terms": terms, "typed": typed is not None}
-        return [Blow(each, landing(swing, each, die), facts | {"against": _defense(each)}) for each in swing.targets]
+        facts = {"die": die, "terms": list(map(list, terms(swing))), "typed": typed is not None}
+        return [
+            Blow(each, landing(swing, each, die), facts | {"against": each.defense_now(10)}) for each in swing.targets
+        ]
 
     def chances(swing: Swing, target: Sheet) -> dict[Landing, Fraction]:
         if swing.attack.bonus is None:
@@ -118,7 +215,3 @@ def d20_against_defense(judge: Callable[[int, bool], Landing], **details: Any) -
         return (SPARE,) if attack and attack.bonus is None else (D20, MODIFIER, SPARE)
 
     return AttackRules(fields=fields, land=land, chances=chances, **details)
-
-
-def _defense(sheet: Sheet) -> int:
-    return 10 if sheet.defense is None else sheet.defense

@@ -6,10 +6,10 @@ from typing import Any
 from zlib import crc32
 
 from engine.action import Action
-from engine.attacks.fields import checked_damage
 from engine.checks.asked_check import OTHER, AskedCheck
 from engine.common_fields import D20, MODIFIER, OWED
 from engine.context import Context
+from engine.dice.damage_sums import checked_damage
 from engine.dice.dice import plain_die
 from engine.display import Offer
 from engine.fields import Choices, Field, Kind, Values, switch

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.attacks.attack import Attack
-from engine.attacks.making import read_total
+from engine.attacks.totals import read_total
 from engine.checks.asked_check import AskedCheck
 from engine.common_fields import SOURCE
 from engine.dice.amounts import TypedAmount, read_parts
+from engine.dice.damage_sums import damage_parts
 from engine.fields import Values
 from engine.fight.fight import Fight, Result
 from engine.outcome import Outcome
@@ -34,7 +34,7 @@ def settle_check(fight: Fight, asked: Asked, *, deal: bool, total: str = "") -> 
     """With `deal`, the app first rolls for those who have not, and then its damage falls, rolled once or typed."""
     rolled = _roll_the_rest(fight, asked) if deal else Result(fight)
     checks = _open_checks(rolled.fight, asked)
-    closed = rolled.then(Fight.apply, [close_check(rolled.fight.sheets[key]) for key in asked])
+    closed = rolled.applying([close_check(rolled.fight.sheets[key]) for key in asked])
     check = next(iter(checks.values()))
     if shares := _shares_of_damage(checks) if deal else {}:
         return closed.then(Fight.perform, "damage", list(shares), damage_values(fight.ruleset, check, total), shares)
@@ -70,7 +70,7 @@ def damage_values(ruleset: Ruleset[Any], check: AskedCheck, total: str) -> Value
     """Returns the values for the game's "damage". `total` is what real dice came to, if that was typed."""
     amount: TypedAmount = read_parts(check.damage, ruleset.damage_types)
     if total:
-        amount = read_total(ruleset, Attack(name=check.name, damage=check.damage), total)
+        amount = read_total(ruleset, damage_parts(check.damage, ruleset.damage_types), total)
     if check.cause and SOURCE in ruleset.action("damage").fields:
         return {"amount": amount, SOURCE.name: check.cause}
     return {"amount": amount}

@@ -1,10 +1,13 @@
 """Something that is spent and gained, such as magic points, arrows or gold, as it stands on a sheet."""
 
+import re
 from dataclasses import dataclass
 
 MOST_COUNTERS = 30
 HIGHEST_COUNT = 999_999_999
-SHORT_REST, NIGHT = "short_rest", "night"
+TURN, SHORT_REST, NIGHT = "turn", "short_rest", "night"
+
+_SLOTS = re.compile(r"(?i)level ([1-9]) (pact )?slots?")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,7 +15,18 @@ class Counter:
     name: str
     value: int
     maximum: int | None = None
-    # SHORT_REST, NIGHT, or "" for never.
+    # TURN, SHORT_REST, NIGHT, or "" for never.
     refills: str = ""
     # For the GM alone. A player may give one of their own the same name, since a refusal would give this one away.
     secret: bool = False
+
+    @property
+    def slot_level(self) -> int:
+        """Spell slots are counters named “Level 3 slots” or “Level 3 pact slots”. Any other's level is 0."""
+        match = _SLOTS.fullmatch(self.name)
+        return int(match[1]) if match else 0
+
+    @property
+    def is_pact(self) -> bool:
+        match = _SLOTS.fullmatch(self.name)
+        return bool(match and match[2])

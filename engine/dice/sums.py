@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from unicodedata import normalize
 
@@ -172,6 +172,9 @@ class DiceExpression:
         """With twice as many dice."""
         return DiceExpression(self.text, self.term.doubled())
 
+    def plus(self, other: "DiceExpression") -> "DiceExpression":
+        return DiceExpression(f"{self.text}+{other.text}", _Operation(self.term, "+", other.term))
+
     def or_higher(self, other: "DiceExpression") -> "DiceExpression":
         """Returns the one that rolls both, and keeps the higher."""
         return DiceExpression(f"{self.text} or {other.text}", _Operation(self.term, "or", other.term))
@@ -205,6 +208,7 @@ def _rounded(number: float) -> float:
     return int(number) if number == int(number) else number
 
 
+@lru_cache(maxsize=1024)
 def read_sum(text: str, *, decimals: bool = False) -> DiceExpression:
     # "3 5" is more likely a slip than 35.
     if len(text) > LONGEST_SUM or re.search(r"[0-9]\s+[0-9]", text):

@@ -56,11 +56,14 @@ class Aftermath:
                 self.status = event["status"] if of_the_fight else None
                 self._cancel_for_status(event)
             elif event["kind"] == "owes" and of_the_fight:
-                self.owed.append(_OwedRoll(event["roll"], describe(events[0], self.ruleset).origin, hit))
+                self.owed.append(_OwedRoll(event["roll"], self._origin_of(events), hit))
             elif roll := self._answered(event):
                 self.owed.remove(roll)
             elif self.owed:
                 self._cancel_for_line(describe(event, self.ruleset))
+
+    def _origin_of(self, events: Sequence[Event]) -> str:
+        return next(filter(None, (describe(event, self.ruleset).origin for event in events)), "")
 
     def _cancel_for_line(self, line: Line) -> None:
         self.owed = [roll for roll in self.owed if roll.label != line.cancels]

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Concatenate, ParamSpec, Self
 
 from engine.action import Action, Shares
-from engine.attacks.making import find_attack, make_attack, prepare
+from engine.attacks.making import make_attack
+from engine.attacks.preparing import find_attack, prepare
 from engine.attacks.rules import Swing
 from engine.context import Context
 from engine.copying import copy_with
@@ -66,12 +67,12 @@ class Fight:
         """Those whose turn it is, in order: of a group, the members who can take one."""
         if self.turn is None:
             return ()
-        return tuple(key for key in self.members(self.turn) if takes_turns(self.sheets[key])) or (self.turn,)
+        return tuple(key for key in self.members(self.turn) if self.sheets[key].takes_turns) or (self.turn,)
 
     def next_to_act(self) -> int | None:
         """Returns the first in the order who is not done and can take a turn."""
         for key in self.order:
-            if key not in self.done and takes_turns(self.sheets[key]):
+            if key not in self.done and self.sheets[key].takes_turns:
                 return key
         return None
 
@@ -112,18 +113,20 @@ class Fight:
             context=self.context,
             values=values,
             turn="" if self.turn is None else f"{self.round} {self.sheets[self.turn].name}",
+            made=self.made.get(attacker, ()),
+            combatants=lambda: (self.sheets[key] for key in self.order),
             others=[(self.sheets[key], find_attack(self.sheets[key], own)) for key, own in others],
             **dice,
         )
         return prepare(self.ruleset, swing)
 
     def attack(self, attacker: int, name: str, targets: Sequence[int], values: Values, **dice: Any) -> "Result":
-        swing = self.swing(attacker, name, targets, values, **dice)
-        made = dict(self.made)
-        for sheet, attack in [(swing.attacker, swing.attack), *swing.others]:
-            if self.turn is not None and sheet.key in self.initiatives:
-                made[sheet.key] = (*made.get(sheet.key, ()), attack.name)
-        return self.but(made=made).apply(make_attack(self.ruleset, swing))
+        return make_attack(self, self.swing(attacker, name, targets, values, **dice))
+
+    def having_made(self, key: int, attack: str) -> Self:
+        if self.turn is None or key not in self.initiatives:
+            return self
+        return self.but(made={**self.made, key: (*self.made.get(key, ()), attack)})
 
     def apply(self, outcomes: Iterable[Outcome[Any]]) -> "Result":
         """Takes each outcome's sheet, and then plays the side effects. What changed nothing is left out."""
@@ -132,6 +135,8 @@ class Fight:
             before = sheets[outcome.sheet.key]
             if outcome.sheet is before and not outcome.events:
                 continue
+            if outcome.sheet.owed:
+                outcome = replace(outcome, sheet=outcome.sheet.without_lapsed_rolls())
             sheets[before.key] = outcome.sheet
             happened.append(outcome)
             if rule := self.ruleset.side_effect(before, outcome.sheet):
@@ -181,7 +186,5 @@ class Result:
         later = step(self.fight, *args, **kwargs)
         return Result(later.fight, self.happened + later.happened, self.side_effects + later.side_effects)
 
-
-def takes_turns(sheet: Sheet) -> bool:
-    """Heroes and villains keep their turn while they are down."""
-    return sheet.conscious if sheet.is_npc else not sheet.dead
+    def applying(self, outcomes: Iterable[Outcome[Any]]) -> "Result":
+        return self.then(Fight.apply, outcomes)

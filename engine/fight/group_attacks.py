@@ -23,15 +23,18 @@ def next_attacker(members: Sequence[Sheet], made: Made, name: str | None = None)
 
 
 def _ready(sheet: Sheet, name: str | None) -> list[Attack]:
-    return [attack for attack in sheet.attacks if name in (None, attack.name) and sheet.has_ready(attack)]
+    wanted = (each for each in sheet.all_attacks if each.name == name or (name is None and each.when == "action"))
+    return [attack for attack in wanted if sheet.has_ready(attack)]
 
 
 def _is_due(sheet: Sheet, attack: Attack, made: Made) -> bool:
     """Returns whether what they have made leaves room for this attack in an ordinary turn."""
-    names = made.get(sheet.key, ())
-    if not names:
+    if sheet.shots_of(attack):
         return True
-    routine = {each.name: each.times for each in sheet.attacks if not _takes_whole_turn(each)}
+    alike = {each.name: each for each in sheet.all_attacks if each.when == attack.when}
+    if not (names := [name for name in made.get(sheet.key, ()) if name in alike]):
+        return True
+    routine = {each.name: each.times for each in alike.values() if not _takes_whole_turn(each)}
     if not routine.keys() >= {*names, attack.name} or len(names) >= sum(routine.values()):
         return False
     # A spare weapon takes the place of any attack.
@@ -39,4 +42,4 @@ def _is_due(sheet: Sheet, attack: Attack, made: Made) -> bool:
 
 
 def _takes_whole_turn(attack: Attack) -> bool:
-    return attack.is_limited or attack.area or bool(attack.heals)
+    return attack.is_limited or attack.area or attack.helps or bool(attack.slot)

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from engine.attacks.recharging import recharge
+from engine.attacks.paying import lose_shots, recharge
 from engine.context import Context
+from engine.counters.counter import TURN
+from engine.counters.spending import refill
 from engine.fight import initiative
-from engine.fight.fight import Fight, Result, takes_turns
+from engine.fight.fight import Fight, Result
 from engine.limits import MOST_COMBATANTS
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
@@ -18,6 +20,8 @@ from engine.sheet.sheet import Sheet
 def start_turn(ruleset: Ruleset[Any], context: Context, sheet: Sheet) -> Outcome[Any]:
     sheet = effects.roll_amounts(conditions.start_counting(sheet), context.dice)
     outcome = ruleset.turns.start_turn(sheet, context)
+    if sheet.counters and not outcome.sheet.dead:
+        outcome = outcome.then(refill(outcome.sheet, [TURN]))
     return outcome.then(recharge(outcome.sheet, context)) if sheet.recharging else outcome
 
 
@@ -203,7 +207,8 @@ def _forget_last_turn(fight: Fight) -> Fight:
 
 
 def _announce_turn(fight: Fight) -> Result:
-    return fight.apply([happened(fight.sheets[key], "turn") for key in fight.acting])
+    lost = fight.apply([lose_shots(sheet) for sheet in fight.sheets.values() if sheet.shots])
+    return lost.applying([happened(lost.fight.sheets[key], "turn") for key in fight.acting])
 
 
 def _end_current_turn(fight: Fight) -> Result:
@@ -220,7 +225,7 @@ def _each_in_turn(
     """One after another, since what happens to one can change the sheet of the next."""
     result = Result(fight)
     for key in keys:
-        result = result.then(Fight.apply, [rule(fight.ruleset, fight.context, result.fight.sheets[key])])
+        result = result.applying([rule(fight.ruleset, fight.context, result.fight.sheets[key])])
     return result
 
 
@@ -235,7 +240,7 @@ def _pass_turn(fight: Fight) -> Result:
         return _start_next_turn(fight)
     ended = _end_round(fight)
     # With nobody to act, a new order would decide nothing.
-    anyone_acts = any(takes_turns(ended.fight.sheets[key]) for key in fight.order)
+    anyone_acts = any(ended.fight.sheets[key].takes_turns for key in fight.order)
     return ended.then(_begin_round, asking=anyone_acts and fight.ruleset.turns.initiative.each_round(fight.context))
 
 
@@ -265,7 +270,7 @@ def _end_round(fight: Fight) -> Result:
     result = _end_turns(fight, [key for key in fight.order if key in fight.delaying])
     result = result.then(_for_those_waiting, lambda sheet: durations.turns_missed(sheet, had_no_turn))
     sheets = result.fight.sheets
-    return result.then(Fight.apply, [fight.ruleset.turns.end_round(sheets[key], fight.context) for key in fight.order])
+    return result.applying([fight.ruleset.turns.end_round(sheets[key], fight.context) for key in fight.order])
 
 
 def _begin_round(fight: Fight, *, asking: bool) -> Result:

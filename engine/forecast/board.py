@@ -6,6 +6,7 @@ from engine.attacks.attack import Attack
 from engine.fields import Values
 from engine.fight import turns
 from engine.fight.fight import Fight, Result
+from engine.forecast.fighter import as_played
 from engine.outcome import Outcome
 from engine.sheet import durations
 from engine.sheet.helping import HELPER
@@ -16,7 +17,7 @@ class Board:
     """Every move is one of the `Fight`'s own. Beside it, the board counts who has fallen and the scars."""
 
     def __init__(self, fight: Fight) -> None:
-        self.fight = fight
+        self.fight = fight.but(sheets={key: as_played(sheet) for key, sheet in fight.sheets.items()})
         # The keys of all who have been out of the fight at any moment.
         self.fallen = {key for key, sheet in fight.sheets.items() if not self.is_up(sheet)}
         self.scars = 0

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from engine.fight.fight import Fight
-from engine.forecast.fighter import attacks_of_a_turn
+from engine.forecast.fighter import as_played, attacks_of_a_turn, is_played
 from engine.forecast.playing import MOST_ROUNDS, Aim
 from engine.sheet.sheet import Role, Sheet
-from engine.text.words import listed
+from engine.text.words import listed, without_mark
 
 _AIMS = {
     Aim.SPREAD: "Each enemy attack goes to one of the party who is conscious, at random.",
@@ -17,7 +17,7 @@ _MOST_NAMES = 6
 
 
 def _can_harm(sheet: Sheet) -> bool:
-    return bool(attacks_of_a_turn(sheet.but(recharging=())))
+    return bool(attacks_of_a_turn(as_played(sheet).but(recharging=())))
 
 
 def too_little(fight: Fight) -> str:
@@ -31,9 +31,9 @@ def too_little(fight: Fight) -> str:
         # What becomes of the dying is still worth knowing.
         return "" if any(sheet.dying for sheet in party) else "There is no enemy to fight."
     if not any(map(_can_harm, party)):
-        return "Nobody in the party has an attack. Write some on their sheets."
+        return "Nobody in the party has an attack that the forecast can play. Write some on their sheets."
     if not any(map(_can_harm, enemies)):
-        return "No enemy has an attack. Write some on their sheets."
+        return "No enemy has an attack that the forecast can play. Write some on their sheets."
     return ""
 
 
@@ -45,10 +45,19 @@ def unused(fight: Fight, texts: Mapping[int, str]) -> Iterator[str]:
         yield f"{_names(unarmed)} {'has' if len(unarmed) == 1 else 'have'} no attacks."
     if harmless := [sheet.name for sheet in living if sheet.attacks and not _can_harm(sheet)]:
         yield f"No attack that does harm is ready for {_names(harmless)}."
+    if left_out := [
+        f"{without_mark(sheet.name)}'s {each.name}" for sheet in living for each in sheet.attacks if not is_played(each)
+    ]:
+        yield f"Left out, since the forecast cannot play all that they do: {listed(list(dict.fromkeys(left_out)))}."
     if spare := [f"{sheet.name}'s {name}" for sheet in living for name in _spare_weapons(sheet)]:
         yield f"Spare weapons are not used: {_names(spare)}."
     known = fight.ruleset.display.condition_help
-    if reminders := {each.name for sheet in living for each in sheet.conditions if each.name.casefold() not in known}:
+    if reminders := {
+        each.name
+        for sheet in living
+        for each in sheet.conditions
+        if each.name.casefold() not in known and not each.changes
+    }:
         yield f"These conditions change no roll: {_names(sorted(reminders))}."
     if dead := [sheet.name for sheet in sheets if sheet.dead and sheet.role is Role.HERO]:
         yield f"Those who are dead already are not counted: {_names(dead)}."
@@ -57,7 +66,7 @@ def unused(fight: Fight, texts: Mapping[int, str]) -> Iterator[str]:
 
 
 def _spare_weapons(sheet: Sheet) -> list[str]:
-    return [each.name for each in sheet.attacks if each.damage and not each.times and not each.is_limited]
+    return [each.name for each in as_played(sheet).attacks if each.damage and not each.times and not each.is_limited]
 
 
 def _names(names: list[str]) -> str:
@@ -68,7 +77,7 @@ def _names(names: list[str]) -> str:
 
 def assumptions(fight: Fight, aim: Aim) -> list[str]:
     return [
-        "It knows no map, no morale, no retreat, and no spells but those written as attacks.",
+        "It knows no map, no morale, no retreat, and no spells but those written as plain attacks.",
         "Whoever has the turn has yet to act." if fight.round else "Initiative is rolled anew for each fight.",
         "The party helps a dying hero before anything else, and aims at the conscious enemy with the fewest HP.",
         _AIMS[aim],

@@ -1,14 +1,31 @@
 """What one character can do in a simulated fight."""
 
+from functools import lru_cache
+
 from engine.attacks.attack import Attack
 from engine.fight.fight import Fight
 from engine.refusal import Refusal
 from engine.sheet.sheet import Sheet
 
+# The parts of an attack that the forecast knows how to choose by.
+_KNOWN = {"name", "bonus", "damage", "heals", "times", "area", "uses", "recharge", "spends", "cost"}
+_KNOWN |= {"ranged", "magical", "bypass", "save", "dc", "half"}
+_BLANK = Attack(name="")
+
+
+@lru_cache(maxsize=1024)
+def is_played(attack: Attack) -> bool:
+    return all(name in _KNOWN or value == getattr(_BLANK, name) for name, value in vars(attack).items())
+
+
+def as_played(sheet: Sheet) -> Sheet:
+    """Returns them without the attacks that the forecast leaves out."""
+    return sheet.but(attacks=tuple(filter(is_played, sheet.attacks)))
+
 
 def attacks_of_a_turn(sheet: Sheet) -> list[Attack]:
     """Returns the first limited attack that is ready, or else each other one as many times as it says."""
-    harmful = [attack for attack in sheet.attacks if attack.damage]
+    harmful = [attack for attack in sheet.all_attacks if attack.damage]
     ready = [attack for attack in harmful if attack.is_limited and sheet.has_ready(attack)]
     return ready[:1] or [attack for attack in harmful if not attack.is_limited for _ in range(attack.times)]
 

@@ -106,7 +106,7 @@ class Play:
         if not self._is_free_to_attack(self._sheet(key)):
             return
         for attack in attacks_of_a_turn(self._sheet(key)):
-            if not self.decided and self._sheet(key).can_pay_for(attack):
+            if not self.decided and self._sheet(key).has_ready(attack):
                 self.board.attack(key, attack, self._targets(self._sheet(key), attack))
                 self._settle()
 
@@ -174,7 +174,7 @@ class Play:
         for key, attack in sorted(attacks, key=lambda each: not each[1].area):
             if self.decided:
                 return
-            if not self._sheet(key).can_pay_for(attack):
+            if not self._sheet(key).has_ready(attack):
                 continue
             targets = self._targets(self._sheet(key), attack, taken)
             if attack.area:

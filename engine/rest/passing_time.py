@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
-from engine.attacks.recharging import after_a_rest
+from engine.attacks.paying import after_a_rest, lose_shots
 from engine.common_fields import DAYS, HOURS
 from engine.context import Context
-from engine.counters.counter import NIGHT, SHORT_REST
+from engine.counters.counter import NIGHT, SHORT_REST, TURN
 from engine.counters.spending import refill
 from engine.dice.dice import Dice, best, worst
 from engine.fight.turns import end_turn, start_turn
@@ -108,7 +108,7 @@ def _rest_one(kind: Rest, sheet: Sheet, context: Context, days: int, plan: RestP
         # The form has a box of that name for each of them.
         raise Refusal(str(refusal), refusal.rule, field=f"{refusal.field}{sheet.key}") from None
     is_night = not kind.hours and kind.gives_back_uses(sheet, context, days)
-    after_any_rest = refill(after_a_rest(outcome.sheet, with_uses=is_night), [SHORT_REST])
+    after_any_rest = refill(after_a_rest(outcome.sheet, with_uses=is_night), [TURN, SHORT_REST])
     ready = after_any_rest.then(refill(after_any_rest.sheet, [NIGHT] if is_night else []))
     if ready.sheet == outcome.sheet:
         return outcome, useful_days
@@ -126,4 +126,5 @@ def _require_settled(ruleset: Ruleset[Any], sheets: Iterable[Sheet]) -> None:
 
 def _passed(hours: int, event: Event, before: Sequence[Sheet], outcomes: Iterable[Outcome[Any]]) -> TimePassed:
     healed = map(durations.after_healing, before, outcomes)
-    return TimePassed(hours, event, [outcome.then(durations.time_passes(outcome.sheet)) for outcome in healed])
+    ended = (outcome.then(durations.time_passes(outcome.sheet)) for outcome in healed)
+    return TimePassed(hours, event, [outcome.then(lose_shots(outcome.sheet)) for outcome in ended])

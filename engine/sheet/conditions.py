@@ -1,5 +1,6 @@
-"""Conditions: reminders such as "Stunned", which the rules count down but otherwise leave to the table."""
+"""Conditions such as "Stunned", which the rules count down. One may change some numbers too."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from engine.action import Action
@@ -8,6 +9,8 @@ from engine.fields import Field, Kind
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.sheet import durations
+from engine.sheet.change_fields import changes_as_text, changes_field
+from engine.sheet.changes import Changes
 from engine.sheet.sheet import Condition, S, Sheet
 
 MOST_CONDITIONS = 20
@@ -15,14 +18,25 @@ USUAL = "Blinded Charmed Confused Deafened Frightened Grappled Invisible Paralyz
 
 
 def add_condition(
-    sheet: S, context: object, name: str, turns: int | None, until: str = "", turn_of: Sheet | None = None
+    sheet: S,
+    context: object,
+    name: str,
+    turns: int | None,
+    until: str = "",
+    turn_of: Sheet | None = None,
+    changes: Changes | None = None,
+    given_by: str = "",
+    record: Callable[..., Condition] = Condition,
 ) -> Outcome[S]:
-    """Giving one that they have already starts it afresh."""
-    others = tuple(each for each in sheet.conditions if each.name.casefold() != name.casefold())
+    """Giving one that they have from the same cause starts it afresh. `record` makes a game's own kind."""
+    ending, facts = durations.chosen(sheet, until, turn_of)
+    new = record(sheet.serial, name, turns, until=ending, changes=changes, given_by=given_by)
+    others = tuple(each for each in sheet.conditions if each.cause != new.cause)
     if len(others) >= MOST_CONDITIONS:
         raise Refusal(f"{sheet.name} has {MOST_CONDITIONS} conditions already.", "conditions")
-    ending, facts = durations.chosen(sheet, until, turn_of)
-    sheet = sheet.but(conditions=(*others, Condition(sheet.serial, name, turns, until=ending)), serial=sheet.serial + 1)
+    if changes:
+        facts["changes"] = changes_as_text(changes)
+    sheet = sheet.but(conditions=(*others, new), serial=sheet.serial + 1)
     return happened(sheet, "condition", condition=name, turns=turns, **facts)
 
 
@@ -50,12 +64,14 @@ def count_down(sheet: S) -> Outcome[S]:
     return durations.end_where(sheet, lambda each: each.turns == 0)
 
 
-_HINT = "A reminder, which changes no number. For bleeding and the like, add an effect from their menu."
+CHANGES = changes_field()
+_HINT = "Only a reminder, unless you say what it changes. For bleeding and the like, add an effect from their menu."
 _FIELDS = (
     Field("name", "Condition", Kind.TEXT, required=True, suggestions=tuple(USUAL.split()), help=_HINT),
     durations.TURNS,
     durations.UNTIL,
     durations.TURN_OF,
+    CHANGES,
 )
 _WHICH = OWED.but(name="condition", required=True)
 ADD_CONDITION = Action(

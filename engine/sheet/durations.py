@@ -46,12 +46,14 @@ def end_where(sheet: S, is_over: Callable[[Lasting], bool]) -> Outcome[S]:
     effects = [each for each in sheet.effects if is_over(each)]
     if not conditions and not effects:
         return Outcome(sheet)
-    events = [{"kind": "effect_ended", "effect": each.name} for each in effects]
-    events += [{"kind": "condition_ended", "condition": each.name} for each in conditions]
     after = sheet.but(
         conditions=tuple(each for each in sheet.conditions if each not in conditions),
         effects=tuple(each for each in sheet.effects if each not in effects),
     )
+    events: list[Event] = [{"kind": "effect_ended", "effect": each.name} for each in effects]
+    for name in dict.fromkeys(each.name for each in conditions):
+        stays = {"stays": True} if after.has(name.casefold()) else {}
+        events.append({"kind": "condition_ended", "condition": name, **stays})
     return Outcome(after, tuple(events))
 
 
@@ -100,4 +102,4 @@ def after_healing(before: Sheet, outcome: Outcome[S]) -> Outcome[S]:
 
 def time_passes(sheet: S) -> Outcome[S]:
     """Ends all that is measured in turns."""
-    return end_where(sheet, lambda each: bool(each.turns or whose_turn(each)))
+    return end_where(sheet, lambda each: each.is_brief)

@@ -32,17 +32,22 @@ def add_effect(
     grows: Formula = None,
     until: str = "",
     turn_of: Sheet | None = None,
+    given_by: str = "",
+    record: Callable[..., Effect] = Effect,
 ) -> Outcome[S]:
+    """`record` makes a game's own kind."""
     amount = damage or heal or 0
     ending, facts = durations.chosen(sheet, until, turn_of)
-    effect = Effect(sheet.serial, name, amount if isinstance(amount, int) else 0, heal is not None, turns, ending)
+    fixed = amount if isinstance(amount, int) else 0
+    effect = record(sheet.serial, name, fixed, heal is not None, turns, ending, given_by=given_by)
     if grows or not isinstance(amount, int):
         effect = replace(effect, formula=_as_text(amount), grows=_as_text(grows) if grows else "")
     if effect.formula:
         facts["formula"] = effect.formula
     if effect.grows:
         facts["grows"] = effect.grows
-    sheet = sheet.but(effects=(*sheet.effects, effect), serial=sheet.serial + 1)
+    others = (each for each in sheet.effects if each.cause != effect.cause)
+    sheet = sheet.but(effects=(*others, effect), serial=sheet.serial + 1)
     return happened(sheet, "effect", effect=name, amount=effect.amount, heals=effect.heals, turns=turns, **facts)
 
 
@@ -99,11 +104,13 @@ def run_each_effect(sheet: S, rule: Callable[[S, Any], Outcome[S]]) -> Outcome[S
     """Like `run_effects`, for a game whose effects hold more than an amount."""
     if not sheet.effects:
         return Outcome(sheet)
-    left = tuple(_a_turn_older(effect) for effect in sheet.effects if effect.turns is None or effect.turns > 1)
-    outcome = Outcome(sheet.but(effects=left))
+    outcome = Outcome(sheet)
     for effect in sorted(sheet.effects, key=lambda effect: effect.heals):
-        if outcome.sheet.dead:
-            break
+        # What an earlier one did may have ended it.
+        if effect not in outcome.sheet.effects:
+            continue
+        left = (_a_turn_older(each) if each == effect else each for each in outcome.sheet.effects)
+        outcome = outcome.then(Outcome(outcome.sheet.but(effects=tuple(each for each in left if each.turns != 0))))
         # Healing that the rules refuse does nothing.
         with suppress(Refusal):
             step = rule(outcome.sheet, effect)

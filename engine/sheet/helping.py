@@ -14,7 +14,7 @@ def same_side(one: Sheet, other: Sheet) -> bool:
 
 
 def can_help(helper: Sheet, sheet: Sheet) -> bool:
-    return helper.conscious and helper.key != sheet.key
+    return helper.can_act and helper.key != sheet.key
 
 
 def require_helper(helper: Sheet, sheet: Sheet) -> None:

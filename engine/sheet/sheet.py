@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, ClassVar, Self, TypeVar
 
-from engine.attacks.attack import Attack
+from engine.attacks.attack import Attack, Shots
 from engine.checks.asked_check import AskedCheck
 from engine.copying import copy_with
 from engine.counters.counter import Counter
+from engine.dice.sums import read_sum
+from engine.sheet.changes import Bonuses, Changes
 from engine.text.words import counted, folded
 
 # The kind and the name of the one owed roll that any game can have.
@@ -74,6 +76,18 @@ class Effect:
     formula: str = ""
     grows: str = ""
     grown: int = 0
+    # The name of the attack that gave it, if one did.
+    given_by: str = ""
+
+    @property
+    def cause(self) -> tuple[object, ...]:
+        """A new one with the same cause takes its place."""
+        return (folded(self.given_by),) if self.given_by else (self.id,)
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether a rest or a wait ends it."""
+        return bool(self.turns or (self.until and self.until.key))
 
     @property
     def is_predictable(self) -> bool:
@@ -89,6 +103,19 @@ class Condition:
     # The turn under way counts against it.
     counting: bool = False
     until: Until | None = None
+    changes: Changes | None = None
+    # The name of the attack that gave it, if one did.
+    given_by: str = ""
+
+    @property
+    def cause(self) -> tuple[object, ...]:
+        """A new one with the same cause takes its place."""
+        return self.name.casefold(), folded(self.given_by)
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether a rest or a wait ends it."""
+        return bool(self.turns or (self.until and self.until.key))
 
     @property
     def label(self) -> str:
@@ -113,6 +140,7 @@ class Sheet:
     # How many uses of each attack are spent, and which attacks are waiting to recharge, by their names.
     spent_uses: tuple[tuple[str, int], ...] = ()
     recharging: tuple[str, ...] = ()
+    shots: tuple[Shots, ...] = ()
     counters: tuple[Counter, ...] = ()
     check: AskedCheck | None = None
     # Someone such as an innkeeper. Their numbers are only stand-ins, which no rule plays and no page shows.
@@ -150,24 +178,88 @@ class Sheet:
         """Which side they are on."""
         return self.ally or self.role is Role.HERO
 
+    @property
+    def can_act(self) -> bool:
+        """Whether they can attack and help."""
+        return self.conscious and not any(changes.cannot_act for changes in self.changes.values())
+
+    @property
+    def takes_turns(self) -> bool:
+        """Heroes and villains keep their turn while they are down."""
+        return self.conscious if self.is_npc else not self.dead
+
+    def has(self, condition: str) -> bool:
+        """Takes its name in lower case."""
+        return any(each.name.casefold() == condition for each in self.conditions)
+
+    @property
+    def changes(self) -> dict[str, Changes]:
+        """What their conditions change, oldest first, by their names. Of several with one name, the newest counts."""
+        if not self.conditions:
+            return {}
+        newest = {each.name.casefold(): each for each in self.conditions}
+        return {each.name: each.changes for each in self.conditions if each.changes and each in newest.values()}
+
+    def bonuses(self, roll: str) -> Bonuses:
+        """Returns what their conditions add to a roll: "to_hit" or "saves"."""
+        texts = ((name, getattr(changes, roll)) for name, changes in self.changes.items())
+        return tuple((name, read_sum(text)) for name, text in texts if text)
+
+    def defense_now(self, if_empty: int) -> int:
+        defense = if_empty if self.defense is None else self.defense
+        return defense + sum(changes.defense for changes in self.changes.values())
+
+    @property
+    def all_attacks(self) -> tuple[Attack, ...]:
+        """Their attacks as they are played, where a game makes more of them than is written."""
+        return self.attacks
+
     def uses_left(self, attack: Attack) -> int | None:
         return max(attack.uses - dict(self.spent_uses).get(attack.name, 0), 0) if attack.uses else None
 
+    def shots_of(self, attack: Attack) -> Shots | None:
+        return next((each for each in self.shots if each.attack == attack.name), None)
+
     def has_ready(self, attack: Attack) -> bool:
-        return attack.name not in self.recharging and self.uses_left(attack) != 0 and self.can_pay_for(attack)
+        return not self.obstacle_to(attack)
+
+    def obstacle_to(self, attack: Attack, level: int | None = None) -> str:
+        """Returns why they cannot make it now, if they cannot. `level` is that of the slot which they choose."""
+        if attack.needs and not self.has(attack.needs.casefold()):
+            return f"{attack.name} needs the condition {attack.needs}, which {self.name} does not have."
+        if self.shots_of(attack):
+            return ""
+        if self.uses_left(attack) == 0:
+            return f"{self.name} has no use of {attack.name} left."
+        if attack.name in self.recharging:
+            return f"{attack.name} has not recharged."
+        if (counter := self.counter_for(attack)) and counter.value < attack.cost:
+            return f"{attack.name} spends {attack.cost} {counter.name}, and {self.name} has {counter.value}."
+        if attack.slot and level is not None and level < attack.slot:
+            return f"{attack.name} needs a slot of level {attack.slot} or higher."
+        if attack.slot and not self.slot_for(attack, level):
+            return f"{self.name} has no slot of level {level or f'{attack.slot} or higher'} left."
+        return ""
 
     def counter_for(self, attack: Attack) -> Counter | None:
         """Returns the counter that it spends from, even if one is named in the plural and the other not."""
         if not attack.spends:
             return None
-        # A hero's player would learn of a secret one.
-        known = [each for each in self.counters if not (each.secret and self.role is Role.HERO)]
         wanted = folded(attack.spends).removesuffix("s")
-        return next((each for each in known if folded(each.name).removesuffix("s") == wanted), None)
+        return next((each for each in self._spendable if folded(each.name).removesuffix("s") == wanted), None)
 
-    def can_pay_for(self, attack: Attack) -> bool:
-        counter = self.counter_for(attack)
-        return counter is None or counter.value >= attack.cost
+    def slots_for(self, attack: Attack) -> list[Counter]:
+        """Returns those with any left that could pay for it, in the order in which they are spent."""
+        slots = (each for each in self._spendable if each.value and attack.slot and each.slot_level >= attack.slot)
+        return sorted(slots, key=lambda each: (each.slot_level, not each.is_pact))
+
+    def slot_for(self, attack: Attack, level: int | None) -> Counter | None:
+        return next((each for each in self.slots_for(attack) if level in (None, each.slot_level)), None)
+
+    @property
+    def _spendable(self) -> list[Counter]:
+        """A hero's player would learn of a secret counter."""
+        return [each for each in self.counters if not (each.secret and self.role is Role.HERO)]
 
     def lost(self, score: str) -> int:
         return int(getattr(self, f"{score}_lost"))
@@ -202,6 +294,14 @@ class Sheet:
     def excused(self, kind: str) -> Self:
         """Returns a copy that owes no roll of this kind."""
         return self.but(owed=tuple(roll for roll in self.owed if roll.kind != kind))
+
+    def without_lapsed_rolls(self) -> Self:
+        """A roll that is owed to be rid of some conditions or effects is cancelled once they have ended."""
+        if not any("ends" in roll.facts for roll in self.owed):
+            return self
+        borne = {each.id for each in self.conditions} | {each.id for each in self.effects}
+        owed = tuple(roll for roll in self.owed if "ends" not in roll.facts or borne.intersection(roll.facts["ends"]))
+        return self if owed == self.owed else self.but(owed=owed)
 
     def killed(self) -> Self:
         return self.but(status=Status.DEAD, owed=(), effects=(), conditions=(), check=None)

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.attacks.fields import checked_damage
+from engine.attacks.attack import HIGHEST_SLOT
 from engine.common_fields import NAME, OWED
 from engine.context import Context
 from engine.counters.counter import MOST_COUNTERS
 from engine.counters.lines import COUNTER
+from engine.dice.damage_sums import checked_damage
 from engine.fields import Kind
 from engine.limits import LARGEST_IN_PLAY, LONGEST_DAMAGE, LONGEST_SUM
 from engine.refusal import Refusal
@@ -41,8 +42,13 @@ def validate_sheet(ruleset: Ruleset[S], stored: Mapping[str, Any], context: Cont
         if check.score not in dict(ruleset.checks.scores):
             raise Refusal(f"this game has no check of “{check.score:.40}”.")
         checked_damage(check.name, check.damage or "0", ruleset.damage_types)
+    changes = next(field for field in ruleset.action("condition").fields if field.name == "changes")
+    if any(changes.clean(each.changes) != each.changes for each in sheet.conditions):
+        raise Refusal("a condition changes what it cannot.")
+    if any(each.left < 1 or not 1 <= (each.level or 1) <= HIGHEST_SLOT for each in sheet.shots):
+        raise Refusal("its shots are not what they must be.")
     ruleset.display.summary(sheet, context)
-    for owed in sheet.owed:
+    for owed in ruleset.turns.end_turn(sheet, context).sheet.without_lapsed_rolls().owed:
         ruleset.action("roll").apply_to(sheet.but(owed=(owed,)), context, {})
     for offer in ruleset.display.offers(sheet, context, []):
         ruleset.action(offer.action).odds(sheet, context, {}, [])

@@ -1,6 +1,5 @@
 """Puts events into words. A game describes its own events, and this module those that all games share."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +8,7 @@ from engine.outcome import Event
 from engine.ruleset import Ruleset
 from engine.sheet.durations import until_in_words
 from engine.sheet.sheet import SCAR_ROLL, Status
+from engine.text.describing_attacks import describe_attack, describe_rider
 from engine.text.describing_sheets import changes_in_words, of_a_sheet, who_rolled
 from engine.text.words import counted, listed, listed_briefly, signed, sum_in_words
 
@@ -63,7 +63,9 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
                 brief=f"+{hp} HP",
             )
         case {"kind": "attack"}:
-            return _attack(event)
+            return describe_attack(event)
+        case {"kind": "rider"}:
+            return describe_rider(event)
         case {"kind": "attacks_written", "attacks": attacks}:
             return Line(f"{name}'s attacks are {listed(attacks)}." if attacks else f"{name} has no attacks now.")
         case {"kind": "recharge", "attack": attack, "die": die, "ready": ready}:
@@ -82,7 +84,10 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
             return Line(f"{effect} ends for {name}.")
         case {"kind": "condition", "condition": condition, "turns": turns}:
             text = f"{name}: {condition}, for {counted(turns, 'turn')}." if turns else f"{name}: {condition}."
-            return Line(text, for_players=text, for_gm=_until(event))
+            changes = f"{event['changes'][:1].upper()}{event['changes'][1:]}." if "changes" in event else ""
+            return Line(text, changes, for_players=text, for_gm=_until(event))
+        case {"kind": "condition_ended", "condition": condition, "stays": True}:
+            return public_line(f"One cause of {condition} ends for {name}, and another stays.")
         case {"kind": "condition_ended", "condition": condition}:
             return public_line(f"{condition} ends for {name}.")
         case {"kind": "corrected", "changes": changes}:
@@ -112,48 +117,6 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
 def _until(event: Event) -> str:
     """For the GM alone, since it can name someone who is hidden."""
     return f"Lasts {until_in_words(event['until'], event.get('turn_of', ''))}." if "until" in event else ""
-
-
-def _attack(event: Event) -> Line:
-    """Of the GM's characters, players learn only who hit or missed whom, and how a save went."""
-    name, attacker, landing = event["name"], event["attacker"], event["landing"]
-    verb = {"miss": "misses", "half": "hits", "hit": "hits", "critical": "critically hits"}[landing]
-    public = f"{attacker} {'misses' if landing == 'miss' else 'hits'} {name}."
-    if event["by_hero"]:
-        public = f"{attacker} {verb} {name}{_own_dice(event)}."
-    text = f"{attacker}'s {event['attack']} {verb} {name}."
-    if event.get("heals"):
-        text, public = f"{attacker} uses {event['attack']} on {name}.", f"{attacker} heals {name}."
-    elif "save" in event:
-        result = {"miss": "saves against", "half": "saves for half against"}.get(landing, "fails to save against")
-        text = f"{name} {result} {attacker}'s {event['attack']}."
-        public = f"{name} {result} {attacker}{_own_dice(event) if event['by_hero'] else ''}."
-    return Line(text, ". ".join(_attack_working(event)), "attack", for_players=public)
-
-
-def _own_dice(event: Event) -> str:
-    """Returns what a hero's attack rolled, which tells nothing of its target."""
-    dice = [f"a roll of {event['die']}"] if "die" in event and "save" not in event else []
-    if "total" in event:
-        dice.append(f"{event['total']} damage rolled")
-    return f", with {listed(dice)}" if dice else ""
-
-
-def _attack_working(event: Event) -> Iterator[str]:
-    if "die" in event:
-        terms = [term for term in event["terms"] if term[1]]
-        defense = f" against {event['against']}" if "against" in event else ""
-        edge = {1: " with advantage", -1: " with disadvantage"}.get(event.get("edge", 0), "")
-        yield f"{who_rolled(event)}{edge}: {sum_in_words(event['die'], terms)}{defense}"
-    if event.get("note"):
-        yield event["note"]
-    if "spent" in event:
-        counter, cost = event["spent"]
-        yield f"Spends {cost} {counter}"
-    if "total" in event:
-        dice = f" shows {', '.join(map(str, event['rolls']))}" if event.get("rolls") else ", typed"
-        if event.get("rolls") != []:
-            yield f"{event['written']}{dice}: {event['total']}"
 
 
 def _of_the_order(event: Event) -> Line | None:

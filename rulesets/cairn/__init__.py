@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.action import Action
-from engine.attacks.editing import attack_actions
+from engine.attacks.written.editing import attack_actions
 from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import (
     ALLY,
@@ -51,6 +51,7 @@ _ATTRIBUTES = tuple(
 )
 _CURRENT = tuple(Field(f"{name}_now", f"Current {name.upper()}", high=HIGHEST_ATTRIBUTE) for name in ATTRIBUTES)
 _MAX_HP = MAX_HP.but(required=True, headings=(*MAX_HP.headings, "Hit protection"))
+_DETACHMENT = switch("detachment", "A detachment", headings=("Detachment",), more=True, gm_only=True)
 _ARMOR = Field("armor", "Armor", default=0, high=3, headings=("Armor", "Armour"))
 _DEPRIVED = switch("deprived", "Deprived")
 _DOOMED = switch("doomed", "Doomed")
@@ -60,7 +61,7 @@ _CORRECTIONS = (
     Field("hp", "HP", required=True),
     *(field.but(label=field.label.removeprefix("Current ")) for field in _CURRENT),
     status_field(*Status),
-    *(field.but(more=True) for field in (NAME, ROLE, _MAX_HP, _ARMOR, ALLY)),
+    *(field.but(more=True) for field in (NAME, ROLE, _MAX_HP, _ARMOR, _DETACHMENT, ALLY)),
     *(field.but(label=f"Maximum {field.label}", more=True) for field in _ATTRIBUTES),
     Field("nights", "Nights toward attributes", default=0, high=recovery.NIGHTS_FOR_ATTRIBUTES - 1, more=True),
     *(field.but(more=True) for field in (_TO_OUTGROW, _DEPRIVED, _DOOMED)),
@@ -94,7 +95,7 @@ CAIRN = Ruleset(
     folder=Path(__file__).parent,
     sheet=CairnSheet,
     sheets=SheetRules(
-        character_fields=(NAME, ROLE, _MAX_HP, _ARMOR, *_ATTRIBUTES, ALLY, ATTACKS, COUNTERS),
+        character_fields=(NAME, ROLE, _MAX_HP, _ARMOR, *_ATTRIBUTES, _DETACHMENT, ALLY, ATTACKS, COUNTERS),
         spawn_fields=("armor", *ATTRIBUTES),
         create=create,
         correction_fields=_CORRECTIONS,

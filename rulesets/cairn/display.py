@@ -46,6 +46,8 @@ def _tags(sheet: CairnSheet) -> Iterator[str]:
             yield f"STR {sheet.str}"
     if sheet.armor:
         yield f"Armor {sheet.armor}"
+    if sheet.detachment:
+        yield "Detachment"
     if sheet.disabled:
         yield sheet.disabled.capitalize()
     if sheet.deprived:

@@ -1,8 +1,9 @@
 """A Cairn character."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
+from engine.attacks.attack import Attack
 from engine.fields import Values
 from engine.sheet.sheet import Role, Sheet, Status
 
@@ -25,6 +26,8 @@ class CairnSheet(_Attributes, Sheet):
     ROLL_NAMES = {CRITICAL_SAVE: "critical save"}
 
     armor: int = 0
+    # Many who fight as one.
+    detachment: bool = False
     str_lost: int = 0
     dex_lost: int = 0
     wil_lost: int = 0
@@ -41,6 +44,15 @@ class CairnSheet(_Attributes, Sheet):
     doomed: bool = False
     # How many scars have doomed them while they were doomed already.
     doomed_again: int = 0
+
+    @property
+    def all_attacks(self) -> tuple[Attack, ...]:
+        """A detachment's attacks are areas."""
+        if not self.detachment:
+            return self.attacks
+        return tuple(
+            each if each.is_rider or each.side != "foes" else replace(each, area=True) for each in self.attacks
+        )
 
     @property
     def str_now(self) -> int:

@@ -20,7 +20,7 @@ from rulesets.fifth.amend import amend
 from rulesets.fifth.bestiary import BESTIARY
 from rulesets.fifth.budget import budget
 from rulesets.fifth.editions import EDITION_2014, EDITION_2024, Edition
-from rulesets.fifth.health import concentration, dying, prone, rest
+from rulesets.fifth.health import concentration, dying, prone, rest, shaking_off
 from rulesets.fifth.health.conditions import condition_help
 from rulesets.fifth.rolls.attacks import ATTACK_RULES
 from rulesets.fifth.rolls.checks import CHECKS
@@ -99,6 +99,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
             initiative=initiative_of(edition),
             enter_fight=lambda sheet: sheet.but(spending_hit_dice=False),
             start_turn=dying.start_turn,
+            end_turn=shaking_off.end_turn,
             wake_in_fight=prone.wake_in_fight,
             leave_fight=prone.leave_fight,
         ),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.action import Action
-from engine.attacks.editing import attack_actions
+from engine.attacks.written.editing import attack_actions
 from engine.common_fields import AMOUNT, D20, DAMAGE, OWED, SOURCE, SPARE
 from engine.fields import Field, Kind, choices, switch
 from engine.sheet.conditions import ADD_CONDITION, END_CONDITION
@@ -11,10 +11,10 @@ from engine.sheet.effects import ADD_EFFECT, END_EFFECT
 from engine.sheet.helping import HELPER
 from engine.sheet.owed import DISMISS
 from engine.sheet.scars import GIVE_SCAR
+from rulesets.fifth.attack_fields import ATTACKS, CHANGES, USUAL_CONDITIONS
 from rulesets.fifth.display import AUTOMATIC
 from rulesets.fifth.health import concentration, conditions, dying, harm, healing, rest
 from rulesets.fifth.rolls import odds
-from rulesets.fifth.rolls.attacks import ATTACKS
 from rulesets.fifth.rolls.d20 import ROLL_FIELDS
 from rulesets.fifth.sheet import FifthSheet
 
@@ -30,13 +30,14 @@ _HIT = (
 _TIED_TO = Field("tied_to", "Ends with the concentration of", Kind.ACTOR, "", placeholder="Nobody")
 _SPELL = Field("name", "On what", Kind.TEXT, required=True, placeholder="Bless")
 
-_CONDITION_NAME, *_DURATION = ADD_CONDITION.fields
+_CONDITION_NAME, *_DURATION, _ = ADD_CONDITION.fields
 _CONDITION = (
     _CONDITION_NAME.but(
-        suggestions=tuple(name.capitalize() for name in conditions.CONDITIONS if name != "exhaustion"),
+        suggestions=USUAL_CONDITIONS,
         help="For bleeding and the like, add an effect from their menu.",
     ),
     *_DURATION,
+    CHANGES,
     _TIED_TO,
 )
 

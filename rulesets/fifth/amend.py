@@ -6,6 +6,7 @@ from engine.sheet.corrections import agreeing_with_hp, with_changes
 from engine.sheet.sheet import Status
 from rulesets.fifth.editions import Edition
 from rulesets.fifth.health.concentration import end_concentration
+from rulesets.fifth.health.harm import can_rise
 from rulesets.fifth.sheet import BONUSES, DEADLY_EXHAUSTION, FifthSheet
 
 HIGHEST_BONUS = 99
@@ -24,8 +25,9 @@ def amend(before: FifthSheet, edition: Edition, changes: Values) -> FifthSheet:
     sheet = agreeing_with_hp(before, sheet.but(hp=min(sheet.hp, maximum)), changes, at_zero=Status.DYING)
     if not sheet.dying:
         wakes_in = sheet.wakes_in if (sheet.status, sheet.hp) == (before.status, 0) else None
-        sheet = sheet.with_status(sheet.status).but(wakes_in=wakes_in)
-    return sheet if sheet.can_act else end_concentration(sheet).sheet
+        rising = sheet.rising and can_rise(sheet) and (sheet.status, sheet.hp) == (Status.UNCONSCIOUS, 0)
+        sheet = sheet.with_status(sheet.status).but(wakes_in=wakes_in, rising=rising)
+    return sheet if sheet.is_alert else end_concentration(sheet).sheet
 
 
 def _with_what_follows(before: FifthSheet, sheet: FifthSheet, changes: Values) -> FifthSheet:

@@ -23,6 +23,14 @@ def _of_harm(event: Event) -> Line | None:
             verb = "wake" if waking else "stabilize"
             text = f"{helper} {verb}s {name}." if passed else f"{helper} fails to {verb} {name}."
             return Line(text, _working(event) if "die" in event else "No roll was needed.", rescue=helper)
+        case {"kind": "repeat_save", "condition": condition, "passed": passed}:
+            text = f"{name} {'passes' if passed else 'fails'} a save to end {condition}."
+            return Line(text, _working(event), answers="repeat save")
+        case {"kind": "fortitude", "passed": passed}:
+            text = f"{name} passes a fortitude save, and stays up." if passed else f"{name} fails a fortitude save."
+            return Line(text, _working(event), answers="fortitude save")
+        case {"kind": "regeneration_stopped"}:
+            return Line(f"{name} does not regenerate this turn.")
         case {"kind": "exhausted", "level": level}:
             return Line(f"{name} has exhaustion {level}.")
         case {"kind": "withered", "amount": amount, "left": left}:

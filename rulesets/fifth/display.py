@@ -15,12 +15,13 @@ from engine.sheet.sheet import SCAR
 from engine.text.words import listed, signed, with_sign
 from rulesets.fifth.budget import CHALLENGES, xp_of
 from rulesets.fifth.editions import Edition, edition_of
+from rulesets.fifth.fields import regeneration_as_text
 from rulesets.fifth.health.dying import TARGET, can_be_woken, medicine_test, owed_test
 from rulesets.fifth.health.harm import SAVES_NEEDED
 from rulesets.fifth.health.rest import hit_dice_in_words, may_spend_a_hit_die
 from rulesets.fifth.rolls import d20
 from rulesets.fifth.rolls.odds import able_helpers, chance_to_live
-from rulesets.fifth.sheet import ABILITIES, DEADLY_EXHAUSTION, DEATH_SAVE, FifthSheet
+from rulesets.fifth.sheet import ABILITIES, CONCENTRATION, DEADLY_EXHAUSTION, REPEAT_SAVE, FifthSheet
 
 AUTOMATIC = switch("automatic", "A kit or a spell: no roll", replaces_die=True)
 
@@ -65,6 +66,10 @@ def _tags(sheet: FifthSheet, edition: Edition) -> Iterator[str]:
         yield "Bloodied"
     if sheet.concentrating:
         yield f"Concentrating: {sheet.concentrating}"
+    if sheet.rising:
+        yield "Will rise"
+    elif sheet.regeneration_stopped and not sheet.dead:
+        yield "Regeneration stopped"
     if sheet.exhaustion and not sheet.dead:
         yield f"Exhaustion {sheet.exhaustion}"
 
@@ -86,6 +91,9 @@ def _facts(sheet: FifthSheet, context: Context) -> Iterator[tuple[str, str]]:
         ("Challenge", sheet.challenge, dict(CHALLENGES).get(sheet.challenge, "")),
         ("XP", xp_of(sheet) is not None, f"{xp_of(sheet) or 0:,}"),
         ("Initiative", True, with_sign(sheet.initiative_bonus)),
+        ("Kind", sheet.kind != "humanoid", sheet.kind),
+        ("Traits", sheet.traits, ", ".join(sheet.traits)),
+        ("Regenerates", sheet.regeneration, regeneration_as_text(sheet.regeneration) if sheet.regeneration else ""),
         ("Resists", sheet.resist, ", ".join(sheet.resist)),
         ("Immune to", sheet.immune, ", ".join(sheet.immune)),
         ("Vulnerable to", sheet.vulnerable, ", ".join(sheet.vulnerable)),
@@ -117,7 +125,7 @@ def offers(sheet: FifthSheet, context: Context, others: Sequence[FifthSheet]) ->
     useful = {
         "heal": True,
         "temp": True,
-        "concentrate": sheet.can_act,
+        "concentrate": sheet.is_alert,
         "drop": sheet.concentrating,
         "exhaust": "exhaustion" not in sheet.immune,
         "wither": True,
@@ -132,9 +140,12 @@ def _owed(sheet: FifthSheet, context: Context) -> Offer:
     if owed.kind == SCAR:
         return scar_offer(sheet, context)
     test = owed_test(sheet, context, owed)
-    subject = "" if owed.kind == DEATH_SAVE else f" for {sheet.concentrating}"
-    bonus = f" {with_sign(test.bonus)}" if test.bonus else ""
-    hint = f"{subject}: d20{bonus} against {test.against}{test.disadvantage_in_words}"
+    subject = ""
+    if owed.kind == CONCENTRATION:
+        subject = f" for {sheet.concentrating}"
+    elif owed.kind == REPEAT_SAVE:
+        subject = f" of {owed.facts['ability'].upper()} to end {owed.facts['name']}"
+    hint = f"{subject}: {test.in_words} against {test.against}{test.edge_in_words}"
     return owed_offer(sheet, _roll_fields([test]), hint)
 
 
@@ -147,7 +158,7 @@ def _first_aid(sheet: FifthSheet, context: Context, helpers: Sequence[FifthSheet
 
 def _roll_fields(tests: Sequence[d20.Test]) -> tuple[Field, ...]:
     """Where it depends on who rolls, the choice is left to the rules."""
-    if all(test.hindered_by for test in tests):
+    if all(test.edge < 0 for test in tests):
         return D20, MODIFIER, d20.EDGE.but(default="disadvantage", more=False)
     return d20.ROLL_FIELDS
 

@@ -1,15 +1,27 @@
 """What forms, rosters and scenes ask of a fifth-edition character."""
 
+import re
+
 from engine.common_fields import ALLY, CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, status_field
 from engine.counters.lines import COUNTERS
-from engine.fields import Field, Kind, list_of
+from engine.fields import Field, Kind, Values, choices, list_of, switch
+from engine.refusal import Refusal
 from engine.sheet.sheet import Status
 from rulesets.fifth.amend import HIGHEST_BONUS
+from rulesets.fifth.attack_fields import ATTACKS, KIND, kinds_of_damage
 from rulesets.fifth.budget import CHALLENGES
 from rulesets.fifth.health.conditions import CONDITIONS
 from rulesets.fifth.health.harm import DAMAGE_TYPES, SAVES_NEEDED
-from rulesets.fifth.rolls.attacks import ATTACKS
-from rulesets.fifth.sheet import ABILITIES, ABILITY_NAMES, DEADLY_EXHAUSTION
+from rulesets.fifth.sheet import (
+    ABILITIES,
+    ABILITY_NAMES,
+    DEADLY_EXHAUSTION,
+    EVASION,
+    MAGIC_RESISTANCE,
+    PACK_TACTICS,
+    UNDEAD_FORTITUDE,
+    Regeneration,
+)
 
 STATUSES = (Status.STANDING, Status.DYING, Status.STABLE, Status.UNCONSCIOUS, Status.DEAD)
 
@@ -18,20 +30,41 @@ def _bonus(name: str, label: str, *headings: str) -> Field:
     return Field(name, label, low=-HIGHEST_BONUS, high=HIGHEST_BONUS, headings=(label, *headings), more=True)
 
 
-def _kinds_of_damage(name: str, label: str, headings: tuple[str, ...], conditions: tuple[str, ...] = ()) -> Field:
-    entries = (*DAMAGE_TYPES, *(f"nonmagical {type}" for type in DAMAGE_TYPES), *conditions)
-    in_words = f"{', '.join(DAMAGE_TYPES)}, or “nonmagical” and one of those"
-    item = Field(
-        "entry",
-        "An entry",
-        Kind.CHOICE,
-        choices=tuple((entry, entry) for entry in entries),
-        choices_in_words=f"{in_words}, or a condition" if conditions else in_words,
-    )
-    example = "poison, frightened" if conditions else "fire, nonmagical slashing"
-    return list_of(name, label, item, headings=(label, *headings), placeholder=example, more=True)
+def _read_regeneration(line: str) -> Values:
+    found = re.fullmatch(r"(\d+)(?: hp)?(?:,? (?:stopped by|unless) (.+?))?(,? (?:and )?rises)?", line.lower())
+    if not found:
+        raise Refusal("Write regeneration as in “10, stopped by fire or acid, rises”.", field="regeneration")
+    return {
+        "hp": found[1],
+        "stopped_by": re.split(",? or |,? and |, ", found[2]) if found[2] else [],
+        "rises": bool(found[3]),
+    }
 
 
+def regeneration_as_text(regeneration: Regeneration) -> str:
+    stopped_by = f", stopped by {' or '.join(regeneration.stopped_by)}" if regeneration.stopped_by else ""
+    return f"{regeneration.hp}{stopped_by}{', rises' if regeneration.rises else ''}"
+
+
+_REGENERATION = Field(
+    "regeneration",
+    "Regeneration",
+    Kind.RECORD,
+    parts=(
+        Field("hp", "HP", required=True, low=1),
+        list_of("stopped_by", "Stopped by", Field("type", "A type", Kind.CHOICE, choices=choices(*DAMAGE_TYPES))),
+        switch("rises", "Rises"),
+    ),
+    record=Regeneration,
+    read_line=_read_regeneration,
+    write_line=regeneration_as_text,
+    examples=("2, stopped by fire or acid, rises", "1"),
+    placeholder="10, stopped by fire, rises",
+    more=True,
+)
+_TRAIT = Field(
+    "trait", "A trait", Kind.CHOICE, choices=choices(MAGIC_RESISTANCE, PACK_TACTICS, EVASION, UNDEAD_FORTITUDE)
+)
 _MAX_HP = MAX_HP.but(required=True)
 _AC = DEFENSE.but(label="AC", default=10, headings=("AC", "Armor class", "Armour class", "Defense"))
 _LEVEL = Field("level", "Level", default=1, low=1, high=999, headings=("Level", "Lvl"))
@@ -49,9 +82,19 @@ _DETAILS = (
     ),
     _bonus("medicine", "Medicine"),
     _bonus("initiative_bonus", "Initiative bonus", "Initiative", "Init"),
-    _kinds_of_damage("resist", "Resistances", ("Damage resistances", "Resistance")),
-    _kinds_of_damage("immune", "Immunities", ("Damage immunities", "Immunity"), CONDITIONS),
-    _kinds_of_damage("vulnerable", "Vulnerabilities", ("Damage vulnerabilities", "Vulnerability")),
+    kinds_of_damage("resist", "Resistances", "Damage resistances", "Resistance"),
+    kinds_of_damage("immune", "Immunities", "Damage immunities", "Immunity", conditions=CONDITIONS),
+    kinds_of_damage("vulnerable", "Vulnerabilities", "Damage vulnerabilities", "Vulnerability"),
+    KIND,
+    list_of(
+        "traits",
+        "Traits",
+        _TRAIT,
+        placeholder="pack tactics, evasion",
+        help="Or magic resistance, or undead fortitude",
+        more=True,
+    ),
+    _REGENERATION,
     Field(
         "challenge",
         "Challenge",

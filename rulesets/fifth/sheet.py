@@ -14,21 +14,65 @@ ABILITY_NAMES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdo
 # The bonuses that are an ability's modifier unless they are typed, and that ability.
 BONUSES = {**{f"{name}_save": name for name in ABILITIES}, "medicine": "wis", "initiative_bonus": "dex"}
 DEADLY_EXHAUSTION = 6
-DEATH_SAVE, CONCENTRATION = "death_save", "concentration"
+DEATH_SAVE, CONCENTRATION, REPEAT_SAVE, FORTITUDE = "death_save", "concentration", "repeat_save", "fortitude"
+MAGIC_RESISTANCE, PACK_TACTICS, EVASION = "magic resistance", "pack tactics", "evasion"
+UNDEAD_FORTITUDE = "undead fortitude"
+KINDS = (
+    *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey"),
+    *("fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead"),
+)
 
-_INCAPACITATING = {"incapacitated", "paralyzed", "petrified", "stunned", "unconscious"}
+INCAPACITATING = {"incapacitated", "paralyzed", "petrified", "stunned", "unconscious"}
 
 
 @dataclass(frozen=True)
-class TiedCondition(Condition):
+class RepeatSave:
+    ability: str
+    against: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Endings:
+    """What can end a condition or an effect, beside its duration."""
+
     # The key of the character with whose concentration it ends.
     tied_to: int | None = None
+    save_ends: RepeatSave | None = None
+    ends_when_hurt: bool = False
+    magical: bool = False
 
 
 @dataclass(frozen=True)
-class TiedEffect(Effect):
-    tied_to: int | None = None
+class TiedCondition(_Endings, Condition):
+    @property
+    def cause(self) -> tuple[object, ...]:
+        return *super().cause, self.tied_to
+
+    @property
+    def is_brief(self) -> bool:
+        return super().is_brief or bool(self.save_ends)
+
+
+@dataclass(frozen=True)
+class TiedEffect(_Endings, Effect):
     type: str = ""
+
+    @property
+    def cause(self) -> tuple[object, ...]:
+        return *super().cause, self.tied_to
+
+    @property
+    def is_brief(self) -> bool:
+        return super().is_brief or bool(self.save_ends)
+
+
+@dataclass(frozen=True)
+class Regeneration:
+    hp: int
+    # Types of damage.
+    stopped_by: tuple[str, ...] = ()
+    # An NPC gets up from 0 HP unless it is stopped.
+    rises: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +91,12 @@ class _Abilities:
 class FifthSheet(_Abilities, Sheet):
     """`max_hp` is the full maximum. `maximum` returns it as it stands."""
 
-    ROLL_NAMES = {DEATH_SAVE: "death save", CONCENTRATION: "concentration save"}
+    ROLL_NAMES = {
+        DEATH_SAVE: "death save",
+        CONCENTRATION: "concentration save",
+        REPEAT_SAVE: "repeat save",
+        FORTITUDE: "fortitude save",
+    }
 
     level: int
     hit_die: int
@@ -64,6 +113,9 @@ class FifthSheet(_Abilities, Sheet):
     vulnerable: tuple[str, ...] = ()
     challenge: str = ""
     xp: int | None = None
+    kind: str = "humanoid"
+    traits: tuple[str, ...] = ()
+    regeneration: Regeneration | None = None
 
     temp_hp: int = 0
     successes: int = 0
@@ -81,6 +133,12 @@ class FifthSheet(_Abilities, Sheet):
     concentrating: str = ""
     # Counts up with each new thing that they concentrate on, which may have the name of the last.
     times_concentrated: int = 0
+    # It is on an attack that lasts so many turns, so even a short rest or a wait ends it.
+    concentrating_briefly: bool = False
+    # Damage has stopped their next regeneration.
+    regeneration_stopped: bool = False
+    # They are down at 0 HP until they regenerate.
+    rising: bool = False
     conditions: tuple[TiedCondition, ...] = ()
     effects: tuple[TiedEffect, ...] = ()
 
@@ -93,20 +151,30 @@ class FifthSheet(_Abilities, Sheet):
     def modifier(self, ability: str) -> int:
         return modifier_of(getattr(self, ability))
 
-    def has(self, condition: str) -> bool:
-        return any(each.name.casefold() == condition for each in self.conditions)
-
     @property
     def incapacitated(self) -> bool:
-        return any(each.name.casefold() in _INCAPACITATING for each in self.conditions)
+        return any(each.name.casefold() in INCAPACITATING for each in self.conditions)
+
+    @property
+    def is_alert(self) -> bool:
+        """Whether they can concentrate, and evade. A condition that only keeps them from acting leaves them so."""
+        return self.conscious and not self.incapacitated
 
     @property
     def can_act(self) -> bool:
-        return self.conscious and not self.incapacitated
+        return super().can_act and not self.incapacitated
+
+    @property
+    def takes_turns(self) -> bool:
+        return super().takes_turns or self.rising
+
+    @property
+    def lasting(self) -> tuple[TiedCondition | TiedEffect, ...]:
+        return *self.conditions, *self.effects
 
     def with_status(self, status: Status) -> Self:
         """Returns them with no death saves counted or owed, and no hours toward waking."""
-        return self.excused(DEATH_SAVE).but(status=status, successes=0, failures=0, wakes_in=None)
+        return self.excused(DEATH_SAVE).but(status=status, successes=0, failures=0, wakes_in=None, rising=False)
 
     def killed(self) -> Self:
         return super().killed().with_status(Status.DEAD).but(hp=0, temp_hp=0, spending_hit_dice=False)

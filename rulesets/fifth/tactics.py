@@ -37,7 +37,7 @@ TACTICS = Tactics(
     is_out=lambda sheet: sheet.has("petrified"),
     assumptions=(
         "Helpers stabilize with a Medicine check. Whoever is Petrified is out of the fight.",
-        "Reactions, bonus actions and legendary actions are played only if they are written as attacks.",
+        "Reactions, bonus actions and legendary actions are not played.",
     ),
     unplayed=_unplayed,
 )

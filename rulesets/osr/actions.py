@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.action import Action
-from engine.attacks.editing import attack_actions
+from engine.attacks.written.editing import attack_actions
 from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import AMOUNT, DAMAGE, OWED, SOURCE, SPARE
 from engine.context import Context

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from engine.action import Action
-from engine.attacks.editing import attack_actions
-from engine.attacks.fields import attacks_field
 from engine.attacks.rules import Landing, d20_against_defense
+from engine.attacks.written.editing import attack_actions
+from engine.attacks.written.fields import attacks_field
 from engine.campaign_rules import CampaignRules
 from engine.common_actions import COMMON_ACTIONS
 from engine.common_fields import (

@@ -95,8 +95,9 @@ class ScenePlayer:
             names *= len(attackers)
         if not attackers or len(names) != len(attackers):
             raise Refusal("Name one attack for all the attackers, or one for each.")
-        targets = [self.ids[name] for name in _as_list(values.pop("who"))]
-        dice = {
+        targets = [self.ids[name] for name in _as_list(values.pop("who", []))]
+        dice: dict[str, Any] = {
+            **{name: values.pop(name) for name in ("adding", "level", "resist") if name in values},
             "against": {self.ids[name]: die for name, die in values.pop("against", {}).items()},
             "rolls": values.pop("rolls", ()),
             "others": list(zip(attackers[1:], names[1:], strict=True)),
@@ -147,9 +148,8 @@ def _as_list(names: str | list[str]) -> list[str]:
 
 def _report(character: Character) -> dict[str, Any]:
     ruleset, sheet = character.campaign.ruleset, character.sheet
-    report = {"status": sheet.status.value, "hp": sheet.hp, "owed": [roll.kind for roll in sheet.owed]}
     scars = {"scars": [scar.place for scar in character.scar_list]} if "scars" in ruleset.scenes.reported else {}
-    return report | ruleset.scenes.report(sheet) | scars
+    return ruleset.scenes.state_of(sheet) | scars
 
 
 def failures(step: Step, refusal: Refusal | None, state: Snapshot) -> Iterator[str]:

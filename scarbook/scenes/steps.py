@@ -87,8 +87,9 @@ def _keys(ruleset: Ruleset[Any], step: dict[str, Any]) -> Keys:
 
 def _attack_keys(ruleset: Ruleset[Any]) -> Keys:
     one_or_more = (str | list[str], ...)
-    keys: Keys = {"by": one_or_more, "who": one_or_more, "with": one_or_more}
+    keys: Keys = {"by": one_or_more, "who": (str | list[str], None), "with": one_or_more}
     keys |= {"against": (dict[str, int], None), "rolls": (list[int], None)}
+    keys |= {"adding": (list[str], None), "level": (int, None), "resist": (bool, None)}
     # The page needs no box for a hidden field, but a scene may give it.
     return keys | keys_of(field.but(hidden=False) for field in ruleset.attack_rules.fields(None))
 
@@ -171,6 +172,8 @@ def _check_expectations(step: dict[str, Any], place: Place, ruleset: Ruleset[Any
         "status": one_of(status.value for status in Status),
         "hp": int,
         "owed": list[str],
+        "conditions": list[str],
+        "counters": dict[str, int],
         **ruleset.scenes.reported,
     }
     for name, expected in step.get("expect", {}).items():

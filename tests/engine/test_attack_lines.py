@@ -4,7 +4,8 @@ import pytest
 from hypothesis import strategies as st
 
 from engine.attacks.attack import Attack
-from engine.attacks.making import read_total
+from engine.attacks.totals import read_total
+from engine.dice.damage_sums import damage_parts
 from engine.refusal import Refusal
 from engine.rest.preview import rest_in_words
 from rulesets import RULESETS
@@ -43,7 +44,7 @@ def test_a_line_as_people_write_it(line, values):
     [
         ("Claw, 6, 2d6", "if it is a bonus"),
         ("Claw +6, 2d6, +3", "another of the same kind"),
-        ("Claw +6", "either damage or healing"),
+        ("Claw +6", "needs damage, healing, a condition"),
         ("Claw, 1d6, sharp", "“sharp” means nothing"),
         ("Claw, 1d6 sonic", "no sonic damage"),
         ("Claw +1, DEX 10, 1d6", "not both"),
@@ -51,7 +52,7 @@ def test_a_line_as_people_write_it(line, values):
         ("Claw, 1\nclaw, 2", "two called claw"),
         ("Claw, 9999+d4", "more than 9,999"),
         ("Claw, 60d4 fire + 60d4 cold", "at most 100 dice"),
-        ("Claw" + ", area" * 299, "at most 1,200 characters"),
+        ("Claw" + ", area" * 600, "at most 3,600 characters"),
         ("\n".join(f"Claw {n}, 1" for n in range(31)), "at most 30"),
         ([{"name": "Claw", "damage": "1", "save": "dex"}], "both a save and its DC"),
         ([{"name": ["Claw"], "damage": "1"}], "must be text"),
@@ -94,7 +95,10 @@ def test_any_text_is_read_or_refused():
 
 @pytest.mark.parametrize("typed", ["9 + 3", "9, 3", "3 fire + 9 p"])
 def test_a_total_for_each_type_in_order_or_by_name(typed):
-    assert read_total(FIFTH, Attack(name="Bite", damage="d10 piercing + d6 fire"), typed) == {"piercing": 9, "fire": 3}
+    assert read_total(FIFTH, damage_parts("d10 piercing + d6 fire", FIFTH.damage_types), typed) == {
+        "piercing": 9,
+        "fire": 3,
+    }
 
 
 @pytest.mark.parametrize(
@@ -102,7 +106,7 @@ def test_a_total_for_each_type_in_order_or_by_name(typed):
 )
 def test_a_total_that_is_unclear_is_refused(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        read_total(FIFTH, Attack(name="Bite", damage="d10 piercing + d6 fire"), typed)
+        read_total(FIFTH, damage_parts("d10 piercing + d6 fire", FIFTH.damage_types), typed)
 
 
 def test_attacks_are_added_replaced_and_recharged(loaded):
@@ -121,7 +125,10 @@ def test_attacks_are_added_replaced_and_recharged(loaded):
 
 
 def test_a_total_can_add_damage_of_another_type():
-    assert read_total(FIFTH, Attack(name="Sword", damage="d8 slashing"), "8s + 9 rad") == {"slashing": 8, "radiant": 9}
+    assert read_total(FIFTH, damage_parts("d8 slashing", FIFTH.damage_types), "8s + 9 rad") == {
+        "slashing": 8,
+        "radiant": 9,
+    }
 
 
 def test_a_typed_total_does_not_cancel_an_atomic_critical():

@@ -6,8 +6,9 @@ from fractions import Fraction
 import pytest
 from hypothesis import strategies as st
 
-from engine.attacks.making import make_attack, prepare
+from engine.attacks.making import make_attack
 from engine.attacks.odds import attack_odds, odds_in_words
+from engine.attacks.preparing import prepare
 from engine.attacks.rules import Swing
 from rulesets import RULESETS
 from tests.casts import plain_character
@@ -45,7 +46,21 @@ def every_run(play_out):
 
 def swing_of(play, targets=("Bo",), **values):
     attacker = play.sheet("Ash")
-    more = {name: values.pop(name) for name in ("others", "against", "total", "rolls") if name in values}
+    more = {
+        name: values.pop(name)
+        for name in (
+            "others",
+            "against",
+            "total",
+            "rolls",
+            "adding",
+            "level",
+            "resist",
+            "conditions_roll",
+            "typed_total",
+        )
+        if name in values
+    }
     sheets = [play.sheet(name) for name in targets]
     swing = Swing(
         attacker=attacker, attack=attacker.attacks[0], targets=sheets, context=play.context, values=values, **more
@@ -58,21 +73,22 @@ def assert_odds_are_true(play, **values):
 
     def play_out(dice):
         context = replace(swing.context, dice=dice)
-        outcome = make_attack(ruleset, replace(swing, context=context))[-1]
-        after = outcome.sheet
+        result = make_attack(play.everyone, replace(swing, context=context))
+        [landing] = (event["landing"] for each in result.happened for event in each.events if event["kind"] == "attack")
+        after = result.fight.sheets[before.key]
+        conditions = {each.name for each in after.conditions if each not in before.conditions}
         if before.conscious and after.conscious and after.owed:
             after = ruleset.action("roll").apply_to(after, context, {}).sheet
-        return outcome.events[0]["landing"] in (
-            "hit",
-            "critical",
-        ), not after.conscious if before.conscious else after.dead
+        return landing in ("hit", "critical"), not after.conscious if before.conscious else after.dead, conditions
 
     runs = list(every_run(play_out))
     unseen = 1 - sum(chance for chance, _ in runs)
     odds = attack_odds(ruleset, swing, before)
     assert unseen < Fraction(1, 500)
-    assert 0 <= odds.hit - sum(chance for chance, (hit, _) in runs if hit) <= unseen
-    assert 0 <= odds.drop - sum(chance for chance, (_, dropped) in runs if dropped) <= unseen
+    assert 0 <= odds.hit - sum(chance for chance, (hit, _, _) in runs if hit) <= unseen
+    assert 0 <= odds.drop - sum(chance for chance, (_, dropped, _) in runs if dropped) <= unseen
+    for name, shown in odds.conditions.items():
+        assert 0 <= shown - sum(chance for chance, (_, _, given) in runs if name in given) <= unseen
     return odds
 
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import strategies as st
 
 from engine.fight import initiative, turns
-from engine.fight.fight import Fight, takes_turns
+from engine.fight.fight import Fight
 from engine.limits import MOST_COMBATANTS
 from engine.outcome import Outcome
 from engine.refusal import Refusal
@@ -101,7 +101,7 @@ def test_no_change_of_order_gives_a_second_turn_takes_one_away_or_ends_the_round
                 assert (fight.round, fight.turn, fight.sheets) == (before.round, before.turn, before.sheets)
                 reordered.append(fight.order != before.order)
             assert (before.sheets, before.initiatives) == untouched
-        able = [sheet.key for sheet, _ in entrants if takes_turns(sheet)]
+        able = [sheet.key for sheet, _ in entrants if sheet.takes_turns]
         assert sorted(turns_taken[:-1]) == [(number, key) for number in (1, 2, 3) for key in able]
 
     assert sum(reordered) > 300

@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine.attacks.attack import Attack
-from engine.attacks.making import read_total
+from engine.attacks.totals import read_total
 from engine.checks.asked_check import AskedCheck
 from engine.checks.settling import damage_values
 from engine.dice.amounts import read_parts
+from engine.dice.damage_sums import damage_parts
 from engine.refusal import Refusal
 from rulesets import RULESETS
 
@@ -34,12 +34,12 @@ SWORD, BITE = "1d8+3 slashing", "d10 piercing + d6 fire"
     ],
 )
 def test_what_has_no_type_has_the_attacks(damage, typed, total):
-    assert read_total(FIFTH, Attack(name="A", damage=damage), typed) == total
+    assert read_total(FIFTH, damage_parts(damage, FIFTH.damage_types), typed) == total
 
 
 def test_one_number_cannot_stand_for_two_types():
     with pytest.raises(Refusal, match=r"such as 5 piercing \+ 5 fire"):
-        read_total(FIFTH, Attack(name="A", damage=BITE), "12 + 6 radiant")
+        read_total(FIFTH, damage_parts(BITE, FIFTH.damage_types), "12 + 6 radiant")
 
 
 def test_the_total_of_a_checks_damage_has_its_type():

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from characters.bestiary.reading import book_text, checked, read_book
-from engine.attacks.line import write_line
+from engine.attacks.written.writing import write_line
 from engine.forecast.fighter import attacks_of_a_turn
 from engine.limits import LARGEST_BOOK, MOST_BOOK_LINES
 from engine.refusal import Refusal

@@ -39,7 +39,7 @@ def test_an_action_with_the_console_that_answers_it(game, django_assert_num_quer
         (game.url("act"), {"do": "damage", "who": hero, "amount": 1}, 17),
         (game.url("attack"), {"by": npc, "with": "Axe", "who": hero}, 23),
         # One of these forgets the attack that was made.
-        (game.url("next-turn", fight.pk), {"seen": fight.turn_version}, 18),
+        (game.url("next-turn", fight.pk), {"seen": fight.turn_version}, 19),
     ]:
         with django_assert_num_queries(count + CONSOLE):
             answer = gm.post(address, data | {"token": address}, headers=headers)

@@ -13,11 +13,13 @@ from rulesets.fifth.rolls import d20
 from rulesets.fifth.sheet import CONCENTRATION, FifthSheet
 
 
-def concentrate(sheet: FifthSheet, context: Context, name: str) -> Outcome[FifthSheet]:
-    if not sheet.can_act:
+def concentrate(sheet: FifthSheet, context: Context, name: str, *, briefly: bool = False) -> Outcome[FifthSheet]:
+    if not sheet.is_alert:
         raise Refusal(f"{sheet.name} is in no state to concentrate.", "concentration")
     ended = end_concentration(sheet)
-    after = ended.sheet.but(concentrating=name, times_concentrated=sheet.times_concentrated + 1)
+    after = ended.sheet.but(
+        concentrating=name, concentrating_briefly=briefly, times_concentrated=sheet.times_concentrated + 1
+    )
     return ended.then(happened(after, "concentrating", on=name))
 
 
@@ -30,13 +32,15 @@ def drop(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
 def end_concentration(sheet: FifthSheet) -> Outcome[FifthSheet]:
     if not sheet.concentrating:
         return Outcome(sheet)
-    after = sheet.excused(CONCENTRATION).but(concentrating="")
+    # What they would give could be tied to nothing.
+    shots = tuple(each for each in sheet.shots if each.attack != sheet.concentrating)
+    after = sheet.excused(CONCENTRATION).but(concentrating="", concentrating_briefly=False, shots=shots)
     return happened(after, "concentration_ended", on=sheet.concentrating)
 
 
 def broken_if_unable(outcome: Outcome[FifthSheet]) -> Outcome[FifthSheet]:
     """Ends the concentration of someone whom the outcome has left unconscious or incapacitated."""
-    if outcome.sheet.concentrating and not outcome.sheet.can_act:
+    if outcome.sheet.concentrating and not outcome.sheet.is_alert:
         return outcome.then(end_concentration(outcome.sheet))
     return outcome
 

@@ -1,14 +1,18 @@
 """The fifteen conditions, and ongoing effects."""
 
+from functools import partial
 from typing import Any
 
+from engine.attacks.attack import Attack
+from engine.attacks.rules import Giver
 from engine.context import Context
+from engine.fields import Values
 from engine.outcome import Outcome
 from engine.refusal import Refusal
 from engine.sheet import conditions, effects
 from rulesets.fifth.editions import Edition
 from rulesets.fifth.health.concentration import broken_if_unable, key_of_holder
-from rulesets.fifth.sheet import FifthSheet, TiedCondition, TiedEffect
+from rulesets.fifth.sheet import FifthSheet, RepeatSave, TiedCondition, TiedEffect
 
 _HELPLESS = "Fails STR and DEX saves. Attacks on them have advantage"
 _STONE = f"Turned to stone: cannot act or move. {_HELPLESS}. Resists all damage"
@@ -43,28 +47,50 @@ def condition_help(edition: Edition) -> dict[str, str]:
     return _IN_BOTH_EDITIONS | _NEW_IN_2024 if edition.conditions_change_initiative else _IN_BOTH_EDITIONS
 
 
-def require_not_immune(sheet: FifthSheet, condition: str) -> None:
+def _immunity(sheet: FifthSheet, condition: str) -> str:
     if condition.casefold() in CONDITIONS and condition.casefold() in sheet.immune:
-        raise Refusal(f"{sheet.name} is immune to the condition {condition.capitalize()}.", "conditions")
+        return f"{sheet.name} is immune to the condition {condition.capitalize()}."
     if condition.casefold() == "poisoned" and sheet.has("petrified"):
-        raise Refusal(f"{sheet.name} is petrified, and cannot be poisoned.", "conditions")
+        return f"{sheet.name} is petrified, and cannot be poisoned."
+    return ""
+
+
+def is_immune(sheet: FifthSheet, condition: str) -> bool:
+    return bool(_immunity(sheet, condition))
+
+
+def require_not_immune(sheet: FifthSheet, condition: str) -> None:
+    if immunity := _immunity(sheet, condition):
+        raise Refusal(immunity, "conditions")
 
 
 def add_condition(
-    sheet: FifthSheet, context: Context, name: str, tied_to: FifthSheet | None, **duration: Any
+    sheet: FifthSheet, context: Context, name: str, tied_to: FifthSheet | None, **terms: Any
 ) -> Outcome[FifthSheet]:
     require_not_immune(sheet, name)
-    outcome = conditions.add_condition(sheet, context, name, **duration)
-    tied = TiedCondition(**vars(outcome.sheet.conditions[-1]), tied_to=key_of_holder(tied_to))
-    # The same condition from another cause stays, so that it outlasts this one.
-    others = [each for each in sheet.conditions if each in outcome.sheet.conditions or each.tied_to != tied.tied_to]
-    return broken_if_unable(Outcome(outcome.sheet.but(conditions=(*others, tied)), outcome.events))
+    return _add_condition({"tied_to": key_of_holder(tied_to)}, sheet, context, name=name, **terms)
 
 
 def add_effect(
-    sheet: FifthSheet, context: Context, type: str, tied_to: FifthSheet | None, **values: Any
+    sheet: FifthSheet, context: Context, type: str, tied_to: FifthSheet | None, **terms: Any
 ) -> Outcome[FifthSheet]:
-    outcome = effects.add_effect(sheet, context, **values)
-    *others, added = outcome.sheet.effects
-    tied = TiedEffect(**vars(added), tied_to=key_of_holder(tied_to), type=type)
-    return Outcome(outcome.sheet.but(effects=(*others, tied)), (outcome.events[0] | {"type": type},))
+    return _add_effect({"tied_to": key_of_holder(tied_to), "type": type}, sheet, context, **terms)
+
+
+def givers(user: FifthSheet, attack: Attack, type: str) -> tuple[Giver, Giver]:
+    endings = {
+        "tied_to": user.key if attack.concentration else None,
+        "save_ends": RepeatSave(attack.save, attack.dc or 0) if attack.save_ends else None,
+        "ends_when_hurt": attack.ends_when_hurt,
+        "magical": attack.magical,
+    }
+    return partial(_add_condition, endings), partial(_add_effect, endings | {"type": type})
+
+
+def _add_condition(endings: Values, sheet: FifthSheet, context: Context, **terms: Any) -> Outcome[FifthSheet]:
+    return broken_if_unable(conditions.add_condition(sheet, context, record=partial(TiedCondition, **endings), **terms))
+
+
+def _add_effect(endings: Values, sheet: FifthSheet, context: Context, **terms: Any) -> Outcome[FifthSheet]:
+    outcome = effects.add_effect(sheet, context, record=partial(TiedEffect, **endings), **terms)
+    return Outcome(outcome.sheet, (outcome.events[0] | {"type": endings["type"]},))

@@ -1,5 +1,7 @@
 """A turn's start, death saves and first aid."""
 
+from fractions import Fraction
+
 from engine.context import Context
 from engine.dice.amounts import Amount
 from engine.outcome import Outcome, happened
@@ -11,9 +13,10 @@ from engine.sheet.scars import roll_scar
 from engine.sheet.sheet import SCAR, Owed, Status
 from rulesets.fifth.health.concentration import concentration_save, concentration_test
 from rulesets.fifth.health.harm import SAVES_NEEDED, hit, with_failures
-from rulesets.fifth.health.healing import gaining, heal
+from rulesets.fifth.health.healing import gaining, heal, regenerate
+from rulesets.fifth.health.shaking_off import fortitude_save, fortitude_test, repeat_save, repeat_test
 from rulesets.fifth.rolls import d20
-from rulesets.fifth.sheet import DEATH_SAVE, FifthSheet, TiedEffect
+from rulesets.fifth.sheet import CONCENTRATION, DEATH_SAVE, FORTITUDE, REPEAT_SAVE, FifthSheet, TiedEffect
 
 TARGET = 10
 
@@ -22,13 +25,15 @@ def run_ongoing_effects(sheet: FifthSheet, context: Context) -> Outcome[FifthShe
     def rule(sheet: FifthSheet, effect: TiedEffect) -> Outcome[FifthSheet]:
         if effect.heals:
             return heal(sheet, context, effect.amount)
-        return hit(sheet, context, Amount.of(effect.amount, effect.type))
+        return hit(sheet, context, Amount.of(effect.amount, effect.type), magical=effect.magical)
 
     return run_each_effect(sheet, rule)
 
 
 def start_turn(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
     outcome = run_ongoing_effects(sheet, context)
+    if sheet.regeneration:
+        outcome = outcome.then(regenerate(outcome.sheet, context))
     return outcome.then(Outcome(outcome.sheet.owing(DEATH_SAVE))) if outcome.sheet.dying else outcome
 
 
@@ -39,7 +44,8 @@ def death_test(sheet: FifthSheet, context: Context, modifier: int = 0, edge: str
 def owed_test(sheet: FifthSheet, context: Context, owed: Owed, modifier: int = 0, edge: str = "") -> d20.Test:
     if owed.kind == DEATH_SAVE:
         return death_test(sheet, context, modifier, edge)
-    return concentration_test(sheet, context, owed, modifier, edge)
+    tests = {CONCENTRATION: concentration_test, REPEAT_SAVE: repeat_test, FORTITUDE: fortitude_test}
+    return tests[owed.kind](sheet, context, owed, modifier, edge)
 
 
 def answer(
@@ -48,23 +54,29 @@ def answer(
     due, sheet = oldest_owed(sheet, owed)
     if due.kind == SCAR:
         return roll_scar(sheet, context, due, roll)
-    test = owed_test(sheet, context, due, modifier, edge)
-    if due.kind != DEATH_SAVE:
+    test = owed_test(sheet, context, due, modifier, edge).with_bonuses_rolled(context)
+    if due.kind == CONCENTRATION:
         return concentration_save(sheet, context, test, roll)
+    if due.kind == REPEAT_SAVE:
+        return repeat_save(sheet, context, due, test, roll)
+    if due.kind == FORTITUDE:
+        return fortitude_save(sheet, context, test, roll)
     die = test.roll(context, roll)
-    after = after_death_save(sheet, context, test, die)
+    passed = chance_to_save_with(test, die) == 1
+    after = after_death_save(sheet, context, die, passed=passed)
     counts = {"successes": after.successes, "failures": after.failures}
-    return happened(after, "death_save", passed=saves(test, die), **counts, **test.facts(die, roll))
+    return happened(after, "death_save", passed=passed, **counts, **test.facts(die, roll))
 
 
-def saves(test: d20.Test, die: int) -> bool:
-    return die == 20 or (die != 1 and test.passes(die))
+def chance_to_save_with(test: d20.Test, die: int) -> Fraction:
+    """For a death save, on which a 20 always passes and a 1 always fails."""
+    return Fraction(die == 20) if die in (1, 20) else test.chance_to_pass_with(die)
 
 
-def after_death_save(sheet: FifthSheet, context: Context, test: d20.Test, die: int) -> FifthSheet:
+def after_death_save(sheet: FifthSheet, context: Context, die: int, *, passed: bool) -> FifthSheet:
     if die == 20:
         return gaining(sheet, context, 1)
-    if not saves(test, die):
+    if not passed:
         return with_failures(sheet, 2 if die == 1 else 1)
     if sheet.successes + 1 == SAVES_NEEDED:
         return sheet.with_status(Status.STABLE)
@@ -84,9 +96,9 @@ def stabilize(
 ) -> Outcome[FifthSheet]:
     if not (sheet.dying or can_be_woken(sheet)):
         raise Refusal(f"{sheet.name} is not dying.", "stabilizing")
-    require_helper(by, sheet)
     if by.incapacitated:
         raise Refusal(f"{by.name} is incapacitated, and cannot help.", "stabilizing", field="by")
+    require_helper(by, sheet)
     helped = sheet.with_status(Status.STABLE if sheet.dying else Status.STANDING)
     facts = {"helper": by.name, "waking": not sheet.dying}
     if automatic:

@@ -3,7 +3,9 @@
 from engine.context import Context
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
+from engine.sheet.durations import after_healing
 from engine.sheet.sheet import Status
+from engine.sheet.sources import with_source
 from rulesets.fifth.editions import edition_of
 from rulesets.fifth.sheet import FifthSheet
 
@@ -19,6 +21,18 @@ def gaining(sheet: FifthSheet, context: Context, amount: int) -> FifthSheet:
 def heal(sheet: FifthSheet, context: Context, amount: int) -> Outcome[FifthSheet]:
     after = gaining(sheet, context, amount)
     return happened(after, "healed", amount=amount, hp=after.hp - sheet.hp)
+
+
+def regenerate(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
+    """For the start of a turn."""
+    if sheet.regeneration_stopped:
+        after = sheet.but(regeneration_stopped=False)
+        return Outcome(after) if sheet.dead else happened(after, "regeneration_stopped")
+    is_hurt = sheet.hp < sheet.maximum(edition_of(context))
+    if not (sheet.regeneration and is_hurt and (sheet.hp or sheet.rising)):
+        return Outcome(sheet)
+    healed = with_source(sheet, heal(sheet, context, sheet.regeneration.hp), {"source": "regeneration"})
+    return after_healing(sheet, healed)
 
 
 def give_temp_hp(sheet: FifthSheet, context: Context, amount: int) -> Outcome[FifthSheet]:

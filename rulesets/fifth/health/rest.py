@@ -16,7 +16,7 @@ from rulesets.fifth.sheet import FifthSheet
 def wait(sheet: FifthSheet, context: Context, hours: int) -> Outcome[FifthSheet]:
     sheet = sheet.but(spending_hit_dice=False)
     if sheet.conscious:
-        return Outcome(sheet)
+        return end_concentration(sheet) if sheet.concentrating_briefly else Outcome(sheet)
     if sheet.hp:
         return Outcome(sheet.with_status(Status.STANDING))
     needed = sheet.wakes_in or context.dice(4)

@@ -2,31 +2,25 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 
 from engine.attacks.attack import Attack
-from engine.attacks.fields import attacks_field
-from engine.attacks.rules import AttackRules, Blow, Landing, Swing, always_lands
+from engine.attacks.rules import AttackRules, Blow, Landing, Swing, always_lands, edge_from, edge_in_words
 from engine.common_fields import D20, MODIFIER, SPARE
-from engine.dice.dice import plain_die, with_edge
-from engine.fields import Field, Kind, switch
+from engine.context import Context
+from engine.outcome import Outcome
+from engine.sheet.helping import same_side
+from engine.sheet.sheet import Owed
 from engine.text.words import listed
 from rulesets.fifth.editions import edition_of
-from rulesets.fifth.health.harm import DAMAGE_TYPES
+from rulesets.fifth.health.concentration import concentrate
+from rulesets.fifth.health.conditions import givers, is_immune
+from rulesets.fifth.health.harm import kill, wither_by_damage
+from rulesets.fifth.health.shaking_off import fortitude_test
 from rulesets.fifth.rolls import d20
-from rulesets.fifth.sheet import ABILITIES, FifthSheet
-
-ATTACKS = attacks_field(
-    switch("ranged", "Ranged", more=True),
-    switch("magical", "Magical", more=True),
-    Field(
-        "save", "Or a save of", Kind.CHOICE, "", choices=tuple((name, name.upper()) for name in ABILITIES), more=True
-    ),
-    Field("dc", "Its DC", low=1, more=True),
-    switch("half", "Half on a pass", more=True),
-    types=DAMAGE_TYPES,
-    examples=("Claw +6, 2d6+3 slashing, x2", "Breath, DEX 13, 6d6 fire, half, area, recharge 5"),
-)
+from rulesets.fifth.rolls.saves import chances_of_the_save, save_against, takes_half
+from rulesets.fifth.sheet import FORTITUDE, PACK_TACTICS, FifthSheet
 
 _HINDER_AN_ATTACKER = ("blinded", "frightened", "poisoned", "prone", "restrained")
 _EXPOSE_A_TARGET = ("blinded", "paralyzed", "petrified", "restrained", "stunned")
@@ -41,10 +35,16 @@ def _any_hit_is_critical(attack: Attack, target: FifthSheet) -> bool:
     return not attack.ranged and (_is_down(target) or target.has("paralyzed"))
 
 
+def _is_an_able_friend(other: FifthSheet, sheet: FifthSheet) -> bool:
+    return other.key != sheet.key and same_side(other, sheet) and other.can_act
+
+
 def _causes_of_edge(swing: Swing) -> tuple[list[str], list[str]]:
     """Returns what gives the attack advantage, and what gives it disadvantage."""
     attacker, ranged = swing.attacker, swing.attack.ranged
-    helps, hinders = [], []
+    helps, hinders = swing.causes_of_edge()
+    if PACK_TACTICS in attacker.traits and any(_is_an_able_friend(each, attacker) for each in swing.combatants()):
+        helps.append(f"{attacker.name} has pack tactics")
     if attacker.conditions:
         hinders += [f"{attacker.name} is {name}" for name in _HINDER_AN_ATTACKER if attacker.has(name)]
         if attacker.has("invisible"):
@@ -68,14 +68,19 @@ def _causes_of_edge(swing: Swing) -> tuple[list[str], list[str]]:
 def _note(swing: Swing) -> str:
     if swing.attack.bonus is None:
         return ""
-    return ". ".join(filter(None, [_edge_in_words(swing), _critical_in_words(swing)]))
+    return ". ".join(filter(None, [edge_in_words(*_causes_of_edge(swing)), _critical_in_words(swing)]))
 
 
 def _critical_in_words(swing: Swing) -> str:
     """A typed total is taken as it is, so whoever rolls real dice must know to double them. It tells nothing of AC."""
     doubled = _DICE.sub(lambda dice: f"{2 * int(dice[1] or 1)}d", swing.attack.damage)
-    if doubled == swing.attack.damage or swing.values["roll"] == 1:
+    adds_more = swing.riders or swing.use.levels_above or any(each.damage for each in swing.attacker.changes.values())
+    if not swing.attack.deals_ordinary_damage or swing.values["roll"] == 1:
         return ""
+    if doubled == swing.attack.damage and not adds_more:
+        return ""
+    if adds_more:
+        doubled += ", and those of what is added to it"
     if swing.values["roll"] == 20:
         return f"A 20 is critical: double the dice, to {doubled}"
     helpless = [each.name for each in swing.targets if _any_hit_is_critical(swing.attack, each)]
@@ -86,76 +91,44 @@ def _critical_in_words(swing: Swing) -> str:
     return f"A hit on {listed(helpless)} is critical: double the dice, to {doubled}"
 
 
-def _edge_in_words(swing: Swing) -> str:
-    helps, hinders = _causes_of_edge(swing)
-    if helps and hinders:
-        return f"One die: {listed(helps)}, but {listed(hinders)}"
-    if helps or hinders:
-        return f"{'Advantage' if helps else 'Disadvantage'}: {listed(helps or hinders)}"
-    return ""
-
-
 def _roll_to_hit(swing: Swing) -> d20.Test:
-    said = swing.values["edge"]
-    if not said:
-        helps, hinders = _causes_of_edge(swing)
-        said = "straight" if bool(helps) == bool(hinders) else ("advantage" if helps else "disadvantage")
-    return d20.save(
-        swing.attacker, swing.context, 0, ("bonus", swing.attack.bonus or 0), swing.values["modifier"], said
-    )
-
-
-def _armor_class(target: FifthSheet) -> int:
-    return 10 if target.defense is None else target.defense
+    edge = swing.values["edge"] or edge_from(*_causes_of_edge(swing))
+    terms = [("bonus", swing.attack.bonus or 0), *swing.to_hit]
+    return d20.to_hit(swing.attacker, swing.context, terms, swing.values["modifier"], edge)
 
 
 def _landing(swing: Swing, target: FifthSheet, die: int, bonus: int) -> Landing:
     if die == 20:
         return Landing.CRITICAL
-    if die == 1 or die + bonus < _armor_class(target):
+    if die == 1 or die + bonus < target.defense_now(10):
         return Landing.MISS
     return Landing.CRITICAL if _any_hit_is_critical(swing.attack, target) else Landing.HIT
 
 
-def _saving_throw(swing: Swing, target: FifthSheet) -> d20.Test | None:
-    """Returns None for someone who fails it with no roll."""
-    if d20.fails_save_with_no_roll(target, swing.attack.save):
-        return None
-    return d20.ability_save(target, swing.context, swing.attack.dc or 0, swing.attack.save, 0, "")
-
-
-def _on_a_pass(attack: Attack) -> Landing:
-    return Landing.HALF if attack.half else Landing.MISS
-
-
-def _save_against(swing: Swing, target: FifthSheet) -> Blow:
-    if not (test := _saving_throw(swing, target)):
-        return Blow(target, Landing.HIT, {"save": swing.attack.save, "note": "They fail it with no roll"})
-    typed = swing.against.get(target.key)
-    die = plain_die(20, typed, with_edge(swing.context.dice, test.edge), f"against{target.key}")
-    landing = _on_a_pass(swing.attack) if test.passes(die) else Landing.HIT
-    return Blow(target, landing, {"save": swing.attack.save, **test.facts(die, typed)})
-
-
 def land(swing: Swing) -> list[Blow]:
     if swing.attack.save:
-        return [_save_against(swing, target) for target in swing.targets]
+        return [save_against(swing, target) for target in swing.targets]
     if swing.attack.bonus is None:
         return always_lands(swing)
     test, typed = _roll_to_hit(swing), swing.values["roll"]
     die = test.roll(swing.context, typed)
     facts, bonus = test.facts(die, typed), test.bonus
     return [
-        Blow(each, _landing(swing, each, die, bonus), facts | {"against": _armor_class(each)}) for each in swing.targets
+        Blow(
+            each,
+            _landing(swing, each, die, bonus),
+            facts | {"against": each.defense_now(10)},
+            unforeseen=typed is None and not _any_hit_is_critical(swing.attack, each),
+        )
+        for each in swing.targets
     ]
 
 
 def chances(swing: Swing, target: FifthSheet) -> dict[Landing, Fraction]:
-    is_typed = target.key in swing.against if swing.attack.save else swing.values["roll"] is not None
-    if is_typed:
+    if swing.attack.save:
+        return chances_of_the_save(swing, target)
+    if swing.attack.bonus is not None and swing.values["roll"] is not None:
         return {blow.landing: Fraction(1) for blow in land(swing) if blow.target.key == target.key}
-    if swing.attack.save and (save := _saving_throw(swing, target)):
-        return {Landing.HIT: 1 - save.chance, _on_a_pass(swing.attack): save.chance}
     if swing.attack.bonus is None:
         return {Landing.HIT: Fraction(1)}
     test = _roll_to_hit(swing)
@@ -165,15 +138,33 @@ def chances(swing: Swing, target: FifthSheet) -> dict[Landing, Fraction]:
     return found
 
 
+def _on_paying(sheet: FifthSheet, context: Context, attack: Attack) -> Outcome[FifthSheet]:
+    return (
+        concentrate(sheet, context, attack.name, briefly=bool(attack.lasts)) if attack.concentration else Outcome(sheet)
+    )
+
+
+def _chance_to_fall_later(sheet: FifthSheet, owed: Sequence[Owed], context: Context) -> Fraction:
+    saves = (fortitude_test(sheet, context, roll) for roll in owed if roll.kind == FORTITUDE)
+    return sum((1 - save.chance for save in saves), Fraction(0))
+
+
 _TO_HIT = (D20, d20.EDGE.but(more=False), MODIFIER, SPARE)
 
 ATTACK_RULES = AttackRules(
     fields=lambda attack: (SPARE,) if attack and attack.bonus is None else _TO_HIT,
     targets_die=lambda attack: "d20" if attack.save else "",
-    can_attack=lambda sheet: sheet.can_act,
     land=land,
     chances=chances,
     note=_note,
     critical_dice="double",
     hit_values=lambda attack, landing: {"magical": attack.magical, "critical": landing is Landing.CRITICAL},
+    on_paying=_on_paying,
+    affects=lambda attack, target: not attack.only or target.kind in attack.only,
+    takes_half=takes_half,
+    kill=kill,
+    wither=wither_by_damage,
+    is_immune=is_immune,
+    givers=givers,
+    chance_to_fall_later=_chance_to_fall_later,
 )

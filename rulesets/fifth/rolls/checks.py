@@ -1,7 +1,7 @@
 """A save or an ability check that the GM asks for."""
 
 from engine.checks.asked_check import OTHER, AskedCheck
-from engine.checks.asking import SOMETHING_ELSE, CheckRoll, CheckRules, die_with
+from engine.checks.asking import SOMETHING_ELSE, CheckRoll, CheckRules
 from engine.context import Context
 from engine.fields import Values
 from rulesets.fifth.rolls import d20
@@ -19,14 +19,14 @@ def _test(sheet: FifthSheet, context: Context, check: AskedCheck, modifier: int 
 
 
 def _roll(sheet: FifthSheet, context: Context, check: AskedCheck, values: Values) -> CheckRoll:
-    test = _test(sheet, context, check, values["modifier"], values["edge"])
+    test = _test(sheet, context, check, values["modifier"], values["edge"]).with_bonuses_rolled(context)
     edge = {1: "With advantage", 0: "", -1: "With disadvantage"}[test.edge if values["roll"] is None else 0]
     return CheckRoll(test.roll(context, values["roll"]), test.terms, note=edge)
 
 
 def _hint(sheet: FifthSheet, context: Context, check: AskedCheck) -> str:
     test = _test(sheet, context, check)
-    return die_with("d20", test.terms) + test.disadvantage_in_words
+    return test.in_words + test.edge_in_words
 
 
 def _fails_with_no_roll(sheet: FifthSheet, score: str) -> bool:

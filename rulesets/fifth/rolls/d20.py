@@ -1,7 +1,9 @@
 """Saves and checks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from engine.common_fields import D20, MODIFIER
@@ -9,9 +11,10 @@ from engine.context import Context
 from engine.dice.dice import plain_die, with_edge
 from engine.fields import Field, Kind
 from engine.fight.rules import Initiative
-from engine.text.words import listed
+from engine.sheet.changes import Bonuses, chances_of_bonuses, roll_bonuses
+from engine.text.words import listed, with_sign
 from rulesets.fifth.editions import Edition, edition_of
-from rulesets.fifth.sheet import FifthSheet
+from rulesets.fifth.sheet import MAGIC_RESISTANCE, FifthSheet
 
 EDGES = {"advantage": 1, "straight": 0, "disadvantage": -1}
 EDGE = Field(
@@ -37,22 +40,42 @@ class Test:
     terms: tuple[tuple[str, int], ...]
     # Why the rules give it disadvantage, if they do.
     hindered_by: str = ""
-    # What the table said of advantage, in place of that.
+    # What the table said of advantage, in place of what the rules give.
     said: str = ""
+    helped_by: str = ""
+    # The dice that conditions add, until `with_bonuses_rolled` has made terms of them.
+    bonuses: Bonuses = ()
 
     @property
     def edge(self) -> int:
         if self.said:
             return EDGES[self.said]
-        return -1 if self.hindered_by else 0
+        return bool(self.helped_by) - bool(self.hindered_by)
 
     @property
     def bonus(self) -> int:
         return sum(value for _, value in self.terms)
 
     @property
-    def disadvantage_in_words(self) -> str:
-        return f", with disadvantage from {self.hindered_by}" if self.hindered_by else ""
+    def in_words(self) -> str:
+        """Such as “d20 +4 +1d4”."""
+        dice = (bonus.text if bonus.text.startswith("-") else f"+{bonus.text}" for _, bonus in self.bonuses)
+        return " ".join(["d20", *([with_sign(self.bonus)] if self.bonus else []), *dice])
+
+    @property
+    def edge_in_words(self) -> str:
+        if bool(self.helped_by) == bool(self.hindered_by):
+            return ""
+        return (
+            f", with advantage from {self.helped_by}"
+            if self.helped_by
+            else f", with disadvantage from {self.hindered_by}"
+        )
+
+    def with_bonuses_rolled(self, context: Context) -> "Test":
+        if not self.bonuses:
+            return self
+        return replace(self, terms=(*self.terms, *roll_bonuses(self.bonuses, context.dice)), bonuses=())
 
     def passes(self, die: int) -> bool:
         return die + self.bonus >= self.against
@@ -71,15 +94,34 @@ class Test:
         ways = {1: 2 * die - 1, 0: 20, -1: 41 - 2 * die}[self.edge]
         return Fraction(ways, 400)
 
+    def chance_to_pass_with(self, die: int) -> Fraction:
+        return sum((chance for added, chance in self._added.items() if self.passes(die + added)), Fraction(0))
+
+    @cached_property
+    def _added(self) -> dict[int, Fraction]:
+        return chances_of_bonuses(self.bonuses)
+
     @property
     def chance(self) -> Fraction:
-        return sum((self.chance_of(die) for die in range(1, 21) if self.passes(die)), Fraction(0))
+        return sum((self.chance_of(die) * self.chance_to_pass_with(die) for die in range(1, 21)), Fraction(0))
+
+
+def to_hit(sheet: FifthSheet, context: Context, terms: Sequence[tuple[str, int]], modifier: int, edge: str) -> Test:
+    """Against no number, since each target has their own."""
+    bonus, *others = terms
+    return Test(0, (*_terms(sheet, edition_of(context), bonus, modifier), *others), said=edge)
 
 
 def save(sheet: FifthSheet, context: Context, against: int, bonus: tuple[str, int], modifier: int, edge: str) -> Test:
-    edition = edition_of(context)
+    edition, bonuses = edition_of(context), sheet.bonuses("saves")
     hindered_by = "exhaustion" if edition.exhaustion_in_steps and sheet.exhaustion >= 3 else ""
-    return Test(against, _terms(sheet, edition, bonus, modifier), hindered_by, edge)
+    fixed = roll_bonuses(tuple(each for each in bonuses if not each[1].has_dice), context.dice)
+    dice = tuple(each for each in bonuses if each[1].has_dice)
+    return Test(against, (*_terms(sheet, edition, bonus, modifier), *fixed), hindered_by, edge, bonuses=dice)
+
+
+def against_magic(sheet: FifthSheet, test: Test, magical: bool) -> Test:
+    return replace(test, helped_by=MAGIC_RESISTANCE) if magical and MAGIC_RESISTANCE in sheet.traits else test
 
 
 def ability_save(sheet: FifthSheet, context: Context, against: int, ability: str, modifier: int, edge: str) -> Test:
@@ -115,7 +157,7 @@ def initiative_of(edition: Edition) -> Initiative:
     def edge(sheet: FifthSheet) -> int:
         helped, hindered = False, bool(_hinders_checks(sheet, edition))
         if edition.conditions_change_initiative:
-            helped, hindered = sheet.has("invisible"), hindered or not sheet.can_act
+            helped, hindered = sheet.has("invisible"), hindered or not sheet.is_alert
         if helped == hindered:
             return 0
         return 1 if helped else -1

@@ -12,11 +12,11 @@ from engine.sheet.helping import can_help, same_side
 from engine.sheet.sheet import SCAR
 from rulesets.fifth.health.dying import (
     after_death_save,
+    chance_to_save_with,
     death_test,
     medicine_test,
     owed_test,
     run_ongoing_effects,
-    saves,
 )
 from rulesets.fifth.sheet import DEATH_SAVE, FifthSheet
 
@@ -26,8 +26,9 @@ MOST_NAMED = 4
 def chance_to_live(sheet: FifthSheet, context: Context) -> Fraction:
     """Returns the chance that a dying character becomes stable or wakes. Saves that they owe come first."""
     owed = sum(roll.kind == DEATH_SAVE for roll in sheet.owed)
+    changing = tuple(each for each in sheet.conditions if each.name in sheet.changes)
     # Without what cannot matter, so that the same few sheets come up again and again.
-    bare = sheet.but(name="", key=0, owed=(), conditions=(), serial=0, tags=(), attacks=())
+    bare = sheet.but(name="", key=0, owed=(), conditions=changing, serial=0, tags=(), attacks=(), counters=())
     return _chance_to_live(bare, context.ruleset, owed)
 
 
@@ -41,9 +42,11 @@ def _chance_to_live(sheet: FifthSheet, ruleset: str, owed: int) -> Fraction:
     test = death_test(sheet, context)
     chance = Fraction(0)
     for die in range(1, 21):
-        chance += test.chance_of(die) * _chance_to_live(
-            after_death_save(sheet, context, test, die), ruleset, max(owed - 1, 0)
-        )
+        to_pass = chance_to_save_with(test, die)
+        for passed, likelihood in ((True, to_pass), (False, 1 - to_pass)):
+            if likelihood:
+                after = after_death_save(sheet, context, die, passed=passed)
+                chance += test.chance_of(die) * likelihood * _chance_to_live(after, ruleset, max(owed - 1, 0))
     return chance
 
 
@@ -53,13 +56,13 @@ def owed_odds(sheet: FifthSheet, context: Context, values: Values, others: Seque
     test = owed_test(sheet, context, sheet.owed[0], values.get("modifier") or 0, values.get("edge") or "")
     chance = test.chance
     if sheet.owed[0].kind == DEATH_SAVE:
-        chance = sum((test.chance_of(die) for die in range(1, 21) if saves(test, die)), Fraction(0))
+        chance = sum((test.chance_of(die) * chance_to_save_with(test, die) for die in range(1, 21)), Fraction(0))
     return f"Chance to pass: {percent(chance)}"
 
 
 def able_helpers(sheet: FifthSheet, context: Context, others: Sequence[FifthSheet]) -> list[FifthSheet]:
     """Returns the best medic first."""
-    helpers = [other for other in others if can_help(other, sheet) and other.can_act]
+    helpers = [other for other in others if can_help(other, sheet)]
     return sorted(helpers, key=lambda helper: -medicine_test(helper, context).chance)
 
 

@@ -64,6 +64,8 @@ def cannot_help(helper: OsrSheet, sheet: OsrSheet) -> str:
         return f"{sheet.name} cannot stabilize themselves."
     if not helper.conscious:
         return f"{helper.name} is not conscious, and cannot help."
+    if not helper.can_act:
+        return f"{helper.name} is in no state to help."
     if sheet.door and helper.key in sheet.door.failed_helpers:
         return f"{helper.name} has tried and failed: someone else must help {sheet.name}."
     return ""

@@ -1,49 +1,86 @@
 """Attacks in OSR+: an exploding d6 on each side."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from engine.attacks.fields import BYPASS, attacks_field
-from engine.attacks.rules import AttackRules, Blow, Landing, Swing, always_lands
+from engine.attacks.rules import AttackRules, Blow, Landing, Swing, always_lands, edge_from, edge_in_words
+from engine.attacks.written.fields import BYPASS, attacks_field
 from engine.common_fields import SPARE
 from engine.context import Context
 from engine.dice.dice import Dice
+from engine.fields import Field, Kind, choices, switch
 from engine.refusal import Refusal
 from engine.sheet.sheet import Owed
 from rulesets.osr.health.wounds import wound_check_terms
 from rulesets.osr.rolls.die import Check, RollInput
 from rulesets.osr.rolls.odds import check_chance, die_chance, needed
 from rulesets.osr.rolls.roll_fields import ROLL_FIELDS
-from rulesets.osr.sheet import KeptDefense, OsrSheet
+from rulesets.osr.sheet import ATTRIBUTES, KeptDefense, OsrSheet
 
-ATTACKS = attacks_field(BYPASS, examples=("Spear +5, 1d6+1", "Fire flask +3, 4, area, bypass, 2 uses"))
+_ATTRIBUTE = Field("attribute", "Attribute", Kind.CHOICE, "", choices=choices(*ATTRIBUTES), more=True)
+ATTACKS = attacks_field(
+    BYPASS,
+    Field(
+        "type",
+        "Its damage is",
+        Kind.CHOICE,
+        "",
+        choices=choices("subdual", "illusory"),
+        placeholder="Lethal",
+        more=True,
+    ),
+    _ATTRIBUTE.but(name="drains", label="Or it drains"),
+    _ATTRIBUTE.but(name="resisted_by", label="Resisted by", placeholder="Defense"),
+    Field("mends", "Mends wounds", Kind.TEXT, "", examples=("1",), more=True),
+    switch("revives", "It is Revive", more=True),
+    examples=(
+        "Spear +5, 1d6+1",
+        "Fire flask +3, 4, area, bypass, 2 uses",
+        "Phantom fire +2, resisted by smart, 3, illusory",
+        "Wither, after Spear, 1, drains mighty, gives Shaken, to hit -1, for 2 turns",
+        "Revive, revives",
+    ),
+    without=(),
+)
 
 # Past this difference the chance is too near to 0 or 1 for any page to show, and only the fractions grow.
 _WIDEST_GAP = 200
 
 
 def _terms(swing: Swing) -> list[tuple[str, int]]:
-    return [("bonus", swing.attack.bonus or 0), ("wounds", -swing.attacker.wounds)]
+    return [("bonus", swing.attack.bonus or 0), ("wounds", -swing.attacker.wounds), *swing.to_hit]
 
 
-def _defense_bonus(target: OsrSheet) -> int:
-    return (target.defense or 0) - target.wounds
+def _defense_bonus(swing: Swing, target: OsrSheet) -> int:
+    attribute = swing.attack.resisted_by
+    return (target.now(attribute) if attribute else target.defense_now(0)) - target.wounds
+
+
+def _edge(swing: Swing) -> str:
+    said: str = swing.values["edge"]
+    return said or edge_from(*swing.causes_of_edge())
+
+
+def _keeps_the_total(swing: Swing) -> bool:
+    """Only Defense holds for the rest of a turn. An attribute is rolled anew each time."""
+    return bool(swing.turn) and not swing.attack.resisted_by
 
 
 def _known_defense(swing: Swing, target: OsrSheet) -> int | None:
     """Returns their total, if their die was typed or they keep one from earlier in the turn."""
     typed, kept = swing.against.get(target.key), target.kept_defense
     if typed is None:
-        return kept.total if kept and kept.turn == swing.turn else None
+        return kept.total if kept and kept.turn == swing.turn and _keeps_the_total(swing) else None
     if typed < 1 or typed % 6 == 0:
         raise Refusal(f"An exploding d6 cannot come to {typed}.", "dice", field=f"against{target.key}")
-    return typed + _defense_bonus(target)
+    return typed + _defense_bonus(swing, target)
 
 
 def _roll_to_hit(swing: Swing) -> Check:
-    said = RollInput(**{each.name: swing.values[each.name] for each in ROLL_FIELDS})
+    said = replace(RollInput(**{each.name: swing.values[each.name] for each in ROLL_FIELDS}), edge=_edge(swing))
     return said.check(swing.attacker, swing.context.dice, _terms(swing), 0)
 
 
@@ -76,8 +113,8 @@ def _defend(swing: Swing, target: OsrSheet) -> tuple[int | None, OsrSheet]:
         return None, target
     total = _known_defense(swing, target)
     if total is None:
-        total = _explode(swing.context.dice) + _defense_bonus(target)
-    return total, target.but(kept_defense=KeptDefense(swing.turn, total)) if swing.turn else target
+        total = _explode(swing.context.dice) + _defense_bonus(swing, target)
+    return total, target.but(kept_defense=KeptDefense(swing.turn, total)) if _keeps_the_total(swing) else target
 
 
 def _explode(dice: Dice) -> int:
@@ -102,17 +139,17 @@ def _chance_of_a_typed_die(swing: Swing, target: OsrSheet) -> Fraction:
     if (defense := _known_defense(swing, target)) is not None:
         return Fraction(_total(check) >= defense)
     # The least that the defender's die must show. It has no critical failure.
-    to_defend = _total(check) - _defense_bonus(target) + 1
+    to_defend = _total(check) - _defense_bonus(swing, target) + 1
     return 1 - die_chance(min(to_defend, _WIDEST_GAP)) if to_defend > 1 else Fraction(0)
 
 
 def _chance_of_the_apps_die(swing: Swing, target: OsrSheet) -> Fraction:
-    edge = swing.values["edge"]
+    edge = _edge(swing)
     if not target.conscious:
         return die_chance(1, edge)
     if (defense := _known_defense(swing, target)) is not None:
         return die_chance(min(needed(swing.attacker, _terms(swing), defense, swing.values), _WIDEST_GAP), edge)
-    gap = needed(swing.attacker, _terms(swing), _defense_bonus(target), swing.values)
+    gap = needed(swing.attacker, _terms(swing), _defense_bonus(swing, target), swing.values)
     return _chance_to_beat_a_die(max(min(gap, _WIDEST_GAP), -_WIDEST_GAP), edge)
 
 
@@ -139,5 +176,7 @@ ATTACK_RULES = AttackRules(
     targets_die=lambda attack: "" if attack.bonus is None else "d6",
     land=land,
     chances=chances,
+    note=lambda swing: "" if swing.attack.bonus is None else edge_in_words(*swing.causes_of_edge()),
+    hit_values=lambda attack, landing: {"type": attack.type, "illusion": attack.name} if attack.type else {},
     chance_to_fall_later=_chance_to_fall_later,
 )

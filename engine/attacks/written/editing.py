@@ -24,7 +24,7 @@ def attack_actions(field: Field) -> tuple[Action, Action]:
         return _set_attacks(sheet, context, field.clean([*others, parts]))
 
     def check(parts: Values) -> None:
-        item.record(**{part.name: parts.get(part.name, part.default) for part in item.parts})
+        item.record(**{part.name: part.but(required=False).clean(parts.get(part.name)) for part in item.parts})
 
     return (
         Action("attacks", "Attacks", _set_attacks, (field.but(more=False),)),
@@ -38,6 +38,7 @@ def _set_attacks(sheet: S, context: Context, attacks: tuple[Attack, ...]) -> Out
         attacks=attacks,
         spent_uses=tuple(spent for spent in sheet.spent_uses if spent[0] in names),
         recharging=tuple(name for name in sheet.recharging if name in names),
+        shots=tuple(shots for shots in sheet.shots if shots.attack in names),
     )
     return happened(after, "attacks_written", attacks=names)
 

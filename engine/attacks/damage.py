@@ -1,0 +1,136 @@
+"""Which dice an attack rolls for its damage or healing, and what they come to."""
+
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+from engine.attacks.attack import ONE_MORE_SHOT, Attack
+from engine.attacks.rules import AttackRules, Swing, Use
+from engine.dice.amounts import Amount, Part
+from engine.dice.damage_sums import DamageParts, damage_parts
+from engine.dice.dice import Dice
+from engine.dice.sums import DiceExpression, read_sum
+from engine.ruleset import Ruleset
+from engine.sheet.sheet import Sheet
+
+NOTHING = Amount(())
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    parts: DamageParts
+    # What each group of dice showed, for each part. For a critical hit there can be twice as many.
+    pools: list[list[list[int]]]
+
+    def amount(self, critical_dice: str = "") -> Amount:
+        """`critical_dice` is empty for an ordinary hit."""
+        parts = []
+        for (type, expression), pools in zip(self.parts, self.pools, strict=True):
+            if critical_dice == "double":
+                expression = expression.doubled
+            shown = []
+            for (number, sides), pool in zip(expression.dice, pools, strict=True):
+                shown += [sides] * number if critical_dice == "highest" else pool[:number]
+            parts.append(Part(max(_total_with(expression, shown), 0), type, tuple(shown)))
+        return Amount(tuple(parts))
+
+
+def _total_with(expression: DiceExpression, shown: list[int]) -> int:
+    results = iter(shown)
+    return int(expression.total(lambda sides: next(results)))
+
+
+@dataclass(frozen=True, slots=True)
+class Sums:
+    written: DamageParts = ()
+    # What a higher slot adds to the first part. It is rolled after all that is written.
+    upcast: tuple[DiceExpression, ...] = ()
+
+    @property
+    def parts(self) -> DamageParts:
+        if not self.upcast:
+            return self.written
+        (type, first), *others = self.written
+        return ((type, reduce(DiceExpression.plus, self.upcast, first)), *others)
+
+    def roll(self, dice: Dice, *, doubling: bool = False) -> Roll:
+        def pools_of(expression: DiceExpression) -> list[list[int]]:
+            return [[dice(sides) for _ in range(number * (2 if doubling else 1))] for number, sides in expression.dice]
+
+        pools = [pools_of(expression) for _, expression in self.written]
+        for expression in self.upcast:
+            pools[0] += pools_of(expression)
+        return Roll(self.parts, pools)
+
+
+def sums_of(ruleset: Ruleset[Any], use: Use, name: str) -> Sums:
+    """Returns one of an attack's sums by its name, such as "heals", at the level that was paid for."""
+    attack = use.attack
+    if not (text := name and getattr(attack, name)):
+        return Sums()
+    written = damage_parts(text, ruleset.damage_types if name == "damage" else ())
+    if use.levels_above and name == attack.main_sum and attack.upcast not in ("", ONE_MORE_SHOT):
+        return Sums(written, (read_sum(attack.upcast),) * use.levels_above)
+    return Sums(written)
+
+
+def own_sums(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> Sums:
+    """Returns the attack's own damage or healing, if it deals that at once."""
+    rules, attack = ruleset.attack_rules, swing.attack
+    if attack.ongoing or not attack.damage:
+        return sums_of(ruleset, swing.use, "" if attack.ongoing else "heals")
+    sums = sums_of(ruleset, swing.use, "damage")
+    written = tuple((type, rules.own_dice(rules.read_dice(each), swing, target)) for type, each in sums.written)
+    return Sums(written, sums.upcast)
+
+
+def takes_riders(rules: AttackRules, attack: Attack) -> bool:
+    """Returns whether it is the kind of attack that conditions add damage to. Riders also ask that it be no area."""
+    return attack.bonus is not None or not (rules.rolls_to_hit or attack.helps)
+
+
+def conditions_sums(ruleset: Ruleset[Any], swing: Swing) -> Sums:
+    """Returns the damage that the attacker's conditions add to a hit, oldest first."""
+    texts = [changes.damage for changes in swing.attacker.changes.values() if changes.damage]
+    if not (texts and swing.attack.deals_ordinary_damage and takes_riders(ruleset.attack_rules, swing.attack)):
+        return Sums()
+    parts = tuple(part for text in texts for part in damage_parts(text, ruleset.damage_types))
+    return _joining(ruleset, swing, Sums(parts))
+
+
+def rider_sums(ruleset: Ruleset[Any], swing: Swing, rider: Use) -> Sums:
+    return Sums() if rider.attack.ongoing else _joining(ruleset, swing, sums_of(ruleset, rider, "damage"))
+
+
+def _joining(ruleset: Ruleset[Any], swing: Swing, sums: Sums) -> Sums:
+    """What has no type takes that of the attack's first part."""
+    first_type, read_dice = first_type_of(ruleset, swing.attack), ruleset.attack_rules.read_dice
+    return Sums(tuple((type or first_type, read_dice(each)) for type, each in sums.written), sums.upcast)
+
+
+def first_type_of(ruleset: Ruleset[Any], attack: Attack) -> str:
+    return damage_parts(attack.damage, ruleset.damage_types)[0][0] if attack.damage else ""
+
+
+def is_in_a_total(swing: Swing, rider: Attack) -> bool:
+    """A typed total holds the riders that are no more than extra damage. The app rolls the others."""
+    depends = rider.save or rider.only or rider.up_to or rider.withers
+    return swing.attack.deals_ordinary_damage and rider.deals_ordinary_damage and not depends
+
+
+def parts_in_a_total(ruleset: Ruleset[Any], swing: Swing) -> DamageParts:
+    """Returns all the dice that a typed total stands for."""
+    attack = swing.attack
+    if attack.main_sum not in ("damage", "heals"):
+        return sums_of(ruleset, swing.use, attack.main_sum).parts
+    sums = [own_sums(ruleset, swing, swing.targets[0]), conditions_sums(ruleset, swing)]
+    sums += [rider_sums(ruleset, swing, rider) for rider in swing.riders if is_in_a_total(swing, rider.attack)]
+    return tuple(part for each in sums for part in each.parts)
+
+
+def typed_amount(swing: Swing) -> Amount:
+    return Amount(tuple(Part(amount, type) for type, amount in (swing.total or {}).items()))
+
+
+def parts_in_words(parts: DamageParts) -> str:
+    return " + ".join(f"{expression.text} {type}".strip() for type, expression in parts)

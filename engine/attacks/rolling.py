@@ -1,0 +1,118 @@
+"""Rolls the damage of an attack that has landed, and of its riders, and says so in events."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from engine.attacks import damage
+from engine.attacks.damage import NOTHING, Roll
+from engine.attacks.landing import land, rolled_once
+from engine.attacks.rules import Blow, Landing, Swing, Use
+from engine.attacks.striking import Landed, Strike, strike
+from engine.dice.amounts import Amount, Part
+from engine.dice.damage_sums import DamageParts
+from engine.dice.dice import Dice
+from engine.outcome import Event, Outcome
+from engine.ruleset import Ruleset
+from engine.sheet.sheet import Role, Sheet
+from engine.sheet.sources import with_source
+
+if TYPE_CHECKING:
+    pass
+
+
+def roll_and_strike(
+    ruleset: Ruleset[Any], swing: Swing, blows: Sequence[Blow], dice: Dice, costs: Sequence[Event]
+) -> Iterator[Outcome[Any]]:
+    """Dice are rolled once for all targets, unless the game says otherwise. `costs` are told with the first."""
+    rules, attacker = ruleset.attack_rules, swing.attacker
+    doubling = rules.critical_dice == "double" and any(blow.landing is Landing.CRITICAL for blow in blows)
+    # A typed total stands for these dice, so none of them is really rolled.
+    damage_dice = (lambda sides: 1) if swing.total else dice
+    rolls: tuple[Roll, ...] = ()
+    gifts: dict[str, int] = {}
+    for blow in blows:
+        event = _event("attack", swing, swing.use, blow) | (costs[0] if blow is blows[0] else {})
+        if blow.landing is Landing.MISS:
+            yield Outcome(blow.target, (event,))
+            continue
+        if not rolls or (rules.rolls_for_each and swing.attack.damage):
+            sums = damage.own_sums(ruleset, swing, blow.target), damage.conditions_sums(ruleset, swing)
+            rolls = tuple(each.roll(damage_dice, doubling=doubling) for each in sums)
+            gifts = {
+                name: rolled_once(ruleset, swing, name, dice)
+                for name in ("temp", "mends")
+                if getattr(swing.attack, name)
+            }
+        own, extra, facts = _own_damage(ruleset, swing, blow, rolls)
+        target, events, riders = blow.target, [event | facts], []
+        for rider, cost in zip(swing.riders, costs[1:], strict=True):
+            target, landed, event = _ride(ruleset, swing, rider, replace(blow, target=target), dice)
+            riders.append(landed)
+            events.append(event | cost)
+        struck = strike(
+            ruleset, swing, target, Strike(Landed(swing.use, blow.landing, own), tuple(riders), extra, gifts)
+        )
+        struck = with_source(target, struck, {"source": attacker.name, "source_secret": attacker.secret}, attacker.key)
+        yield Outcome(target, tuple(events)).then(struck)
+
+
+def _event(kind: str, swing: Swing, use: Use, blow: Blow) -> Event:
+    attacker, attack = swing.attacker, use.attack
+    event = {
+        "kind": kind,
+        "attacker": attacker.name,
+        "attack": attack.name,
+        "landing": blow.landing.value,
+        **blow.facts,
+    }
+    event |= {"with": attacker.key, "by_hero": attacker.role is Role.HERO, "heals": bool(attack.heals)}
+    if attack.bonus is None and not (attack.save or attack.deals_ordinary_damage):
+        event["used_on"] = "self" if blow.target.key == attacker.key else attack.side
+    return event
+
+
+def _critical_dice(ruleset: Ruleset[Any], blow: Blow) -> str:
+    return ruleset.attack_rules.critical_dice if blow.landing is Landing.CRITICAL else ""
+
+
+def _is_typed(ruleset: Ruleset[Any], swing: Swing, blow: Blow) -> bool:
+    return bool(swing.total) and _critical_dice(ruleset, blow) != "highest"
+
+
+def _own_damage(ruleset: Ruleset[Any], swing: Swing, blow: Blow, rolls: Sequence[Roll]) -> tuple[Amount, Amount, Event]:
+    """Returns the attack's own damage or healing, what conditions add to it, and the facts of both for the log."""
+    if not rolls[0].parts:
+        return NOTHING, NOTHING, {}
+    if not _is_typed(ruleset, swing, blow):
+        own, extra = (roll.amount(_critical_dice(ruleset, blow)) for roll in rolls)
+        return own, extra, _rolled_facts(rolls[0].parts + rolls[1].parts, Amount(own.parts + extra.parts))
+    parts, typed = damage.parts_in_a_total(ruleset, swing), damage.typed_amount(swing)
+    facts: Event = {"written": damage.parts_in_words(parts), "total": typed.total}
+    if blow.unforeseen and _critical_dice(ruleset, blow) == "double":
+        typed = Amount(typed.parts + _dice_alone(parts, swing.context.dice).parts)
+        facts |= {"critical_adds": typed.total - facts["total"]}
+    return typed, NOTHING, facts
+
+
+def _dice_alone(parts: DamageParts, dice: Dice) -> Amount:
+    return Amount(
+        tuple(Part(max(int(each.total(dice) - each.total(lambda sides: 0)), 0), type) for type, each in parts)
+    )
+
+
+def _rolled_facts(parts: DamageParts, amount: Amount) -> Event:
+    rolls = [die for part in amount.parts for die in part.rolls]
+    return {"written": damage.parts_in_words(parts), "total": amount.total, "rolls": rolls}
+
+
+def _ride(ruleset: Ruleset[Any], swing: Swing, rider: Use, blow: Blow, dice: Dice) -> tuple[Sheet, Landed, Event]:
+    """Returns the target after any save, how the rider lands, and its event. Its dice are taken even if it fails."""
+    [own_blow] = land(ruleset, swing.for_rider(rider, blow.target), dice)
+    event, amount = _event("rider", swing, rider, own_blow), NOTHING
+    sums = damage.rider_sums(ruleset, swing, rider)
+    if sums.written and not (_is_typed(ruleset, swing, blow) and damage.is_in_a_total(swing, rider.attack)):
+        critical_dice = "" if rider.attack.save else _critical_dice(ruleset, blow)
+        amount = sums.roll(dice, doubling=critical_dice == "double").amount(critical_dice)
+        event |= _rolled_facts(sums.parts, amount)
+    return own_blow.target, Landed(rider, own_blow.landing, amount), event

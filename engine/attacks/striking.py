@@ -1,0 +1,129 @@
+"""What an attack does to one target, once all its dice are known."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from engine.attacks.damage import NOTHING, first_type_of, sums_of
+from engine.attacks.rules import Landing, Swing, Use
+from engine.dice.amounts import Amount
+from engine.fields import Values
+from engine.outcome import Outcome
+from engine.ruleset import Ruleset
+from engine.sheet.durations import after_healing
+from engine.sheet.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Landed:
+    """How an attack, or a rider on it, has landed on one target."""
+
+    use: Use
+    landing: Landing
+    # Its own damage or healing, before any halving.
+    amount: Amount = NOTHING
+
+    @property
+    def in_full(self) -> bool:
+        return self.landing in (Landing.HIT, Landing.CRITICAL)
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    own: Landed
+    riders: tuple[Landed, ...] = ()
+    # The damage that the attacker's conditions add.
+    extra: Amount = NOTHING
+    # What the attack's `temp` and `mends` came to.
+    gifts: Mapping[str, int] = field(default_factory=dict)
+
+
+def strike(ruleset: Ruleset[Any], swing: Swing, target: Sheet, struck: Strike) -> Outcome[Any]:
+    """Help comes first, then one hit with all the damage, then what follows a hit, and last what is left on them."""
+    outcome = _help(ruleset, swing, target, struck) if struck.own.use.attack.helps else Outcome(target)
+    landed = [each for each in (struck.own, *struck.riders) if each.landing is not Landing.MISS]
+    taken = [(each, _taken(ruleset, target, each)) for each in landed]
+    if amounts := [amount for each, amount in taken if each.use.attack.deals_ordinary_damage]:
+        parts = tuple(part for amount in (*amounts, struck.extra) for part in amount.parts)
+        outcome = outcome.then(hit(ruleset, swing, outcome.sheet, struck.own.landing, Amount(parts)))
+    for each, amount in taken:
+        if not outcome.sheet.dead:
+            outcome = outcome.then(_after_the_hit(ruleset, swing, outcome.sheet, each, amount))
+    for each in landed:
+        if each.in_full and not outcome.sheet.dead:
+            outcome = outcome.then(_leave_on_them(ruleset, swing, outcome.sheet, each.use))
+    return outcome
+
+
+def _taken(ruleset: Ruleset[Any], target: Sheet, landed: Landed) -> Amount:
+    if ruleset.attack_rules.takes_half(landed.use.attack, target, landed.landing):
+        return landed.amount.by_type().shared("half")
+    return landed.amount
+
+
+def hit_values(ruleset: Ruleset[Any], swing: Swing, landing: Landing) -> Values:
+    """Returns the values for the game's own "damage", but for the amount. The attack decides them, and no rider."""
+    values = ruleset.action("damage").defaults | dict(ruleset.attack_rules.hit_values(swing.attack, landing))
+    if "bypass" in values:
+        values["bypass"] = swing.attack.bypass
+    if swing.values.get("spare"):
+        values["spare"] = True
+    return values
+
+
+def hit(ruleset: Ruleset[Any], swing: Swing, target: Sheet, landing: Landing, amount: Amount) -> Outcome[Any]:
+    return ruleset.action("damage").rule(target, swing.context, amount=amount, **hit_values(ruleset, swing, landing))
+
+
+def _help(ruleset: Ruleset[Any], swing: Swing, target: Sheet, struck: Strike) -> Outcome[Any]:
+    outcome = Outcome(target)
+    for action, values in _helpful_actions(struck) if struck.own.in_full else ():
+        outcome = outcome.then(ruleset.action(action).rule(outcome.sheet, swing.context, **values))
+    return after_healing(target, outcome)
+
+
+def _helpful_actions(struck: Strike) -> Iterator[tuple[str, Values]]:
+    attack = struck.own.use.attack
+    if attack.revives:
+        yield "revive", {}
+    if attack.heals and not attack.ongoing:
+        yield "heal", {"amount": struck.own.amount.total}
+    if attack.mends:
+        yield "mend", {"amount": struck.gifts["mends"]}
+    if attack.temp:
+        yield "temp", {"amount": struck.gifts["temp"]}
+
+
+def _after_the_hit(ruleset: Ruleset[Any], swing: Swing, target: Sheet, landed: Landed, amount: Amount) -> Outcome[Any]:
+    attack = landed.use.attack
+    if attack.drains:
+        return ruleset.action("drain").rule(target, swing.context, attribute=attack.drains, amount=amount.total)
+    if attack.kills and landed.in_full:
+        return ruleset.attack_rules.kill(target)
+    return ruleset.attack_rules.wither(target, swing, amount) if attack.withers else Outcome(target)
+
+
+def _leave_on_them(ruleset: Ruleset[Any], swing: Swing, target: Sheet, use: Use) -> Outcome[Any]:
+    attack, outcome = use.attack, Outcome(target)
+    if not (attack.gives or attack.ongoing):
+        return outcome
+    type = first_type_of(ruleset, attack) or first_type_of(ruleset, swing.attack)
+    add_condition, add_effect = ruleset.attack_rules.givers(swing.attacker, attack, type)
+    terms = {"given_by": attack.name, **_duration(attack.lasts, swing.attacker)}
+    if attack.gives and not ruleset.attack_rules.is_immune(target, attack.gives):
+        outcome = add_condition(target, swing.context, name=attack.gives, changes=attack.changes, **terms)
+    if attack.ongoing:
+        [(_, dice)] = sums_of(ruleset, use, attack.main_sum).parts
+        each_turn = dice if dice.has_dice else max(int(dice.bounds[0]), 0)
+        damage, heal = (each_turn, None) if attack.damage else (None, each_turn)
+        outcome = outcome.then(
+            add_effect(outcome.sheet, swing.context, name=attack.name, damage=damage, heal=heal, **terms)
+        )
+    return outcome
+
+
+def _duration(lasts: str, user: Sheet) -> Values:
+    if not lasts or lasts.isdecimal():
+        return {"turns": int(lasts) if lasts else None}
+    whose, _, moment = lasts.rpartition(" ")
+    return {"turns": None, "until": moment, "turn_of": user if whose else None}

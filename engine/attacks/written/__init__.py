@@ -1,0 +1,1 @@
+"""Attacks as people write them: in a line, or in a form."""

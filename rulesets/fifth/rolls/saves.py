@@ -1,0 +1,85 @@
+"""A target's save against an attack or a rider, with evasion and legendary resistance."""
+
+from fractions import Fraction
+from typing import Any
+
+from engine.attacks.attack import Attack
+from engine.attacks.rules import Blow, Landing, Swing
+from engine.counters.counter import Counter
+from engine.counters.spending import count
+from engine.dice.dice import plain_die, with_edge
+from engine.text.words import folded
+from rulesets.fifth.health.conditions import is_immune
+from rulesets.fifth.rolls import d20
+from rulesets.fifth.sheet import EVASION, INCAPACITATING, FifthSheet
+
+
+def saving_throw(swing: Swing, target: FifthSheet) -> d20.Test | None:
+    """Returns None for someone who fails it with no roll."""
+    attack = swing.attack
+    if d20.fails_save_with_no_roll(target, attack.save):
+        return None
+    return d20.against_magic(
+        target, d20.ability_save(target, swing.context, attack.dc or 0, attack.save, 0, ""), attack.magical
+    )
+
+
+def save_against(swing: Swing, target: FifthSheet) -> Blow:
+    facts: dict[str, Any] = {"save": swing.attack.save}
+    if test := saving_throw(swing, target):
+        test, typed = test.with_bonuses_rolled(swing.context), swing.against.get(target.key)
+        die = _die(swing, target, test)
+        facts |= test.facts(die, typed)
+        if test.passes(die):
+            return Blow(target, _on_a_pass(swing.attack, target), facts)
+    else:
+        facts["note"] = "They fail it with no roll"
+    if counter := _resistance_to_spend(swing, target):
+        facts["note"] = f"They fail, and pass by legendary resistance: {counter.value - 1} left"
+        return Blow(count(target, counter, -1).sheet, _on_a_pass(swing.attack, target), facts)
+    if _evades(swing.attack, target):
+        facts["note"] = "Evasion halves it"
+    return Blow(target, Landing.HIT, facts)
+
+
+def _die(swing: Swing, target: FifthSheet, test: d20.Test) -> int:
+    return plain_die(
+        20, swing.against.get(target.key), with_edge(swing.context.dice, test.edge), f"against{target.key}"
+    )
+
+
+def chances_of_the_save(swing: Swing, target: FifthSheet) -> dict[Landing, Fraction]:
+    test, to_pass = saving_throw(swing, target), Fraction(0)
+    if test:
+        to_pass = test.chance_to_pass_with(_die(swing, target, test)) if target.key in swing.against else test.chance
+    if _resistance_to_spend(swing, target):
+        to_pass = Fraction(1)
+    return {Landing.HIT: 1 - to_pass, _on_a_pass(swing.attack, target): to_pass}
+
+
+def _evades(attack: Attack, target: FifthSheet) -> bool:
+    return EVASION in target.traits and attack.save == "dex" and attack.half and target.is_alert
+
+
+def _on_a_pass(attack: Attack, target: FifthSheet) -> Landing:
+    return Landing.HALF if attack.half and not _evades(attack, target) else Landing.MISS
+
+
+def takes_half(attack: Attack, target: FifthSheet, landing: Landing) -> bool:
+    return landing is Landing.HALF or _evades(attack, target)
+
+
+def legendary_resistance(sheet: FifthSheet) -> Counter | None:
+    """Returns the counter, if they have any left."""
+    named = (each for each in sheet.counters if folded(each.name).removesuffix("s") == "legendary resistance")
+    return next((each for each in named if each.value), None)
+
+
+def _resistance_to_spend(swing: Swing, target: FifthSheet) -> Counter | None:
+    wanted = _would_disable(swing.attack, target) if swing.resist is None else swing.resist
+    return legendary_resistance(target) if wanted else None
+
+
+def _would_disable(attack: Attack, target: FifthSheet) -> bool:
+    disables = attack.gives.casefold() in INCAPACITATING or bool(attack.changes and attack.changes.cannot_act)
+    return disables and not is_immune(target, attack.gives)
