@@ -19,7 +19,7 @@ from tests.world import routes
 ONLY_READ = """home campaign rules chronicle memorial console fight markdown sheet screen menu preview bestiary
     players keeping archive log-csv roster import-roster import-book creature-names health outcome
     attack-odds stat-block forecast forecast-figures forecast-watch forecast-choose recap-markdown portrait
-    screen-portrait"""
+    screen-portrait join-table begin-hero wait-for-seat"""
 # Signing in or out, or setting a password, comes to the same however often it is done.
 ACCOUNTS = "sign-in sign-out set-password account"
 # Sent again by hand, these make another link, since the first one is stored nowhere.
@@ -210,6 +210,9 @@ def seats(gm, clumsy, new_page):
     for phone, hero in [(invited, "Tam"), (picking, "Nayair"), (making, "Rook")]:
         expect(button(phone, f"Damage {hero}")).to_be_visible()
     asking.goto(table)
+    fill(asking, player="Lee")
+    clumsy.press(asking, "My hero is not listed", re.compile("waiting"))
+    clumsy.press(asking, "Choose again", table)
     clumsy.press(asking, "I play Nayair", re.compile("waiting"))
     clumsy.press(gm, "Approve")
     clumsy.get_link(gm, "New link for Kim")
