@@ -1,6 +1,7 @@
 """A character's attacks, as pages list them."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -8,10 +9,11 @@ from django.urls import reverse
 
 from characters.models import Character
 from engine.attacks.attack import Attack
+from engine.attacks.written.writing import what_it_does
 from engine.fields import Field
 from engine.ruleset import Ruleset
 from engine.sheet.sheet import Sheet
-from engine.text.words import with_sign
+from engine.text.words import counted, with_sign
 
 
 @dataclass(frozen=True)
@@ -34,20 +36,21 @@ class AttackCard:
 def attack_cards(ruleset: Ruleset[Any], character: Character) -> tuple[AttackCard, ...]:
     sheet, rules = character.sheet, ruleset.attack_rules
     address = reverse("attack", args=[character.campaign_id]) if sheet.attacks else ""
+    can_attack = rules.can_attack(sheet)
     return tuple(
         AttackCard(
             name=attack.name,
             times=attack.times,
             numbers=_numbers(attack),
             state=_state(sheet, attack),
-            ready=sheet.has_ready(attack) and rules.can_attack(sheet),
+            ready=can_attack and sheet.has_ready(attack),
             heals=bool(attack.heals),
             area=attack.area,
             asks=" ".join(field.name for field in fields_for_attack(ruleset, attack)),
             targets_die="" if attack.heals else rules.targets_die(attack),
             url=f"{address}?{urlencode({'by': character.pk, 'with': attack.name})}",
         )
-        for attack in sheet.attacks
+        for attack in sheet.all_attacks
     )
 
 
@@ -55,23 +58,30 @@ def fields_for_attack(ruleset: Ruleset[Any], attack: Attack) -> tuple[Field, ...
     return () if attack.heals else ruleset.attack_rules.fields(attack)
 
 
+@lru_cache(maxsize=4096)
 def _numbers(attack: Attack) -> str:
-    words = [] if attack.bonus is None else [with_sign(attack.bonus)]
-    if attack.save:
-        words.append(f"{attack.save.upper()} {attack.dc}")
-    words.append(attack.damage or f"heals {attack.heals}")
+    bonus = [] if attack.bonus is None else [with_sign(attack.bonus)]
     marks = {
         "half": "half on a pass",
         "area": "area",
         "ranged": "ranged",
         "magical": "magical",
         "bypass": "ignores armor",
+        "concentration": "concentration",
     }
-    return " · ".join([*words, *(word for name, word in marks.items() if getattr(attack, name))])
+    # Every spell is magical.
+    words = (word for name, word in marks.items() if getattr(attack, name) and not (name == "magical" and attack.slot))
+    return " · ".join([*bonus, *what_it_does(attack), *words])
 
 
 def _state(sheet: Sheet, attack: Attack) -> str:
-    words = [f"{sheet.uses_left(attack)} of {attack.uses} left"] if attack.uses else []
+    words = [f"level {attack.slot}"] if attack.slot else []
+    if attack.needs:
+        words.append(f"needs {attack.needs}")
+    if shots := sheet.shots_of(attack):
+        words.append(f"{counted(shots.left, 'shot')} paid for")
+    if attack.uses:
+        words.append(f"{sheet.uses_left(attack)} of {attack.uses} left")
     if attack.recharge:
         spent = "spent, " if attack.name in sheet.recharging else ""
         words.append(f"{spent}recharges on {attack.recharge}" + ("" if attack.recharge == 6 else "–6"))
