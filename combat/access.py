@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -8,6 +9,7 @@ from campaign.viewers import Viewer
 from characters.access import the_party
 from characters.models import Character
 from combat.models import Combatant, Encounter, State
+from engine.attacks.attack import Attack
 from engine.sheet.helping import same_side
 from engine.text.words import group_name
 from web.live.cache import once_per_version
@@ -53,21 +55,38 @@ def current_turn(campaign: Campaign) -> Turn | None:
     return Turn(version, frozenset(pk for pk, _, _ in members), everyone, group_name(revealed) if revealed else "")
 
 
-def may_attack(viewer: Member, attacker: Character, *, heals: bool) -> bool:
-    """A player attacks on their own turn. Outside a fight they can heal."""
+def may_attack(viewer: Member, attacker: Character, attack: Attack) -> bool:
+    """A player attacks on their own turn, and reacts on any. Outside a fight they can help a friend or themselves."""
+    return usable_attacks(viewer, attacker, [attack]) == [attack]
+
+
+def usable_attacks(viewer: Member, attacker: Character, attacks: Sequence[Attack]) -> list[Attack]:
+    """Returns those that the viewer may make now, whether or not they are ready."""
     if viewer.is_gm:
-        return True
+        return list(attacks)
     if not (attacker.is_controlled_by(viewer) and viewer.may_take_turns):
-        return False
+        return []
     turn = current_turn(viewer.campaign)
     if turn and attacker.pk in turn.acting:
-        return True
-    return heals and not _running_fight_of(attacker)
+        return list(attacks)
+    in_a_fight = [each for each in attacks if each.when == "reaction"]
+    outside = [each for each in attacks if each.side != "foes"]
+    return in_a_fight if (in_a_fight or outside) and _running_fight_of(attacker) else outside
 
 
-def possible_targets(viewer: Member, attacker: Character, *, heals: bool) -> list[Character]:
+def made_this_turn(attacker: Character) -> list[str]:
+    """Returns the names of the attacks and riders that they have made in the turn under way."""
+    if not attacker.campaign.fighting:
+        return []
+    places = Combatant.objects.filter(character=attacker, encounter__state=State.RUNNING, retired=False)
+    return places.values_list("made", flat=True).first() or []
+
+
+def possible_targets(viewer: Member, attacker: Character, attack: Attack) -> list[Character]:
     """Returns the living whom the viewer can see, in the attacker's fight if they are in one."""
-    campaign = viewer.campaign
+    if attack.side == "self":
+        return [attacker]
+    campaign, on_friends = viewer.campaign, attack.side == "friends"
     fight = _running_fight_of(attacker)
     if viewer.is_gm and not fight:
         place = Combatant.in_open_encounters(attacker).last()
@@ -78,9 +97,9 @@ def possible_targets(viewer: Member, attacker: Character, *, heals: bool) -> lis
     else:
         known = campaign.characters.living() if viewer.is_gm else list(the_party(campaign))
     living = [each for each in known if not each.sheet.dead]
-    if heals and not viewer.is_gm:
+    if on_friends and not viewer.is_gm:
         return [each for each in living if each.sheet.of_the_party]
-    return sorted(living, key=lambda each: same_side(each.sheet, attacker.sheet) != heals)
+    return sorted(living, key=lambda each: same_side(each.sheet, attacker.sheet) != on_friends)
 
 
 def _running_fight_of(character: Character) -> Encounter | None:

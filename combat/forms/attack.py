@@ -9,9 +9,15 @@ from django.http import HttpRequest
 from campaign.models import Member
 from characters.cards.attacks import fields_for_attack
 from characters.models import Character
+from combat.access import made_this_turn
 from combat.cards.stat_block import joiners
+from combat.forms.attack_choices import LEVELS, ConditionsRollField, level_field, resist_field, riders_field
 from combat.forms.rest import RollsField
 from engine.attacks.attack import Attack
+from engine.attacks.damage import parts_in_words
+from engine.attacks.offering import parts_before_aiming
+from engine.attacks.preparing import riders_after, riders_to_add
+from engine.dice.damage_sums import DamageParts
 from engine.fields import Field, Kind, players_fields
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
@@ -20,6 +26,12 @@ from web.forms.form import Form
 
 TOTAL = Field("total", "Damage rolled", Kind.TEXT, "", placeholder="damage")
 ROLLS = Field("rolls", "Or each damage die", Kind.TEXT, "", placeholder="3 5 2", more=True)
+_TOTAL_LABELS = {
+    "heals": "Healing rolled",
+    "temp": "Temporary HP rolled",
+    "up_to": "HP rolled",
+    "mends": "Wounds rolled",
+}
 
 
 def attack_bar_fields(ruleset: Ruleset[Any]) -> tuple[Field, ...]:
@@ -28,24 +40,61 @@ def attack_bar_fields(ruleset: Ruleset[Any]) -> tuple[Field, ...]:
 
 
 class AttackForm(Form):
+    """A box that is of no use now is hidden and still read, so that the rules say why they refuse what it holds."""
+
     def __init__(
         self, request: HttpRequest, viewer: Member, attacker: Character, attack: Attack, targets: Sequence[Character]
     ) -> None:
-        ruleset = viewer.campaign.ruleset
-        specs = [*fields_for_attack(ruleset, attack), TOTAL.but(label="Healing rolled") if attack.heals else TOTAL]
+        ruleset, sheet = viewer.campaign.ruleset, attacker.sheet
+        specs = [*fields_for_attack(ruleset, attack), TOTAL.but(label=_TOTAL_LABELS.get(attack.main_sum, TOTAL.label))]
         super().__init__(request, specs if viewer.is_gm else players_fields(specs))
         self.attacker, self.attack, self.ruleset = attacker, attack, ruleset
-        self.fields["total"].widget.attrs["placeholder"] = attack.heals or attack.damage
-        self.fields = {"who": _targets_field(attack, targets), **self.fields}
+        addable = riders_to_add(ruleset.attack_rules, sheet, attack)
+        made = made_this_turn(attacker) if addable else []
+        self.offered_riders = [each for each in addable if sheet.has_ready(each) and each.name not in made]
+        # All that may come with a hit.
+        self.riders = [*self.offered_riders, *riders_after(ruleset.attack_rules, sheet, attack)]
+        choices = {
+            "who": _targets_field(attack, targets),
+            "adding": riders_field(sheet, self.offered_riders),
+            "level": level_field(sheet, [attack] if attack.slot else self.riders),
+        }
+        total = self.fields.pop(TOTAL.name)
+        self.fields = choices | self.fields
+        if "spare" in self.fields and not any(each.damage for each in (attack, *self.riders)):
+            self.fields["spare"].widget = forms.HiddenInput()
+        if attack.bonus is not None and (dice := [each for each in sheet.bonuses("to_hit") if each[1].has_dice]):
+            self.fields["conditions_roll"] = ConditionsRollField(dice)
+        self.fields[TOTAL.name] = total
+        total.widget.attrs["placeholder"] = self.total_in_words
+        if not self.has_dice_to_total:
+            total.widget = forms.HiddenInput()
         # A player's dice are all checked before the roll to hit, so that no refusal can tell them of a hit.
         if viewer.is_gm:
             self._add_gms_fields(targets)
 
+    @property
+    def total_in_words(self) -> str:
+        """All that a typed total stands for, with the riders and the slot that are chosen."""
+        level = str(self["level"].value())
+        adding = self["adding"].value() or ()
+        return parts_in_words(self._parts_in_a_total(adding, int(level) if level in LEVELS else None))
+
+    @property
+    def has_dice_to_total(self) -> bool:
+        parts = self._parts_in_a_total([each.name for each in self.offered_riders], None)
+        return any(expression.has_dice for _, expression in parts)
+
+    def _parts_in_a_total(self, adding: Sequence[str], level: int | None) -> DamageParts:
+        context = self.attacker.campaign.rule_context
+        return parts_before_aiming(self.ruleset, context, self.attacker.sheet, self.attack, adding, level)
+
     def _add_gms_fields(self, targets: Sequence[Character]) -> None:
-        rules = self.ruleset.attack_rules
-        self.fields["rolls"] = RollsField(label=ROLLS.label, required=False, max_length=2000)
+        rules, attack = self.ruleset.attack_rules, self.attack
         self.folded = {"rolls", "joined_by"}
-        if rules.can_join and self.attack.damage and not self.attack.area:
+        if any(each.main_sum for each in (attack, *self.riders)):
+            self.fields["rolls"] = RollsField(label=ROLLS.label, required=False, max_length=2000)
+        if rules.can_join and attack.damage and not attack.area:
             others = [each.sheet for each in targets if each != self.attacker and rules.can_attack(each.sheet)]
             self.fields["joined_by"] = forms.MultipleChoiceField(
                 label="Joined by",
@@ -53,11 +102,14 @@ class AttackForm(Form):
                 choices=list(joiners(self.attacker.sheet, others)),
                 widget=forms.CheckboxSelectMultiple,
             )
-        if die := self.attack.damage and rules.targets_die(self.attack):
+        if die := not attack.heals and next(filter(None, map(rules.targets_die, (attack, *self.riders))), ""):
             for target in targets:
                 name = f"against{target.pk}"
                 self.fields[name] = form_field(Field(name, f"{target.name}'s {die}", placeholder=die))
                 self.folded.add(name)
+        if any(each.save for each in (attack, *self.riders)):
+            self.fields["resist"] = resist_field()
+            self.folded.add("resist")
 
     @property
     def target_ids(self) -> list[int]:
@@ -78,6 +130,10 @@ class AttackForm(Form):
             "rolls": data.get("rolls") or (),
             "typed_total": data.get("total") or "",
             "others": [(int(pk), name) for pk, name in joined],
+            "adding": data.get("adding") or (),
+            "level": data.get("level"),
+            "resist": data.get("resist"),
+            "conditions_roll": data.get("conditions_roll"),
         }
 
 
@@ -89,6 +145,14 @@ class _TargetsField(forms.TypedMultipleChoiceField):
 
 
 def _targets_field(attack: Attack, targets: Sequence[Character]) -> forms.Field:
+    if attack.side == "self":
+        return _TargetsField(
+            required=False,
+            choices=[(each.pk, each.name) for each in targets],
+            coerce=int,
+            widget=forms.MultipleHiddenInput,
+            error_messages={"invalid_choice": f"{attack.name} is only for whoever uses it."},
+        )
     return _TargetsField(
         label="Targets" if attack.area else "Target",
         choices=[(each.pk, each.name) for each in targets],

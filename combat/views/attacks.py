@@ -29,21 +29,28 @@ def attack(request: Request, campaign_id: int) -> HttpResponse:
     campaign = viewer.campaign
     campaign.lock_if_saving()
     attacker, chosen = _attacker_and_attack(request, viewer)
-    heals = bool(chosen.heals)
-    form = AttackForm(request, viewer, attacker, chosen, possible_targets(viewer, attacker, heals=heals))
+    form = AttackForm(request, viewer, attacker, chosen, possible_targets(viewer, attacker, chosen))
     if form.should_save():
         with form.showing_refusals(), campaign.record(viewer):
-            if not may_attack(viewer, attacker, heals=heals):
+            if not may_attack(viewer, attacker, chosen):
                 raise Refusal(f"It is not {attacker}'s turn.", "turns")
             attacker.attack(chosen.name, form.target_ids, form.rule_values(), by=viewer, **form.dice())
     context: dict[str, Any] = {
         "template": "combat/attack.html",
         "previews": True,
-        "submit": "Heal" if heals else "Attack",
+        "submit": _verb_for(chosen),
     }
     if request.method == "GET" or form.is_preview:
         context["note"], context["odds"] = _note_and_odds(viewer, form)
     return respond(request, form, viewer, title=f"{attacker}'s {chosen.name}", **context)
+
+
+def _verb_for(attack: Attack) -> str:
+    if attack.heals:
+        return "Heal"
+    if attack.slot:
+        return "Cast"
+    return "Attack" if attack.side == "foes" else "Use"
 
 
 @require_POST
@@ -51,7 +58,7 @@ def odds(request: Request, campaign_id: int) -> HttpResponse:
     """Answers the console's bar with what its attack would do to each target. It writes nothing."""
     viewer = gm_seat(request, campaign_id)
     attacker, chosen = _attacker_and_attack(request, viewer)
-    form = AttackForm(request, viewer, attacker, chosen, possible_targets(viewer, attacker, heals=bool(chosen.heals)))
+    form = AttackForm(request, viewer, attacker, chosen, possible_targets(viewer, attacker, chosen))
     note, odds = _note_and_odds(viewer, form)
     outputs = [("note", note), *((target.key, words) for target, words in odds)]
     return HttpResponse(format_html_join("", '<output data-for="{}">{}</output>', outputs))
@@ -97,7 +104,7 @@ def _next_of_their_group(request: Request, viewer: Member, member: Character, at
 def _note_and_odds(viewer: Member, form: AttackForm) -> tuple[str, list[tuple[Sheet, str]]]:
     """Returns why the app's die has an edge, and for the GM alone each target's chances in words."""
     form.is_valid()
-    if not form.is_bound or not form.target_ids or form.attack.heals:
+    if not form.is_bound or not (form.target_ids or form.attack.side == "self"):
         return "", []
     ruleset = form.ruleset
     try:
@@ -108,5 +115,7 @@ def _note_and_odds(viewer: Member, form: AttackForm) -> tuple[str, list[tuple[Sh
         swing = form.attacker.swing(form.attack.name, form.target_ids, form.rule_values(), **dice)
     except Refusal as refusal:
         return str(refusal), []
+    if form.attack.helps:
+        return "", []
     odds = [(target, odds_in_words(ruleset, swing, target)) for target in swing.targets] if viewer.is_gm else []
     return ruleset.attack_rules.note(swing), odds

@@ -80,6 +80,11 @@ class Attack:
         return bool(self.uses or self.recharge)
 
     @property
+    def is_free(self) -> bool:
+        """Whether making it uses up nothing."""
+        return not (self.is_limited or self.spends or self.slot)
+
+    @property
     def is_rider(self) -> bool:
         return self.when == RIDER
 

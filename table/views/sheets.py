@@ -17,7 +17,7 @@ from characters.cards.log import EntryText, Log, history
 from characters.facts import read_facts
 from characters.forms.changing import CorrectionForm
 from characters.models import Character
-from combat.access import current_turn, may_attack
+from combat.access import current_turn, usable_attacks
 from combat.models import Combatant, Encounter
 from combat.views.own_turn import own_turn
 from engine.common_fields import INITIATIVE
@@ -79,8 +79,8 @@ def _all_that_matter(viewer: Member, character: Character, party: Sequence[Chara
 def _attacks(viewer: Member, character: Character) -> list[tuple[AttackCard, bool]]:
     """Returns each attack, and whether the viewer can make it now."""
     cards = attack_cards(viewer.campaign.ruleset, character)
-    allowed = {heals: may_attack(viewer, character, heals=heals) for heals in {card.heals for card in cards}}
-    return [(card, card.ready and allowed[card.heals]) for card in cards]
+    allowed = {each.name for each in usable_attacks(viewer, character, character.sheet.all_attacks)}
+    return [(card, card.ready and card.name in allowed) for card in cards]
 
 
 def _own_attack(viewer: Member, log: Log) -> EntryText | None:
