@@ -242,6 +242,8 @@ def campaigns(gm, clumsy):
 def attacks_and_creatures(gm, clumsy, new_page):
     link(gm, "Scarbook").click()
     button(gm, "Try the sample fight").click()
+    gm.locator("form[action*=stabilize] [name=roll]").fill("3")
+    clumsy.press(gm, "Stabilize Korg")
     gm.get_by_role("link", name="Sling").click()
     button(gm, "Damage Oumen").click()
     clumsy.press(gm, "Attack")
