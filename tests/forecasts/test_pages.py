@@ -42,7 +42,8 @@ def finished(client, address):
 
 
 @pytest.mark.parametrize("ruleset", sorted(STANDARD.keys() - {"osr-track", "5e-2014"}))
-def test_every_game_has_a_forecast_and_it_writes_nothing(ruleset):
+def test_every_game_has_a_forecast_and_it_writes_nothing(ruleset, monkeypatch):
+    monkeypatch.setattr(asking, "IN_FULL", (400, 60.0))
     game, encounter = prepared(ruleset)
     gm = game.client()
     assert "data-forecast" in gm.get(encounter.get_absolute_url()).text
@@ -52,7 +53,7 @@ def test_every_game_has_a_forecast_and_it_writes_nothing(ruleset):
         assert "Round 1" in gm.get(game.url("forecast-watch", encounter.pk, number="x")).text
     assert all(each["sql"].startswith("SELECT") and "FOR UPDATE" not in each["sql"] for each in queries)
     assert (snapshot(game.campaign), game.campaign.version) == before
-    for words in ("From 100 fights, within 10 points", "as now", "What it assumes"):
+    for words in ("From 400 fights, within 5 points", "as now", "What it assumes"):
         assert words in text
     assert ("Under each ruleset" in text) == (ruleset in ("osr-mighty", "5e-2024"))
     assert ("Horror" in text) == (ruleset in ("osr-mighty", "plain"))
