@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import Any
 
 from engine.copying import copy_with
+from engine.dice.dice import Total
 from engine.dice.sums import DiceExpression, read_sum
 from engine.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_ITEMS
 from engine.refusal import Refusal
@@ -23,7 +24,7 @@ Values = Mapping[str, Any]
 class Kind(Enum):
     NUMBER = auto()
     DECIMAL = auto()  # a number that need not be whole
-    DIE = auto()  # a number that the app rolls when it is left out
+    DIE = auto()  # a die's result, or a `Total`. The app rolls it when it is left out
     AMOUNT = auto()  # a number, or a sum that the action rolls and shows the working of
     DAMAGE = auto()  # an amount in parts, each of one of `types`: the rule gets an `Amount`
     FORMULA = auto()  # a number, or a sum with dice that the rule keeps: it gets an int or a `DiceExpression`
@@ -62,6 +63,7 @@ class Field:
     placeholder: str = ""
     headings: tuple[str, ...] = ()  # what spreadsheets call it, beside its name and label; exports use the first
     takes_dice: bool = False  # dice typed for a number are rolled once, as the form is saved
+    takes_total: bool = False  # a die, like a `DIE`, but whose form has no “Roll for me”
     replaces_die: bool = False  # a switch with which nothing is rolled
     more: bool = False  # seldom needed, so folded away
     hidden: bool = False  # filled in by the page
@@ -86,6 +88,8 @@ class Field:
             return self.default
         if self.kind is Kind.FORMULA:
             return self._clean_formula(value)
+        if self.is_die:
+            return self._clean_die(value)
         if self.is_number:
             return self._clean_number(value)
         if self.kind is Kind.TEXT:
@@ -126,6 +130,13 @@ class Field:
         if type(value) not in allowed or not self.low <= value <= self.high:
             raise Refusal(self.range, field=self.name)
         return value
+
+    def _clean_die(self, value: Any) -> Any:
+        if isinstance(value, str) and value.startswith("="):
+            return Total(self.for_a_total._clean_number(value[1:].strip()))
+        if isinstance(value, Total):
+            return Total(self.for_a_total._clean_number(value.value))
+        return self._clean_number(value)
 
     def _clean_formula(self, value: Any) -> Any:
         if isinstance(value, str):
@@ -194,6 +205,11 @@ class Field:
         return value
 
     @property
+    def for_a_total(self) -> "Field":
+        """A die's total can be far from its faces, and below 0."""
+        return self.but(low=-LARGEST_NUMBER, high=LARGEST_NUMBER)
+
+    @property
     def separator(self) -> str:
         """What stands between several of these in text."""
         return ";" if self.parts else ","
@@ -201,6 +217,10 @@ class Field:
     @property
     def is_number(self) -> bool:
         return self.kind in (Kind.NUMBER, Kind.DECIMAL, Kind.DIE, Kind.FORMULA) or self.is_amount
+
+    @property
+    def is_die(self) -> bool:
+        return self.kind is Kind.DIE or self.takes_total
 
     @property
     def is_amount(self) -> bool:

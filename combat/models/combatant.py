@@ -35,8 +35,9 @@ class Combatant(Retirable):
     place = models.IntegerField(default=0)
     # Creatures that were added together have the same number, and share one initiative and one turn.
     group = models.IntegerField(null=True)
-    # What their player typed for the round that awaits its initiative.
+    # What their player typed for the round that awaits its initiative: the die, or else the total.
     initiative_die = models.IntegerField(null=True)
+    initiative_total = models.IntegerField(null=True)
     # They were hidden when they entered the running fight, so a copy of it hides them again.
     in_ambush = models.BooleanField(default=False)
     delaying = models.BooleanField(default=False)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from characters.models import Character, with_sheets
 from characters.models.stored_fight import StoredFight
 from combat.models.combatant import Combatant, State
+from engine.dice.dice import Total, Typed
 from engine.fight import turns
 from engine.fight.fight import Fight, Result
 from engine.outcome import Event, Outcome
@@ -32,7 +33,7 @@ def load_fight(encounter: "Encounter", order: Sequence[Combatant]) -> Fight:
         delaying=frozenset(each.character_id for each in order if each.delaying),
         awaits_initiative=encounter.awaits_initiative,
         kept_die=encounter.enemies_die,
-        typed_dice={each.character_id: each.initiative_die for each in order if each.initiative_die},
+        typed_dice={each.character_id: typed for each in order if (typed := _typed_initiative(each))},
         made={each.character_id: tuple(each.made) for each in order if each.made},
     )
 
@@ -98,7 +99,7 @@ class StoredEncounter(StoredFight):
                 "place": places[key],
                 "initiative": fight.initiatives[key],
                 "group": fight.groups.get(key),
-                "initiative_die": fight.typed_dice.get(key),
+                **_initiative_columns(fight.typed_dice.get(key)),
                 "delaying": key in fight.delaying,
                 "made": list(fight.made.get(key, ())),
             }
@@ -129,3 +130,13 @@ class StoredEncounter(StoredFight):
 
     def _store_event(self, event: Event) -> None:
         super()._store_event(event | {"party": self.party()} if event["kind"] == "round" else event)
+
+
+def _typed_initiative(combatant: Combatant) -> Typed:
+    return combatant.initiative_die if combatant.initiative_total is None else Total(combatant.initiative_total)
+
+
+def _initiative_columns(typed: Typed) -> dict[str, int | None]:
+    if isinstance(typed, Total):
+        return {"initiative_die": None, "initiative_total": typed.value}
+    return {"initiative_die": typed, "initiative_total": None}

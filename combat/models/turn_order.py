@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from campaign.models import Member
 from characters.models import Character
 from combat.models.combatant import OPEN, State
+from engine.dice.dice import Total
 from engine.fight import turns
 from engine.fight.initiative import TypedInitiative, move, set_initiative, type_die
 
@@ -16,7 +17,7 @@ class TurnOrder:
     def __init__(self, encounter: "Encounter") -> None:
         self.encounter = encounter
 
-    def type_initiative_die(self, character: Character, die: int, *, by: Member | None) -> None:
+    def type_initiative_die(self, character: Character, die: int | Total, *, by: Member | None) -> None:
         with self.encounter.playing(by, State.RUNNING) as stored:
             stored.store(type_die(stored.fight, character.pk, die))
 

@@ -13,6 +13,7 @@ from characters.models import Character
 from combat.access import current_turn
 from combat.models import Encounter
 from combat.models.stored_encounter import load_fight
+from engine.dice.dice import Typed
 from engine.fields import Field
 from engine.fight.fight import Fight
 from engine.fight.initiative import OWN_DIE, own_die
@@ -27,7 +28,7 @@ class OwnTurn:
 
     version: int | None = None
     die: Field | None = None
-    typed: int | None = None
+    typed: Typed = None
 
 
 def own_turn(viewer: Member, character: Character) -> OwnTurn | None:

@@ -27,9 +27,11 @@ def with_conditions_rolled(swing: Swing) -> Swing:
     if swing.attack.bonus is None or not (bonuses := swing.attacker.bonuses("to_hit")):
         return swing
     rolled = [name for name, bonus in bonuses if bonus.has_dice]
-    if swing.conditions_roll is None or not rolled:
+    if not rolled or (swing.conditions_roll is None and not swing.total_holds_conditions_dice):
         return swing.but(to_hit=roll_bonuses(bonuses, swing.context.dice))
     fixed = roll_bonuses(tuple(each for each in bonuses if each[0] not in rolled), swing.context.dice)
+    if swing.conditions_roll is None:
+        return swing.but(to_hit=fixed)
     return swing.but(to_hit=(*fixed, (listed(rolled), swing.conditions_roll)))
 
 

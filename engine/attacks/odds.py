@@ -13,7 +13,7 @@ from engine.attacks.dropping import MOST_RIDERS, chance_to_drop
 from engine.attacks.landing import affected_by, with_conditions_rolled
 from engine.attacks.rules import Landing, Swing, Use
 from engine.attacks.striking import Landed, Strike, strike
-from engine.dice.dice import TypedDice, worst
+from engine.dice.dice import Total, TypedDice, worst
 from engine.dice.percent import percent
 from engine.preview import outcome_in_words
 from engine.refusal import Refusal
@@ -124,7 +124,7 @@ def _cases(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> Iterator[tuple
 def _chances(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> dict[Landing, Fraction]:
     """Over all that the dice of the attacker's conditions can add."""
     bonuses = () if swing.attack.bonus is None else swing.attacker.bonuses("to_hit")
-    if not bonuses or swing.conditions_roll is not None:
+    if not bonuses or swing.conditions_roll is not None or isinstance(swing.values.get("roll"), Total):
         return ruleset.attack_rules.chances(with_conditions_rolled(swing), target)
     found: defaultdict[Landing, Fraction] = defaultdict(Fraction)
     for added, chance in chances_of_bonuses(bonuses).items():

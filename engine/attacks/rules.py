@@ -12,8 +12,9 @@ from engine.common_fields import D20, MODIFIER, SPARE
 from engine.context import Context
 from engine.copying import copy_with
 from engine.dice.amounts import Amount
-from engine.dice.dice import plain_die
+from engine.dice.dice import Total
 from engine.dice.sums import DiceExpression
+from engine.dice.throws import Throw, throw
 from engine.fields import Field, Values
 from engine.outcome import Outcome
 from engine.sheet.conditions import add_condition
@@ -54,10 +55,10 @@ class Swing:
     context: Context
     # For the fields of the game's `AttackRules`.
     values: Values
-    # The die that a target typed to defend or to save, by their key. It serves for every save of theirs.
-    against: Mapping[int, int] = field(default_factory=dict)
+    # The die or total that a target typed to defend or to save, by their key. It serves for every save of theirs.
+    against: Mapping[int, int | Total] = field(default_factory=dict)
     # The damage dice in order, or else what they came to, as it was typed.
-    rolls: Sequence[int] = ()
+    rolls: Sequence[int | Total] = ()
     typed_total: str = ""
     # What the dice that their conditions add to the roll to hit came to.
     conditions_roll: int | None = None
@@ -89,6 +90,13 @@ class Swing:
     @property
     def attackers(self) -> list[tuple[Any, Attack]]:
         return [(self.attacker, self.attack), *self.others]
+
+    @property
+    def total_holds_conditions_dice(self) -> bool:
+        """Whether the roll to hit was typed as a total, and nobody said what their conditions' dice added to it."""
+        if not isinstance(self.values.get("roll"), Total) or self.conditions_roll is not None:
+            return False
+        return any(bonus.has_dice for _, bonus in self.attacker.bonuses("to_hit"))
 
     def for_rider(self, rider: Use, target: Any) -> "Swing":
         """Returns the rider as an attack of its own, whose save is made like any other."""
@@ -180,35 +188,37 @@ class AttackRules:
     chance_to_fall_later: Callable[[Any, Sequence[Owed], Context], Fraction] = lambda sheet, owed, context: Fraction(0)
 
 
-def d20_against_defense(judge: Callable[[int, bool], Landing], **details: Any) -> AttackRules:
+def d20_against_defense(judge: Callable[[int | None, bool], Landing], **details: Any) -> AttackRules:
     """Returns the rules of a plain d20 + bonus against Defense, 10 if empty.
 
-    `judge` is given the die, and whether the total was enough.
+    `judge` is given the die, or None if a typed total does not tell it, and whether the total was enough.
     """
 
     def terms(swing: Swing) -> list[tuple[str, int]]:
         return [("bonus", swing.attack.bonus or 0), *swing.to_hit, ("modifier", swing.values["modifier"])]
 
-    def landing(swing: Swing, target: Sheet, die: int) -> Landing:
-        total = die + sum(value for _, value in terms(swing))
-        return judge(die, total >= target.defense_now(10))
+    def roll_to_hit(swing: Swing) -> Throw:
+        typed, hides_the_die = swing.values["roll"], swing.total_holds_conditions_dice
+        return throw(20, typed, swing.context.dice, terms(swing), with_other_dice=hides_the_die)
+
+    def landing(target: Sheet, thrown: Throw) -> Landing:
+        return judge(thrown.die, thrown.total >= target.defense_now(10))
 
     def land(swing: Swing) -> list[Blow]:
         if swing.attack.bonus is None:
             return always_lands(swing)
-        typed = swing.values["roll"]
-        die = plain_die(20, typed, swing.context.dice)
-        facts = {"die": die, "terms": list(map(list, terms(swing))), "typed": typed is not None}
+        thrown = roll_to_hit(swing)
         return [
-            Blow(each, landing(swing, each, die), facts | {"against": each.defense_now(10)}) for each in swing.targets
+            Blow(each, landing(each, thrown), thrown.facts | {"against": each.defense_now(10)})
+            for each in swing.targets
         ]
 
     def chances(swing: Swing, target: Sheet) -> dict[Landing, Fraction]:
         if swing.attack.bonus is None:
             return {Landing.HIT: Fraction(1)}
         if swing.values["roll"] is not None:
-            return {landing(swing, target, plain_die(20, swing.values["roll"], swing.context.dice)): Fraction(1)}
-        faces = Counter(landing(swing, target, die) for die in range(1, 21))
+            return {landing(target, roll_to_hit(swing)): Fraction(1)}
+        faces = Counter(landing(target, Throw(die, terms(swing), None)) for die in range(1, 21))
         return {each: Fraction(count, 20) for each, count in faces.items()}
 
     def fields(attack: Attack | None) -> tuple[Field, ...]:

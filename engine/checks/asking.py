@@ -1,6 +1,6 @@
 """The GM asks some of the party for a roll, and each answers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 from zlib import crc32
@@ -10,7 +10,8 @@ from engine.checks.asked_check import OTHER, AskedCheck
 from engine.common_fields import D20, MODIFIER, OWED
 from engine.context import Context
 from engine.dice.damage_sums import checked_damage
-from engine.dice.dice import plain_die
+from engine.dice.dice import Typed
+from engine.dice.throws import Terms, Throw, added, throw
 from engine.display import Offer
 from engine.fields import Choices, Field, Kind, Values, switch
 from engine.outcome import Outcome, happened
@@ -18,13 +19,11 @@ from engine.refusal import Refusal
 from engine.sheet.sheet import S, Sheet
 from engine.text.words import with_sign
 
-# Each label and value that is added to a die.
-Terms = Sequence[tuple[str, int]]
-
 
 @dataclass(frozen=True)
 class CheckRoll:
-    die: int
+    # None if a typed total does not tell it.
+    die: int | None
     terms: Terms = ()
     # Only where the total against the target number does not say.
     passed: bool | None = None
@@ -51,7 +50,7 @@ SOMETHING_ELSE = (OTHER, "Something else")
 
 
 def die_with(die: str, terms: Terms) -> str:
-    bonus = sum(value for _, value in terms)
+    bonus = added(terms)
     return f"{die} {with_sign(bonus)}" if bonus else die
 
 
@@ -62,8 +61,8 @@ def d20_checks(*scores: str) -> CheckRules:
         return [] if check.score == OTHER else [(check.name, sheet.now(check.score))]
 
     def roll(sheet: Sheet, context: Context, check: AskedCheck, values: Values) -> CheckRoll:
-        die = plain_die(20, values["roll"], context.dice)
-        return CheckRoll(die, [*terms(sheet, check), ("modifier", values["modifier"])])
+        thrown = throw(20, values["roll"], context.dice, [*terms(sheet, check), ("modifier", values["modifier"])])
+        return CheckRoll(thrown.die, thrown.terms)
 
     return CheckRules(
         scores=(*((score, score.capitalize()) for score in scores), SOMETHING_ELSE),
@@ -96,7 +95,7 @@ def check_actions(rules: CheckRules, damage_types: tuple[str, ...]) -> tuple[Act
         if rules.fails_with_no_roll(sheet, check.score):
             failed = replace(check, answered=True, passed=False)
             return happened(sheet.but(check=failed), "check", check=check.title, passed=False)
-        return _answered(sheet, check, rules.roll(sheet, context, check, values), typed=values["roll"] is not None)
+        return _answered(sheet, check, rules.roll(sheet, context, check, values), values["roll"])
 
     def agree(values: Values) -> None:
         if values.get("damage") and rules.has_target and values.get("against") is None:
@@ -127,12 +126,12 @@ def _asking_fields(rules: CheckRules) -> Iterator[Field]:
     yield switch("half", "Half on a pass")
 
 
-def _answered(sheet: S, check: AskedCheck, roll: CheckRoll, *, typed: bool) -> Outcome[S]:
-    terms = [[label, value] for label, value in roll.terms if value]
-    total, passed = roll.die + sum(value for _, value in roll.terms), roll.passed
+def _answered(sheet: S, check: AskedCheck, roll: CheckRoll, typed: Typed) -> Outcome[S]:
+    thrown = Throw(roll.die, roll.terms, typed)
+    total, passed = thrown.total, roll.passed
     if passed is None and check.against is not None:
         passed = total >= check.against
-    facts = {"die": roll.die, "terms": terms, "total": total, "passed": passed, "typed": typed, "note": roll.note}
+    facts = thrown.facts | {"total": total, "passed": passed, "note": roll.note}
     after = sheet.but(check=replace(check, answered=True, total=total, passed=passed))
     return happened(after, "check", check=check.title, **facts)
 

@@ -2,11 +2,26 @@
 
 import random
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 from engine.refusal import Refusal
 
 # Given a number of sides, rolls that die.
 Dice = Callable[[int], int]
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    """What a roll came to, with all that is added to its die. It is typed as “=23”."""
+
+    value: int
+
+    def __str__(self) -> str:
+        return f"={self.value}"
+
+
+# What the table typed for a roll: its die, its total, or nothing for the app to roll.
+Typed = int | Total | None
 
 
 def fair(sides: int) -> int:
@@ -21,10 +36,18 @@ def best(sides: int) -> int:
     return sides
 
 
-def plain_die(sides: int, typed: int | None, dice: Dice, field: str = "roll") -> int:
-    """Returns the typed result if the die can show it, or else a roll. `field` is the input to blame."""
+def as_die(typed: int | Total) -> int:
+    return typed.value if isinstance(typed, Total) else typed
+
+
+def plain_die(sides: int, typed: Typed, dice: Dice, field: str = "roll") -> int:
+    """Returns the typed result if the die can show it, or else a roll. `field` is the input to blame.
+
+    Nothing is added to this die, so a total is the die. `throw` is for one that has something added.
+    """
     if typed is None:
         return dice(sides)
+    typed = as_die(typed)
     if not 1 <= typed <= sides:
         raise Refusal(f"A d{sides} cannot show {typed}.", "dice", field=field)
     return typed
@@ -41,7 +64,7 @@ def with_edge(dice: Dice, edge: int) -> Dice:
 class TypedDice:
     """Dice that give the typed results first, and remember all that they gave."""
 
-    def __init__(self, typed: Iterable[int], dice: Dice) -> None:
+    def __init__(self, typed: Iterable[int | Total], dice: Dice) -> None:
         self._unused = list(typed)
         self._dice = dice
         self.results: list[int] = []

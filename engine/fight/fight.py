@@ -10,6 +10,7 @@ from engine.attacks.preparing import find_attack, prepare
 from engine.attacks.rules import Swing
 from engine.context import Context
 from engine.copying import copy_with
+from engine.dice.dice import Total
 from engine.fields import Values
 from engine.outcome import Event, Outcome
 from engine.refusal import Refusal
@@ -43,8 +44,8 @@ class Fight:
     awaits_initiative: bool = False
     # The initiative die that those who join later share: see `Roller`.
     kept_die: int | None = None
-    # The initiative dice that players have typed for the round that awaits them.
-    typed_dice: Mapping[int, int] = field(default_factory=dict)
+    # The initiative dice or totals that players have typed for the round that awaits them.
+    typed_dice: Mapping[int, int | Total] = field(default_factory=dict)
     # The names of the attacks that each has made in this turn. Those who delay keep theirs.
     made: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from engine.common_fields import INITIATIVE
-from engine.dice.dice import plain_die, with_edge
+from engine.dice.dice import Total, Typed, plain_die, with_edge
+from engine.dice.throws import Throw, throw
 from engine.fields import Field
 from engine.fight.fight import Fight, Result
 from engine.fight.rules import Roller
@@ -11,10 +12,10 @@ from engine.outcome import happened
 from engine.refusal import Refusal
 from engine.sheet.sheet import Role, Sheet
 
-# Initiative dice as the table typed them, by the key of their `Roller`. The app rolls any that are missing.
-TypedInitiative = Mapping[str, int | None]
+# Initiative dice or totals as the table typed them, by the key of their `Roller`. The app rolls any that are missing.
+TypedInitiative = Mapping[str, Typed]
 
-OWN_DIE = Field("die", "Initiative die", required=True, low=1)
+OWN_DIE = Field("die", "Initiative die", required=True, takes_total=True)
 
 
 def without_needless_decimals(initiative: float) -> float:
@@ -56,21 +57,26 @@ def roll_for_newcomers(fight: Fight, keys: Sequence[int], event_kind: str = "ini
 def _roll(fight: Fight, keys: Sequence[int], typed: TypedInitiative, kept_die: int | None, event_kind: str) -> Result:
     rules = fight.ruleset.turns.initiative
     sides = rules.sides(fight.context)
-    dice: dict[str, int] = {}
+    dice: dict[str, int | None] = {}
     typed = {**_typed_by_players(fight), **{roller: die for roller, die in typed.items() if die is not None}}
     initiatives, outcomes = dict(fight.initiatives), []
     for sheet in sorted((fight.sheets[key] for key in keys), key=lambda sheet: sheet.role is not Role.HERO):
-        roller, die, leader = _roller(fight, sheet.key), 0, _leader(fight, sheet.key)
-        if roller.kept and kept_die:
-            die = kept_die
-        elif sides:
-            app_dice = with_edge(fight.context.dice, rules.edge(leader))
-            die = dice.get(roller.key) or plain_die(sides, typed.get(roller.key), app_dice, roller.key)
-            dice[roller.key] = die
-            if roller.kept:
-                kept_die = die
-        initiatives |= dict.fromkeys(_with_their_groups(fight, [sheet.key]), die + rules.bonus(leader))
-        facts = {"initiative": initiatives[sheet.key], "die": die, "typed": bool(typed.get(roller.key))}
+        roller, leader = _roller(fight, sheet.key), _leader(fight, sheet.key)
+        said, terms = typed.get(roller.key), [("bonus", rules.bonus(leader))]
+        app_dice = with_edge(fight.context.dice, rules.edge(leader))
+        if not sides:
+            thrown = Throw(0, terms, None)
+        elif roller.kept:
+            # Each adds their own bonus to this die, so it has no one total.
+            kept_die = kept_die or plain_die(sides, said, app_dice, roller.key)
+            thrown = Throw(kept_die, terms, None if said is None else kept_die)
+        elif roller.key in dice:
+            thrown = Throw(dice[roller.key], terms, said)
+        else:
+            thrown = throw(sides, said, app_dice, terms, roller.key)
+            dice[roller.key] = thrown.die
+        initiatives |= dict.fromkeys(_with_their_groups(fight, [sheet.key]), thrown.total)
+        facts = {"initiative": thrown.total, **thrown.facts}
         if rules.has_numbers or event_kind != "initiative":
             outcomes.append(happened(sheet, event_kind, **facts))
     fight = fight.but(initiatives=initiatives, kept_die=kept_die or fight.kept_die)
@@ -99,7 +105,7 @@ def _roller(fight: Fight, key: int) -> Roller:
     return Roller(f"group{fight.groups[key]}", f"The die of {leader.name}'s group")
 
 
-def _typed_by_players(fight: Fight) -> dict[str, int]:
+def _typed_by_players(fight: Fight) -> dict[str, int | Total]:
     return {_roller(fight, key).key: fight.typed_dice[key] for key in awaited(fight) if key in fight.typed_dice}
 
 
@@ -110,16 +116,18 @@ def own_die(fight: Fight, key: int) -> Field | None:
         return None
     if _roller(fight, key).kept:
         return None
-    return OWN_DIE.but(high=sides, placeholder=f"d{sides}")
+    return OWN_DIE.but(placeholder=f"d{sides}")
 
 
-def type_die(fight: Fight, key: int, die: int) -> Result:
-    """Keeps a player's die until the GM begins the round."""
+def type_die(fight: Fight, key: int, die: int | Total) -> Result:
+    """Keeps a player's die or total until the GM begins the round."""
     sheet = fight.combatant(key)
     if not (field := own_die(fight, key)):
         raise Refusal(f"The round does not await a die of {sheet.name}'s.", "turns")
-    fight = fight.but(typed_dice={**fight.typed_dice, key: field.clean(die)})
-    return fight.apply([happened(sheet, "initiative_die", die=die)])
+    rules, die = fight.ruleset.turns.initiative, field.clean(die)
+    thrown = throw(rules.sides(fight.context), die, fight.context.dice, [("bonus", rules.bonus(sheet))], field.name)
+    fight = fight.but(typed_dice={**fight.typed_dice, key: die})
+    return fight.apply([happened(sheet, "initiative_die", **thrown.facts)])
 
 
 def awaited_dice(fight: Fight) -> list[Field]:
@@ -127,7 +135,7 @@ def awaited_dice(fight: Fight) -> list[Field]:
     sides = fight.ruleset.turns.initiative.sides(fight.context)
     rollers = dict.fromkeys(_roller(fight, key) for key in awaited(fight))
     in_order = sorted(rollers, key=lambda roller: roller.kept)
-    die, typed = Field("", "", low=1, high=sides, placeholder=f"d{sides}"), _typed_by_players(fight)
+    die, typed = Field("", "", takes_total=True, placeholder=f"d{sides}"), _typed_by_players(fight)
     return [die.but(name=roller.key, label=roller.label, default=typed.get(roller.key)) for roller in in_order]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic
 
 from engine.context import Context
+from engine.dice.dice import Total
 from engine.fields import Field
 from engine.outcome import Outcome
 from engine.sheet.owed import dying_or_owing
@@ -19,7 +20,7 @@ class RestPlan:
     """What one player chose for a rest, and the dice that they rolled for it."""
 
     focus: str = ""
-    rolls: tuple[int, ...] = ()
+    rolls: tuple[int | Total, ...] = ()
     # Whether they take what `Rest.extra` offers.
     extra: bool = False
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from engine.action import Action
 from engine.context import Context
-from engine.dice.dice import plain_die
+from engine.dice.dice import Total, Typed, plain_die
 from engine.display import Offer
 from engine.fields import Field, Kind, switch
 from engine.limits import LONGEST_NAME, MOST_SIDES
@@ -31,11 +31,11 @@ def give_scar(sheet: S, context: Context, place: str, **facts: object) -> Outcom
     return replace(happened(sheet, "scar", place=place, **facts), scar=place)
 
 
-def roll_scar(sheet: S, context: Context, owed: Owed, typed: int | None) -> Outcome[S]:
+def roll_scar(sheet: S, context: Context, owed: Owed, typed: Typed) -> Outcome[S]:
     """Answers an owed roll on the campaign's scar table."""
     sides = len(context.scars)
     # Percentile dice show 100 as 00.
-    if sides == 100 and typed == 0:
+    if sides == 100 and typed in (0, Total(0)):
         typed = 100
     die = plain_die(sides, typed, context.dice)
     # A scar dates from the fall. Rolls that the first release stored do not know that day.

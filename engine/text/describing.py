@@ -9,8 +9,8 @@ from engine.ruleset import Ruleset
 from engine.sheet.durations import until_in_words
 from engine.sheet.sheet import SCAR_ROLL, Status
 from engine.text.describing_attacks import describe_attack, describe_rider
-from engine.text.describing_sheets import changes_in_words, of_a_sheet, who_rolled
-from engine.text.words import counted, listed, listed_briefly, signed, sum_in_words
+from engine.text.describing_sheets import changes_in_words, of_a_sheet, throw_in_words, who_rolled
+from engine.text.words import counted, listed, listed_briefly, signed
 
 _TONES = {Status.STANDING: "good", Status.STABLE: "good", Status.DYING: "harm", Status.DEAD: "harm"}
 
@@ -141,6 +141,8 @@ def _of_the_order(event: Event) -> Line | None:
             return public_line(f"{name} moves {where}", plural=f"move {where}")
         case {"kind": "split"}:
             return Line(f"{name} acts alone from now on.", plural="act alone from now on.")
+        case {"kind": "initiative_die", "as_total": total}:
+            return Line(f"{name} rolls a total of {signed(total)} for initiative.")
         case {"kind": "initiative_die", "die": die}:
             return Line(f"{name} rolls {die} for initiative.")
         case {"kind": "initiative", "initiative": initiative}:
@@ -184,7 +186,7 @@ def _scarred_by(event: Event) -> str:
 
 
 def _initiative_die(event: Event) -> str:
-    if not event.get("die"):
+    if not event.get("die") and "as_total" not in event:
         return ""
-    bonus = event["initiative"] - event["die"]
-    return f"{who_rolled(event)}: {sum_in_words(event['die'], [('bonus', bonus)] if bonus else [])}"
+    bonus = event["initiative"] - (event["die"] or 0)
+    return f"{who_rolled(event)}: {throw_in_words(event, [('bonus', bonus)] if bonus else [])}"

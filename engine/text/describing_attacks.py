@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from engine.display import Line
 from engine.outcome import Event
-from engine.text.describing_sheets import who_rolled
-from engine.text.words import counted, listed, sum_in_words
+from engine.text.describing_sheets import throw_in_words, who_rolled
+from engine.text.words import counted, listed, signed
 
 _SAVED = {"miss": "saves against", "half": "saves for half against"}
 
@@ -56,7 +56,9 @@ def describe_rider(event: Event) -> Line:
 
 def _own_dice(event: Event) -> str:
     """Returns what a hero's attack rolled, which tells nothing of its target."""
-    dice = [f"a roll of {event['die']}"] if "die" in event and "save" not in event else []
+    dice = []
+    if "die" in event and "save" not in event:
+        dice.append(f"a total of {signed(event['as_total'])}" if "as_total" in event else f"a roll of {event['die']}")
     if "total" in event:
         dice.append(f"{event['total']} damage rolled")
     return f", with {listed(dice)}" if dice else ""
@@ -67,7 +69,7 @@ def _attack_working(event: Event) -> Iterator[str]:
         terms = [term for term in event["terms"] if term[1]]
         defense = f" against {event['against']}" if "against" in event else ""
         edge = {1: " with advantage", -1: " with disadvantage"}.get(event.get("edge", 0), "")
-        yield f"{who_rolled(event)}{edge}: {sum_in_words(event['die'], terms)}{defense}"
+        yield f"{who_rolled(event)}{edge}: {throw_in_words(event, terms)}{defense}"
     if event.get("note"):
         yield event["note"]
     if "spent" in event:

@@ -9,7 +9,14 @@ from engine.text.words import signed, sum_in_words
 
 
 def who_rolled(event: Event) -> str:
+    if "as_total" in event:
+        return "Typed total"
     return "Typed roll" if event["typed"] else "Rolled by the app"
+
+
+def throw_in_words(event: Event, terms: Sequence[Sequence[str | int]]) -> str:
+    """The die and what was added to it, or only the total if that was typed and does not tell the die."""
+    return signed(event["as_total"]) if event["die"] is None else sum_in_words(event["die"], terms)
 
 
 def changes_in_words(changes: Iterable[Sequence[Any]]) -> list[str]:
@@ -67,5 +74,5 @@ def _check(event: Event) -> Line:
         return Line(f"{name} fails: {check}.", "They are in no state to roll")
     total = signed(event["total"])
     result = {True: f"passes with {total}", False: f"fails with {total}", None: f"rolls {total}"}[event["passed"]]
-    working = [f"{who_rolled(event)}: {sum_in_words(event['die'], event['terms'])}", event["note"]]
+    working = [f"{who_rolled(event)}: {throw_in_words(event, event['terms'])}", event["note"]]
     return Line(f"{name} {result}: {check}.", ". ".join(filter(None, working)))

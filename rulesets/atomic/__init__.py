@@ -77,7 +77,7 @@ _HIT = (DAMAGE, switch("area", "Area damage", gm_only=True), SPARE, SOURCE)
 _ATTACKS = attacks_field(examples=("Rifle +4, 2d8", "Medkit, heals 2d6, 3 uses"))
 
 
-def _landing(die: int, is_enough: bool) -> Landing:
+def _landing(die: int | None, is_enough: bool) -> Landing:
     if die == 20:
         return Landing.CRITICAL
     return Landing.HIT if is_enough else Landing.MISS

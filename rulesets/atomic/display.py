@@ -9,8 +9,8 @@ from engine.display import Line, Offer, Score, Summary
 from engine.outcome import Event
 from engine.sheet.owed import owed_offer
 from engine.text.describing import public_line, source
-from engine.text.describing_sheets import who_rolled
-from engine.text.words import listed, signed, sum_in_words
+from engine.text.describing_sheets import throw_in_words, who_rolled
+from engine.text.words import listed, signed
 from rulesets.atomic.odds import outlook
 from rulesets.atomic.rules import REVIVES_ON, may_risk
 from rulesets.atomic.sheet import TRAITS, AtomicSheet
@@ -82,7 +82,7 @@ def describe(event: Event) -> Line | None:
                 # An NPC stops at 0 HP, and a minion can lose more HP than the hit dealt.
                 damage=min(was - now, amount),
             )
-        case {"kind": "revive_check", "die": die, "terms": terms, "was": was, "now": now}:
+        case {"kind": "revive_check", "terms": terms, "was": was, "now": now}:
             result = "holds on"
             if now > was:
                 result = f"revives with {now} HP"
@@ -90,7 +90,7 @@ def describe(event: Event) -> Line | None:
                 result = f"sinks to {signed(now)} HP"
             return Line(
                 f"{name} {result}.",
-                f"Revive Check: {sum_in_words(die, terms)}. {who_rolled(event)}.",
+                f"Revive Check: {throw_in_words(event, terms)}. {who_rolled(event)}.",
                 rescue="their own Revive Check",
                 answers="Revive Check",
             )

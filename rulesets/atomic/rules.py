@@ -2,7 +2,8 @@
 
 from engine.context import Context
 from engine.dice.amounts import Amount
-from engine.dice.dice import plain_die
+from engine.dice.dice import Typed
+from engine.dice.throws import throw
 from engine.fields import Values
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
@@ -64,9 +65,7 @@ def start_turn(sheet: AtomicSheet, context: Context) -> Outcome[AtomicSheet]:
     return outcome.then(Outcome(outcome.sheet.owing("revive_check"))) if outcome.sheet.dying else outcome
 
 
-def answer(
-    sheet: AtomicSheet, context: Context, owed: int | None, roll: int | None, modifier: int
-) -> Outcome[AtomicSheet]:
+def answer(sheet: AtomicSheet, context: Context, owed: int | None, roll: Typed, modifier: int) -> Outcome[AtomicSheet]:
     return _revive_check(oldest_owed(sheet, owed)[1], context, roll, modifier)
 
 
@@ -74,7 +73,7 @@ def may_risk(sheet: AtomicSheet) -> bool:
     return sheet.hp == 0 and not sheet.is_npc
 
 
-def risk(sheet: AtomicSheet, context: Context, roll: int | None, modifier: int) -> Outcome[AtomicSheet]:
+def risk(sheet: AtomicSheet, context: Context, roll: Typed, modifier: int) -> Outcome[AtomicSheet]:
     if not may_risk(sheet):
         raise Refusal("Only a hero or villain at exactly 0 HP can risk a Revive Check.", "revive-checks")
     return _revive_check(sheet, context, roll, modifier)
@@ -89,12 +88,11 @@ def rates_lost(total: int) -> int | None:
     return 1 if total >= 2 else 2
 
 
-def _revive_check(sheet: AtomicSheet, context: Context, roll: int | None, modifier: int) -> Outcome[AtomicSheet]:
-    die = plain_die(20, roll, context.dice)
-    lost = rates_lost(die + sheet.revive_bonus + modifier)
+def _revive_check(sheet: AtomicSheet, context: Context, roll: Typed, modifier: int) -> Outcome[AtomicSheet]:
+    thrown = throw(20, roll, context.dice, [("bonus", sheet.revive_bonus), ("modifier", modifier)])
+    lost = rates_lost(thrown.total)
     after = _with_hp(sheet, sheet.revived_hp) if lost is None else _hurt(sheet, context, sheet.dying_rate * lost)
-    terms = [[label, value] for label, value in (("bonus", sheet.revive_bonus), ("modifier", modifier)) if value]
-    return happened(after, "revive_check", die=die, terms=terms, typed=roll is not None, was=sheet.hp, now=after.hp)
+    return happened(after, "revive_check", **thrown.facts, was=sheet.hp, now=after.hp)
 
 
 def raise_dead(sheet: AtomicSheet, context: Context) -> Outcome[AtomicSheet]:

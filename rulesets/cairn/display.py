@@ -21,7 +21,7 @@ ATTRIBUTE = Field(
 )
 SCAR_DICE = Field("roll", "Roll", Kind.DIE)
 WHICH_ATTRIBUTE = ATTRIBUTE.but(required=False, default="", placeholder="The app's d6")
-WIL_SAVE = Field("save", "WIL save", low=1, high=20, placeholder="d20")
+WIL_SAVE = Field("save", "WIL save", low=1, high=20, takes_total=True, placeholder="d20")
 
 
 def summary(sheet: CairnSheet, context: Context) -> Summary:

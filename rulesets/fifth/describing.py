@@ -3,8 +3,8 @@
 from engine.display import Line
 from engine.outcome import Event
 from engine.text.describing import public_line, source
-from engine.text.describing_sheets import who_rolled
-from engine.text.words import counted, sum_in_words
+from engine.text.describing_sheets import throw_in_words, who_rolled
+from engine.text.words import counted
 from rulesets.fifth.health.rest import hit_dice_in_words
 
 
@@ -76,7 +76,7 @@ def _death_save(event: Event) -> Line:
 
 def _working(event: Event) -> str:
     edge = {1: ", with advantage", 0: "", -1: ", with disadvantage"}[event["edge"]]
-    return f"{sum_in_words(event['die'], event['terms'])} against {event['against']}. {who_rolled(event)}{edge}."
+    return f"{throw_in_words(event, event['terms'])} against {event['against']}. {who_rolled(event)}{edge}."
 
 
 def _of_concentration(event: Event) -> Line | None:
@@ -102,8 +102,8 @@ def _of_recovery(event: Event) -> Line | None:
             return public_line(f"{name} is raised from the dead.")
         case {"kind": "came_round"}:
             return Line(f"{name} comes round with 1 HP.")
-        case {"kind": "hit_die", "hp": hp, "die": die, "bonus": bonus, "left": left}:
-            total = sum_in_words(die, [("CON", bonus)] if bonus else [])
+        case {"kind": "hit_die", "hp": hp, "bonus": bonus, "left": left}:
+            total = throw_in_words(event, [("CON", bonus)] if bonus else [])
             return Line(f"{name} spends a Hit Die, and heals {hp} HP.", f"{total}. {who_rolled(event)}. {left} left.")
         case {"kind": "kept_hit_dice", "left": left}:
             return Line(f"{name} keeps {hit_dice_in_words(left)}.")

@@ -36,7 +36,7 @@ def answer(sheet: OsrSheet, context: Context, owed: int | None, **values: Any) -
     roll_input = RollInput(**values)
     if roll.kind == "wound_check":
         return wound_check(sheet, context, roll, roll_input)
-    roll_input.require_a_one_to_fumble()
+    roll_input.require_a_one_to_fumble(roll_input.roll)
     return roll_scar(sheet, context, roll, roll_input.roll)
 
 

@@ -4,8 +4,8 @@ from engine.display import Line
 from engine.outcome import Event
 from engine.rest.mending import more_dice_in_words
 from engine.text.describing import source
-from engine.text.describing_sheets import who_rolled
-from engine.text.words import counted, sum_in_words
+from engine.text.describing_sheets import throw_in_words, who_rolled
+from engine.text.words import counted
 
 _CRITICAL = {
     "": "",
@@ -113,7 +113,7 @@ def _damage_taken(event: Event) -> int:
 
 
 def _working(event: Event, roller: str) -> str:
-    total = sum_in_words(event["die"], event["terms"])
+    total = throw_in_words(event, event["terms"])
     fumble = " Double ones: a critical failure." if event["fumble"] else ""
     edge = f", with {event['edge']}" if event["edge"] and not event["typed"] else ""
     return f"{roller}: {total} against {event['target']}.{fumble} {who_rolled(event)}{edge}."

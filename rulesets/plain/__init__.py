@@ -73,7 +73,7 @@ _CORRECTIONS = (
 _ATTACKS = attacks_field(examples=("Sword +2, 1d8", "Breath, 3d6, area, recharge 5"))
 
 
-def _landing(die: int, is_enough: bool) -> Landing:
+def _landing(die: int | None, is_enough: bool) -> Landing:
     return Landing.HIT if die == 20 or (is_enough and die != 1) else Landing.MISS
 
 

@@ -2,7 +2,7 @@
 
 from engine.context import Context
 from engine.dice.amounts import Amount
-from engine.dice.dice import TypedDice
+from engine.dice.dice import Typed, TypedDice
 from engine.fields import Values
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
@@ -72,9 +72,7 @@ def start_turn(sheet: PlainSheet, context: Context) -> Outcome[PlainSheet]:
     )
 
 
-def answer(
-    sheet: PlainSheet, context: Context, owed: int | None, roll: int | None, modifier: int
-) -> Outcome[PlainSheet]:
+def answer(sheet: PlainSheet, context: Context, owed: int | None, roll: Typed, modifier: int) -> Outcome[PlainSheet]:
     scar, sheet = oldest_owed(sheet, owed)
     return roll_scar(sheet, context, scar, roll)
 

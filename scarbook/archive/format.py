@@ -122,6 +122,7 @@ class Combatant(Part):
     place: Count
     group: Count | None = None
     initiative_die: Annotated[int, Field(ge=1, le=MOST_SIDES)] | None = None
+    initiative_total: Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)] | None = None
     in_ambush: bool = False
     delaying: bool
     made: Annotated[list[Name], Field(fail_fast=True)] = []

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from engine.fields import Field, Kind
 from engine.limits import LONGEST_NOTES
 from engine.refusal import Refusal
-from web.forms.number_field import DamageField, NumberField
+from web.forms.number_field import DamageField, DieField, NumberField
 
 
 class SuggestionInput(forms.TextInput):
@@ -84,6 +84,8 @@ def form_field(spec: Field) -> forms.Field:
             field = CompoundField(spec, **shared)
         case Kind.DAMAGE if spec.types:
             field = DamageField(spec, **shared)
+        case _ if spec.is_die:
+            field = DieField(spec, **shared)
         case _:
             field = NumberField(spec, **shared)
     if spec.hidden:

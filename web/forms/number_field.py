@@ -9,6 +9,7 @@ from django import forms
 
 from engine.dice import dice
 from engine.dice.amounts import has_types, read_parts
+from engine.dice.dice import Total
 from engine.dice.sums import DiceExpression, NotASum, read_sum
 from engine.fields import Field, Kind
 from engine.refusal import Refusal
@@ -85,6 +86,24 @@ class NumberField(forms.Field):
         if not expression.has_dice:
             return signed(expression.bounds[0])
         return " to ".join(signed(max(bound, self.spec.low)) for bound in expression.bounds)
+
+
+class DieField(NumberField):
+    """Also takes the roll's total, as “=23”."""
+
+    def __init__(self, spec: Field, **details: Any) -> None:
+        super().__init__(spec, **details)
+        self._total = NumberField(spec.for_a_total)
+
+    def read(self, value: Any) -> DiceExpression | None:
+        text = as_text(value)
+        if text == "=":
+            raise forms.ValidationError("Type the total after the =, such as =23.")
+        return self._total.read(text[1:]) if text.startswith("=") else super().read(text)
+
+    def to_python(self, value: Any) -> Any:
+        number = super().to_python(value)
+        return Total(number) if as_text(value).startswith("=") else number
 
 
 class DamageField(NumberField):

@@ -2,7 +2,7 @@
 
 from engine.context import Context
 from engine.dice.amounts import Amount
-from engine.dice.dice import plain_die
+from engine.dice.dice import Typed, plain_die
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.sheet.owed import oldest_owed
@@ -43,9 +43,7 @@ def _killed_or_spared(sheet: CairnSheet, spare: bool) -> CairnSheet:
     return sheet.excused(CRITICAL_SAVE).but(status=Status.UNCONSCIOUS, knocked_out=True, str_lost=str_lost)
 
 
-def answer(
-    sheet: CairnSheet, context: Context, owed: int | None, roll: int | None, modifier: int
-) -> Outcome[CairnSheet]:
+def answer(sheet: CairnSheet, context: Context, owed: int | None, roll: Typed, modifier: int) -> Outcome[CairnSheet]:
     """Cairn has no modifiers, so one that is given does nothing."""
     save, sheet = oldest_owed(sheet, owed)
     die = plain_die(20, roll, context.dice)

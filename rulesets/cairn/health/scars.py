@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import Any
 
 from engine.context import Context
-from engine.dice.dice import plain_die
+from engine.dice.dice import Typed, as_die, plain_die
 from engine.limits import LARGEST_NUMBER
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
@@ -122,16 +122,17 @@ def rows_to_outgrow(sheet: CairnSheet) -> list[int]:
 
 
 def outgrow(
-    sheet: CairnSheet, context: Context, roll: int | None, attribute: str, save: int | None, scar: int | None
+    sheet: CairnSheet, context: Context, roll: Typed, attribute: str, save: Typed, scar: int | None
 ) -> Outcome[CairnSheet]:
     """`scar` is its row. Without one, it is the oldest."""
     return _outgrow_row(sheet, context, _row_to_outgrow(sheet, scar), roll, attribute, save)
 
 
 def _outgrow_row(
-    sheet: CairnSheet, context: Context, row: int, roll: int | None, attribute: str, save: int | None
+    sheet: CairnSheet, context: Context, row: int, roll: Typed, attribute: str, save: Typed
 ) -> Outcome[CairnSheet]:
     scar = SCARS[row]
+    roll = None if roll is None else as_die(roll)
     if roll is not None and not scar.dice <= roll <= scar.dice * scar.sides:
         raise Refusal(f"{scar.dice_text} cannot come to {roll}.", "dice", field="roll")
     sheet = _without(sheet, row)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from engine.context import Context
+from engine.dice.dice import Typed
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.sheet.conditions import end_condition
@@ -56,10 +57,10 @@ def concentration_test(sheet: FifthSheet, context: Context, owed: Owed, modifier
     return d20.save(sheet, context, owed.facts["against"], ("CON save", sheet.con_save), modifier, edge)
 
 
-def concentration_save(sheet: FifthSheet, context: Context, test: d20.Test, roll: int | None) -> Outcome[FifthSheet]:
-    die = test.roll(context, roll)
-    outcome = happened(sheet, "concentration_save", passed=test.passes(die), **test.facts(die, roll))
-    return outcome if test.passes(die) else outcome.then(end_concentration(sheet))
+def concentration_save(sheet: FifthSheet, context: Context, test: d20.Test, roll: Typed) -> Outcome[FifthSheet]:
+    thrown = test.roll(context, roll)
+    outcome = happened(sheet, "concentration_save", passed=test.passes(thrown), **test.facts(thrown))
+    return outcome if test.passes(thrown) else outcome.then(end_concentration(sheet))
 
 
 def key_of_holder(holder: FifthSheet | None) -> int | None:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from engine.context import Context
 from engine.dice.amounts import Amount
+from engine.dice.dice import Typed
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.sheet.effects import run_each_effect
@@ -49,23 +50,23 @@ def owed_test(sheet: FifthSheet, context: Context, owed: Owed, modifier: int = 0
 
 
 def answer(
-    sheet: FifthSheet, context: Context, owed: int | None, roll: int | None, modifier: int, edge: str
+    sheet: FifthSheet, context: Context, owed: int | None, roll: Typed, modifier: int, edge: str
 ) -> Outcome[FifthSheet]:
     due, sheet = oldest_owed(sheet, owed)
     if due.kind == SCAR:
         return roll_scar(sheet, context, due, roll)
-    test = owed_test(sheet, context, due, modifier, edge).with_bonuses_rolled(context)
+    test = owed_test(sheet, context, due, modifier, edge)
     if due.kind == CONCENTRATION:
         return concentration_save(sheet, context, test, roll)
     if due.kind == REPEAT_SAVE:
         return repeat_save(sheet, context, due, test, roll)
     if due.kind == FORTITUDE:
         return fortitude_save(sheet, context, test, roll)
-    die = test.roll(context, roll)
-    passed = chance_to_save_with(test, die) == 1
-    after = after_death_save(sheet, context, die, passed=passed)
+    thrown = test.roll(context, roll)
+    passed = thrown.die == 20 or (thrown.die != 1 and test.passes(thrown))
+    after = after_death_save(sheet, context, thrown.die, passed=passed)
     counts = {"successes": after.successes, "failures": after.failures}
-    return happened(after, "death_save", passed=passed, **counts, **test.facts(die, roll))
+    return happened(after, "death_save", passed=passed, **counts, **test.facts(thrown))
 
 
 def chance_to_save_with(test: d20.Test, die: int) -> Fraction:
@@ -73,7 +74,7 @@ def chance_to_save_with(test: d20.Test, die: int) -> Fraction:
     return Fraction(die == 20) if die in (1, 20) else test.chance_to_pass_with(die)
 
 
-def after_death_save(sheet: FifthSheet, context: Context, die: int, *, passed: bool) -> FifthSheet:
+def after_death_save(sheet: FifthSheet, context: Context, die: int | None, *, passed: bool) -> FifthSheet:
     if die == 20:
         return gaining(sheet, context, 1)
     if not passed:
@@ -92,7 +93,7 @@ def medicine_test(helper: FifthSheet, context: Context, modifier: int = 0, edge:
 
 
 def stabilize(
-    sheet: FifthSheet, context: Context, by: FifthSheet, roll: int | None, modifier: int, edge: str, automatic: bool
+    sheet: FifthSheet, context: Context, by: FifthSheet, roll: Typed, modifier: int, edge: str, automatic: bool
 ) -> Outcome[FifthSheet]:
     if not (sheet.dying or can_be_woken(sheet)):
         raise Refusal(f"{sheet.name} is not dying.", "stabilizing")
@@ -104,6 +105,6 @@ def stabilize(
     if automatic:
         return happened(helped, "first_aid", passed=True, **facts)
     test = medicine_test(by, context, modifier, edge)
-    die = test.roll(context, roll)
-    passed = test.passes(die)
-    return happened(helped if passed else sheet, "first_aid", passed=passed, **facts, **test.facts(die, roll))
+    thrown = test.roll(context, roll)
+    passed = test.passes(thrown)
+    return happened(helped if passed else sheet, "first_aid", passed=passed, **facts, **test.facts(thrown))

@@ -1,7 +1,8 @@
 """Waiting, short rests with their Hit Dice, and long rests."""
 
 from engine.context import Context
-from engine.dice.dice import plain_die
+from engine.dice.dice import Typed
+from engine.dice.throws import throw
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.rest.rules import RestPlan
@@ -54,7 +55,7 @@ def may_spend_a_hit_die(sheet: FifthSheet, context: Context) -> bool:
     return sheet.spending_hit_dice and sheet.conscious and _has_use_for_a_hit_die(sheet, context)
 
 
-def spend_hit_die(sheet: FifthSheet, context: Context, roll: int | None) -> Outcome[FifthSheet]:
+def spend_hit_die(sheet: FifthSheet, context: Context, roll: Typed) -> Outcome[FifthSheet]:
     if not may_spend_a_hit_die(sheet, context):
         raise Refusal(f"{sheet.name} can spend a Hit Die only just after a short rest, while hurt.", "rest")
     return _spend(sheet, context, roll, "roll")
@@ -66,11 +67,12 @@ def keep_hit_dice(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
     return happened(sheet.but(spending_hit_dice=False), "kept_hit_dice", left=sheet.hit_dice)
 
 
-def _spend(sheet: FifthSheet, context: Context, roll: int | None, field: str) -> Outcome[FifthSheet]:
-    die, bonus = plain_die(sheet.hit_die, roll, context.dice, field), sheet.modifier("con")
-    amount = max(die + bonus, edition_of(context).least_from_a_hit_die)
+def _spend(sheet: FifthSheet, context: Context, roll: Typed, field: str) -> Outcome[FifthSheet]:
+    bonus = sheet.modifier("con")
+    thrown = throw(sheet.hit_die, roll, context.dice, [("CON", bonus)], field)
+    amount = max(thrown.total, edition_of(context).least_from_a_hit_die)
     after = gaining(sheet, context, amount).but(hit_dice=sheet.hit_dice - 1)
-    facts = {"die": die, "bonus": bonus, "typed": roll is not None, "left": after.hit_dice}
+    facts = thrown.facts | {"bonus": bonus, "left": after.hit_dice}
     return happened(after, "hit_die", hp=after.hp - sheet.hp, **facts)
 
 

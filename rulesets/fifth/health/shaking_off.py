@@ -1,6 +1,7 @@
 """The saves by which someone shakes off a condition or an effect, or a zombie its death."""
 
 from engine.context import Context
+from engine.dice.dice import Typed
 from engine.outcome import Outcome, happened
 from engine.sheet.durations import end_where
 from engine.sheet.sheet import Moment, Owed, Until
@@ -28,21 +29,21 @@ def repeat_test(sheet: FifthSheet, context: Context, owed: Owed, modifier: int =
     return d20.against_magic(sheet, test, owed.facts["magical"])
 
 
-def repeat_save(
-    sheet: FifthSheet, context: Context, owed: Owed, test: d20.Test, roll: int | None
-) -> Outcome[FifthSheet]:
-    die = test.roll(context, roll)
+def repeat_save(sheet: FifthSheet, context: Context, owed: Owed, test: d20.Test, roll: Typed) -> Outcome[FifthSheet]:
+    thrown = test.roll(context, roll)
     outcome = happened(
-        sheet, "repeat_save", condition=owed.facts["name"], passed=test.passes(die), **test.facts(die, roll)
+        sheet, "repeat_save", condition=owed.facts["name"], passed=test.passes(thrown), **test.facts(thrown)
     )
-    return outcome.then(end_where(sheet, lambda each: each.id in owed.facts["ends"])) if test.passes(die) else outcome
+    return (
+        outcome.then(end_where(sheet, lambda each: each.id in owed.facts["ends"])) if test.passes(thrown) else outcome
+    )
 
 
 def fortitude_test(sheet: FifthSheet, context: Context, owed: Owed, modifier: int = 0, edge: str = "") -> d20.Test:
     return d20.ability_save(sheet, context, owed.facts["against"], "con", modifier, edge)
 
 
-def fortitude_save(sheet: FifthSheet, context: Context, test: d20.Test, roll: int | None) -> Outcome[FifthSheet]:
-    die = test.roll(context, roll)
-    outcome = happened(sheet, "fortitude", passed=test.passes(die), **test.facts(die, roll))
-    return outcome if test.passes(die) else outcome.then(kill(sheet))
+def fortitude_save(sheet: FifthSheet, context: Context, test: d20.Test, roll: Typed) -> Outcome[FifthSheet]:
+    thrown = test.roll(context, roll)
+    outcome = happened(sheet, "fortitude", passed=test.passes(thrown), **test.facts(thrown))
+    return outcome if test.passes(thrown) else outcome.then(kill(sheet))

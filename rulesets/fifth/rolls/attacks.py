@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from engine.attacks.attack import Attack
+from engine.attacks.landing import with_conditions_rolled
 from engine.attacks.rules import AttackRules, Blow, Landing, Swing, always_lands, edge_from, edge_in_words
 from engine.common_fields import D20, MODIFIER, SPARE
 from engine.context import Context
+from engine.dice.dice import Total, Typed
+from engine.dice.throws import Throw
 from engine.outcome import Outcome
 from engine.sheet.helping import same_side
 from engine.sheet.sheet import Owed
@@ -75,13 +78,14 @@ def _critical_in_words(swing: Swing) -> str:
     """A typed total is taken as it is, so whoever rolls real dice must know to double them. It tells nothing of AC."""
     doubled = _DICE.sub(lambda dice: f"{2 * int(dice[1] or 1)}d", swing.attack.damage)
     adds_more = swing.riders or swing.use.levels_above or any(each.damage for each in swing.attacker.changes.values())
-    if not swing.attack.deals_ordinary_damage or swing.values["roll"] == 1:
+    die = _typed_die(swing)
+    if not swing.attack.deals_ordinary_damage or die == 1:
         return ""
     if doubled == swing.attack.damage and not adds_more:
         return ""
     if adds_more:
         doubled += ", and those of what is added to it"
-    if swing.values["roll"] == 20:
+    if die == 20:
         return f"A 20 is critical: double the dice, to {doubled}"
     helpless = [each.name for each in swing.targets if _any_hit_is_critical(swing.attack, each)]
     if not helpless:
@@ -97,10 +101,22 @@ def _roll_to_hit(swing: Swing) -> d20.Test:
     return d20.to_hit(swing.attacker, swing.context, terms, swing.values["modifier"], edge)
 
 
-def _landing(swing: Swing, target: FifthSheet, die: int, bonus: int) -> Landing:
-    if die == 20:
+def _throw(swing: Swing, test: d20.Test) -> Throw:
+    return test.roll(swing.context, swing.values["roll"], with_other_dice=swing.total_holds_conditions_dice)
+
+
+def _typed_die(swing: Swing) -> int | None:
+    typed: Typed = swing.values["roll"]
+    if not isinstance(typed, Total):
+        return typed
+    swing = with_conditions_rolled(swing)
+    return _throw(swing, _roll_to_hit(swing)).die
+
+
+def _landing(swing: Swing, target: FifthSheet, thrown: Throw) -> Landing:
+    if thrown.die == 20:
         return Landing.CRITICAL
-    if die == 1 or die + bonus < target.defense_now(10):
+    if thrown.die == 1 or thrown.total < target.defense_now(10):
         return Landing.MISS
     return Landing.CRITICAL if _any_hit_is_critical(swing.attack, target) else Landing.HIT
 
@@ -110,15 +126,15 @@ def land(swing: Swing) -> list[Blow]:
         return [save_against(swing, target) for target in swing.targets]
     if swing.attack.bonus is None:
         return always_lands(swing)
-    test, typed = _roll_to_hit(swing), swing.values["roll"]
-    die = test.roll(swing.context, typed)
-    facts, bonus = test.facts(die, typed), test.bonus
+    test = _roll_to_hit(swing)
+    thrown = _throw(swing, test)
+    facts = test.facts(thrown)
     return [
         Blow(
             each,
-            _landing(swing, each, die, bonus),
+            _landing(swing, each, thrown),
             facts | {"against": each.defense_now(10)},
-            unforeseen=typed is None and not _any_hit_is_critical(swing.attack, each),
+            unforeseen=thrown.typed is None and not _any_hit_is_critical(swing.attack, each),
         )
         for each in swing.targets
     ]
@@ -134,7 +150,7 @@ def chances(swing: Swing, target: FifthSheet) -> dict[Landing, Fraction]:
     test = _roll_to_hit(swing)
     found: defaultdict[Landing, Fraction] = defaultdict(Fraction)
     for die in range(1, 21):
-        found[_landing(swing, target, die, test.bonus)] += test.chance_of(die)
+        found[_landing(swing, target, Throw(die, test.terms, None))] += test.chance_of(die)
     return found
 
 

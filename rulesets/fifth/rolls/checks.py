@@ -19,9 +19,10 @@ def _test(sheet: FifthSheet, context: Context, check: AskedCheck, modifier: int 
 
 
 def _roll(sheet: FifthSheet, context: Context, check: AskedCheck, values: Values) -> CheckRoll:
-    test = _test(sheet, context, check, values["modifier"], values["edge"]).with_bonuses_rolled(context)
+    test = _test(sheet, context, check, values["modifier"], values["edge"])
     edge = {1: "With advantage", 0: "", -1: "With disadvantage"}[test.edge if values["roll"] is None else 0]
-    return CheckRoll(test.roll(context, values["roll"]), test.terms, note=edge)
+    thrown = test.roll(context, values["roll"])
+    return CheckRoll(thrown.die, thrown.terms, note=edge)
 
 
 def _hint(sheet: FifthSheet, context: Context, check: AskedCheck) -> str:

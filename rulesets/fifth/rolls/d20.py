@@ -8,7 +8,8 @@ from typing import Any
 
 from engine.common_fields import D20, MODIFIER
 from engine.context import Context
-from engine.dice.dice import plain_die, with_edge
+from engine.dice.dice import Total, Typed, with_edge
+from engine.dice.throws import Throw, added, throw
 from engine.fields import Field, Kind
 from engine.fight.rules import Initiative
 from engine.sheet.changes import Bonuses, chances_of_bonuses, roll_bonuses
@@ -43,7 +44,7 @@ class Test:
     # What the table said of advantage, in place of what the rules give.
     said: str = ""
     helped_by: str = ""
-    # The dice that conditions add, until `with_bonuses_rolled` has made terms of them.
+    # The dice that conditions add, which `roll` makes terms of.
     bonuses: Bonuses = ()
 
     @property
@@ -54,7 +55,7 @@ class Test:
 
     @property
     def bonus(self) -> int:
-        return sum(value for _, value in self.terms)
+        return added(self.terms)
 
     @property
     def in_words(self) -> str:
@@ -72,30 +73,27 @@ class Test:
             else f", with disadvantage from {self.hindered_by}"
         )
 
-    def with_bonuses_rolled(self, context: Context) -> "Test":
-        if not self.bonuses:
-            return self
-        return replace(self, terms=(*self.terms, *roll_bonuses(self.bonuses, context.dice)), bonuses=())
+    def roll(self, context: Context, typed: Typed, field: str = "roll", *, with_other_dice: bool = False) -> Throw:
+        """A typed die is the one that was kept. A typed total holds the dice that conditions add."""
+        dice = with_edge(context.dice, self.edge)
+        if isinstance(typed, Total):
+            return throw(20, typed, dice, self.terms, field, with_other_dice=with_other_dice or bool(self.bonuses))
+        return throw(20, typed, dice, (*self.terms, *roll_bonuses(self.bonuses, context.dice)), field)
 
-    def passes(self, die: int) -> bool:
-        return die + self.bonus >= self.against
+    def passes(self, thrown: Throw) -> bool:
+        return thrown.total >= self.against
 
-    def roll(self, context: Context, typed: int | None) -> int:
-        """A typed roll is the die that was kept."""
-        return plain_die(20, typed, with_edge(context.dice, self.edge))
-
-    def facts(self, die: int, typed: int | None) -> dict[str, Any]:
+    def facts(self, thrown: Throw) -> dict[str, Any]:
         """Returns what an event needs to show the working."""
-        terms = [[label, value] for label, value in self.terms if value]
-        edge = self.edge if typed is None else 0
-        return {"die": die, "terms": terms, "against": self.against, "typed": typed is not None, "edge": edge}
+        return thrown.facts | {"against": self.against, "edge": self.edge if thrown.typed is None else 0}
 
     def chance_of(self, die: int) -> Fraction:
         ways = {1: 2 * die - 1, 0: 20, -1: 41 - 2 * die}[self.edge]
         return Fraction(ways, 400)
 
     def chance_to_pass_with(self, die: int) -> Fraction:
-        return sum((chance for added, chance in self._added.items() if self.passes(die + added)), Fraction(0))
+        needed = self.against - die - self.bonus
+        return sum((chance for more, chance in self._added.items() if more >= needed), Fraction(0))
 
     @cached_property
     def _added(self) -> dict[int, Fraction]:

@@ -7,7 +7,8 @@ from engine.attacks.attack import Attack
 from engine.attacks.rules import Blow, Landing, Swing
 from engine.counters.counter import Counter
 from engine.counters.spending import count
-from engine.dice.dice import plain_die, with_edge
+from engine.dice.dice import Total
+from engine.dice.throws import Throw
 from engine.text.words import folded
 from rulesets.fifth.health.conditions import is_immune
 from rulesets.fifth.rolls import d20
@@ -27,10 +28,9 @@ def saving_throw(swing: Swing, target: FifthSheet) -> d20.Test | None:
 def save_against(swing: Swing, target: FifthSheet) -> Blow:
     facts: dict[str, Any] = {"save": swing.attack.save}
     if test := saving_throw(swing, target):
-        test, typed = test.with_bonuses_rolled(swing.context), swing.against.get(target.key)
-        die = _die(swing, target, test)
-        facts |= test.facts(die, typed)
-        if test.passes(die):
+        thrown = _throw(swing, target, test)
+        facts |= test.facts(thrown)
+        if test.passes(thrown):
             return Blow(target, _on_a_pass(swing.attack, target), facts)
     else:
         facts["note"] = "They fail it with no roll"
@@ -42,16 +42,23 @@ def save_against(swing: Swing, target: FifthSheet) -> Blow:
     return Blow(target, Landing.HIT, facts)
 
 
-def _die(swing: Swing, target: FifthSheet, test: d20.Test) -> int:
-    return plain_die(
-        20, swing.against.get(target.key), with_edge(swing.context.dice, test.edge), f"against{target.key}"
-    )
+def _throw(swing: Swing, target: FifthSheet, test: d20.Test) -> Throw:
+    return test.roll(swing.context, swing.against.get(target.key), f"against{target.key}")
+
+
+def _chance_to_pass(swing: Swing, target: FifthSheet, test: d20.Test) -> Fraction:
+    typed = swing.against.get(target.key)
+    if typed is None:
+        return test.chance
+    # This also refuses a die that cannot be.
+    thrown = _throw(swing, target, test)
+    return Fraction(test.passes(thrown)) if isinstance(typed, Total) else test.chance_to_pass_with(typed)
 
 
 def chances_of_the_save(swing: Swing, target: FifthSheet) -> dict[Landing, Fraction]:
     test, to_pass = saving_throw(swing, target), Fraction(0)
     if test:
-        to_pass = test.chance_to_pass_with(_die(swing, target, test)) if target.key in swing.against else test.chance
+        to_pass = _chance_to_pass(swing, target, test)
     if _resistance_to_spend(swing, target):
         to_pass = Fraction(1)
     return {Landing.HIT: 1 - to_pass, _on_a_pass(swing.attack, target): to_pass}

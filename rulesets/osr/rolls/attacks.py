@@ -10,12 +10,12 @@ from engine.attacks.rules import AttackRules, Blow, Landing, Swing, always_lands
 from engine.attacks.written.fields import BYPASS, attacks_field
 from engine.common_fields import SPARE
 from engine.context import Context
-from engine.dice.dice import Dice
+from engine.dice.dice import Dice, Total
+from engine.dice.throws import CouldBeATotal
 from engine.fields import Field, Kind, choices, switch
-from engine.refusal import Refusal
 from engine.sheet.sheet import Owed
 from rulesets.osr.health.wounds import wound_check_terms
-from rulesets.osr.rolls.die import Check, RollInput
+from rulesets.osr.rolls.die import Check, RollInput, can_come_to
 from rulesets.osr.rolls.odds import check_chance, die_chance, needed
 from rulesets.osr.rolls.roll_fields import ROLL_FIELDS
 from rulesets.osr.sheet import ATTRIBUTES, KeptDefense, OsrSheet
@@ -70,30 +70,29 @@ def _keeps_the_total(swing: Swing) -> bool:
 
 
 def _known_defense(swing: Swing, target: OsrSheet) -> int | None:
-    """Returns their total, if their die was typed or they keep one from earlier in the turn."""
+    """Returns their total, if it or their die was typed, or they keep one from earlier in the turn."""
     typed, kept = swing.against.get(target.key), target.kept_defense
     if typed is None:
         return kept.total if kept and kept.turn == swing.turn and _keeps_the_total(swing) else None
-    if typed < 1 or typed % 6 == 0:
-        raise Refusal(f"An exploding d6 cannot come to {typed}.", "dice", field=f"against{target.key}")
+    if isinstance(typed, Total):
+        return typed.value
+    if not can_come_to(typed):
+        raise CouldBeATotal(f"An exploding d6 cannot come to {typed}.", typed, f"against{target.key}")
     return typed + _defense_bonus(swing, target)
 
 
 def _roll_to_hit(swing: Swing) -> Check:
     said = replace(RollInput(**{each.name: swing.values[each.name] for each in ROLL_FIELDS}), edge=_edge(swing))
-    return said.check(swing.attacker, swing.context.dice, _terms(swing), 0)
-
-
-def _total(check: Check) -> int:
-    return check.die + sum(value for _, value in check.terms)
+    return said.check(
+        swing.attacker, swing.context.dice, _terms(swing), 0, with_other_dice=swing.total_holds_conditions_dice
+    )
 
 
 def land(swing: Swing) -> list[Blow]:
     if swing.attack.bonus is None:
         return always_lands(swing)
     check = _roll_to_hit(swing)
-    total = _total(check)
-    facts = {"die": check.die, "terms": [list(term) for term in check.terms], "typed": check.typed}
+    total, facts = check.thrown.total, check.thrown.facts
     blows = []
     for target in swing.targets:
         defense, target = _defend(swing, target)
@@ -101,7 +100,7 @@ def land(swing: Swing) -> list[Blow]:
         hits = not check.fumble and (defense is None or total >= defense)
         if check.fumble:
             own["note"] = "A critical failure"
-        elif hits and check.die > 6:
+        elif hits and check.exploded:
             own["note"] = "A critical success, for the GM to read"
         blows.append(Blow(target, Landing.HIT if hits else Landing.MISS, facts | own))
     return blows
@@ -137,9 +136,9 @@ def _chance_of_a_typed_die(swing: Swing, target: OsrSheet) -> Fraction:
     if check.fumble or not target.conscious:
         return Fraction(not check.fumble)
     if (defense := _known_defense(swing, target)) is not None:
-        return Fraction(_total(check) >= defense)
+        return Fraction(check.thrown.total >= defense)
     # The least that the defender's die must show. It has no critical failure.
-    to_defend = _total(check) - _defense_bonus(swing, target) + 1
+    to_defend = check.thrown.total - _defense_bonus(swing, target) + 1
     return 1 - die_chance(min(to_defend, _WIDEST_GAP)) if to_defend > 1 else Fraction(0)
 
 

@@ -21,9 +21,9 @@ def _roll(sheet: OsrSheet, context: Context, check: AskedCheck, values: Values) 
     said = RollInput(**{field.name: values[field.name] for field in ROLL_FIELDS})
     rolled = said.check(sheet, context.dice, _terms(sheet, check, values["skill"]), check.against or 0)
     if rolled.fumble:
-        return CheckRoll(rolled.die, rolled.terms, passed=False, note="A critical failure")
+        return CheckRoll(rolled.thrown.die, rolled.thrown.terms, passed=False, note="A critical failure")
     is_critical = rolled.critical and check.against is not None
-    return CheckRoll(rolled.die, rolled.terms, note="A critical success" if is_critical else "")
+    return CheckRoll(rolled.thrown.die, rolled.thrown.terms, note="A critical success" if is_critical else "")
 
 
 CHECKS = CheckRules(

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.dice.dice import Dice
+from engine.dice.dice import Dice, Total, Typed
+from engine.dice.throws import CouldBeATotal, Terms, Throw, added
 from engine.refusal import Refusal
 from engine.sheet.sheet import Sheet
 
@@ -12,62 +13,74 @@ TAG_PENALTY = 2
 
 @dataclass(frozen=True)
 class Check:
-    die: int
+    thrown: Throw
     fumble: bool
-    typed: bool
     edge: str
-    terms: tuple[tuple[str, int], ...]
     target: int
 
     @property
     def success(self) -> bool:
-        return not self.fumble and self.die + sum(value for _, value in self.terms) >= self.target
+        return not self.fumble and self.thrown.total >= self.target
+
+    @property
+    def exploded(self) -> bool:
+        return self.thrown.die is not None and self.thrown.die > 6
 
     @property
     def critical(self) -> bool:
-        return self.success and self.die > 6
+        return self.success and self.exploded
 
     @property
     def facts(self) -> dict[str, Any]:
-        return vars(self) | {"terms": [list(term) for term in self.terms], "success": self.success}
+        terms = [list(term) for term in self.thrown.terms]
+        own = {"terms": terms, "fumble": self.fumble, "edge": self.edge, "target": self.target, "success": self.success}
+        return self.thrown.facts | own
 
 
 @dataclass(frozen=True, kw_only=True)
 class RollInput:
     """What the table said about one roll."""
 
-    roll: int | None
+    roll: Typed
     fumble: bool
     modifier: int
     edge: str
     tag: str
 
-    def check(self, roller: Sheet, dice: Dice, terms: list[tuple[str, int]], target: int) -> Check:
-        """The first term is the attribute, which the working shows even at 0."""
+    def check(
+        self, roller: Sheet, dice: Dice, terms: list[tuple[str, int]], target: int, *, with_other_dice: bool = False
+    ) -> Check:
+        """The first term is the attribute, which the working shows even at 0. For `with_other_dice`, see `throw`."""
         if self.tag and self.tag not in roller.tags:
             raise Refusal(f"{roller.name} has no weakness called “{self.tag}”.", "scars", field="tag")
         attribute, *others = terms
         others.append(("modifier", self.modifier))
         if self.tag:
             others.append((self.tag, -TAG_PENALTY))
-        die, fumble = self._die(dice)
         shown = (attribute, *((label, value) for label, value in others if value))
-        return Check(die, fumble, self.roll is not None, self.edge, shown, target)
+        die = self._typed_die(shown, with_other_dice)
+        self.require_a_one_to_fumble(die)
+        die, fumble = roll_exploding(dice, self.edge) if self.roll is None else (die, self.fumble)
+        return Check(Throw(die, shown, self.roll), fumble, self.edge, target)
 
-    def require_a_one_to_fumble(self) -> None:
-        if self.fumble and self.roll != 1:
+    def require_a_one_to_fumble(self, die: Typed) -> None:
+        if self.fumble and die not in (1, Total(1)):
             raise Refusal("Only a 1 can be followed by double ones.", "dice", field="roll")
 
-    def _die(self, dice: Dice) -> tuple[int, bool]:
-        self.require_a_one_to_fumble()
-        if self.roll is None:
-            return roll_exploding(dice, self.edge)
+    def _typed_die(self, terms: Terms, with_other_dice: bool) -> int | None:
+        if isinstance(self.roll, Total):
+            die = self.roll.value - added(terms)
+            return die if can_come_to(die) and not with_other_dice else None
+        if self.roll is None or can_come_to(self.roll):
+            return self.roll
         if self.roll < 1:
-            raise Refusal(f"A d6 cannot show {self.roll}.", "dice", field="roll")
-        if self.roll % 6 == 0:
-            message = f"A 6 explodes, so the die cannot stop at {self.roll}: roll again and add."
-            raise Refusal(message, "dice", field="roll")
-        return self.roll, self.fumble
+            raise CouldBeATotal(f"A d6 cannot show {self.roll}.", self.roll, "roll")
+        message = f"A 6 explodes, so the die cannot stop at {self.roll}: roll again and add."
+        raise CouldBeATotal(message, self.roll, "roll")
+
+
+def can_come_to(result: int) -> bool:
+    return result > 0 and result % 6 != 0
 
 
 def roll_exploding(dice: Dice, edge: str = "") -> tuple[int, bool]:
