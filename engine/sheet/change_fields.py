@@ -35,12 +35,13 @@ _TERMS = tuple(
     re.compile(pattern)
     for pattern in (
         rf"to hit (?P<to_hit>{_SUM})",
+        rf"(?P<both>{_SUM}) (?:to|on) (?:hit|attacks|attack rolls) and (?:saves|saving throws)",
         rf"(?P<to_hit>{_SUM}) to (?:hit|attacks?|attack rolls)",
         rf"(?:saves|saving throws) (?P<saves>{_SUM})",
         rf"(?P<saves>{_SUM}) (?:to|on) (?:saves|saving throws)",
         r"(?:defen[sc]e|ac) (?P<defense>[+-]\d+)",
         r"(?P<defense>[+-]\d+) (?:to )?(?:defen[sc]e|ac)",
-        r"damage \+ ?(?P<damage>.+)",
+        r"damage \+ ?(?P<damage>(?:(?! for | until ).)+)",
         r"\+ ?(?P<damage>.+?) (?:to )?damage",
         r"resist(?:s|ance to)? (?P<resist>.+)",
         rf"attacks (?:with|have) (?P<attacks>{_EDGE})",
@@ -95,6 +96,8 @@ def read_change(term: str) -> dict[str, Any] | None:
     if not found:
         return None
     values: dict[str, Any] = found.groupdict()
+    if "both" in values:
+        return dict.fromkeys(("to_hit", "saves"), values["both"])
     if "cannot_act" in values:
         values["cannot_act"] = True
     if "resist" in values:

@@ -246,18 +246,20 @@ class Sheet:
         if not attack.spends:
             return None
         wanted = folded(attack.spends).removesuffix("s")
-        return next((each for each in self._spendable if folded(each.name).removesuffix("s") == wanted), None)
+        return next((each for each in self.spendable_counters if folded(each.name).removesuffix("s") == wanted), None)
 
     def slots_for(self, attack: Attack) -> list[Counter]:
         """Returns those with any left that could pay for it, in the order in which they are spent."""
-        slots = (each for each in self._spendable if each.value and attack.slot and each.slot_level >= attack.slot)
+        slots = (
+            each for each in self.spendable_counters if each.value and attack.slot and each.slot_level >= attack.slot
+        )
         return sorted(slots, key=lambda each: (each.slot_level, not each.is_pact))
 
     def slot_for(self, attack: Attack, level: int | None) -> Counter | None:
         return next((each for each in self.slots_for(attack) if level in (None, each.slot_level)), None)
 
     @property
-    def _spendable(self) -> list[Counter]:
+    def spendable_counters(self) -> list[Counter]:
         """A hero's player would learn of a secret counter."""
         return [each for each in self.counters if not (each.secret and self.role is Role.HERO)]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.attacks.attack import HIGHEST_SLOT, ONE_MORE_SHOT, Attack
-from engine.attacks.written.reading import read_duration
+from engine.attacks.written.durations import read_duration
 from engine.dice.damage_sums import checked_damage, damage_parts
 from engine.refusal import Refusal
 
@@ -52,7 +52,11 @@ def _faults(attack: Attack, types: tuple[str, ...]) -> Iterator[tuple[object, st
     yield attack.kills and attack.helps, "kills", "cannot both kill and help"
     yield attack.revives and attack.damage, "revives", "cannot both revive and deal damage"
     yield bool(attack.save) != (attack.dc is not None), "dc", "needs both a save and its DC, or neither"
-    yield attack.save and attack.bonus is not None, "bonus", "can have a bonus to hit or a save, but not both"
+    yield (
+        attack.save and attack.bonus is not None,
+        "bonus",
+        f"can have a bonus to hit or a save, but not both. Make the save an attack of its own, “after {attack.name}”",
+    )
     yield attack.resisted_by and attack.bonus is None, "bonus", "needs a bonus to hit, for its target to resist"
     yield attack.targets and not attack.area, "targets", "catches several only if it can have several targets"
     for name in ("type", "drains", "withers"):

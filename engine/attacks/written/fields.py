@@ -5,6 +5,7 @@ from functools import partial
 from engine.attacks.attack import MOST_ATTACKS, RIDER
 from engine.attacks.written.checking import checked_attack
 from engine.attacks.written.reading import read_line
+from engine.attacks.written.vocabulary import Vocabulary
 from engine.attacks.written.writing import write_line
 from engine.fields import Field, Kind, choices, list_of, switch
 from engine.limits import LARGEST_NUMBER, LONGEST_DAMAGE, MOST_COMBATANTS
@@ -80,7 +81,7 @@ def attacks_field(
         Kind.RECORD,
         parts=tuple(parts.values()),
         record=partial(checked_attack, types, without),
-        read_line=partial(read_line, parts),
+        read_line=partial(read_line, Vocabulary(parts, types)),
         write_line=write_line,
         examples=examples,
     )

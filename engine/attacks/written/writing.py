@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from engine.attacks.attack import RIDER, Attack
-from engine.attacks.written.reading import HEAD, WHOLE_NAME
+from engine.attacks.written.durations import duration_in_words
+from engine.attacks.written.reading import HEAD, HINT
+from engine.attacks.written.vocabulary import AT_NO_COST, WHOLE_NAME
 from engine.sheet.change_fields import changes_as_text
 from engine.text.words import counted
 
@@ -23,7 +25,7 @@ def write_line(attack: Attack) -> str:
 def _head(attack: Attack) -> list[str]:
     head = attack.name if attack.bonus is None else f"{attack.name} {attack.bonus:+}"
     match = HEAD.fullmatch(head)
-    if match and match["name"] == attack.name:
+    if match and match["name"] == attack.name and not HINT.search(attack.name):
         return [head]
     # A name such as "Sword +1" must not be read back as a name and a bonus.
     return [attack.name, WHOLE_NAME] if attack.bonus is None else [attack.name, WHOLE_NAME, f"{attack.bonus:+}"]
@@ -54,13 +56,6 @@ def what_it_does(attack: Attack) -> Iterator[str]:
     return (term for applies, term in terms if applies)
 
 
-def duration_in_words(lasts: str) -> str:
-    if lasts.isdecimal():
-        return f"for {counted(int(lasts), 'turn')}"
-    whose, _, moment = lasts.rpartition(" ")
-    return f"until the {moment} of {whose or 'its'} next turn"
-
-
 def _how_it_is_made(attack: Attack) -> Iterator[str]:
     terms = (
         *((getattr(attack, name), name) for name in ("area", "ranged")),
@@ -85,6 +80,7 @@ def _what_it_costs(attack: Attack) -> Iterator[str]:
         (attack.uses, counted(attack.uses or 0, "use")),
         (attack.recharge, f"recharge {attack.recharge}"),
         (attack.spends, f"spends {attack.cost} {attack.spends}"),
+        (attack.when == "legendary" and not attack.spends, AT_NO_COST),
         (attack.needs, f"needs {attack.needs}"),
     )
     return (term for applies, term in terms if applies)
