@@ -7,6 +7,7 @@ from campaign.models import Member
 from characters.models import Character
 from engine.counters.counter import HIGHEST_COUNT, Counter
 from engine.counters.lines import REFILLS_IN_WORDS
+from engine.display import Pips
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,10 @@ class CounterCard:
     can_gain: bool
     # Names it in an address.
     query: str
+    pips: Pips
+    # For spell slots: their level, and a name such as "Level 3 pact".
+    slot_level: int
+    slot_name: str
 
 
 def counter_cards(viewer: Member, character: Character) -> list[CounterCard]:
@@ -35,4 +40,7 @@ def _card(counter: Counter) -> CounterCard:
         can_spend=counter.value > 0,
         can_gain=counter.value < (counter.maximum or HIGHEST_COUNT),
         query=urlencode({"name": counter.name, "secret": 1} if counter.secret else {"name": counter.name}),
+        pips=Pips(counter.name, "left", counter.value, counter.maximum or 0),
+        slot_level=counter.slot_level,
+        slot_name=f"Level {counter.slot_level}{' pact' if counter.is_pact else ''}",
     )

@@ -10,18 +10,18 @@ from campaign.access import Request, gm_seat, seat
 from campaign.models import Member
 from campaign.responses import respond
 from characters.access import former_scars, readable_character, the_party
-from characters.cards.attacks import AttackCard, attack_cards
 from characters.cards.builder import CardBuilder
 from characters.cards.counters import counter_cards
 from characters.cards.log import EntryText, Log, history
 from characters.facts import read_facts
 from characters.forms.changing import CorrectionForm
 from characters.models import Character
-from combat.access import current_turn, usable_attacks
+from combat.access import current_turn
 from combat.models import Combatant, Encounter
 from combat.views.own_turn import own_turn
 from engine.common_fields import INITIATIVE
 from table.body_map import scar_cards
+from table.sheet_attacks import sheet_attacks
 from web.forms.form import Form
 from web.live.pages import page
 
@@ -50,8 +50,7 @@ def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse
         "theirs": character.is_played_by(viewer),
         "turn": _whose_turn(viewer, character),
         "own_turn": own_turn(viewer, character),
-        "attacks": _attacks(viewer, character),
-        "counters": counter_cards(viewer, character),
+        "attacks": sheet_attacks(viewer, character, counter_cards(viewer, character)),
         "facts": read_facts(character.facts),
         "secret_facts": read_facts(character.secret_facts) if viewer.is_gm else (),
         "may_level_up": character.sheet.conscious and not character.sheet.is_npc,
@@ -76,17 +75,12 @@ def _all_that_matter(viewer: Member, character: Character, party: Sequence[Chara
     return [each.pk for each in party if each == character or each.is_controlled_by(viewer)]
 
 
-def _attacks(viewer: Member, character: Character) -> list[tuple[AttackCard, bool]]:
-    """Returns each attack, and whether the viewer can make it now."""
-    cards = attack_cards(viewer.campaign.ruleset, character)
-    allowed = {each.name for each in usable_attacks(viewer, character, character.sheet.all_attacks)}
-    return [(card, card.ready and card.name in allowed) for card in cards]
-
-
 def _own_attack(viewer: Member, log: Log) -> EntryText | None:
     """Returns the newest entry if it is an attack that the viewer made, so that its result shows where they tapped."""
     for entry in log.entry_texts[:1]:
-        if entry.author == viewer.name and not entry.undone and entry.sentences[0].tone == "attack":
+        # What paying for it does, such as to end a concentration, is told first.
+        is_an_attack = any(sentence.tone == "attack" for sentence in entry.sentences)
+        if is_an_attack and entry.author == viewer.name and not entry.undone and entry != log.own_roll:
             return entry
     return None
 
