@@ -98,7 +98,8 @@ def inline_field(
 
 def _render_inline_field(spec: Field, show_label: bool, **attrs: str | bool) -> SafeString:
     field = inline_form_field(spec, {name.replace("_", "-"): value for name, value in attrs.items()})
-    return render_to_string("parts/inline_field.html", {"field": field, "show_label": show_label or spec.more})
+    show_label = show_label or spec.more or spec.is_die
+    return render_to_string("parts/inline_field.html", {"field": field, "show_label": show_label})
 
 
 _cached_inline_field = lru_cache(maxsize=400)(_render_inline_field)

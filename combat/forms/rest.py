@@ -12,21 +12,22 @@ from characters.models import Character
 from combat.models import Clock
 from engine.common_fields import DAYS
 from engine.dice import dice
+from engine.dice.dice import Total
 from engine.fields import switch
 from engine.refusal import Refusal
 from engine.rest.preview import rest_in_words
 from engine.rest.rules import Rest, RestPlan
 from engine.text.words import counted
 from web.forms.fields import form_field
-from web.forms.form import Form
+from web.forms.form import Form, refusal_in_words
 
 
 class RollsField(forms.CharField):
-    def clean(self, value: Any) -> tuple[int, ...]:
+    def clean(self, value: Any) -> tuple[int | Total, ...]:
         words = re.findall(r"[^\s,;+]+", super().clean(value))
-        if not all(re.fullmatch(r"[0-9]{1,4}", word) for word in words):
+        if not all(re.fullmatch(r"=?[0-9]{1,4}", word) for word in words):
             raise forms.ValidationError("Type each die's result, such as 3 5 2.")
-        return tuple(map(int, words))
+        return tuple(Total(int(word[1:])) if word.startswith("=") else int(word) for word in words)
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class RestForm(Form):
             if extra := kind.extra(each.sheet):
                 self.fields[f"extra{each.pk}"] = forms.BooleanField(label=extra, required=False)
             if self.takes_dice:
-                box = forms.TextInput({"placeholder": "Dice, such as 3 5 2"})
+                box = forms.TextInput({"placeholder": "such as 3 5 2"})
                 self.fields[f"rolls{each.pk}"] = RollsField(label="Dice", required=False, max_length=2000, widget=box)
         if "listed" in request.POST:
             self._tick_newcomers(request.POST)
@@ -94,7 +95,7 @@ class RestForm(Form):
             worst = clock.preview_rest(self.kind.name, *self.days_and_plans(), dice=dice.worst)
             best = clock.preview_rest(self.kind.name, *self.days_and_plans(), dice=dice.best)
         except Refusal as refusal:
-            return self._refused(str(refusal))
+            return self._refused(refusal_in_words(refusal))
         lows = {outcome.sheet.key: outcome.sheet for outcome in worst.outcomes}
         highs = {outcome.sheet.key: outcome.sheet for outcome in best.outcomes}
         characters = [each for each in clock.characters() if each.pk in lows and each.pk in highs]

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
+from engine.dice.throws import CouldBeATotal
 from engine.fields import Field, Kind
 from engine.refusal import Refusal
 from web.forms.fields import form_field
@@ -14,6 +15,12 @@ from web.forms.number_field import NumberField, dice_in
 
 # The turn or the entry that a page showed.
 SEEN = Field("seen", "What you saw", required=True, high=2**63 - 1, hidden=True)
+
+
+def refusal_in_words(refusal: Refusal) -> str:
+    if isinstance(refusal, CouldBeATotal):
+        return f"{refusal} To use it as the total, type {refusal.total}."
+    return str(refusal)
 
 
 class Form(forms.Form):
@@ -31,6 +38,8 @@ class Form(forms.Form):
         self.is_preview = "preview" in request.POST
         # The anchor on the rules page of the rule that refused it.
         self.refused_by = ""
+        # Its refusal of a number that a die cannot show, which the page offers as the total.
+        self.possible_total: CouldBeATotal | None = None
 
     def should_save(self) -> bool:
         """Returns whether it is valid, and was sent to be saved rather than previewed."""
@@ -42,7 +51,8 @@ class Form(forms.Form):
         try:
             yield
         except Refusal as refusal:
-            self.add_error(refusal.field if refusal.field in self.fields else None, str(refusal))
+            self.add_error(refusal.field if refusal.field in self.fields else None, refusal_in_words(refusal))
+            self.possible_total = refusal if isinstance(refusal, CouldBeATotal) else None
             self.refused_by = refusal.rule
 
     @property

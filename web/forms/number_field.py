@@ -93,6 +93,7 @@ class DieField(NumberField):
 
     def __init__(self, spec: Field, **details: Any) -> None:
         super().__init__(spec, **details)
+        self.widget.attrs["data-die"] = True
         self._total = NumberField(spec.for_a_total)
 
     def read(self, value: Any) -> DiceExpression | None:

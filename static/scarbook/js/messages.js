@@ -1,6 +1,7 @@
 // Errors beside their fields, and news in the toast at the top of the page.
 
 import { all, create, createError, on, one, visibleField } from "./dom.js";
+import { offerTotal } from "./totals.js";
 
 // In milliseconds.
 const NEWS_DURATION = 30_000;
@@ -67,6 +68,7 @@ function showBeside(input, error) {
   input.setAttribute("aria-invalid", "true");
   input.setAttribute("aria-errormessage", error.id);
   input.closest(".field, li:not(.row), form").append(error);
+  if (error.dataset.offersTotal) offerTotal(input, error);
   input.closest("details")?.setAttribute("open", "");
   const isFirst = all("[aria-invalid=true]").length === 1;
   if (isFirst) input.focus({ preventScroll: input.form.id === "hit" });

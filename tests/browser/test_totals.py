@@ -1,0 +1,55 @@
+"""A number that the die cannot show is offered as the total, and a phone has a key for one that it can."""
+
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import violations
+from tests.browser.hands import button, fits, see
+
+SCENE = """
+title = "The ford"
+ruleset = "5e-2024"
+steps = [
+  { do = "start", initiative = { Troll = 2, Ash = 1 } },
+  { do = "concentrate", who = "Ash", name = "Bless" },
+]
+
+[characters]
+Ash = { max_hp = 30, con_save = 4 }
+Troll = { role = "npc", max_hp = 20, attacks = ["Bite +5, 3"] }
+"""
+
+
+def test_a_total_is_one_key_or_one_tap(table, tmp_path):
+    (tmp_path / "ford.toml").write_text(SCENE)
+    seat = table(tmp_path / "ford.toml")
+    gm, ash = seat(), seat("Ash", has_touch=True, is_mobile=True)
+
+    def bite(hp):
+        gm.get_by_role("link", name="Bite").click()
+        button(gm, "Damage Ash").click()
+        gm.keyboard.type("23\n")
+        expect(button(gm, "Use it as the total?")).to_be_visible()
+        gm.keyboard.press("Enter")
+        see(gm, "Ash", hp=hp)
+
+    bite(hp=27)
+    box, result = ash.get_by_label("Roll", exact=True), ash.locator("#own-roll")
+    box.fill("42")
+    box.press("Enter")
+    expect(ash.locator(".error")).to_contain_text("A d20 cannot show 42.")
+    # A slip that is put right is a die again.
+    box.fill("24")
+    expect(button(ash, "Use it as the total?")).to_be_hidden()
+    box.press("Enter")
+    expect(button(ash, "Use it as the total?")).to_be_visible()
+    assert fits(ash)
+    assert violations(ash) == []
+    button(ash, "Use it as the total?").tap()
+    expect(result).to_contain_text("20 + CON save 4 = 24 against 10. Typed total.")
+
+    bite(hp=24)
+    box.fill("9")
+    button(ash, "= total").tap()
+    expect(box).to_be_focused()
+    ash.locator(".offer-roll [type=submit]").first.tap()
+    expect(result).to_contain_text("5 + CON save 4 = 9 against 10. Typed total.")
