@@ -11,6 +11,7 @@ from characters.cards.controls import Controls
 from characters.cards.health import as_it_stands, bare_health, health
 from characters.cards.lasting import LastingCards
 from characters.models import Character
+from engine.display import Pips
 from engine.sheet.sheet import Sheet
 
 
@@ -28,14 +29,13 @@ class CardBuilder:
         """Only a whole card has the buttons that are not urgent."""
         sheet, is_gm = character.sheet, self.viewer.is_gm
         words = self.ruleset.display.status_words[sheet.status]
-        conditions = tuple(map(self._lasting.condition, sheet.conditions))
         card = Card(
             id=character.pk,
             name=sheet.name,
             portrait=portrait_url(self.viewer, character),
             status=sheet.status.value,
             status_words=words,
-            conditions=conditions,
+            conditions=self._lasting.conditions(character),
         )
         if not is_gm and not character.in_the_party:
             return enemy_card(self.viewer.campaign, card, as_it_stands(sheet, self.ruleset))
@@ -59,7 +59,8 @@ class CardBuilder:
             health=health(as_it_stands(sheet, self.ruleset), summary),
             summary=summary if is_gm else replace(summary, secrets=()),
             defense=self._defense(sheet),
-            effects=tuple(map(self._lasting.effect, sheet.effects)),
+            legendary=_legendary(sheet) if is_gm else None,
+            effects=tuple(self._lasting.effect(character, each) for each in sheet.effects),
             owes=sheet.roll_name(sheet.owed[0]) if sheet.owed else "",
             actions=frozenset(offer.action for offer in offers),
             buttons=tuple(self.controls.button(offer, character, helpers) for offer in shown),
@@ -70,7 +71,12 @@ class CardBuilder:
     def _defense(self, sheet: Sheet) -> tuple[str, int] | None:
         if sheet.defense is None:
             return None
-        return self.ruleset.character_fields_by_name["defense"].label, sheet.defense
+        return self.ruleset.character_fields_by_name["defense"].label, sheet.defense_now(0)
+
+
+def _legendary(sheet: Sheet) -> Pips | None:
+    counter = sheet.legendary_actions
+    return Pips(counter.name, "left", counter.value, counter.maximum or 0) if counter and not sheet.dead else None
 
 
 def enemy_card(campaign: Campaign, card: Card, sheet: Sheet) -> Card:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from characters.cards.health import Health
-from engine.display import Summary
+from engine.display import Pips, Summary
 from engine.fields import Field, Kind
 from engine.sheet.sheet import Status
 
@@ -44,7 +44,9 @@ class Button:
 @dataclass(frozen=True)
 class ConditionCard:
     name: str
+    # With what it changes and what ends it. The shared screen has the brief one, which leaves out how long it lasts.
     label: str
+    brief: str
     # What it does, if the game says.
     help: str
 
@@ -72,6 +74,8 @@ class Card:
     summary: Summary | None = None
     # The game's name for it, and its value.
     defense: tuple[str, int] | None = None
+    # What is left of their legendary actions, for the GM.
+    legendary: Pips | None = None
     effects: tuple[EffectCard, ...] = ()
     conditions: tuple[ConditionCard, ...] = ()
     owes: str = ""

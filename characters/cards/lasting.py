@@ -1,11 +1,15 @@
 """A character's conditions and effects, and how long they last, as one viewer may see them."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from campaign.viewers import Viewer
 from characters.cards.card import ConditionCard, EffectCard
-from characters.models import IS_SECRET
+from characters.models import IS_SECRET, Character
 from characters.models.secret_names import SecretNames, secret_names
+from engine.sheet.change_fields import changes_as_text
+from engine.sheet.changes import Changes
 from engine.sheet.durations import Lasting, until_in_words
 from engine.sheet.effects import next_amount_in_words
 from engine.sheet.sheet import Condition, Effect
@@ -17,17 +21,56 @@ class LastingCards:
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
 
-    def condition(self, condition: Condition) -> ConditionCard:
-        help = self.viewer.campaign.ruleset.display.condition_help.get(condition.name.casefold(), "")
-        return ConditionCard(condition.name, _dotted(condition.name, self._duration(condition)), help)
+    def conditions(self, bearer: Character) -> tuple[ConditionCard, ...]:
+        """Those of one name share a card."""
+        by_name: dict[str, list[Condition]] = {}
+        for condition in bearer.sheet.conditions:
+            by_name.setdefault(condition.name.casefold(), []).append(condition)
+        return tuple(self._condition(bearer, causes) for causes in by_name.values())
 
-    def effect(self, effect: Effect) -> EffectCard:
-        duration = self._duration(effect)
+    def _condition(self, bearer: Character, causes: Sequence[Condition]) -> ConditionCard:
+        newest = causes[-1]
+        help = self.viewer.campaign.ruleset.display.condition_help.get(newest.name.casefold(), "")
+        changes = newest.changes if self.viewer.is_gm or bearer.in_the_party else None
+        title = self._with_changes(newest.name, changes) if changes else newest.name
+        if len(causes) == 1:
+            endings = self._endings(bearer, newest)
+            label = _dotted(title, *endings, self._duration(newest))
+            return ConditionCard(newest.name, label, _dotted(title, *endings), help)
+        title = _dotted(title, f"{len(causes)} causes")
+        each_ending = (
+            ", ".join(filter(None, [*self._endings(bearer, each, "one"), self._duration(each)])) for each in causes
+        )
+        endings_in_words = "; ".join(dict.fromkeys(filter(None, each_ending)))
+        return ConditionCard(newest.name, f"{title}: {endings_in_words}" if endings_in_words else title, title, help)
+
+    def _with_changes(self, name: str, changes: Changes) -> str:
+        """The same bonus to hit and to saves is the bonus alone, as a table says it."""
+        if changes.to_hit and changes == Changes(to_hit=changes.to_hit, saves=changes.to_hit):
+            return f"{name} {changes_as_text(replace(changes, saves='')).removeprefix('to hit ')}"
+        words = changes_as_text(changes)
+        if changes.defense and (field := self.viewer.campaign.ruleset.character_fields_by_name.get("defense")):
+            words = words.replace("defense", field.label)
+        return _dotted(name, words)
+
+    def effect(self, bearer: Character, effect: Effect) -> EffectCard:
+        duration, endings = self._duration(effect), self._endings(bearer, effect)
         each_turn = f"{next_amount_in_words(effect)} {'healing' if effect.heals else 'damage'} a turn"
         growth = f"grows by {effect.grows}" if effect.grows else ""
-        details = _dotted(each_turn, growth, f"{duration} left" if effect.turns else duration)
-        name = effect.name if self.viewer.is_gm or effect.name not in self._secret_names else UNKNOWN.capitalize()
-        return EffectCard(name, _dotted(name, duration), details)
+        details = _dotted(each_turn, growth, *endings, f"{duration} left" if effect.turns else duration)
+        is_known = self.viewer.is_gm or not (effect.secret or effect.name in self._secret_names)
+        name = effect.name if is_known else UNKNOWN.capitalize()
+        return EffectCard(name, _dotted(name, *endings, duration), details)
+
+    def _endings(self, bearer: Character, lasting: Lasting, what: str = "it") -> list[str]:
+        """Players learn a DC only if the save is asked of a hero."""
+        endings = []
+        if lasting.save_that_ends_it:
+            knows_the_dc = self.viewer.is_gm or bearer.is_hero
+            endings.append(f"{lasting.save_that_ends_it if knows_the_dc else 'a save'} ends {what}")
+        if lasting.damage_ends_it:
+            endings.append(f"damage ends {what}")
+        return endings
 
     def _duration(self, lasting: Lasting) -> str:
         """Says nothing of the turn of someone whom the viewer may not know of."""

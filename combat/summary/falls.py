@@ -9,6 +9,8 @@ from engine.sheet.sheet import Status
 from engine.text.describing import describe
 
 FALLEN = (Status.DYING, Status.STABLE, Status.UNCONSCIOUS, Status.DEAD)
+# The kinds of event that can fell someone with no hit, as an attack does that kills outright or drains.
+ATTACKS = ("attack", "rider")
 
 
 class Change(Enum):
@@ -47,7 +49,7 @@ def cause_of(reader: LogReader, event: Event, earlier: Sequence[Event]) -> Event
             break
         line = describe(each, reader.ruleset)
         if event["was"] not in FALLEN:
-            if each["kind"] in ("hit", "corrected") or line.answers:
+            if each["kind"] in ("hit", "corrected", *ATTACKS) or line.answers:
                 return each
         elif each["kind"] == "corrected" or (event["status"] != Status.DEAD and (line.rescue or line.rescue_for_gm)):
             return each

@@ -116,9 +116,8 @@ def _leave_on_them(ruleset: Ruleset[Any], swing: Swing, target: Sheet, use: Use)
         [(_, dice)] = sums_of(ruleset, use, attack.main_sum).parts
         each_turn = dice if dice.has_dice else max(int(dice.bounds[0]), 0)
         damage, heal = (each_turn, None) if attack.damage else (None, each_turn)
-        outcome = outcome.then(
-            add_effect(outcome.sheet, swing.context, name=attack.name, damage=damage, heal=heal, **terms)
-        )
+        terms |= {"name": attack.name, "secret": swing.attacker.secret or not swing.attacker.of_the_party}
+        outcome = outcome.then(add_effect(outcome.sheet, swing.context, damage=damage, heal=heal, **terms))
     return outcome
 
 

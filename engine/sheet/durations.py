@@ -50,7 +50,7 @@ def end_where(sheet: S, is_over: Callable[[Lasting], bool]) -> Outcome[S]:
         conditions=tuple(each for each in sheet.conditions if each not in conditions),
         effects=tuple(each for each in sheet.effects if each not in effects),
     )
-    events: list[Event] = [{"kind": "effect_ended", "effect": each.name} for each in effects]
+    events: list[Event] = [{"kind": "effect_ended", **each.in_an_event} for each in effects]
     for name in dict.fromkeys(each.name for each in conditions):
         stays = {"stays": True} if after.has(name.casefold()) else {}
         events.append({"kind": "condition_ended", "condition": name, **stays})

@@ -33,13 +33,14 @@ def add_effect(
     until: str = "",
     turn_of: Sheet | None = None,
     given_by: str = "",
+    secret: bool = False,
     record: Callable[..., Effect] = Effect,
 ) -> Outcome[S]:
     """`record` makes a game's own kind."""
     amount = damage or heal or 0
     ending, facts = durations.chosen(sheet, until, turn_of)
     fixed = amount if isinstance(amount, int) else 0
-    effect = record(sheet.serial, name, fixed, heal is not None, turns, ending, given_by=given_by)
+    effect = record(sheet.serial, name, fixed, heal is not None, turns, ending, given_by=given_by, secret=secret)
     if grows or not isinstance(amount, int):
         effect = replace(effect, formula=_as_text(amount), grows=_as_text(grows) if grows else "")
     if effect.formula:
@@ -48,7 +49,8 @@ def add_effect(
         facts["grows"] = effect.grows
     others = (each for each in sheet.effects if each.cause != effect.cause)
     sheet = sheet.but(effects=(*others, effect), serial=sheet.serial + 1)
-    return happened(sheet, "effect", effect=name, amount=effect.amount, heals=effect.heals, turns=turns, **facts)
+    facts |= effect.in_an_event
+    return happened(sheet, "effect", amount=effect.amount, heals=effect.heals, turns=turns, **facts)
 
 
 def _as_text(formula: int | DiceExpression) -> str:
@@ -91,7 +93,7 @@ def end_effect(sheet: S, context: object, effect: int) -> Outcome[S]:
     for ending in sheet.effects:
         if ending.id == effect:
             left = tuple(other for other in sheet.effects if other is not ending)
-            return happened(sheet.but(effects=left), "effect_ended", effect=ending.name)
+            return happened(sheet.but(effects=left), "effect_ended", **ending.in_an_event)
     raise Refusal("That effect has ended already.", "effects")
 
 
@@ -114,7 +116,8 @@ def run_each_effect(sheet: S, rule: Callable[[S, Any], Outcome[S]]) -> Outcome[S
         # Healing that the rules refuse does nothing.
         with suppress(Refusal):
             step = rule(outcome.sheet, effect)
-            events = [event | {"source": effect.name} for event in step.events]
+            source = {"source": effect.name, "source_secret": True} if effect.secret else {"source": effect.name}
+            events = [event | source for event in step.events]
             if events and (written := next_amount_in_words(effect)) != str(effect.amount):
                 events[0]["sum"] = f"{written}, rolled by the app: {effect.amount}"
             outcome = outcome.then(durations.after_healing(outcome.sheet, replace(step, events=tuple(events))))

@@ -63,8 +63,21 @@ class Until:
     begun: bool = False
 
 
+class Endings:
+    """What ends a condition or an effect before its time, in a game that has that."""
+
+    @property
+    def save_that_ends_it(self) -> str:
+        """Such as “WIS 15”."""
+        return ""
+
+    @property
+    def damage_ends_it(self) -> bool:
+        return False
+
+
 @dataclass(frozen=True)
-class Effect:
+class Effect(Endings):
     id: int
     name: str
     # If it has a `formula`, this is what that last came to.
@@ -78,6 +91,12 @@ class Effect:
     grown: int = 0
     # The name of the attack that gave it, if one did.
     given_by: str = ""
+    # Its name is that of an attack which the players may not know.
+    secret: bool = False
+
+    @property
+    def in_an_event(self) -> dict[str, Any]:
+        return {"effect": self.name, "effect_secret": True} if self.secret else {"effect": self.name}
 
     @property
     def cause(self) -> tuple[object, ...]:
@@ -96,7 +115,7 @@ class Effect:
 
 
 @dataclass(frozen=True)
-class Condition:
+class Condition(Endings):
     id: int
     name: str
     turns: int | None
@@ -247,6 +266,10 @@ class Sheet:
             return None
         wanted = folded(attack.spends).removesuffix("s")
         return next((each for each in self.spendable_counters if folded(each.name).removesuffix("s") == wanted), None)
+
+    @property
+    def legendary_actions(self) -> Counter | None:
+        return next((each for each in self.counters if each.name.casefold().startswith("legendary action")), None)
 
     def slots_for(self, attack: Attack) -> list[Counter]:
         """Returns those with any left that could pay for it, in the order in which they are spent."""

@@ -10,6 +10,8 @@ from engine.sheet.sheet import S
 
 # What players read in place of a source that is kept from them.
 UNKNOWN = "something"
+# The source of healing that comes by itself. Players are not told of an enemy's.
+REGENERATION = "regeneration"
 
 _FACTS = ("source", "source_secret")
 
@@ -40,7 +42,7 @@ def typed_by_a_player(outcome: Outcome[S]) -> Outcome[S]:
 
 
 def _is_typed(event: Event) -> bool:
-    return "source" in event and "dealer" not in event
+    return "source" in event and "dealer" not in event and not event.get("source_secret")
 
 
 def kept_secret(outcome: Outcome[S], names_a_secret: Callable[[str], bool]) -> Outcome[S]:
@@ -58,7 +60,7 @@ def kept_secret(outcome: Outcome[S], names_a_secret: Callable[[str], bool]) -> O
 
 def as_players_know_it(event: Event, secret_now: Container[int], names_a_secret: Callable[[str], bool]) -> Event:
     """Only an attack's own hit says who dealt it. Any other source is known by its words, and so is an effect."""
-    if "effect" in event and names_a_secret(event["effect"]):
+    if "effect" in event and (event.get("effect_secret") or names_a_secret(event["effect"])):
         event = event | {"effect": UNKNOWN.capitalize()}
     if "source" not in event or event.get("source_open"):
         return event

@@ -8,6 +8,7 @@ from engine.outcome import Event
 from engine.ruleset import Ruleset
 from engine.sheet.durations import until_in_words
 from engine.sheet.sheet import SCAR_ROLL, Status
+from engine.sheet.sources import REGENERATION
 from engine.text.describing_attacks import describe_attack, describe_rider
 from engine.text.describing_sheets import changes_in_words, of_a_sheet, throw_in_words, who_rolled
 from engine.text.words import counted, listed, listed_briefly, signed
@@ -58,7 +59,7 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
             return Line(
                 f"{name} heals {hp} HP{source(event)}.",
                 working,
-                for_players=f"{name} is healed.",
+                for_players="" if event.get("source") == REGENERATION else f"{name} is healed.",
                 rescue="healing",
                 brief=f"+{hp} HP",
             )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from engine.fields import Values
-from engine.sheet.sheet import Condition, Effect, Role, Sheet, Status
+from engine.sheet.sheet import Condition, Effect, Endings, Role, Sheet, Status
 from rulesets.fifth.editions import Edition
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
@@ -32,7 +32,7 @@ class RepeatSave:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Endings:
+class _Endings(Endings):
     """What can end a condition or an effect, beside its duration."""
 
     # The key of the character with whose concentration it ends.
@@ -40,6 +40,14 @@ class _Endings:
     save_ends: RepeatSave | None = None
     ends_when_hurt: bool = False
     magical: bool = False
+
+    @property
+    def save_that_ends_it(self) -> str:
+        return f"{self.save_ends.ability.upper()} {self.save_ends.against}" if self.save_ends else ""
+
+    @property
+    def damage_ends_it(self) -> bool:
+        return self.ends_when_hurt
 
 
 @dataclass(frozen=True)

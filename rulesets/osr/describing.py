@@ -65,10 +65,11 @@ def _of_recovery(event: Event) -> Line | None:
             return Line(f"{name} regains {points} {attribute.capitalize()}, up to {now}.")
         case {"kind": "disbelieved", "illusion": illusion, "ap": ap, "hp": hp, "wounds": wounds}:
             # The others may still believe in it, so they learn only that their friend is better.
-            gains = losses(ap, hp, wounds)
+            gains, is_unnamed = losses(ap, hp, wounds), event.get("of_an_attack")
             return Line(
                 f"{name} recovers {gains}." if gains else f"{name} recovers.",
-                for_own_player=f"They disbelieve {illusion}: it was an illusion.",
+                for_own_player=f"They disbelieve {'the attack' if is_unnamed else illusion}: it was an illusion.",
+                for_gm=f"Illusory: {illusion}" if is_unnamed else "",
                 rescue_for_gm=f"disbelieving {illusion}",
                 revokes=illusion,
             )

@@ -19,6 +19,8 @@ class Tally:
     ap: int = 0
     hp: int = 0
     wounds: int = 0
+    # It has the name of an attack, which is not for the players.
+    of_an_attack: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

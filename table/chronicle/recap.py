@@ -8,7 +8,7 @@ from campaign.secrecy import involves_gms_character
 from campaign.viewers import Onlooker
 from characters.cards.log import LogReader
 from combat.access import known_encounters
-from combat.summary.falls import FALLEN, Change, cause_of, change_of, rescuer
+from combat.summary.falls import ATTACKS, FALLEN, Change, cause_of, change_of, rescuer
 from combat.summary.markdown import as_text, without_html
 from engine.fight.aftermath import Aftermath
 from engine.limits import LONGEST_RECAP
@@ -210,6 +210,8 @@ class RecapWriter:
         """A roll can fell someone long after the hit that called for it. Time and the GM's word are nobody's doing."""
         if cause.get("kind") == "hit":
             return cause
+        if cause.get("kind") in ATTACKS:
+            return cause | {"source": cause["attacker"], "dealer": cause["with"]}
         return self._owed[event["who"]].hit_behind(cause) if cause and event["was"] not in FALLEN else {}
 
     def _known_source(self, hit: Event) -> str:

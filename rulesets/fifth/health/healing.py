@@ -5,7 +5,7 @@ from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.sheet.durations import after_healing
 from engine.sheet.sheet import Status
-from engine.sheet.sources import with_source
+from engine.sheet.sources import REGENERATION, with_source
 from rulesets.fifth.editions import edition_of
 from rulesets.fifth.sheet import FifthSheet
 
@@ -31,7 +31,7 @@ def regenerate(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
     is_hurt = sheet.hp < sheet.maximum(edition_of(context))
     if not (sheet.regeneration and is_hurt and (sheet.hp or sheet.rising)):
         return Outcome(sheet)
-    healed = with_source(sheet, heal(sheet, context, sheet.regeneration.hp), {"source": "regeneration"})
+    healed = with_source(sheet, heal(sheet, context, sheet.regeneration.hp), {"source": REGENERATION})
     return after_healing(sheet, healed)
 
 

@@ -19,7 +19,9 @@ def end_turn(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
     for together in sorted(by_cause.values(), key=lambda together: together[0].id):
         first = together[0]
         if (save := first.save_ends) and not d20.fails_save_with_no_roll(sheet, save.ability):
-            facts = {"ability": save.ability, "against": save.against, "magical": first.magical, "name": first.name}
+            # Whoever makes the save reads this name.
+            name = "the effect" if isinstance(first, TiedEffect) and first.secret else first.name
+            facts = {"ability": save.ability, "against": save.against, "magical": first.magical, "name": name}
             sheet = sheet.owing(REPEAT_SAVE, ends=[each.id for each in together], **facts)
     return Outcome(sheet)
 

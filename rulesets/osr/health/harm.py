@@ -14,7 +14,14 @@ from rulesets.osr.sheet import OsrSheet, Tally, recovered
 
 
 def hit(
-    sheet: OsrSheet, context: Context, amount: Amount, type: str, illusion: str, bypass: bool, spare: bool
+    sheet: OsrSheet,
+    context: Context,
+    amount: Amount,
+    type: str,
+    illusion: str,
+    bypass: bool,
+    spare: bool,
+    of_an_attack: bool = False,
 ) -> Outcome[OsrSheet]:
     damage, subdual = amount.total, type == "subdual"
     if type != "illusory":
@@ -34,6 +41,9 @@ def hit(
         ap = min(left, sheet.ap) if armor_works and not subdual and sheet.role is not Role.MINION else 0
         after = _add_to_tally(sheet.but(ap=sheet.ap - ap), illusion, ap=ap)
         after = _take_blow(after, context, Blow(left - ap, subdual, illusion, spare))
+    if of_an_attack:
+        marked = (replace(each, of_an_attack=True) if each.name == illusion else each for each in after.illusions)
+        after = after.but(illusions=tuple(marked))
     return _outcome(
         sheet, after, amount=damage, soaked=damage - left, subdual=subdual, illusion=illusion, bypass=bypass
     )
@@ -83,7 +93,7 @@ def _add_to_tally(sheet: OsrSheet, illusion: str, *, ap: int = 0, hp: int = 0, w
         return sheet
     tallies = {tally.name: tally for tally in sheet.illusions}
     old = tallies.get(illusion, Tally(illusion))
-    tallies[illusion] = Tally(illusion, old.ap + ap, old.hp + hp, old.wounds + wounds)
+    tallies[illusion] = replace(old, ap=old.ap + ap, hp=old.hp + hp, wounds=old.wounds + wounds)
     return sheet.but(illusions=tuple(tallies.values()))
 
 
@@ -99,7 +109,8 @@ def disbelieve(sheet: OsrSheet, context: Context, illusion: str) -> Outcome[OsrS
         to_blame = any(_same(name, tally.name) for name in sheet.door.wounded_by)
         if _same(sheet.door.felled_by, tally.name) or (to_blame and sheet.wounds < wound_rule(context).limit(sheet)):
             sheet = stabilized(sheet)
-    return happened(sheet, "disbelieved", illusion=tally.name, ap=tally.ap, hp=tally.hp, wounds=tally.wounds)
+    facts = {"of_an_attack": True} if tally.of_an_attack else {}
+    return happened(sheet, "disbelieved", illusion=tally.name, ap=tally.ap, hp=tally.hp, wounds=tally.wounds, **facts)
 
 
 def _same(illusion: str, other: str) -> bool:

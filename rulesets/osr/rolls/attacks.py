@@ -176,6 +176,8 @@ ATTACK_RULES = AttackRules(
     land=land,
     chances=chances,
     note=lambda swing: "" if swing.attack.bonus is None else edge_in_words(*swing.causes_of_edge()),
-    hit_values=lambda attack, landing: {"type": attack.type, "illusion": attack.name} if attack.type else {},
+    hit_values=lambda attack, landing: (
+        {"type": attack.type, "illusion": attack.name, "of_an_attack": True} if attack.type else {}
+    ),
     chance_to_fall_later=_chance_to_fall_later,
 )
