@@ -38,7 +38,12 @@ ATTACKS = attacks_field(
     switch("ranged", "Ranged", more=True),
     switch("magical", "Magical", more=True),
     Field(
-        "save", "Or a save of", Kind.CHOICE, "", choices=tuple((name, name.upper()) for name in ABILITIES), more=True
+        "save",
+        "The target saves with",
+        Kind.CHOICE,
+        "",
+        choices=tuple((name, name.upper()) for name in ABILITIES),
+        more=True,
     ),
     Field("dc", "Its DC", low=1, more=True),
     switch("half", "Half on a pass", more=True),
@@ -57,10 +62,10 @@ ATTACKS = attacks_field(
     list_of("only", "Affects only", KIND.but(default=None), placeholder="humanoid, beast", more=True),
     Field(
         "up_to",
-        "Affects those with at most so many HP",
+        "Affects only up to so many HP",
         Kind.TEXT,
         "",
-        help="Dice are a pool",
+        help="Dice are a pool, spent on the weakest first",
         examples=("5", "2d4"),
         more=True,
     ),

@@ -20,6 +20,7 @@ from combat.access import current_turn
 from combat.models import Combatant, Encounter
 from combat.views.own_turn import own_turn
 from engine.common_fields import INITIATIVE
+from engine.counters.missing import missing_counters
 from table.body_map import scar_cards
 from table.sheet_attacks import sheet_attacks
 from web.forms.form import Form
@@ -51,6 +52,7 @@ def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse
         "turn": _whose_turn(viewer, character),
         "own_turn": own_turn(viewer, character),
         "attacks": sheet_attacks(viewer, character, counter_cards(viewer, character)),
+        "missing_counters": missing_counters(character.sheet) if controlled else (),
         "facts": read_facts(character.facts),
         "secret_facts": read_facts(character.secret_facts) if viewer.is_gm else (),
         "may_level_up": character.sheet.conscious and not character.sheet.is_npc,
@@ -115,6 +117,7 @@ def menu(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
         "card": cards.card(character, whole=True),
         "title": character.name,
         "counters": counter_cards(viewer, character),
+        "missing_counters": missing_counters(character.sheet),
         "controlled": True,
         "combatant": place,
         "in_a_group": place and place.group and place.encounter.combatants.filter(group=place.group).count() > 1,

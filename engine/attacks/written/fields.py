@@ -28,7 +28,7 @@ _PARTS = (
     Field("name", "Name", Kind.TEXT, required=True, placeholder="Claw"),
     Field("bonus", "To hit", low=-LARGEST_NUMBER, placeholder="Always hits"),
     Field("damage", "Damage", Kind.TEXT, "", placeholder="2d6+3", examples=("2d6+3", "d4"), longest=LONGEST_DAMAGE),
-    Field("heals", "Or heals", Kind.TEXT, "", examples=("d4",), longest=LONGEST_DAMAGE),
+    Field("heals", "Heals", Kind.TEXT, "", placeholder="1d8+3", examples=("d4",), longest=LONGEST_DAMAGE),
     Field("times", "Times a turn", default=1, high=MOST_ATTACKS),
     Field("when", "It is", Kind.CHOICE, "action", choices=_WHEN, more=True),
     Field(
@@ -36,11 +36,12 @@ _PARTS = (
         "With every hit of",
         Kind.TEXT,
         "",
-        placeholder="Any one hit a turn",
-        only_with=("when", RIDER),
+        help="If it is added to a hit. Empty: any one hit a turn",
         more=True,
     ),
-    Field("on", "Used on", Kind.CHOICE, "", choices=choices("foes", "friends", "self"), more=True),
+    Field(
+        "on", "Used on", Kind.CHOICE, "", choices=choices("foes", "friends", "self"), placeholder="As usual", more=True
+    ),
     switch("area", "Can have several targets", more=True),
     Field("targets", "Usually catches", low=1, high=MOST_COMBATANTS, help="For the forecast", more=True),
     Field("edge", "Rolled with", Kind.CHOICE, "", choices=EDGES, more=True),
@@ -49,7 +50,7 @@ _PARTS = (
     Field("spends", "Spends from", Kind.TEXT, "", placeholder="Arrows", help="One of their counters", more=True),
     Field("cost", "How many", default=1, low=1, more=True),
     Field("shots", "Shots", default=1, low=1, high=MOST_ATTACKS, help="How many one payment covers", more=True),
-    Field("needs", "Needs the condition", Kind.TEXT, "", more=True),
+    Field("needs", "Its user must be", Kind.TEXT, "", placeholder="Raging", more=True),
     Field("gives", "Gives the condition", Kind.TEXT, "", suggestions=_CONDITIONS, more=True),
     CHANGES,
     switch("ongoing", "Deals or heals each turn, and not at once", more=True),
