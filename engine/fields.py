@@ -111,7 +111,7 @@ class Field:
         if value is None:
             return ""
         if self.write_line:
-            return self.write_line(self.record(**value) if isinstance(value, Mapping) else value)
+            return self.write_line(self._clean_record(value) if isinstance(value, Mapping) else value)
         if self.parts:
             values = value if isinstance(value, Mapping) else vars(value)
             return ", ".join(part.as_text(values[part.name]) for part in self.parts).rstrip(", ")

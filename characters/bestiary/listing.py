@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.context import Context
+from engine.fields import Kind
 from engine.ruleset import Ruleset
 from engine.sheet.sheet import Sheet
 
@@ -25,7 +26,10 @@ class Listing:
                 numbers.append(f"{fields[name].label} {fields[name].as_text(getattr(sheet, name))}")
         numbers += [f"{score.label} {score.full}" for score in summary.scores if score.full]
         for field in fields.values():
-            if field.item and field.name != "attacks" and (items := getattr(sheet, field.name, ())):
-                numbers.append(f"{field.label}: {field.as_text(items)}")
+            value = getattr(sheet, field.name, None)
+            if field.is_compound and field.name != "attacks" and value:
+                numbers.append(f"{field.label}: {field.as_text(value)}")
+            elif field.kind is Kind.SWITCH and value:
+                numbers.append(field.label)
         attack = fields["attacks"].item if "attacks" in fields else None
         return cls(sheet, numbers, [attack.as_text(each) for each in sheet.attacks] if attack else [])

@@ -164,6 +164,8 @@ class _Reader:
         ignored = []
         for index, title in enumerate(self.header):
             names = () if is_marked(title) else self.headings.get(match_key(title), ())
+            if names and self._means_something_else(names, filled.get(index, ())):
+                names = ()
             if names and names[0] in self.kept:
                 self._require_first(names, title)
                 self.known_columns[index] = names
@@ -174,6 +176,17 @@ class _Reader:
             elif title:
                 ignored.append(title)
         return ignored
+
+    def _means_something_else(self, names: tuple[str, ...], cells: Iterable[str]) -> bool:
+        """A column of Traits may hold “brave, greedy”."""
+        if names[0] not in self.ruleset.roster.ambiguous:
+            return False
+        try:
+            for cell in cells:
+                read_cell(cell, self.fields[names[0]], {})
+        except Refusal:
+            return True
+        return names in self.known_columns.values()
 
     def _require_first(self, names: tuple[str, ...], title: str) -> None:
         for index, earlier in self.known_columns.items():

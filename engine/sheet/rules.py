@@ -44,6 +44,8 @@ class RosterRules(Generic[S]):
     already_hurt: Callable[[S, Values], S]
     # Given that sheet, those values and the campaign's settings, returns values for what a roster leaves unsaid.
     defaults: Callable[[S, Values, Values], Values] = lambda sheet, values, settings: {}
+    # The columns whose headings people also use for other things. One is the game's only if all its cells fit.
+    ambiguous: tuple[str, ...] = ()
     # The columns that hold two values, by their headings.
     pairs: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     # Beside HP, the columns in which 7/12 means 7 left of 12: the name of what is left, by the name of the maximum.

@@ -107,6 +107,7 @@ CAIRN = Ruleset(
         fields=(CURRENT_HP, *_CURRENT, status_field(*Status).but(required=False), _DEPRIVED, _DOOMED),
         already_hurt=amend.already_hurt,
         current={name: f"{name}_now" for name in ATTRIBUTES},
+        ambiguous=(_DETACHMENT.name,),
     ),
     bestiary=BESTIARY,
     actions=(
