@@ -139,6 +139,8 @@ class Display(Generic[S]):
     describe: Callable[[Event], Line | None]
     # What players are told of an enemy at half HP or fewer.
     half_hp_word: str = "Badly hurt"
+    # What the game calls all the attacks of one turn.
+    multiattack_word: str = "All attacks"
     # What each condition does, by its name in lower case.
     condition_help: Mapping[str, str] = field(default_factory=dict)
     # Returns how a prepared fight measures up to the party, in a game that has a measure.

@@ -1,5 +1,6 @@
 """A character's attacks, as pages list them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -10,10 +11,17 @@ from django.urls import reverse
 from characters.models import Character
 from engine.attacks.attack import Attack
 from engine.attacks.written.writing import what_it_does
-from engine.fields import Field
+from engine.fields import Field, Kind
 from engine.ruleset import Ruleset
 from engine.sheet.sheet import Sheet
 from engine.text.words import counted, with_sign
+
+_TOTAL_LABELS = {
+    "heals": "Healing rolled",
+    "temp": "Temporary HP rolled",
+    "up_to": "HP rolled",
+    "mends": "Wounds rolled",
+}
 
 
 @dataclass(frozen=True)
@@ -25,11 +33,6 @@ class AttackCard:
     # Such as "1 of 2 left".
     state: str
     ready: bool
-    heals: bool
-    area: bool
-    # The names of the boxes that it needs, and the die that each target rolls against it.
-    asks: str
-    targets_die: str
     url: str
 
 
@@ -41,13 +44,9 @@ def attack_cards(ruleset: Ruleset[Any], character: Character) -> tuple[AttackCar
         AttackCard(
             name=attack.name,
             times=attack.times,
-            numbers=_numbers(attack),
+            numbers=numbers_in_words(attack),
             state=_state(sheet, attack),
             ready=can_attack and sheet.has_ready(attack),
-            heals=bool(attack.heals),
-            area=attack.area,
-            asks=" ".join(field.name for field in fields_for_attack(ruleset, attack)),
-            targets_die="" if attack.heals else rules.targets_die(attack),
             url=f"{address}?{urlencode({'by': character.pk, 'with': attack.name})}",
         )
         for attack in sheet.all_attacks
@@ -58,8 +57,26 @@ def fields_for_attack(ruleset: Ruleset[Any], attack: Attack) -> tuple[Field, ...
     return () if attack.heals else ruleset.attack_rules.fields(attack)
 
 
+def fields_for_multiattack(ruleset: Ruleset[Any], attacks: Sequence[Attack]) -> list[Field]:
+    """The app rolls all its dice."""
+    fields = {field.name: field for attack in attacks for field in fields_for_attack(ruleset, attack)}
+    return [field for field in fields.values() if field.kind is not Kind.DIE]
+
+
+def verb_for(attack: Attack) -> str:
+    if attack.heals:
+        return "Heal"
+    if attack.slot:
+        return "Cast"
+    return "Attack" if attack.side == "foes" else "Use"
+
+
+def total_label(attack: Attack) -> str:
+    return _TOTAL_LABELS.get(attack.main_sum, "Damage rolled")
+
+
 @lru_cache(maxsize=4096)
-def _numbers(attack: Attack) -> str:
+def numbers_in_words(attack: Attack) -> str:
     bonus = [] if attack.bonus is None else [with_sign(attack.bonus)]
     marks = {
         "half": "half on a pass",

@@ -23,6 +23,7 @@ from engine.counters import spending
 from engine.counters.counter import Counter
 from engine.dice.amounts import TypedAmount
 from engine.fields import Values
+from engine.fight.multiattack import multiattack
 from engine.limits import LONGEST_LINE, LONGEST_NAME
 from engine.outcome import Event, Outcome, consequences, happened
 from engine.refusal import Refusal
@@ -158,6 +159,14 @@ class Character(Retirable):
         with self._changing(by) as (stored, _):
             stored.include([*targets, *dict(dice.get("others", ()))])
             stored.store(stored.fight.attack(self.pk, name, targets, values, **dice))
+
+    def multiattack(
+        self, target: int, values: Values, *, others: Sequence[int] = (), by: Member | None, **choices: Any
+    ) -> None:
+        """Makes all their attacks of a turn, and then those of the `others`. `choices` are the rule's."""
+        with self._changing(by) as (stored, _):
+            stored.include([target, *others])
+            stored.store(multiattack(stored.fight, [self.pk, *others], target, values, **choices))
 
     def swing(self, name: str, targets: Sequence[int], values: Values, **dice: Any) -> Swing:
         """Returns an attack as it would be made, or refuses it. It writes nothing."""

@@ -10,7 +10,7 @@ from characters.cards.builder import CardBuilder
 from characters.cards.card import Card
 from characters.models import Character
 from combat.cards.past import past_card
-from combat.cards.stat_block import StatBlockCard, stat_block
+from combat.cards.stat_block import LegendCard, StatBlockCard, legend_cards, stat_block
 from combat.models import Combatant, Encounter, State
 from combat.models.creatures import lies_in_wait
 from combat.models.stored_encounter import load_fight
@@ -106,6 +106,7 @@ class FightCard:
     # For the GM, once anyone in it has an attack.
     has_forecast: bool
     stat_block: StatBlockCard | None
+    legends: tuple[LegendCard, ...]
     notes: str
     cards: CardBuilder
 
@@ -152,6 +153,7 @@ def fight_card(viewer: Viewer, encounter: Encounter) -> FightCard:
         budget=_budget(viewer, encounter, everyone),
         has_forecast=viewer.is_gm and any(each.character.sheet.attacks for each in everyone),
         stat_block=stat_block(viewer.campaign, everyone, first_acting) if viewer.is_gm and not ended else None,
+        legends=legend_cards(viewer.campaign, everyone, acting) if fight else (),
         notes=encounter.notes if viewer.is_gm else "",
         cards=cards,
     )

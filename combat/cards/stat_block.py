@@ -1,33 +1,55 @@
 """The GM's stat block, beside the order."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from campaign.models import Campaign
-from characters.cards.attacks import AttackCard, attack_cards
 from characters.models import Character
+from combat.cards.attack_lines import AttackLine, LineMaker, Section, counters_of, pips_of
 from combat.models import Combatant
+from engine.display import Pips, Score
 from engine.fight.group_attacks import next_attacker
 from engine.sheet.helping import same_side
 from engine.sheet.sheet import Sheet
+from engine.text.words import signed
+
+# In characters. Private notes hold an imported creature's text too, which is longer than this and has dice in it.
+LONGEST_OWN_NOTES = 300
+_DICE = re.compile(r"\b\d*d\d")
 
 
 @dataclass(frozen=True)
 class StatBlockCard:
     id: int
     name: str
-    # Defenses and scores, a phrase each.
-    numbers: tuple[str, ...]
-    # Each with the id and name of who would make it now, which in a group may be another member.
-    attacks: tuple[tuple[AttackCard, int, str], ...]
+    # Each a label and its text.
+    facts: tuple[tuple[str, str], ...]
+    # Each a label, a value and a note.
+    scores: tuple[tuple[str, str, str], ...]
+    # Those that no section shows.
+    counters: tuple[Pips, ...]
+    sections: tuple[Section, ...]
     gm_note: str
     notes: str
+    imported_text: str
     # The id and name of each of their group who can attack, if it has several.
     members: tuple[tuple[int, str], ...]
     # In a game where several can attack together: each other attack of their side, as its value and label.
     joiners: tuple[tuple[str, str], ...]
     # The id and name of everyone who has a stat block to choose.
     everyone: tuple[tuple[int, str], ...]
+    # The ids of the combatants who could pass a save that they fail.
+    resisters: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class LegendCard:
+    """The legendary actions that someone could take in another's turn."""
+
+    name: str
+    left: tuple[Pips, ...]
+    lines: tuple[AttackLine, ...]
 
 
 def stat_block(
@@ -41,25 +63,46 @@ def stat_block(
     if not written:
         return None
     shown = next((each for each in order if each.pk == chosen_id), written[0])
-    rules = campaign.ruleset.attack_rules
-    able = [each for each in order if rules.can_attack(each.character.sheet)]
+    ruleset = campaign.ruleset
+    rules = ruleset.attack_rules
     members = able_members(campaign, order, shown)
     candidates = [shown] if picked and shown in members else members
     character = next_member(candidates) or next(iter(candidates), shown).character
-    cards = attack_cards(campaign.ruleset, character)
-    attackers = [next_member(candidates, card.name) or character for card in cards]
-    others = [each.character.sheet for each in able if rules.can_join and each.character != character]
+    sheet = character.sheet
+    maker = LineMaker(campaign, order)
+    attackers = {each.name: next_member(candidates, each.name) or character for each in sheet.all_attacks}
+    sections = maker.sections(character, attackers, [each.character for each in members])
+    in_sections = {pips.label for section in sections for pips in section.counters}
+    summary = ruleset.display.summary(sheet, campaign.rule_context)
+    others = [each.character.sheet for each in order if rules.can_join and each.character != character]
+    is_imported = len(character.secrets) > LONGEST_OWN_NOTES and bool(_DICE.search(character.secrets))
     return StatBlockCard(
         id=character.pk,
         name=character.name,
-        numbers=tuple(_numbers(campaign, character.sheet)),
-        attacks=tuple((card, each.pk, each.name) for card, each in zip(cards, attackers, strict=True)),
+        facts=(*_defense(campaign, sheet), *summary.facts),
+        scores=tuple(map(_score, summary.scores)),
+        counters=tuple(pips_of(each) for each in sheet.counters if each.name not in in_sections),
+        sections=sections,
         gm_note=character.gm_note,
-        notes=character.secrets,
+        notes="" if is_imported else character.secrets,
+        imported_text=character.secrets if is_imported else "",
         members=tuple((each.character_id, each.character.name) for each in members) if len(members) > 1 else (),
-        joiners=tuple(joiners(character.sheet, others)),
+        joiners=tuple(joiners(sheet, [each for each in others if rules.can_attack(each)])),
         everyone=tuple((each.character_id, each.character.name) for each in order if not each.character.sheet.dead),
+        resisters=tuple(each.character_id for each in order if rules.can_resist(each.character.sheet)),
     )
+
+
+def legend_cards(campaign: Campaign, order: Sequence[Combatant], acting: Sequence[int]) -> tuple[LegendCard, ...]:
+    """Returns what is on offer to those who are not `acting`. It stands all through a turn, so nothing waits for it."""
+    maker, cards = LineMaker(campaign, order), []
+    for character in (each.character for each in order if acting and each.character_id not in acting):
+        sheet = character.sheet
+        ready = [each for each in sheet.all_attacks if each.when == "legendary" and sheet.has_ready(each)]
+        if ready and campaign.ruleset.attack_rules.can_attack(sheet):
+            left = counters_of(sheet, ready)
+            cards.append(LegendCard(character.name, left, tuple(maker.line(character, each) for each in ready)))
+    return tuple(cards)
 
 
 def able_members(campaign: Campaign, order: Sequence[Combatant], one: Combatant) -> list[Combatant]:
@@ -82,14 +125,13 @@ def joiners(attacker: Sheet, others: Sequence[Sheet]) -> Iterator[tuple[str, str
             yield f"{sheet.key} {attack.name}", f"{sheet.name}'s {attack.name}"
 
 
-def _numbers(campaign: Campaign, sheet: Sheet) -> Iterator[str]:
-    ruleset = campaign.ruleset
-    summary = ruleset.display.summary(sheet, campaign.rule_context)
+def _defense(campaign: Campaign, sheet: Sheet) -> Iterator[tuple[str, str]]:
     if sheet.defense is not None:
-        yield f"{ruleset.character_fields_by_name['defense'].label} {sheet.defense}"
-    for score in summary.scores:
-        yield f"{score.label} {score.note or score.now}"
-    for counter in sheet.counters:
-        yield f"{counter.name} {counter.value:,}"
-    for label, text in summary.facts:
-        yield f"{label} {text}"
+        yield campaign.ruleset.character_fields_by_name["defense"].label, str(sheet.defense_now(0))
+
+
+def _score(score: Score) -> tuple[str, str, str]:
+    if score.note:
+        value, _, note = score.note.partition(", ")
+        return score.label, value, note
+    return score.label, signed(score.now), "" if score.now == score.full else f"of {signed(score.full)}"

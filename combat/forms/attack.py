@@ -7,11 +7,11 @@ from django import forms
 from django.http import HttpRequest
 
 from campaign.models import Member
-from characters.cards.attacks import fields_for_attack
+from characters.cards.attacks import fields_for_attack, total_label
 from characters.models import Character
 from combat.access import made_this_turn
 from combat.cards.stat_block import joiners
-from combat.forms.attack_choices import LEVELS, ConditionsRollField, level_field, resist_field, riders_field
+from combat.forms.attack_choices import LEVELS, RESIST, ConditionsRollField, level_field, resist_field, riders_field
 from combat.forms.rest import RollsField
 from engine.attacks.attack import Attack
 from engine.attacks.damage import parts_in_words
@@ -26,17 +26,14 @@ from web.forms.form import Form
 
 TOTAL = Field("total", "Damage rolled", Kind.TEXT, "", placeholder="damage")
 ROLLS = Field("rolls", "Or each damage die", Kind.TEXT, "", placeholder="3 5 2", more=True)
-_TOTAL_LABELS = {
-    "heals": "Healing rolled",
-    "temp": "Temporary HP rolled",
-    "up_to": "HP rolled",
-    "mends": "Wounds rolled",
-}
+CONDITIONS_ROLL = Field("conditions_roll", "Their conditions' dice")
 
 
 def attack_bar_fields(ruleset: Ruleset[Any]) -> tuple[Field, ...]:
     """Returns the boxes of the console's bar, which serves every attack."""
-    return (*(field for field in ruleset.attack_rules.fields(None) if not field.hidden), TOTAL, ROLLS)
+    own = (field for field in ruleset.attack_rules.fields(None) if not field.hidden)
+    # The boxes for dice stand together, next to the button.
+    return (RESIST, *sorted(own, key=lambda field: field.kind is Kind.DIE), CONDITIONS_ROLL, TOTAL, ROLLS)
 
 
 class AttackForm(Form):
@@ -46,7 +43,7 @@ class AttackForm(Form):
         self, request: HttpRequest, viewer: Member, attacker: Character, attack: Attack, targets: Sequence[Character]
     ) -> None:
         ruleset, sheet = viewer.campaign.ruleset, attacker.sheet
-        specs = [*fields_for_attack(ruleset, attack), TOTAL.but(label=_TOTAL_LABELS.get(attack.main_sum, TOTAL.label))]
+        specs = [*fields_for_attack(ruleset, attack), TOTAL.but(label=total_label(attack))]
         super().__init__(request, specs if viewer.is_gm else players_fields(specs))
         self.attacker, self.attack, self.ruleset = attacker, attack, ruleset
         addable = riders_to_add(ruleset.attack_rules, sheet, attack)
@@ -107,7 +104,7 @@ class AttackForm(Form):
                 name = f"against{target.pk}"
                 self.fields[name] = form_field(Field(name, f"{target.name}'s {die}", placeholder=die))
                 self.folded.add(name)
-        if any(each.save for each in (attack, *self.riders)):
+        if any(each.save for each in (attack, *self.riders)) and any(rules.can_resist(each.sheet) for each in targets):
             self.fields["resist"] = resist_field()
             self.folded.add("resist")
 

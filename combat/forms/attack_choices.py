@@ -7,10 +7,19 @@ from django import forms
 
 from engine.attacks.attack import HIGHEST_SLOT, Attack
 from engine.dice.sums import DiceExpression
+from engine.fields import Field, Kind
 from engine.sheet.sheet import Sheet
 from engine.text.words import listed
 
 LEVELS = [str(level) for level in range(1, HIGHEST_SLOT + 1)]
+RESIST = Field(
+    "resist",
+    "Legendary resistance",
+    Kind.CHOICE,
+    "",
+    choices=(("yes", "Spend one on a failure"), ("no", "Spend none")),
+    placeholder="If it would disable them",
+)
 
 
 def riders_field(sheet: Sheet, offered: Sequence[Attack]) -> forms.Field:
@@ -56,9 +65,9 @@ def level_field(sheet: Sheet, attacks: Sequence[Attack]) -> forms.Field:
 
 def resist_field() -> forms.Field:
     return forms.TypedChoiceField(
-        label="Legendary resistance",
+        label=RESIST.label,
         required=False,
-        choices=[("", "If it would disable them"), ("yes", "Spend one on a failure"), ("no", "Spend none")],
+        choices=[("", RESIST.placeholder), *RESIST.choices],
         coerce=lambda word: word == "yes",
         empty_value=None,
     )

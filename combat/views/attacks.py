@@ -12,11 +12,13 @@ from campaign.access import Request, gm_seat, require, seat
 from campaign.models import Member
 from campaign.responses import respond
 from characters.access import readable_character
+from characters.cards.attacks import verb_for
 from characters.models import Character
 from combat.access import known_encounter, may_attack, possible_targets
 from combat.cards.stat_block import able_members, next_member, stat_block
 from combat.forms.attack import AttackForm
 from combat.models import Combatant
+from combat.views import multiattacks
 from engine.attacks.attack import Attack
 from engine.attacks.odds import odds_in_words
 from engine.attacks.preparing import find_attack
@@ -25,6 +27,8 @@ from engine.sheet.sheet import Sheet
 
 
 def attack(request: Request, campaign_id: int) -> HttpResponse:
+    if multiattacks.is_asked_for(request):
+        return multiattacks.multiattack(request, gm_seat(request, campaign_id))
     viewer = seat(request, campaign_id)
     campaign = viewer.campaign
     campaign.lock_if_saving()
@@ -38,29 +42,26 @@ def attack(request: Request, campaign_id: int) -> HttpResponse:
     context: dict[str, Any] = {
         "template": "combat/attack.html",
         "previews": True,
-        "submit": _verb_for(chosen),
+        "submit": verb_for(chosen),
     }
     if request.method == "GET" or form.is_preview:
         context["note"], context["odds"] = _note_and_odds(viewer, form)
     return respond(request, form, viewer, title=f"{attacker}'s {chosen.name}", **context)
 
 
-def _verb_for(attack: Attack) -> str:
-    if attack.heals:
-        return "Heal"
-    if attack.slot:
-        return "Cast"
-    return "Attack" if attack.side == "foes" else "Use"
-
-
 @require_POST
 def odds(request: Request, campaign_id: int) -> HttpResponse:
     """Answers the console's bar with what its attack would do to each target. It writes nothing."""
     viewer = gm_seat(request, campaign_id)
+    if multiattacks.is_asked_for(request):
+        return _as_outputs(multiattacks.odds(request, viewer))
     attacker, chosen = _attacker_and_attack(request, viewer)
     form = AttackForm(request, viewer, attacker, chosen, possible_targets(viewer, attacker, chosen))
     note, odds = _note_and_odds(viewer, form)
-    outputs = [("note", note), *((target.key, words) for target, words in odds)]
+    return _as_outputs([("note", note), ("dice", form.total_in_words), *((each.key, words) for each, words in odds)])
+
+
+def _as_outputs(outputs: list[tuple[object, str]]) -> HttpResponse:
     return HttpResponse(format_html_join("", '<output data-for="{}">{}</output>', outputs))
 
 

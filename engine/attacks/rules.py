@@ -181,6 +181,8 @@ class AttackRules:
     # For the games whose attacks can do these. `wither` is given the damage of the attack or rider that withers.
     kill: Callable[[Any], Outcome[Any]] = Outcome
     wither: Callable[[Any, Swing, Amount], Outcome[Any]] = lambda sheet, swing, amount: Outcome(sheet)
+    # Returns whether they have a legendary resistance left, of which the GM then has a say.
+    can_resist: Callable[[Any], bool] = lambda sheet: False
     is_immune: Callable[[Any, str], bool] = lambda sheet, condition: False
     # Given the attack's user, the attack and the type of its damage, returns the rules that give what it leaves.
     givers: Callable[[Any, Attack, str], tuple[Giver, Giver]] = lambda user, attack, type: (add_condition, add_effect)

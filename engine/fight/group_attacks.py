@@ -22,6 +22,25 @@ def next_attacker(members: Sequence[Sheet], made: Made, name: str | None = None)
     return min(able, key=lambda each: len(made.get(each.key, ())), default=None)
 
 
+def routine(sheet: Sheet) -> list[Attack]:
+    """Returns the attacks of their ordinary turn that are ready, each as often as it is made."""
+    blows = (each for each in sheet.all_attacks if each.when == "action" and each.side == "foes")
+    usual = (each for each in blows if not _takes_whole_turn(each) and sheet.has_ready(each))
+    return [attack for attack in usual for _ in range(attack.times)]
+
+
+def attacks_due(members: Sequence[Sheet], made: Made) -> list[tuple[int, Attack]]:
+    """Returns what is left of their routines, with each one's key. Once all have finished, it goes round again."""
+    due = []
+    for sheet in members:
+        names = made.get(sheet.key, ())
+        for attack in routine(sheet):
+            if _is_due(sheet, attack, {sheet.key: names}):
+                due.append((sheet.key, attack))
+                names = (*names, attack.name)
+    return due or [(sheet.key, attack) for sheet in members for attack in routine(sheet)]
+
+
 def _ready(sheet: Sheet, name: str | None) -> list[Attack]:
     wanted = (each for each in sheet.all_attacks if each.name == name or (name is None and each.when == "action"))
     return [attack for attack in wanted if sheet.has_ready(attack)]

@@ -115,6 +115,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
             summary=display.summary,
             describe=describing.describe,
             half_hp_word="Bloodied" if edition.has_bloodied else "Badly hurt",
+            multiattack_word="Multiattack",
             condition_help=condition_help(edition),
             budget=budget,
         ),

@@ -22,7 +22,7 @@ from rulesets.fifth.health.conditions import givers, is_immune
 from rulesets.fifth.health.harm import kill, wither_by_damage
 from rulesets.fifth.health.shaking_off import fortitude_test
 from rulesets.fifth.rolls import d20
-from rulesets.fifth.rolls.saves import chances_of_the_save, save_against, takes_half
+from rulesets.fifth.rolls.saves import chances_of_the_save, legendary_resistance, save_against, takes_half
 from rulesets.fifth.sheet import FORTITUDE, PACK_TACTICS, FifthSheet
 
 _HINDER_AN_ATTACKER = ("blinded", "frightened", "poisoned", "prone", "restrained")
@@ -180,6 +180,7 @@ ATTACK_RULES = AttackRules(
     takes_half=takes_half,
     kill=kill,
     wither=wither_by_damage,
+    can_resist=lambda sheet: bool(legendary_resistance(sheet)),
     is_immune=is_immune,
     givers=givers,
     chance_to_fall_later=_chance_to_fall_later,

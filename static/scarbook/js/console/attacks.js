@@ -1,7 +1,9 @@
 // The stat block and the attack bar: choosing an attack, its targets and its dice.
 
 import { LONGEST_GAP } from "../actions/presses.js";
-import { all, create, dispatch, on, one, parse } from "../dom.js";
+import { emptyBar, focusFirstBox, offerResistance, setUpBar, showChoices, showOutcome,
+  targetChip } from "./attack-bar.js";
+import { all, dispatch, on, one, parse } from "../dom.js";
 import { focusFirstOf, rowsAround } from "../live/focus.js";
 import { showNotice } from "../messages.js";
 import { morph } from "../live/morph.js";
@@ -25,46 +27,60 @@ function currentTurn() {
   return one("#stat-block-place")?.dataset.turn;
 }
 
-export function pressAttackKey(number) {
-  one(`#stat-block [data-key="${number}"]`)?.click();
+export function pressAttackKey(key) {
+  one(`#stat-block [data-key="${key}"]`)?.click();
+}
+
+// Each press chooses the next that is on offer.
+export function chooseLegendaryAction() {
+  const links = all("#legends [data-attack]");
+  const here = links.findIndex(({ dataset }) => !sent && dataset.attack === armed?.attack && dataset.by === armed.by);
+  links[(here + 1) % links.length]?.click();
 }
 
 function arm(link) {
   disarm();
   clearTargets();
   const form = one("#attack");
-  const members = all("#group-member option").map((option) => option.value);
-  armed = { ...link.dataset, turn: currentTurn(), attackers: [link.dataset.by, ...members] };
-  form.elements.with.value = link.dataset.attack;
+  const isOffer = Boolean(link.closest("#legends"));
+  const members = isOffer ? [] : all("#group-member option").map((option) => option.value);
+  armed = { ...link.dataset, isOffer, turn: currentTurn(), attackers: [link.dataset.by, ...members] };
+  setUpBar(form, armed);
   nameAttacker();
-  const asks = ["total", "rolls", ...link.dataset.asks.split(" ")];
-  for (const box of all("label > [name]", form)) box.closest("label").hidden = !asks.includes(box.name);
-  one("[type=submit]", form).firstChild.textContent = "heals" in link.dataset ? "Heal " : "Attack ";
   form.hidden = false;
+  // On a narrow screen the order is above the stat block.
+  if (getComputedStyle(one("#side")).position !== "sticky") one("#turn-order").scrollIntoView();
+  if (armed.side === "self") {
+    lastRows = [];
+    one("[type=submit]", form).focus({ preventScroll: true });
+  }
   dispatch("input", form.elements.total);
 }
 
 // Unless the GM has picked a member, this is only who would be next now: the server chooses as the attack arrives.
 function nameAttacker() {
-  const link = all("#stat-block [data-attack]").find(({ dataset }) => dataset.attack === armed.attack);
-  const picked = chosen?.picked && one(`#group-member [value="${chosen.id}"]`);
-  const id = picked ? picked.value : link?.dataset.by;
+  const links = all(armed.isOffer ? "#legends [data-attack]" : "#stat-block [data-attack]");
   // The stat block may be someone else's by now.
-  if (!armed.attackers.includes(id)) return;
+  const link = links.find(({ dataset }) => dataset.attack === armed.attack && armed.attackers.includes(dataset.by));
+  const picked = armed.all !== "group" && chosen?.picked && one(`#group-member [value="${chosen.id}"]`);
+  const member = picked && armed.attackers.includes(picked.value) ? picked : null;
+  if (!member && !link) return;
   const { elements } = one("#attack");
-  elements.by.value = id;
-  elements.any_member.value = picked ? "" : "1";
-  one("#attack-name").textContent = `${picked ? picked.textContent : link.dataset.attacker}'s ${armed.attack}`;
+  elements.by.value = member ? member.value : link.dataset.by;
+  elements.any_member.value = member || armed.isOffer ? "" : "1";
+  const name = member ? member.textContent : link.dataset.attacker;
+  one("#attack-name").textContent = armed.all === "group" ? name : `${name}'s ${armed.attack}`;
+  if (link) showChoices(link.dataset);
 }
 
-// Whether the attack that is chosen, if any, is one that heals.
+// Whether the attack that is chosen, if any, is one that helps.
 export function isHealingChosen() {
-  return Boolean(armed) && "heals" in armed;
+  return armed?.side === "friends";
 }
 
 // Whether to press this HP would turn the chosen attack on whoever makes it, or on their own group.
 export function wouldAimAtSelf(hpButton) {
-  return Boolean(armed) && !sent && !isHealingChosen() && armed.attackers.includes(hpButton.value);
+  return armed?.side === "foes" && !sent && armed.attackers.includes(hpButton.value);
 }
 
 export function disarm() {
@@ -77,10 +93,8 @@ export function disarm() {
   if (form.contains(document.activeElement)) returnToTarget();
   // Those who join it are ticked in the stat block, perhaps before the attack is chosen.
   const joining = all("[name=joined_by]:checked");
-  form.reset();
+  emptyBar(form);
   for (const box of joining) box.checked = true;
-  one("#attack-targets").replaceChildren();
-  for (const error of all(".error", form)) error.remove();
   form.hidden = true;
 }
 
@@ -96,40 +110,28 @@ function aim(hpButton) {
   lastRows = rowsAround(hpButton);
   if (!("area" in armed)) targets.replaceChildren();
   if (!one(`[name=who][value="${hpButton.value}"]`, targets)) {
-    targets.append(targetChip(hpButton.value, hpButton.closest("[data-character]").dataset.character));
+    targets.append(targetChip(hpButton.value, hpButton.closest("[data-character]").dataset.character, armed));
     showNewestChip(targets);
   }
-  const first = one("label:not([hidden]) > [name=roll]", form) ?? one("[name^=against]", targets.lastChild);
-  const box = first ?? form.elements.total;
-  box.focus({ preventScroll: true });
-  box.select();
+  focusFirstBox(form);
   dispatch("input", form.elements.total);
-}
-
-function targetChip(id, name) {
-  const chip = create("span");
-  const drop = create("button", { type: "button", textContent: name, ariaLabel: `Drop ${name} as a target` });
-  drop.dataset.drop = "";
-  chip.append(create("input", { type: "hidden", name: "who", value: id }), drop);
-  const die = armed.targetsDie;
-  if (die) {
-    const details = { name: `against${id}`, className: "number", inputMode: "numeric", placeholder: die };
-    chip.append(create("input", { ...details, ariaLabel: `${name}'s ${die}` }));
-  }
-  return chip;
 }
 
 async function showOdds() {
   const form = one("#attack");
+  offerResistance(form, armed);
   const body = new URLSearchParams(new FormData(form));
   body.set("preview", "1");
   oddsRequest?.abort();
   const request = (oddsRequest = new AbortController());
-  one("#attack-prompt").hidden = body.has("who");
+  const isAimed = body.has("who") || armed.side === "self";
+  one("#attack-prompt").hidden = isAimed;
   const options = { method: "POST", body, signal: request.signal };
-  const outputs = body.has("who") ? await fetchOutputs(form.dataset.oddsUrl, options) : [];
+  const outputs = isAimed || one("#attack-choices > *") ? await fetchOutputs(form.dataset.oddsUrl, options) : [];
   if (request.signal.aborted) return;
-  one("#attack-note").textContent = outputs.find((each) => each.dataset.for === "note")?.textContent ?? "";
+  const textFor = (name) => outputs.find((each) => each.dataset.for === name)?.textContent;
+  one("#attack-note").textContent = textFor("note") ?? "";
+  form.elements.total.placeholder = textFor("dice") ?? form.elements.total.placeholder;
   showHitPreviews(outputs);
 }
 
@@ -169,12 +171,6 @@ function showMember() {
   showOdds();
 }
 
-// Stat blocks differ in height. While the pointer is on the log below, Undo must stay under it.
-on("pointerover", ({ target }) => {
-  const place = target.closest("#side .log") && one("#stat-block-place");
-  document.body.style.setProperty("--held-height", place ? `${place.getBoundingClientRect().height}px` : "auto");
-});
-
 on("settled", () => {
   if (chosen?.turn !== currentTurn()) chosen = null;
   if (!one("#attack")) disarm();
@@ -212,6 +208,7 @@ on("click", (event) => {
     return;
   }
   const link = event.target.closest("[data-attack]");
+  if (event.target.closest("button.hp") && armed?.side === "self") disarm();
   const hpButton = armed && !sent && event.target.closest("button.hp");
   const drop = event.target.closest("#attack [data-drop]");
   if (event.target.closest("button.hp") && sent) disarm();
@@ -227,6 +224,14 @@ on("click", (event) => {
     dispatch("input", one("#attack").elements.total);
   }
 }, { capture: true });
+
+// Following the link would add a step to the browser's history each time.
+on("click", (event) => {
+  if (!event.target.closest("#to-attacks")) return;
+  event.preventDefault();
+  one("#side").scrollIntoView();
+  one("#stat-block-text").focus({ preventScroll: true });
+});
 
 on("input", ({ target }) => {
   if (target.matches("#stat-block select")) chooseStatBlock(target.value);
@@ -252,4 +257,5 @@ on("done", ({ target: form }) => {
   if (form.id !== "attack") return;
   for (const box of all("[name=joined_by]")) box.checked = false;
   if (sent) disarm();
+  on("settled", showOutcome, { once: true });
 });

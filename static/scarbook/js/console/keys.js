@@ -2,7 +2,15 @@
 
 import { isImpatient, LONGEST_GAP, notePress } from "../actions/presses.js";
 import { isBusy } from "../actions/queue.js";
-import { chooseStatBlock, disarm, isHealingChosen, pressAttackKey, returnToTarget, wouldAimAtSelf } from "./attacks.js";
+import {
+  chooseLegendaryAction,
+  chooseStatBlock,
+  disarm,
+  isHealingChosen,
+  pressAttackKey,
+  returnToTarget,
+  wouldAimAtSelf,
+} from "./attacks.js";
 import { all, dispatch, on, one } from "../dom.js";
 import { focusOnRow } from "../live/focus.js";
 import { expire, showFailure, showNotice } from "../messages.js";
@@ -29,9 +37,10 @@ const ROW_KEYS = {
   s: () => (inRow(".urgent [data-ask]") ?? one(".urgent [data-ask]"))?.focus(),
   e: () => inRow("[data-row-key=e]")?.click(),
   m: () => inRow("[data-row-key=m]")?.click(),
+  l: chooseLegendaryAction,
   v: () => chooseStatBlock(inRow("button.hp")?.value),
 };
-for (let number = 1; number <= 9; number += 1) ROW_KEYS[number] = () => pressAttackKey(number);
+for (const key of "0123456789g") ROW_KEYS[key] = () => pressAttackKey(key);
 
 const OTHER_KEYS = {
   Escape: dropTargets,
@@ -168,7 +177,8 @@ function replay(event) {
   const command = commandFor(event);
   const box = document.activeElement;
   if (command) command();
-  else if (box.matches("input:not([type=checkbox])")) typeInto(box, event.key);
+  else if (event.key === "Enter" && box.matches("#attack [type=submit]")) box.click();
+  else if (box.matches("input:not([type=checkbox], [type=radio])")) typeInto(box, event.key);
 }
 
 function typeInto(box, key) {
