@@ -44,7 +44,7 @@ class Button:
 @dataclass(frozen=True)
 class ConditionCard:
     name: str
-    # With what it changes and what ends it. The shared screen has the brief one, which leaves out how long it lasts.
+    # With what it changes and what ends it. The brief one is for the shared screen.
     label: str
     brief: str
     # What it does, if the game says.
@@ -101,6 +101,11 @@ class Card:
     def is_unremarkable(self) -> bool:
         """Whether there is nothing to show but their name."""
         return self.status == Status.STANDING and not (self.health or self.conditions) and self.word in ("", "Unhurt")
+
+    @property
+    def conditions_in_brief(self) -> str:
+        """For one row of the shared screen, which has room for only the names of more than two."""
+        return ", ".join(each.name if len(self.conditions) > 2 else each.brief for each in self.conditions)
 
     @property
     def explained_conditions(self) -> list[ConditionCard]:

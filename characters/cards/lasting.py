@@ -14,7 +14,10 @@ from engine.sheet.durations import Lasting, until_in_words
 from engine.sheet.effects import next_amount_in_words
 from engine.sheet.sheet import Condition, Effect
 from engine.sheet.sources import UNKNOWN
-from engine.text.words import counted
+from engine.text.words import counted, listed
+
+# A chip counts any more than this, and its help names them.
+MOST_RESISTANCES = 2
 
 
 class LastingCards:
@@ -30,28 +33,34 @@ class LastingCards:
 
     def _condition(self, bearer: Character, causes: Sequence[Condition]) -> ConditionCard:
         newest = causes[-1]
-        help = self.viewer.campaign.ruleset.display.condition_help.get(newest.name.casefold(), "")
-        changes = newest.changes if self.viewer.is_gm or bearer.in_the_party else None
-        title = self._with_changes(newest.name, changes) if changes else newest.name
+        name, changes = newest.name, newest.changes if self.viewer.is_gm or bearer.in_the_party else None
+        help = self.viewer.campaign.ruleset.display.condition_help.get(name.casefold(), "")
+        terms = self._terms(changes) if changes else []
+        if changes and len(changes.resist) > MOST_RESISTANCES:
+            help = f"{help} Resists {listed(changes.resist)}.".strip()
         if len(causes) == 1:
             endings = self._endings(bearer, newest)
-            label = _dotted(title, *endings, self._duration(newest))
-            return ConditionCard(newest.name, label, _dotted(title, *endings), help)
-        title = _dotted(title, f"{len(causes)} causes")
-        each_ending = (
-            ", ".join(filter(None, [*self._endings(bearer, each, "one"), self._duration(each)])) for each in causes
-        )
-        endings_in_words = "; ".join(dict.fromkeys(filter(None, each_ending)))
-        return ConditionCard(newest.name, f"{title}: {endings_in_words}" if endings_in_words else title, title, help)
+            how_it_ends = _dotted(*endings, self._duration(newest))
+        else:
+            endings, how_it_ends = [], self._how_each_ends(bearer, causes)
+        if changes and _is_one_bonus(changes):
+            name, terms = f"{name} {terms[0].removeprefix('to hit ')}", []
+        few_words = endings[:1] or (terms if len(terms) == 1 else [])
+        brief = f"{name} ({few_words[0]})" if few_words else name
+        return ConditionCard(newest.name, _dotted(name, ", ".join(terms), how_it_ends), brief, help)
 
-    def _with_changes(self, name: str, changes: Changes) -> str:
-        """The same bonus to hit and to saves is the bonus alone, as a table says it."""
-        if changes.to_hit and changes == Changes(to_hit=changes.to_hit, saves=changes.to_hit):
-            return f"{name} {changes_as_text(replace(changes, saves='')).removeprefix('to hit ')}"
+    def _how_each_ends(self, bearer: Character, causes: Sequence[Condition]) -> str:
+        endings = ([*self._endings(bearer, each, "one"), self._duration(each)] for each in causes)
+        words = "; ".join(dict.fromkeys(", ".join(filter(None, each)) or "until ended" for each in endings))
+        return f"{len(causes)} causes: {words}"
+
+    def _terms(self, changes: Changes) -> list[str]:
+        if len(changes.resist) > MOST_RESISTANCES:
+            changes = replace(changes, resist=(f"{len(changes.resist)} types",))
         words = changes_as_text(changes)
         if changes.defense and (field := self.viewer.campaign.ruleset.character_fields_by_name.get("defense")):
             words = words.replace("defense", field.label)
-        return _dotted(name, words)
+        return words.split(", ")
 
     def effect(self, bearer: Character, effect: Effect) -> EffectCard:
         duration, endings = self._duration(effect), self._endings(bearer, effect)
@@ -92,6 +101,11 @@ class LastingCards:
     def _known_names(self) -> dict[int, str]:
         everyone = self.viewer.campaign.characters.all()
         return dict((everyone if self.viewer.is_gm else everyone.exclude(IS_SECRET)).values_list("pk", "name"))
+
+
+def _is_one_bonus(changes: Changes) -> bool:
+    """The same to hit and to saves, which a table says as “Blessed +1d4”."""
+    return bool(changes.to_hit) and changes == Changes(to_hit=changes.to_hit, saves=changes.to_hit)
 
 
 def _dotted(*parts: str) -> str:

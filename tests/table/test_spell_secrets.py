@@ -86,7 +86,18 @@ def test_a_chip_says_what_it_changes_and_what_ends_it(game):
     assert chips(game, player, "Pell") == ["Blessed +1d4", "Warded · AC +5 · 2 turns"]
     assert card(game, player, "Pell").defense == ("AC", 15)
     assert chips(game, player, "Korg") == ["Paralyzed · WIS 15 ends it"]
-    assert all_that_players_read(game).count("Paralyzed · WIS 15 ends it") >= 3
+    pages = all_that_players_read(game)
+    assert "Paralyzed · WIS 15 ends it" in pages and "Paralyzed (WIS 15 ends it)" in pages
+
+
+def test_a_long_chip_is_shortened_and_the_screen_has_only_the_names_of_many(game):
+    game.do("condition", "Korg", name="Raging", changes={"damage": "2", "resist": ["acid", "cold", "fire"]})
+    [raging] = card(game, game.gm, "Korg").conditions
+    assert (raging.label, raging.help) == ("Raging · damage +2, resists 3 types", "Resists acid, cold and fire.")
+    use(game, "Pell", "Bless", "Korg")
+    assert card(game, game.gm, "Korg").conditions_in_brief == "Raging, Blessed +1d4"
+    use(game, "Pell", "Hold", "Korg", against={"Korg": 1})
+    assert card(game, game.gm, "Korg").conditions_in_brief == "Raging, Blessed, Paralyzed"
 
 
 def test_several_of_one_name_share_a_chip_and_the_gm_can_tell_them_apart(game):
