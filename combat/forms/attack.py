@@ -102,7 +102,7 @@ class AttackForm(Form):
         if die := not attack.heals and next(filter(None, map(rules.targets_die, (attack, *self.riders))), ""):
             for target in targets:
                 name = f"against{target.pk}"
-                self.fields[name] = form_field(Field(name, f"{target.name}'s {die}", placeholder=die))
+                self.fields[name] = form_field(Field(name, f"{target.name}'s {die}", placeholder=die, takes_total=True))
                 self.folded.add(name)
         if any(each.save for each in (attack, *self.riders)) and any(rules.can_resist(each.sheet) for each in targets):
             self.fields["resist"] = resist_field()

@@ -15,7 +15,7 @@ steps = [
 
 [characters]
 Ash = { max_hp = 30, con_save = 4 }
-Troll = { role = "npc", max_hp = 20, attacks = ["Bite +5, 3"] }
+Troll = { role = "npc", max_hp = 20, attacks = ["Bite +5, 3", "Roar, WIS 30, 1"] }
 """
 
 
@@ -53,3 +53,9 @@ def test_a_total_is_one_key_or_one_tap(table, tmp_path):
     expect(box).to_be_focused()
     ash.locator(".offer-roll [type=submit]").first.tap()
     expect(result).to_contain_text("5 + CON save 4 = 9 against 10. Typed total.")
+
+    gm.get_by_role("link", name="Roar").click()
+    button(gm, "Damage Ash").click()
+    gm.keyboard.type("29\n")
+    button(gm, "Use it as the total?").click()
+    see(gm, "Ash", hp=23)

@@ -38,6 +38,13 @@ def test_a_total_that_is_no_number_is_refused(game, typed, cause):
     game.expect("Bo", hp=9)
 
 
+def test_a_targets_save_takes_a_total(game):
+    box = f"against{game.ids['Bo']}"
+    assert "type =24" in attack(game, "Roar", **{box: "24"}).text
+    attack(game, "Roar", **{box: "=14"})
+    game.expect("Bo", hp=5)
+
+
 def test_hit_dice_in_a_rest_can_be_totals(game):
     key = game.hit("Ash", 20).ids["Ash"]
     game.client().post(game.url("rest", kind="short_rest"), {f"rests{key}": "on", f"rolls{key}": "=7"})

@@ -167,6 +167,15 @@ def test_a_cairn_save_takes_a_total_as_its_die():
     assert "Ash passes with 7" in play.do("check", "Ash", roll="=7").log()
 
 
+def test_a_scar_takes_a_total_as_its_die():
+    Play(settings={"scars": True}).hit("Korg", 10, 6).do("roll", "Korg", roll="=12", modifier=3).expect(
+        "Korg", scars=["Mind"]
+    )
+    cairn = Play("cairn", Ash={"max_hp": 6}).hit("Ash", 6)
+    assert "cannot come to 19" in cairn.refuses("outgrow", "Ash", roll="=19", attribute="wil")
+    cairn.do("outgrow", "Ash", roll="=17", attribute="wil").expect("Ash", wil=17)
+
+
 def test_an_exploding_die_is_critical_only_if_the_total_tells_of_one():
     play, against = duel("osr-mighty"), {"Bo": Total(3)}
     assert "critical" not in play.use("Ash", "Axe", "Bo", roll="=17", against=against).log()
@@ -177,6 +186,7 @@ def test_an_exploding_die_is_critical_only_if_the_total_tells_of_one():
     )
     assert landing(play.use("Ash", "Axe", "Bo", roll="=6", fumble=True, against=against)) == "miss"
     assert "Only a 1" in play.refuses_use("Ash", "Axe", "Bo", roll="=1", fumble=True)
+    assert play.attempt("attack", "Bo", by="Ash", against={"Bo": 12}, **{"with": "Axe"}).total == Total(12)
 
 
 def awaiting(ruleset):

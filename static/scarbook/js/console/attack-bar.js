@@ -62,7 +62,9 @@ export function targetChip(id, name, { targetsDie, saves }) {
   if (targetsDie) {
     const label = create("label");
     const details = { name: `against${id}`, className: "number", inputMode: "numeric", placeholder: targetsDie };
-    label.append(create("span", { textContent: `${name}'s ${saves ? "save" : targetsDie}` }), create("input", details));
+    const box = create("input", details);
+    box.dataset.die = "";
+    label.append(create("span", { textContent: `${name}'s ${saves ? "save" : targetsDie}` }), box);
     chip.append(label);
   }
   return chip;
