@@ -85,6 +85,7 @@ def test_each_line_comes_to_what_it_meant(game):
         ("Bite +4, 2d4, DC 11 Str or prone", "“after Bite”"),
         ("Flash, blinded and deafened", "beside another"),
         ("Gaze, poisoned for 1d4 rounds", "means nothing"),
+        ("Gaze" + ", area and area" * 40, "Put a comma"),
         ("Gaze, very sharp x2", "means nothing"),
     ],
 )

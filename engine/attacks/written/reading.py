@@ -22,6 +22,7 @@ HINT = re.compile(
     r"|[ (][x×](?P<times>[2-9])\)?$|^(?P<limbs>[2-9]) (?:claws|bites|fists|slams|talons|tentacles|hooves)$"
 )
 _LONGEST_LINE = 6 * LONGEST_LINE + 3 * LONGEST_DAMAGE
+_MOST_WORDS = 100
 # As in “Breath (d12, blast)”.
 _TERMS_IN_BRACKETS = re.compile(r"^([^,(]+)\((\d*d\d[^(),]*,[^()]*)\)")
 # The terms that hold a name, which keeps its letter case.
@@ -63,8 +64,10 @@ class _LineReader:
         self.name = f"{name:.40}"
         # The start of the last term, if the next may carry on its list, as in “resists fire, cold and acid”.
         self.listing = ""
+        self.words = 0
 
     def read(self, term: str) -> None:
+        self._count_words(term)
         meanings = self._meanings(term)
         if meanings is None and self.listing:
             meanings = self.vocabulary.meanings(f"{self.listing} {re.sub('^(and|or) ', '', term)}")
@@ -73,6 +76,13 @@ class _LineReader:
         self.listing = ""
         for said in meanings:
             self._take(term, dict(said))
+
+    def _count_words(self, term: str) -> None:
+        """Terms that run together take long to tell apart, so a line can have only so many words of them."""
+        is_one_term = _NAMING.fullmatch(term) or self.vocabulary.meaning(term.lower()) is not None
+        self.words += 0 if is_one_term else len(term.split())
+        if self.words > _MOST_WORDS:
+            raise Refusal(f"The attack {self.name} has too many words. Put a comma after each thing that it does.")
 
     def _meanings(self, term: str) -> list[Values] | None:
         named, given = _NAMING.fullmatch(term), _GIVEN.fullmatch(term)

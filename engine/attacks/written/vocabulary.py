@@ -101,7 +101,8 @@ _SPELLINGS = {"paralysed": "paralyzed"}
 # Beside the game's own. Any other word needs “gives” before it, or a duration after it.
 _OTHER_CONDITIONS = "asleep bleeding blessed burning cursed dazed entangled hasted marked raging slowed weakened"
 _JOINING = ("and", "or", "plus", "then", "be", "is", "are", "knocked", "falls", "the", "target")
-_MOST_WORDS = 24
+# The most that are tried as terms run together, and as one of those terms.
+_MOST_WORDS, _LONGEST_TERM = 24, 12
 
 
 class Vocabulary:
@@ -131,7 +132,7 @@ class Vocabulary:
     def _run_together(self, words: list[str]) -> list[Values] | None:
         meanings = []
         while words:
-            for end in range(len(words), 0, -1):
+            for end in range(min(len(words), _LONGEST_TERM), 0, -1):
                 piece = re.sub(r"^\(([^()]+)\)$", r"\1", " ".join(words[:end]))
                 # Among other words, a bare number could be anything.
                 if not piece.isdecimal() and (said := self.meaning(piece)) is not None:
