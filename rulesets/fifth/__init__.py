@@ -88,6 +88,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
         roster=RosterRules(
             fields=fields.ROSTER_FIELDS,
             already_hurt=lambda sheet, values: amend(sheet, edition, dead_if_at_zero(sheet, values)),
+            ambiguous=("kind", "traits", "regeneration"),
         ),
         bestiary=BESTIARY,
         actions=ACTIONS,
