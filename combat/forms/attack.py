@@ -63,7 +63,9 @@ class AttackForm(Form):
         if attack.bonus is not None and (dice := [each for each in sheet.bonuses("to_hit") if each[1].has_dice]):
             self.fields["conditions_roll"] = ConditionsRollField(dice)
         self.fields[TOTAL.name] = total
-        total.widget.attrs["placeholder"] = self.total_in_words
+        total.widget.attrs["placeholder"] = words = self.total_in_words
+        # With riders it is too long for a phone's box.
+        total.help_text = words if self.riders else ""
         if not self.has_dice_to_total:
             total.widget = forms.HiddenInput()
         # A player's dice are all checked before the roll to hit, so that no refusal can tell them of a hit.

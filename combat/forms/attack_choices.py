@@ -78,8 +78,8 @@ class ConditionsRollField(forms.IntegerField):
 
     def __init__(self, dice: Sequence[tuple[str, DiceExpression]]) -> None:
         self.lowest, self.highest = (int(sum(each.bounds[end] for _, each in dice)) for end in (0, 1))
-        label = f"Roll for {listed([name for name, _ in dice])}"
-        error = f"The roll for {listed([name for name, _ in dice])} is from {self.lowest} to {self.highest}."
+        label = listed([name for name, _ in dice])
+        error = f"The roll for {label} is from {self.lowest} to {self.highest}."
         written = " + ".join(each.text for _, each in dice).replace("+ -", "- ")
         # A phone's number pad has no minus sign.
         keys = "text" if self.lowest < 0 < self.highest else "numeric"

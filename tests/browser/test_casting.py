@@ -53,7 +53,7 @@ def test_a_player_casts_a_spell_and_adds_a_rider(table, tmp_path):
     damage = dialog.get_by_label("Damage rolled")
     expect(damage).to_have_attribute("placeholder", "1d6+3 bludgeoning + 1d4 bludgeoning + 2d8+1d8 radiant")
     dialog.get_by_label("Roll", exact=True).fill("4")
-    dialog.get_by_label("Roll for Blessed").fill("2")
+    dialog.get_by_label("Blessed", exact=True).fill("2")
     damage.fill("8 + 12")
     assert fits(phone) and violations(phone) == []
     press(dialog, "Attack")

@@ -62,7 +62,7 @@ def test_a_free_rider_starts_ticked_and_is_offered_once_in_a_turn(game):
 
 def test_the_damage_box_follows_the_riders_and_the_slot(game):
     form = use(game, game.client("Ash"), "Blade", adding="Smite", level=2, preview=1).context["form"]
-    assert form.total_in_words == "1d8+3 slashing + 2d8+1d8 radiant"
+    assert form["total"].help_text == "1d8+3 slashing + 2d8+1d8 radiant"
 
 
 def test_only_the_boxes_that_an_attack_needs_are_shown(game):
