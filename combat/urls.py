@@ -29,6 +29,7 @@ urlpatterns = [
     path("characters/<int:character_id>/initiative/", own_turn.initiative_die, name="initiative-die"),
     path("attack/", attacks.attack, name="attack"),
     path("attack/odds/", attacks.odds, name="attack-odds"),
+    path("attack/held/", attacks.settle_held_attack, name="settle-held"),
     path("rest/", time.rest, name="rest"),
     path("wait/", time.wait, name="wait"),
     path("round/", time.pass_round, name="pass-round"),

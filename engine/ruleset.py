@@ -11,7 +11,7 @@ from engine.attacks.rules import AttackRules
 from engine.attacks.written.editing import attack_offers
 from engine.bestiary.bestiary import Bestiary
 from engine.campaign_rules import CampaignRules
-from engine.checks.asking import CheckRules, check_actions, check_offer, d20_checks
+from engine.checks.asking import CheckRules, check_actions, check_offers, d20_checks
 from engine.context import Context
 from engine.counters.spending import for_a_copy, in_order
 from engine.display import Display, Offer
@@ -124,8 +124,7 @@ class Ruleset(Generic[S]):
         if sheet.name_only:
             return
         yield from self.display.offers(sheet, context, others)
-        if check := check_offer(self.checks, sheet, context):
-            yield check
+        yield from check_offers(self.checks, sheet, context)
         if "attacks" in self.actions_by_name and not sheet.dead:
             yield from attack_offers(sheet, self.character_fields_by_name["attacks"])
 

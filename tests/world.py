@@ -36,7 +36,8 @@ NEEDS = {
         creature-names add-starters import-book store-book copy-creature
         new-encounter run next-turn initiative join spawn encounter-notes encounter-back place pass-round
         forecast forecast-figures forecast-watch forecast-choose forecast-resize
-        attack-odds stat-block ask-check settle-check give-numbers delete-character evening-title recap previously
+        attack-odds stat-block ask-check settle-check settle-held
+        give-numbers delete-character evening-title recap previously
         keeping archive log-csv retire-campaign delete-campaign""",
 }
 NEEDS = {name: need for need, names in NEEDS.items() for name in names.split()}

@@ -1,7 +1,7 @@
 """The log as one viewer may read it. Templates get these lines, never the events."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
 from itertools import groupby
@@ -89,8 +89,20 @@ def _may_undo(viewer: Member, entry: Entry) -> bool:
 def _log(viewer: Member, entries: list[Entry]) -> Log:
     own = {entry.depth: entry.pk for entry in entries if _may_undo(viewer, entry)}
     texts = entry_texts(viewer, entries)
-    own_roll = texts[0] if texts and texts[0].id == entries[0].pk and _has_just_rolled(viewer, entries[0]) else None
+    own_roll = _own_roll(viewer, entries, {text.id: text for text in texts})
     return Log(texts, own.get(viewer.campaign.depth), own.get(viewer.campaign.depth + 1), own_roll)
+
+
+def _own_roll(viewer: Member, entries: list[Entry], texts: dict[int, EntryText]) -> EntryText | None:
+    """If the attack that waited for their save has landed since, what it did to them is told with the roll."""
+    match entries:
+        case [newest, *_] if _has_just_rolled(viewer, newest):
+            return texts.get(newest.pk)
+        case [landed, roll, *_] if not (landed.author or landed.undone) and _has_just_rolled(viewer, roll):
+            if landed.pk in texts and (told := texts.get(roll.pk)):
+                theirs = (each for each in texts[landed.pk].sentences if each.name == told.sentences[0].name)
+                return replace(told, sentences=(*told.sentences, *theirs))
+    return None
 
 
 def _has_just_rolled(viewer: Member, entry: Entry) -> bool:

@@ -226,6 +226,7 @@ class Character(Retirable):
     def retire(self, *, by: Member | None) -> None:
         """Pages call `Encounter.retire_character`, which first checks that they are in no fight."""
         with self._changing(by) as (stored, current):
+            stored.withdraw_from_held_attacks(self.pk)
             stored.apply([self.campaign.ruleset.sheets.retire(close_check(current.sheet).sheet)])
             stored.log.change(current, retired=True)
             current.add_event(stored.log, {"kind": "retired", "retired": True})

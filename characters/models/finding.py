@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Self
 
 from django.db.models import BigIntegerField, Q, QuerySet
 
-from campaign.models import Member, NotRetiredManager
+from campaign.models import Campaign, Member, NotRetiredManager
 from characters.models.loading import with_sheets
 from characters.models.secret_names import IS_SECRET
 from engine.refusal import Refusal
@@ -29,6 +29,10 @@ class CharacterQuerySet(QuerySet["Character"]):
 
     def alive(self) -> Self:
         return self.exclude(status=Status.DEAD)
+
+    def holding(self) -> Self:
+        """Those who have an attack that waits for saves."""
+        return self.filter(details__held__has_key="id")
 
     def unclaimed(self) -> Self:
         """The living heroes whom nobody plays yet."""
@@ -60,3 +64,10 @@ class CharacterQuerySet(QuerySet["Character"]):
 
 
 CharacterManager = NotRetiredManager.from_queryset(CharacterQuerySet)
+
+
+def heroes_with_phones(campaign: Campaign) -> set[int]:
+    """Returns the ids of those whose players can answer a roll."""
+    if campaign.read_only:
+        return set()
+    return set(campaign.characters.filter(IN_THE_PARTY, player__is_gm=False).values_list("pk", flat=True))

@@ -1,12 +1,16 @@
-"""Rolls that are no one character's action: free dice, and a check that was asked of several."""
+"""Rolls that are no one character's action: free dice, and checks and saves that were asked of several."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from campaign.models import Campaign, Member
+from characters.models.finding import heroes_with_phones
 from characters.models.loading import load_character
 from characters.models.stored_fight import playing
+from engine.checks import holding
 from engine.checks.settling import roll_check, settle_check
 from engine.dice.free_rolls import roll_dice
+from engine.fields import Values
 from engine.outcome import Event
 
 
@@ -31,3 +35,18 @@ class Rolls:
     def roll_check(self, asked: Mapping[int, int], *, by: Member | None) -> None:
         with playing(self.campaign, asked, by) as stored:
             stored.store(roll_check(stored.fight, asked))
+
+    def hold_attack(
+        self, attacker: int, name: str, targets: Sequence[int], values: Values, *, by: Member | None, **dice: Any
+    ) -> None:
+        """Like `Character.attack`, but it waits for the players among its targets to roll their own saves."""
+        with playing(self.campaign, [attacker, *targets, *dict(dice.get("others", ()))], by) as stored:
+            swing = stored.fight.swing(attacker, name, targets, values, **dice)
+            stored.store(holding.hold(stored.fight, swing, heroes_with_phones(self.campaign)))
+
+    def settle_held_attack(self, holder: int, seen: int | None, *, land: bool, by: Member | None) -> None:
+        """Lands it, with the app's dice for any missing saves, or calls it off."""
+        with playing(self.campaign, [holder], by) as stored:
+            stored.include_all_in_held_attacks()
+            settle = holding.land_held if land else holding.call_off
+            stored.store(settle(stored.fight, holder, seen))

@@ -10,6 +10,7 @@ from campaign.models.chapters import keep_out_of_the_fight
 from characters.models.loading import load_characters
 from characters.models.secret_names import SecretNames, secret_names
 from engine.attacks.paying import lose_shots
+from engine.checks import holding
 from engine.fight.fight import Fight, Result
 from engine.outcome import Event, Outcome
 from engine.sheet.sources import kept_secret, typed_by_a_player
@@ -62,6 +63,29 @@ class StoredFight:
                 self._store_event(each)
         if result.side_effects:
             self._reach_the_others(result.side_effects)
+        if any(sheet.held or sheet.save for sheet in self.fight.sheets.values()):
+            self.include_all_in_held_attacks()
+            if (lapsed := holding.drop_what_has_lapsed(self.fight)).happened:
+                self.store(lapsed)
+
+    def include_all_in_held_attacks(self) -> None:
+        """An attack that waits for saves is on several sheets. Those who have retired since are left out."""
+        while missing := set().union(*map(holding.linked_to, self.fight.sheets.values())) - self.fight.sheets.keys():
+            if not (ids := list(self.campaign.characters.among(missing).values_list("pk", flat=True))):
+                return
+            self.include(ids)
+
+    def land_held_attacks(self, holders: Iterable[int] | None = None) -> None:
+        """Lands those of these characters, or else of all who are at hand. The app rolls what is missing."""
+        self.include_all_in_held_attacks()
+        for key in list(self.fight.sheets if holders is None else holders):
+            # One that lands can call off the next.
+            if self.fight.sheets[key].held:
+                self.store(holding.land_held(self.fight, key))
+
+    def withdraw_from_held_attacks(self, key: int) -> None:
+        self.include_all_in_held_attacks()
+        self.store(holding.withdraw(self.fight, key))
 
     def end_all_shots(self) -> None:
         """For the start of a turn, which ends them even for those who are in no fight."""
@@ -102,4 +126,9 @@ def playing(campaign: Campaign, ids: Collection[int], by: Member | None) -> Iter
         # The first to be changed decides where the entry goes.
         if ids and not log.events and stored.characters[next(iter(ids))].home_id not in (None, campaign.chapter_id):
             keep_out_of_the_fight(campaign, log)
+        before = stored.fight
         yield stored
+    if holders := holding.answered_since(before, stored.fight):
+        # In an entry that is nobody's, so that whoever answered last can undo no more than their own roll.
+        with playing(campaign, holders, None) as landing:
+            landing.land_held_attacks(holders)

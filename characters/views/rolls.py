@@ -10,7 +10,8 @@ from campaign.access import Request, gm_seat, require, seat
 from campaign.models import Campaign
 from campaign.responses import respond
 from characters.access import controlled_character
-from characters.models import Rolls, load_character
+from characters.models import Character, Rolls, load_character
+from characters.models.stored_fight import StoredFight
 from engine.fields import Field, Kind, choices, players_fields, switch
 from engine.refusal import Refusal
 from web.forms.form import Form
@@ -29,15 +30,26 @@ _SETTLING = (
 class AskForm(Form):
     def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
         super().__init__(request, campaign.ruleset.action("ask_check").fields)
-        heroes = [each for each in campaign.characters.living() if each.is_hero]
+        at_hand = _who_can_roll(campaign)
         self.fields["who"] = forms.TypedMultipleChoiceField(
             label="Of whom",
-            choices=[(each.pk, each.name) for each in heroes],
-            initial=[each.pk for each in heroes if each.in_the_party and each.sheet.conscious],
+            choices=[(each.pk, each.name) for each in at_hand],
+            initial=[each.pk for each in at_hand if each.in_the_party and each.sheet.conscious],
             coerce=int,
             widget=forms.CheckboxSelectMultiple,
             error_messages={"required": "Choose who rolls.", "invalid_choice": "One of them cannot roll any more."},
         )
+
+
+def _who_can_roll(campaign: Campaign) -> list[Character]:
+    """Returns the heroes, and then the others in the running fight, or with none the rest of the roster."""
+    roster = campaign.characters.living()
+    if not campaign.fighting:
+        return roster
+    others = StoredFight.around(campaign, ()).characters.values()
+    return [each for each in roster if each.is_hero] + [
+        each for each in others if not (each.is_hero or each.sheet.dead)
+    ]
 
 
 def ask_check(request: Request, campaign_id: int) -> HttpResponse:
@@ -47,7 +59,7 @@ def ask_check(request: Request, campaign_id: int) -> HttpResponse:
         with form.showing_refusals():
             first, *others = form.cleaned_data["who"]
             load_character(viewer.campaign, first).perform("ask_check", form.values, by=viewer, others=others)
-    lead = "It appears on their phones. They learn of any damage only when you deal it."
+    lead = "It appears on the heroes' phones. They learn of any damage only when you deal it."
     return respond(request, form, viewer, title="Ask for a roll", submit="Ask", lead=lead)
 
 

@@ -66,6 +66,10 @@ class Cast:
             if stored.fight.acting == (key,) and self.encounter.state == State.PAUSED:
                 name = stored.characters[key].name
                 raise Refusal(f"It is {name}'s turn, which cannot pass while paused: resume first.", "turns")
+            if self.encounter.state != State.PREPARED:
+                stored.withdraw_from_held_attacks(key)
+            if stored.fight.acting == (key,):
+                stored.land_held_attacks()
             stored.store(turns.leave(stored.fight, key))
 
     def resize(self, like: int, size: int, *, by: Member | None) -> None:

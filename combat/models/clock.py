@@ -64,8 +64,9 @@ class Clock:
             outside = [each.pk for each in self.characters() if each.pk not in fighting]
             stored = StoredFight.around(campaign, outside)
             if outside:
+                stored.land_held_attacks(outside)
                 stored.end_all_shots()
-            for key in outside:
+            for key in [key for key in outside if not stored.fight.sheets[key].dead]:
                 stored.apply(passing_time.pass_round(campaign.ruleset, campaign.rule_context, stored.fight.sheets[key]))
 
     def _sheets(self) -> list[Sheet]:

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 
 from campaign.models import Campaign, Chapter, Member, NotRetiredManager, Retirable
@@ -151,6 +151,7 @@ class Encounter(Retirable):
 
     def end(self, *, by: Member | None) -> None:
         with self.playing(by, State.RUNNING, State.PAUSED) as stored:
+            stored.land_held_attacks(None if self.state == State.RUNNING else stored.fight.order)
             stored.store(turns.end(stored.fight))
             self._stop(stored, State.ENDED)
             stored.log.change(self, ended_day=self.campaign.day)
@@ -176,16 +177,27 @@ class Encounter(Retirable):
         with self.playing(by, State.RUNNING) as stored:
             if seen not in (None, self.turn_version):
                 raise Refusal("The turn has moved on already.")
+            stored.land_held_attacks()
             stored.store(turns.next_turn(stored.fight))
 
+    @transaction.atomic
     def end_turn_of(self, character: Character, *, by: Member | None, seen: int | None = None) -> None:
-        """Passes the turn only if it is theirs."""
+        """Passes the turn only if it is theirs. What is held lands first, in an entry that a player cannot undo."""
+        self.campaign.lock()
+        if holders := list(self.campaign.characters.holding().values_list("pk", flat=True)):
+            with self.playing(None, State.RUNNING) as stored:
+                self._require_turn_of(character, stored, seen)
+                stored.include(holders)
+                stored.land_held_attacks()
         with self.playing(by, State.RUNNING) as stored:
-            if seen not in (None, self.turn_version):
-                raise Refusal("The turn has moved on already.")
-            if character.pk not in stored.fight.acting:
-                raise Refusal(f"It is not {character}'s turn.", "turns")
+            self._require_turn_of(character, stored, seen)
             stored.store(turns.next_turn(stored.fight))
+
+    def _require_turn_of(self, character: Character, stored: StoredEncounter, seen: int | None) -> None:
+        if seen not in (None, self.turn_version):
+            raise Refusal("The turn has moved on already.")
+        if character.pk not in stored.fight.acting:
+            raise Refusal(f"It is not {character}'s turn.", "turns")
 
     def save_text(self, *, name: str, notes: str) -> None:
         with self.campaign.new_version():

@@ -39,12 +39,15 @@ class TurnOrder:
 
     def give_turn(self, combatant_id: int, *, by: Member | None) -> None:
         with self.encounter.playing(by, State.RUNNING) as stored:
+            stored.land_held_attacks()
             stored.store(turns.give_turn(stored.fight, stored.key(combatant_id)))
 
     def delay(self, combatant_id: int, *, by: Member | None) -> None:
         with self.encounter.playing(by, State.RUNNING) as stored:
+            stored.land_held_attacks()
             stored.store(turns.delay(stored.fight, stored.key(combatant_id)))
 
     def step_in(self, combatant_id: int, *, by: Member | None) -> None:
         with self.encounter.playing(by, State.RUNNING) as stored:
+            stored.land_held_attacks()
             stored.store(turns.act_now(stored.fight, stored.key(combatant_id)))

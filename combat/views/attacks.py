@@ -1,6 +1,7 @@
 """Making an attack, and for the GM its odds and the stat block."""
 
 import re
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -13,7 +14,8 @@ from campaign.models import Member
 from campaign.responses import respond
 from characters.access import readable_character
 from characters.cards.attacks import verb_for
-from characters.models import Character
+from characters.models import Character, Rolls
+from characters.models.finding import heroes_with_phones
 from combat.access import known_encounter, may_attack, possible_targets
 from combat.cards.stat_block import able_members, next_member, stat_block
 from combat.forms.attack import AttackForm
@@ -22,8 +24,18 @@ from combat.views import multiattacks
 from engine.attacks.attack import Attack
 from engine.attacks.odds import odds_in_words
 from engine.attacks.preparing import find_attack
+from engine.checks.holding import saves_to_ask
+from engine.fields import Field, Kind, choices
 from engine.refusal import Refusal
 from engine.sheet.sheet import Sheet
+from web.forms.form import SEEN, Form
+
+# With the id of whoever holds the attack, and that attack's as the page showed it.
+_SETTLING = (
+    Field("do", "What to do", Kind.CHOICE, required=True, choices=choices("roll", "close"), hidden=True),
+    SEEN.but(name="by"),
+    SEEN.but(name="held"),
+)
 
 
 def attack(request: Request, campaign_id: int) -> HttpResponse:
@@ -38,7 +50,8 @@ def attack(request: Request, campaign_id: int) -> HttpResponse:
         with form.showing_refusals(), campaign.record(viewer):
             if not may_attack(viewer, attacker, chosen):
                 raise Refusal(f"It is not {attacker}'s turn.", "turns")
-            attacker.attack(chosen.name, form.target_ids, form.rule_values(), by=viewer, **form.dice())
+            make = partial(Rolls(campaign).hold_attack, attacker.pk) if "ask" in request.POST else attacker.attack
+            make(chosen.name, form.target_ids, form.rule_values(), by=viewer, **form.dice())
     context: dict[str, Any] = {
         "template": "combat/attack.html",
         "previews": True,
@@ -46,6 +59,7 @@ def attack(request: Request, campaign_id: int) -> HttpResponse:
     }
     if request.method == "GET" or form.is_preview:
         context["note"], context["odds"] = _note_and_odds(viewer, form)
+        context["can_ask"] = _can_ask(viewer, form)
     return respond(request, form, viewer, title=f"{attacker}'s {chosen.name}", **context)
 
 
@@ -58,11 +72,23 @@ def odds(request: Request, campaign_id: int) -> HttpResponse:
     attacker, chosen = _attacker_and_attack(request, viewer)
     form = AttackForm(request, viewer, attacker, chosen, possible_targets(viewer, attacker, chosen))
     note, odds = _note_and_odds(viewer, form)
-    return _as_outputs([("note", note), ("dice", form.total_in_words), *((each.key, words) for each, words in odds)])
+    said = [("note", note), ("dice", form.total_in_words), ("ask", "yes" if _can_ask(viewer, form) else "")]
+    return _as_outputs([*said, *((each.key, words) for each, words in odds)])
 
 
 def _as_outputs(outputs: list[tuple[object, str]]) -> HttpResponse:
     return HttpResponse(format_html_join("", '<output data-for="{}">{}</output>', outputs))
+
+
+@require_POST
+def settle_held_attack(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    form = Form(request, _SETTLING)
+    if form.should_save():
+        with form.showing_refusals():
+            do, holder, seen = form.values.values()
+            Rolls(viewer.campaign).settle_held_attack(holder, seen, land=do == "roll", by=viewer)
+    return respond(request, form, viewer, title="The attack")
 
 
 @require_safe
@@ -100,6 +126,17 @@ def _next_of_their_group(request: Request, viewer: Member, member: Character, at
     # A target, or one who joins the attack, has another part in it.
     taken = {value.partition(" ")[0] for value in (*request.POST.getlist("who"), *request.POST.getlist("joined_by"))}
     return next_member([each for each in members if str(each.character_id) not in taken], attack)
+
+
+def _can_ask(viewer: Member, form: AttackForm) -> bool:
+    """Returns whether a player's hero would roll a save against it."""
+    if not any(each.save for each in (form.attack, *form.riders)) or not form.is_valid():
+        return False
+    try:
+        swing = form.attacker.swing(form.attack.name, form.target_ids, form.rule_values(), **form.dice())
+    except Refusal:
+        return False
+    return bool(saves_to_ask(form.ruleset, swing, heroes_with_phones(viewer.campaign)))
 
 
 def _note_and_odds(viewer: Member, form: AttackForm) -> tuple[str, list[tuple[Sheet, str]]]:

@@ -9,7 +9,8 @@ from engine.attacks.landing import land
 from engine.attacks.paying import cost_for_the_log, pay
 from engine.attacks.preparing import riders_on
 from engine.attacks.rolling import roll_and_strike
-from engine.attacks.rules import Landing, Swing, Use
+from engine.attacks.rules import Blow, Landing, Swing, Use
+from engine.checks.held_attack import RollToHit
 from engine.dice.dice import Dice, TypedDice
 from engine.outcome import Event, Outcome
 from engine.ruleset import Ruleset
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from engine.fight.fight import Fight, Result
 
 
-def make_attack(fight: "Fight", swing: Swing) -> "Result":
+def make_attack(fight: "Fight", swing: Swing, to_hit: RollToHit | None = None) -> "Result":
     """Takes a swing that has been prepared. Each payment is played out first, since it can end a concentration."""
     ruleset, rules = fight.ruleset, fight.ruleset.attack_rules
     dice: Dice = TypedDice(swing.rolls, swing.context.dice)
@@ -33,7 +34,10 @@ def make_attack(fight: "Fight", swing: Swing) -> "Result":
     costs = [cost_for_the_log(swing.attacker, swing.use)]
     result = fight.apply(payments)
     swing = _as_they_stand(swing, result.fight.sheets)
-    blows = land(ruleset, swing, dice)
+    if to_hit:
+        blows = [Blow(swing.targets[0], Landing(to_hit.landing), to_hit.facts, to_hit.unforeseen)]
+    else:
+        blows = land(ruleset, swing, dice)
     if swing.riders and blows[0].landing is not Landing.MISS:
         result = result.applying([Outcome(blows[0].target)])
         for rider in swing.riders:
@@ -42,6 +46,13 @@ def make_attack(fight: "Fight", swing: Swing) -> "Result":
         swing = _as_they_stand(swing, result.fight.sheets)
         blows = [replace(blows[0], target=swing.targets[0])]
     return result.applying(roll_and_strike(ruleset, swing, blows, dice, [costs[0] | facts, *costs[1:]]))
+
+
+def roll_to_hit(fight: "Fight", swing: Swing) -> RollToHit:
+    """Rolls ahead of an attack at one target, as things will stand once it is paid for."""
+    paid = fight.apply([pay(fight.ruleset.attack_rules, swing.attacker, swing.context, swing.use)])
+    [blow] = land(fight.ruleset, _as_they_stand(swing, paid.fight.sheets), swing.context.dice)
+    return RollToHit(blow.landing.value, blow.facts, blow.unforeseen)
 
 
 def _pay_for_rider(fight: "Fight", key: int, rider: Use) -> "Result":

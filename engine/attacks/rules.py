@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from engine.attacks.attack import Attack
+from engine.checks.held_attack import AskedSave
 from engine.common_fields import D20, MODIFIER, SPARE
 from engine.context import Context
 from engine.copying import copy_with
@@ -57,6 +58,8 @@ class Swing:
     values: Values
     # The die or total that a target typed to defend or to save, by their key. It serves for every save of theirs.
     against: Mapping[int, int | Total] = field(default_factory=dict)
+    # The saves that were rolled while it was held, with all that was added to them. Their dice are in `against`.
+    answers: Mapping[int, AskedSave] = field(default_factory=dict)
     # The damage dice in order, or else what they came to, as it was typed.
     rolls: Sequence[int | Total] = ()
     typed_total: str = ""

@@ -13,6 +13,8 @@ class AskedCheck:
     score: str
     name: str
     against: int | None = None
+    # It is a save against a magical attack.
+    magical: bool = False
     # What follows a failure. These three are for the GM alone.
     damage: str = ""
     half: bool = False

@@ -6,6 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from engine.action import Action
+from engine.attacks.attack import Attack
 from engine.checks.asked_check import OTHER, AskedCheck
 from engine.common_fields import D20, MODIFIER, OWED
 from engine.context import Context
@@ -14,7 +15,7 @@ from engine.dice.dice import Typed
 from engine.dice.throws import Terms, Throw, added, throw
 from engine.display import Offer
 from engine.fields import Choices, Field, Kind, Values, switch
-from engine.outcome import Outcome, happened
+from engine.outcome import Event, Outcome, happened
 from engine.refusal import Refusal
 from engine.sheet.sheet import S, Sheet
 from engine.text.words import with_sign
@@ -44,6 +45,8 @@ class CheckRules:
     # Returns what they will roll, such as "d6 +4".
     hint: Callable[[Any, Context, AskedCheck], str]
     fails_with_no_roll: Callable[[Any, str], bool] = lambda sheet, score: not sheet.conscious
+    # Returns the save that an attack calls for, in a game whose attacks have saves.
+    save_against: Callable[[Attack], AskedCheck | None] = lambda attack: None
 
 
 SOMETHING_ELSE = (OTHER, "Something else")
@@ -84,18 +87,23 @@ def check_actions(rules: CheckRules, damage_types: tuple[str, ...]) -> tuple[Act
             damage=checked_damage("The check", damage, damage_types) if damage else "",
             **details,
         )
-        check = replace(check, id=_check_id(sheet, check))
-        sheet = sheet.but(check=check, serial=sheet.serial + 1)
+        sheet = sheet.but(check=numbered(sheet, check), serial=sheet.serial + 1)
         asked = happened(sheet, "check_asked", check=check.title, stakes=check.stakes)
         return asked.then(answer(sheet, context, None)) if rules.fails_with_no_roll(sheet, score) else asked
 
     def answer(sheet: S, context: Context, seen: int | None, **values: Any) -> Outcome[S]:
+        if (save := sheet.save) and not save.thrown and seen == save.check.id:
+            roll = rules.roll(sheet, context, save.check, values)
+            thrown = Throw(roll.die, list(roll.terms), values["roll"])
+            rolled, event = _answered(save.check, roll, values["roll"])
+            return Outcome(sheet.but(save=replace(save, check=rolled, thrown=thrown, note=roll.note)), (event,))
         if not (check := sheet.check) or check.answered or seen not in (None, check.id):
             raise Refusal("That roll is not wanted any more.")
         if rules.fails_with_no_roll(sheet, check.score):
             failed = replace(check, answered=True, passed=False)
             return happened(sheet.but(check=failed), "check", check=check.title, passed=False)
-        return _answered(sheet, check, rules.roll(sheet, context, check, values), values["roll"])
+        check, event = _answered(check, rules.roll(sheet, context, check, values), values["roll"])
+        return Outcome(sheet.but(check=check), (event,))
 
     def agree(values: Values) -> None:
         if values.get("damage") and rules.has_target and values.get("against") is None:
@@ -111,9 +119,9 @@ def check_actions(rules: CheckRules, damage_types: tuple[str, ...]) -> tuple[Act
     )
 
 
-def _check_id(sheet: Sheet, check: AskedCheck) -> int:
+def numbered(sheet: Sheet, check: AskedCheck) -> AskedCheck:
     """Undo takes the serial back too, and a form from before it must not answer another question."""
-    return crc32(f"{sheet.serial} {check.title}".encode()) // 2
+    return replace(check, id=crc32(f"{sheet.serial} {check.title}".encode()) // 2)
 
 
 def _asking_fields(rules: CheckRules) -> Iterator[Field]:
@@ -126,19 +134,22 @@ def _asking_fields(rules: CheckRules) -> Iterator[Field]:
     yield switch("half", "Half on a pass")
 
 
-def _answered(sheet: S, check: AskedCheck, roll: CheckRoll, typed: Typed) -> Outcome[S]:
+def _answered(check: AskedCheck, roll: CheckRoll, typed: Typed) -> tuple[AskedCheck, Event]:
     thrown = Throw(roll.die, roll.terms, typed)
     total, passed = thrown.total, roll.passed
     if passed is None and check.against is not None:
         passed = total >= check.against
     facts = thrown.facts | {"total": total, "passed": passed, "note": roll.note}
-    after = sheet.but(check=replace(check, answered=True, total=total, passed=passed))
-    return happened(after, "check", check=check.title, **facts)
+    return replace(check, answered=True, total=total, passed=passed), {"kind": "check", "check": check.title, **facts}
 
 
-def check_offer(rules: CheckRules, sheet: Sheet, context: Context) -> Offer | None:
-    if not (check := sheet.check) or check.answered:
-        return None
+def check_offers(rules: CheckRules, sheet: Sheet, context: Context) -> list[Offer]:
+    """A save comes first, since an attack waits for it."""
+    asked = (sheet.save.check if sheet.save else None, sheet.check)
+    return [_offer(rules, sheet, context, check) for check in asked if check and not check.answered]
+
+
+def _offer(rules: CheckRules, sheet: Sheet, context: Context, check: AskedCheck) -> Offer:
     fields, hint = rules.fields, rules.hint(sheet, context, check)
     if check.score == OTHER:
         # Empty, so that its placeholder says what it is.

@@ -13,7 +13,7 @@ from engine.fight.fight import Fight, Result
 from engine.outcome import Outcome
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
-from engine.sheet.sheet import S
+from engine.sheet.sheet import Role, S
 
 # The id of the check that a page showed on each one's sheet, by their key.
 Asked = Mapping[int, int]
@@ -38,7 +38,8 @@ def settle_check(fight: Fight, asked: Asked, *, deal: bool, total: str = "") -> 
     check = next(iter(checks.values()))
     if shares := _shares_of_damage(checks) if deal else {}:
         return closed.then(Fight.perform, "damage", list(shares), damage_values(fight.ruleset, check, total), shares)
-    event = {"kind": "check_closed", "check": check.title, "secret": all(fight.sheets[key].secret for key in asked)}
+    is_known = any(fight.sheets[key].role is Role.HERO and not fight.sheets[key].secret for key in asked)
+    event = {"kind": "check_closed", "check": check.title, "secret": not is_known}
     return Result(closed.fight, (*closed.happened, event), closed.side_effects)
 
 

@@ -15,6 +15,8 @@ def next_attacker(members: Sequence[Sheet], made: Made, name: str | None = None)
     A member who has begun their attacks finishes them before another begins. The GM may go on once all have finished:
     then it goes round again.
     """
+    # Whoever's attack waits for saves has not made it yet, but must not be given it again.
+    members = [each for each in members if not each.held] or members
     due = [each for each in members if any(_is_due(each, attack, made) for attack in _ready(each, name))]
     if due:
         return next((each for each in due if made.get(each.key)), due[0])

@@ -34,8 +34,12 @@ class TimePassed:
 
 def who_stops_time(ruleset: Ruleset[Any], sheets: Iterable[Sheet]) -> str:
     """Returns who keeps time from passing and why, such as “Korg is dying”."""
-    reasons = ((sheet.name, ruleset.time.stops_time(sheet)) for sheet in sheets)
+    reasons = ((sheet.name, ruleset.time.stops_time(sheet) or _holds_an_attack(sheet)) for sheet in sheets)
     return listed([f"{name} {reason}" for name, reason in reasons if reason])
+
+
+def _holds_an_attack(sheet: Sheet) -> str:
+    return "has an attack that waits for saves" if sheet.held else ""
 
 
 def wait(ruleset: Ruleset[Any], context: Context, sheets: Sequence[Sheet], hours: int) -> TimePassed:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from engine.attacks.attack import Attack, Shots
 from engine.checks.asked_check import AskedCheck
+from engine.checks.held_attack import AskedSave, HeldAttack
 from engine.copying import copy_with
 from engine.counters.counter import Counter
 from engine.dice.sums import read_sum
@@ -162,6 +163,9 @@ class Sheet:
     shots: tuple[Shots, ...] = ()
     counters: tuple[Counter, ...] = ()
     check: AskedCheck | None = None
+    # An attack of theirs that waits for saves, and the save that someone's attack waits for from them.
+    held: HeldAttack | None = None
+    save: AskedSave | None = None
     # Someone such as an innkeeper. Their numbers are only stand-ins, which no rule plays and no page shows.
     name_only: bool = False
     owed: tuple[Owed, ...] = ()
@@ -302,6 +306,8 @@ class Sheet:
         return self.but(
             conditions=tuple(_renumbered(each, keys) for each in self.conditions),
             effects=tuple(_renumbered(each, keys) for each in self.effects),
+            held=self.held and self.held.renumbered(keys),
+            save=self.save and replace(self.save, holder=keys[self.save.holder]),
         )
 
     def losing(self, score: str, points: int) -> Self:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.attacks.attack import HIGHEST_SLOT
+from engine.attacks.rules import Landing
+from engine.checks.held_attack import HeldAttack
 from engine.common_fields import NAME, OWED
 from engine.context import Context
 from engine.counters.counter import MOST_COUNTERS
@@ -15,6 +17,9 @@ from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.sheet.effects import is_playable
 from engine.sheet.sheet import Role, S
+from engine.text.describing_attacks import describe_held
+
+_FACTS_OF_A_ROLL = {"die", "terms", "against", "typed", "as_total", "edge"}
 
 
 def validate_sheet(ruleset: Ruleset[S], stored: Mapping[str, Any], context: Context) -> S:
@@ -38,10 +43,14 @@ def validate_sheet(ruleset: Ruleset[S], stored: Mapping[str, Any], context: Cont
         raise Refusal("its counters are not what they must be.")
     if sheet.name_only and sheet.role is not Role.NPC:
         raise Refusal("only an NPC can be only a name.")
-    if check := sheet.check:
+    for check in filter(None, (sheet.check, sheet.save.check if sheet.save else None)):
         if check.score not in dict(ruleset.checks.scores):
             raise Refusal(f"this game has no check of “{check.score:.40}”.")
         checked_damage(check.name, check.damage or "0", ruleset.damage_types)
+    if sheet.save and sheet.save.check.answered != bool(sheet.save.thrown):
+        raise Refusal("its save is only half answered.")
+    if sheet.held:
+        _validate_held(sheet.held)
     changes = next(field for field in ruleset.action("condition").fields if field.name == "changes")
     if any(changes.clean(each.changes) != each.changes for each in sheet.conditions):
         raise Refusal("a condition changes what it cannot.")
@@ -53,6 +62,15 @@ def validate_sheet(ruleset: Ruleset[S], stored: Mapping[str, Any], context: Cont
     for offer in ruleset.display.offers(sheet, context, []):
         ruleset.action(offer.action).odds(sheet, context, {}, [])
     return sheet
+
+
+def _validate_held(held: HeldAttack) -> None:
+    """The rules see to the rest when it lands, and call off one that they refuse."""
+    if to_hit := held.to_hit:
+        is_a_hit = to_hit.landing in (Landing.HIT, Landing.CRITICAL)
+        if not is_a_hit or len(held.targets) > 1 or not to_hit.facts.keys() <= _FACTS_OF_A_ROLL:
+            raise Refusal("the attack that it holds has not hit.")
+        describe_held({"name": "", "attack": held.name, "to_hit": to_hit.facts})
 
 
 def _within_bounds(value: object, key: str = "") -> bool:

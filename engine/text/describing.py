@@ -9,7 +9,7 @@ from engine.ruleset import Ruleset
 from engine.sheet.durations import until_in_words
 from engine.sheet.sheet import SCAR_ROLL, Status
 from engine.sheet.sources import REGENERATION
-from engine.text.describing_attacks import describe_attack, describe_rider
+from engine.text.describing_attacks import describe_attack, describe_called_off, describe_held, describe_rider
 from engine.text.describing_sheets import changes_in_words, of_a_sheet, throw_in_words, who_rolled
 from engine.text.words import counted, listed, listed_briefly, signed
 
@@ -67,6 +67,10 @@ def _of_a_character(event: Event, ruleset: Ruleset[Any]) -> Line | None:
             return describe_attack(event)
         case {"kind": "rider"}:
             return describe_rider(event)
+        case {"kind": "attack_held"}:
+            return describe_held(event)
+        case {"kind": "attack_called_off"}:
+            return describe_called_off(event)
         case {"kind": "attacks_written", "attacks": attacks}:
             return Line(f"{name}'s attacks are {listed(attacks)}." if attacks else f"{name} has no attacks now.")
         case {"kind": "recharge", "attack": attack, "die": die, "ready": ready}:

@@ -54,6 +54,19 @@ def describe_rider(event: Event) -> Line:
     return Line(text, ". ".join(_attack_working(event)), "attack", for_players=public)
 
 
+def describe_held(event: Event) -> Line:
+    working = ". ".join(_attack_working(event.get("to_hit", {})))
+    return Line(
+        f"{event['name']}'s {event['attack']} {'hits, and ' if working else ''}waits for saves.", working, "attack"
+    )
+
+
+def describe_called_off(event: Event) -> Line:
+    """Players learn only that they need not roll."""
+    text, public = f"{event['name']}'s {event['attack']} is called off.", "The save is no longer asked for."
+    return Line(text, for_players=public, for_players_if_secret=public, for_gm=event["why"])
+
+
 def _own_dice(event: Event) -> str:
     """Returns what a hero's attack rolled, which tells nothing of its target."""
     dice = []

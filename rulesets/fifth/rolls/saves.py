@@ -28,8 +28,13 @@ def saving_throw(swing: Swing, target: FifthSheet) -> d20.Test | None:
 def save_against(swing: Swing, target: FifthSheet) -> Blow:
     facts: dict[str, Any] = {"save": swing.attack.save}
     if test := saving_throw(swing, target):
-        thrown = _throw(swing, target, test)
-        facts |= test.facts(thrown)
+        answer = swing.answers.get(target.key)
+        if answer and answer.thrown and answer.check.score == f"{swing.attack.save}_save":
+            thrown = answer.thrown
+            facts |= test.facts(thrown) | {"edge": 0, "note": answer.note}
+        else:
+            thrown = _throw(swing, target, test)
+            facts |= test.facts(thrown)
         if test.passes(thrown):
             return Blow(target, _on_a_pass(swing.attack, target), facts)
     else:

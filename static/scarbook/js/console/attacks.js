@@ -1,8 +1,15 @@
 // The stat block and the attack bar: choosing an attack, its targets and its dice.
 
 import { LONGEST_GAP } from "../actions/presses.js";
-import { emptyBar, focusFirstBox, offerResistance, setUpBar, showChoices, showOutcome,
-  targetChip } from "./attack-bar.js";
+import {
+  emptyBar,
+  focusFirstBox,
+  offerResistance,
+  setUpBar,
+  showChoices,
+  showOutcome,
+  targetChip
+} from "./attack-bar.js";
 import { all, dispatch, on, one, parse } from "../dom.js";
 import { focusFirstOf, rowsAround } from "../live/focus.js";
 import { showNotice } from "../messages.js";
@@ -46,6 +53,7 @@ function arm(link) {
   const members = isOffer ? [] : all("#group-member option").map((option) => option.value);
   armed = { ...link.dataset, isOffer, turn: currentTurn(), attackers: [link.dataset.by, ...members] };
   setUpBar(form, armed);
+  one("#ask-them").hidden = !armed.saves || Boolean(armed.all);
   nameAttacker();
   form.hidden = false;
   // On a narrow screen the order is above the stat block.
@@ -94,6 +102,7 @@ export function disarm() {
   // Those who join it are ticked in the stat block, perhaps before the attack is chosen.
   const joining = all("[name=joined_by]:checked");
   emptyBar(form);
+  one("#ask-them").disabled = true;
   for (const box of joining) box.checked = true;
   form.hidden = true;
 }
@@ -131,6 +140,7 @@ async function showOdds() {
   if (request.signal.aborted) return;
   const textFor = (name) => outputs.find((each) => each.dataset.for === name)?.textContent;
   one("#attack-note").textContent = textFor("note") ?? "";
+  one("#ask-them").disabled = !textFor("ask");
   form.elements.total.placeholder = textFor("dice") ?? form.elements.total.placeholder;
   showHitPreviews(outputs);
 }

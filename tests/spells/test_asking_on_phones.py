@@ -1,0 +1,136 @@
+"""A held attack through the pages: who sees what, who may undo what, and what ends the wait."""
+
+import pytest
+
+from characters.cards.log import recent_log
+from characters.models import Rolls
+from combat.models import Encounter
+from scarbook.archive.writing import write_archive
+from tests.archives import import_archive
+from tests.game import Game, snapshot, without_tokens
+from tests.spells import caster
+
+pytestmark = pytest.mark.django_db
+
+STORM = "SecretStorm, DEX 30, 8 cold, half, area, 1 use"
+
+
+@pytest.fixture
+def game():
+    hag = caster(STORM, role="villain")
+    game = Game("5e-2024", Hag=hag, Ash=caster("Axe, 99", dex_save=3), Bo=caster(), Cy=caster())
+    game.seat("Ash"), game.seat("Bo")
+    return game.do("start", initiative={"Hag": 4, "Ash": 3, "Bo": 2, "Cy": 1})
+
+
+def ask(game, *who):
+    targets = [game.ids[name] for name in who or ("Ash", "Bo", "Cy")]
+    Rolls(game.campaign).hold_attack(game.ids["Hag"], "SecretStorm", targets, {}, by=game.gm)
+    return game
+
+
+def answer(game, name, **data):
+    return game.act(game.client(name), "check", name, seen=game.sheet(name).save.check.id, **data)
+
+
+def waiting(game):
+    return [each.name for each in game.campaign.characters.with_sheets() if each.sheet.held or each.sheet.save]
+
+
+def test_the_last_answer_lands_it_in_an_entry_that_only_the_gm_can_undo(game):
+    assert waiting(ask(game)) == ["Hag", "Ash", "Bo"]
+    answer(game, "Ash", roll="=30")
+    game.expect("Ash", hp=50)
+    answer(game, "Bo", app=1)
+    assert waiting(game.expect("Ash", hp=46).expect("Bo", hp=42).expect("Cy", hp=42)) == []
+    log = recent_log(game.seat("Bo"))
+    assert log.undo is None and "Bo fails with" in log.own_roll.words and "takes 8" in log.own_roll.words
+    landing = game.campaign.entries.latest("pk")
+    assert game.client("Bo").post(game.url("undo"), {"seen": landing.pk}).status_code == 422
+    game.do("undo").expect("Ash", hp=50).expect("Bo", hp=50).expect("Cy", hp=50)
+    assert game.sheet("Hag").spent_uses == () and "Let it land" in game.client().get(game.fight.get_absolute_url()).text
+
+
+def test_players_learn_the_save_and_nothing_of_the_attack_or_a_hidden_attacker(game):
+    game.character("Hag").hide(True, by=game.gm)
+    ask(game)
+    for address in (game.url("sheet", "Ash"), game.url("campaign"), game.fight.get_absolute_url()):
+        page = without_tokens(game.client("Ash").get(address))
+        assert "Dexterity save against 30: d20 +3" in page and "Secret" not in page and "Hag" not in page
+    assert game.act(game.client("Bo"), "check", "Ash", seen=game.sheet("Ash").save.check.id, roll=1).status_code == 403
+    answer(game, "Ash", roll=1), answer(game, "Bo", roll=1)
+    assert "Secret" not in game.log(game.seat("Ash")) and "Hag" not in game.log(game.seat("Ash"))
+
+
+@pytest.mark.parametrize(("do", "hp"), [("roll", 42), ("close", 50)])
+def test_the_gm_rolls_the_rest_or_calls_it_off_and_a_second_tap_does_nothing(game, do, hp):
+    data = {"do": do, "by": game.ids["Hag"], "held": ask(game).sheet("Hag").held.id}
+    assert [game.client().post(game.url("settle-held"), data).status_code for _ in range(2)] == [302, 422]
+    assert waiting(game.expect("Ash", hp=hp)) == [] and bool(game.sheet("Hag").spent_uses) == (do == "roll")
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        lambda game: game.do("next"),
+        lambda game: game.do("end"),
+        lambda game: game.take("delay", "Hag"),
+        lambda game: game.fight.turn_order.give_turn(game.place("Bo"), by=game.gm),
+    ],
+)
+def test_it_lands_before_the_turn_passes_and_undoes_with_it(game, step):
+    before = snapshot(ask(game).campaign)
+    step(game)
+    assert waiting(game.expect("Ash", hp=42)) == []
+    assert snapshot(game.do("undo").campaign) == before
+
+
+def test_a_player_who_ends_their_turn_cannot_undo_what_landed(game):
+    ask(game.do("next"))
+    game.fight.end_turn_of(game.character("Ash"), by=game.seat("Ash"))
+    game.campaign.undo(by=game.seat("Ash"))
+    assert game.expect("Bo", hp=42).state()["turn"] == "Ash" and recent_log(game.seat("Ash")).undo is None
+
+
+@pytest.mark.parametrize("step", [lambda game: game.use("Ash", "Axe", "Hag"), lambda game: game.do("leave", "Hag")])
+def test_it_is_called_off_at_once_when_its_user_falls_or_leaves(game, step):
+    step(ask(game))
+    assert waiting(game.expect("Bo", hp=50)) == [] and "no longer asked for" in game.log(game.seat("Bo"))
+
+
+def test_it_waits_through_a_pause_and_does_without_those_who_have_gone(game):
+    ask(game).do("leave", "Cy").fight.pause(by=game.gm)
+    answer(game, "Ash", roll=1), answer(game, "Bo", roll=1)
+    game.expect("Ash", hp=42).expect("Cy", hp=50)
+
+
+def test_outside_a_fight_a_round_lands_it_and_retiring_calls_it_off(game):
+    ask(game.do("end")).do("round").expect("Ash", hp=42).do("undo")
+    Encounter.retire_character(game.character("Hag"), by=game.gm)
+    assert waiting(game) == []
+
+
+def test_an_archive_holds_it(game):
+    answer(ask(game), "Ash", roll="=30")
+    archive = write_archive(game.campaign)
+    gm = import_archive(archive)
+    assert write_archive(gm.campaign) == archive
+    Encounter.running(gm.campaign).next_turn(by=gm)
+    assert list(gm.campaign.characters.values_list("hp", flat=True)) == [50, 46, 42, 42]
+
+
+def test_the_gm_asks_a_creature_for_a_check_and_players_learn_nothing(game):
+    asked = {"score": "wis", "against": 13, "who": game.ids["Hag"]}
+    assert game.client().post(game.url("ask-check"), asked).status_code == 302
+    assert "Wisdom check" not in game.client("Ash").get(game.fight.get_absolute_url()).text
+    game.do("check", "Hag", roll=13)
+    Rolls(game.campaign).settle_check({game.ids["Hag"]: game.sheet("Hag").check.id}, deal=False, by=game.gm)
+    assert "Hag passes with 13" in game.log() and "Wisdom check" not in game.log(game.seat("Ash"))
+
+
+def test_asking_is_offered_only_where_a_players_hero_would_roll(game):
+    def offered(who, **more):
+        data = {"by": game.ids["Hag"], "with": "SecretStorm", "who": game.ids[who], "preview": 1, **more}
+        return "Ask them" in game.client().post(game.url("attack"), data).text
+
+    assert offered("Ash") and not offered("Cy") and not offered("Ash", **{f"against{game.ids['Ash']}": 5})
