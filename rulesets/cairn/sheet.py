@@ -50,9 +50,7 @@ class CairnSheet(_Attributes, Sheet):
         """A detachment's attacks are areas."""
         if not self.detachment:
             return self.attacks
-        return tuple(
-            each if each.is_rider or each.side != "foes" else replace(each, area=True) for each in self.attacks
-        )
+        return tuple(each if each.is_rider or each.on == "self" else replace(each, area=True) for each in self.attacks)
 
     @property
     def str_now(self) -> int:

@@ -78,6 +78,9 @@ def add_effect(
 
 
 def givers(user: FifthSheet, attack: Attack, type: str) -> tuple[Giver, Giver]:
+    # A rider that takes concentration too has ended this one already.
+    if attack.concentration and user.concentrating != attack.name:
+        return _give_nothing, _give_nothing
     endings = {
         "tied_to": user.key if attack.concentration else None,
         "save_ends": RepeatSave(attack.save, attack.dc or 0) if attack.save_ends else None,
@@ -85,6 +88,10 @@ def givers(user: FifthSheet, attack: Attack, type: str) -> tuple[Giver, Giver]:
         "magical": attack.magical,
     }
     return partial(_add_condition, endings), partial(_add_effect, endings | {"type": type})
+
+
+def _give_nothing(sheet: FifthSheet, context: Context, **terms: Any) -> Outcome[FifthSheet]:
+    return Outcome(sheet)
 
 
 def _add_condition(endings: Values, sheet: FifthSheet, context: Context, **terms: Any) -> Outcome[FifthSheet]:

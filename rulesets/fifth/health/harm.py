@@ -43,7 +43,8 @@ def hit(
         after = sheet.but(temp_hp=sheet.temp_hp - absorbed, spending_hit_dice=False)
         if sheet.regeneration and types.intersection(sheet.regeneration.stopped_by):
             after = after.but(regeneration_stopped=True)
-        if sheet.is_npc and _takes_the_last_hp(after, damage - absorbed):
+        # Whatever gets through to someone who would rise stops that, even if temporary HP absorb it.
+        if sheet.rising or (sheet.is_npc and _takes_the_last_hp(after, damage - absorbed)):
             after = _downed(after, context, damage, spare=spare, is_final=critical or "radiant" in types)
         else:
             after = _hurt(after, context, damage - absorbed, critical)
@@ -143,12 +144,12 @@ def wither(sheet: FifthSheet, context: Context, amount: int) -> Outcome[FifthShe
 
 def wither_by_damage(sheet: FifthSheet, swing: Swing, amount: Amount) -> Outcome[FifthSheet]:
     """By its necrotic part as they took it, or by all of it if it has none."""
-    # A hit that has just left them to rise still counts.
-    parts = _parts_taken(sheet.but(rising=False), swing.context, amount, "", swing.attack.magical)
+    # The hit may have ended a resistance, or left them to rise.
+    [before_the_hit] = (each for each in swing.targets if each.key == sheet.key)
+    parts = _parts_taken(before_the_hit, swing.context, amount, "", swing.attack.magical)
     necrotic = [part for part in parts if part[0] == "necrotic"]
     lost = sum(taken for _, _, taken, _ in necrotic or parts)
-    was_rising = any(each.key == sheet.key and each.rising for each in swing.targets)
-    return wither(sheet, swing.context, lost) if lost and not was_rising else Outcome(sheet)
+    return wither(sheet, swing.context, lost) if lost else Outcome(sheet)
 
 
 def kill(sheet: FifthSheet) -> Outcome[FifthSheet]:

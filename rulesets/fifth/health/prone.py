@@ -19,8 +19,9 @@ def wake_in_fight(sheet: FifthSheet, context: Context, own_turn: bool) -> Outcom
 
 
 def leave_fight(sheet: FifthSheet) -> Outcome[FifthSheet]:
-    """Their next turn will not come, so they stand up now."""
-    return end_where(sheet, lambda each: each in _prone(sheet) and each.until == Until(Moment.START, sheet.key))
+    """Their next turn will not come, so they stand up now. What an attack gave outlasts the fight, like any harm."""
+    woke = [each for each in _prone(sheet) if each.until == Until(Moment.START, sheet.key) and not each.given_by]
+    return end_where(sheet, lambda each: each in woke)
 
 
 def _prone(sheet: FifthSheet) -> list[TiedCondition]:
