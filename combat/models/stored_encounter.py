@@ -1,8 +1,10 @@
 """Loads an encounter's rows as a `Fight`, and stores what a rule made of it. The rules are in `engine.fight.turns`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
+
+from django.db.models import Q
 
 from characters.models import Character, with_sheets
 from characters.models.stored_fight import StoredFight
@@ -15,6 +17,12 @@ from engine.refusal import Refusal
 
 if TYPE_CHECKING:
     from combat.models.encounter import Encounter
+
+_BEARS_SOMETHING = (
+    Q(details__shots__0__has_key="left")
+    | Q(details__conditions__0__has_key="id")
+    | Q(details__effects__0__has_key="id")
+)
 
 
 def load_fight(encounter: "Encounter", order: Sequence[Combatant]) -> Fight:
@@ -79,8 +87,16 @@ class StoredEncounter(StoredFight):
         # Before the events, each of which records how secret its character is.
         self.meet_everyone()
         super().store(result)
-        if turn_changed:
-            self.end_all_shots()
+        if result.turn_effects:
+            self._reach_bystanders(result.turn_effects)
+
+    def _reach_bystanders(self, rules: Iterable[Callable[[Any], Outcome[Any]]]) -> None:
+        """The fight has played them on those who were at hand."""
+        others = self.campaign.characters.filter(_BEARS_SOMETHING).exclude(pk__in=self.fight.sheets)
+        if ids := list(others.values_list("pk", flat=True)):
+            self.include(ids)
+            for rule in rules:
+                self.apply([rule(self.fight.sheets[pk]) for pk in ids])
 
     def meet_everyone(self) -> None:
         """The party has met whoever is in a running fight."""

@@ -182,10 +182,17 @@ class Result:
     happened: tuple[Outcome[Any] | Event, ...] = ()
     # The rules that it played on everyone. They are for those whose sheets the fight does not hold, too.
     side_effects: tuple[Callable[[Any], Outcome[Any]], ...] = ()
+    # The same for what the passing of turns did, which matters only to those with shots, conditions or effects.
+    turn_effects: tuple[Callable[[Any], Outcome[Any]], ...] = ()
 
     def then(self, step: Callable[Concatenate[Fight, P], "Result"], *args: P.args, **kwargs: P.kwargs) -> "Result":
         later = step(self.fight, *args, **kwargs)
-        return Result(later.fight, self.happened + later.happened, self.side_effects + later.side_effects)
+        return Result(
+            later.fight,
+            self.happened + later.happened,
+            self.side_effects + later.side_effects,
+            self.turn_effects + later.turn_effects,
+        )
 
     def applying(self, outcomes: Iterable[Outcome[Any]]) -> "Result":
         return self.then(Fight.apply, outcomes)

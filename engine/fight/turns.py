@@ -207,7 +207,7 @@ def _forget_last_turn(fight: Fight) -> Fight:
 
 
 def _announce_turn(fight: Fight) -> Result:
-    lost = fight.apply([lose_shots(sheet) for sheet in fight.sheets.values() if sheet.shots])
+    lost = _turn_effect(fight, lose_shots, [sheet for sheet in fight.sheets.values() if sheet.shots])
     return lost.applying([happened(lost.fight.sheets[key], "turn") for key in fight.acting])
 
 
@@ -231,8 +231,13 @@ def _each_in_turn(
 
 def _for_those_waiting(fight: Fight, rule: Callable[[Sheet], Outcome[Any]]) -> Result:
     """Applies a rule to everyone who bears something that ends with a turn of someone's."""
-    waiting = [fight.sheets[key] for key in fight.initiatives if durations.waits_for_a_turn(fight.sheets[key])]
-    return fight.apply(map(rule, waiting)) if waiting else Result(fight)
+    return _turn_effect(fight, rule, [sheet for sheet in fight.sheets.values() if durations.waits_for_a_turn(sheet)])
+
+
+def _turn_effect(fight: Fight, rule: Callable[[Sheet], Outcome[Any]], sheets: Sequence[Sheet]) -> Result:
+    """Applies a rule to these, and keeps it for the bystanders whose sheets the fight does not hold."""
+    result = Result(fight, turn_effects=(rule,))
+    return result.applying(map(rule, sheets)) if sheets else result
 
 
 def _pass_turn(fight: Fight) -> Result:
@@ -263,12 +268,14 @@ def _start_next_turn(fight: Fight) -> Result:
 
 
 def _end_round(fight: Fight) -> Result:
-    def had_no_turn(key: int) -> bool:
-        return key not in fight.done
+    def end_what_waited_in_vain(sheet: Sheet) -> Outcome[Any]:
+        if sheet.key in fight.initiatives:
+            return durations.turns_missed(sheet, lambda key: key not in fight.done)
+        return durations.turns_missed(sheet, lambda key: key in fight.initiatives and key not in fight.done)
 
     # Those who never stepped in end their turn with the round.
     result = _end_turns(fight, [key for key in fight.order if key in fight.delaying])
-    result = result.then(_for_those_waiting, lambda sheet: durations.turns_missed(sheet, had_no_turn))
+    result = result.then(_for_those_waiting, end_what_waited_in_vain)
     sheets = result.fight.sheets
     return result.applying([fight.ruleset.turns.end_round(sheets[key], fight.context) for key in fight.order])
 
