@@ -168,7 +168,8 @@ class Play(Steps):
         fighting = self._running.order if self._running else ()
         for key in [key for key, sheet in self.sheets.items() if not sheet.dead and key not in fighting]:
             self._apply(list(map(lose_shots, self.sheets.values())))
-            self._apply(passing_time.pass_round(self.ruleset, self.context, self.sheets[key]))
+            self._apply(passing_time.pass_round(self.ruleset, self.context, self.sheets[key], fighting))
+        self._apply([passing_time.pass_round_outside(self.sheets[key], fighting) for key in fighting])
 
     def _rest(self, kind, days=None, focus=None, rolls=None, extra=False):
         focus, rolls = focus or {}, rolls or {}

@@ -67,7 +67,10 @@ class Clock:
                 stored.land_held_attacks(outside)
                 stored.end_all_shots()
             for key in [key for key in outside if not stored.fight.sheets[key].dead]:
-                stored.apply(passing_time.pass_round(campaign.ruleset, campaign.rule_context, stored.fight.sheets[key]))
+                sheet = stored.fight.sheets[key]
+                stored.apply(passing_time.pass_round(campaign.ruleset, campaign.rule_context, sheet, fighting))
+            sheets = stored.fight.sheets
+            stored.apply([passing_time.pass_round_outside(sheets[key], fighting) for key in stored.fight.order])
 
     def _sheets(self) -> list[Sheet]:
         if self.campaign.fighting:

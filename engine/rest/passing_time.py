@@ -1,6 +1,6 @@
 """What happens outside a fight: resting, waiting, and letting a round pass."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
@@ -83,15 +83,21 @@ def rest(
     )
 
 
-def pass_round(ruleset: Ruleset[Any], context: Context, sheet: Sheet) -> list[Outcome[Any]]:
-    """A whole turn and then the round's end, for someone who is not in the running fight."""
-    # Outside a fight there is no order, so everyone's next turn comes at once.
-    lapsed = durations.turns_missed(sheet, lambda key: key != sheet.key)
-    lapsed = lapsed.then(durations.turns_start(lapsed.sheet, [sheet.key]))
+def pass_round(ruleset: Ruleset[Any], context: Context, sheet: Sheet, fighting: Container[int]) -> list[Outcome[Any]]:
+    """A whole turn and then the round's end, for someone who is not among those in the running fight."""
+    # Outside a fight there is no order, so all those turns start at once, and then all end.
+    awaited = filter(None, map(durations.whose_turn, (*sheet.conditions, *sheet.effects)))
+    outside = [key for key in awaited if key not in fighting]
+    lapsed = durations.turns_start(sheet, outside)
     started = lapsed.then(start_turn(ruleset, context, lapsed.sheet))
     ended = end_turn(ruleset, context, started.sheet)
-    ended = ended.then(durations.turns_end(ended.sheet, [sheet.key]))
+    ended = ended.then(durations.turns_end(ended.sheet, outside))
     return [started, ended, ruleset.turns.end_round(ended.sheet, context)]
+
+
+def pass_round_outside(combatant: Sheet, fighting: Container[int]) -> Outcome[Any]:
+    """Ends what a combatant bears until the turn of someone for whom a round has passed."""
+    return durations.turns_missed(combatant, lambda key: key not in fighting)
 
 
 def _rationed(dice: Dice) -> Dice:

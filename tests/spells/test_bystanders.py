@@ -31,3 +31,13 @@ def test_a_combatants_turn_ends_what_a_bystander_bears(game):
 def test_it_ends_too_if_that_combatant_cannot_take_the_turn(game):
     game.do("start", initiative={"Ash": 2, "Cy": 1}).use("Cy", "Burn", "Bo").hit("Cy", 99)
     assert game.sheet("Bo").effects and not game.do("next").sheet("Bo").effects
+
+
+def test_a_round_that_passes_is_the_turn_of_those_outside_and_of_nobody_else(game):
+    game.do("start", initiative={"Ash": 2, "Bo": 1}).use("Ash", "Daze", "Cy").use("Cy", "Slow", "Bo")
+    game.use("Ash", "Daze", "Bo").do("round").expect("Cy", conditions=["Dazed"]).expect("Bo", conditions=["Dazed"])
+
+
+def test_an_effect_until_the_end_of_a_turn_runs_once_in_a_round_that_passes(game):
+    game.use("Ash", "Burn", "Bo").use("Cy", "Burn", "Ash").do("round").do("round")
+    game.expect("Ash", hp=49).expect("Bo", hp=49)
