@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from characters.views import actions, bestiary, books, characters, counters, portraits, previews, rolls, roster
+from characters.views import (
+    actions,
+    attack_writing,
+    bestiary,
+    books,
+    characters,
+    counters,
+    portraits,
+    previews,
+    rolls,
+    roster,
+)
 
 _character = [
     path("correct/", characters.correct, name="correct"),
@@ -10,6 +21,8 @@ _character = [
     path("numbers/", characters.give_numbers, name="give-numbers"),
     path("count/", counters.count, name="count"),
     path("counter/", counters.counter, name="counter"),
+    path("attack/", attack_writing.write_attack, name="write-attack"),
+    path("attacks/", attack_writing.write_attacks, name="write-attacks"),
     path("dice/", rolls.roll_dice, name="roll-dice-as"),
     path("portrait/", portraits.set_portrait, name="set-portrait"),
     path("portrait.webp", portraits.portrait, name="portrait"),

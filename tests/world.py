@@ -29,7 +29,7 @@ NEEDS = {
     "a seat": """campaign rules chronicle memorial console fight markdown sheet undo redo roll-dice portrait
         recap-markdown stabilize""",
     "the hero": """attack hit act preview notes scar epitaph end-turn initiative-die
-        facts count counter level-up set-portrait roll-dice-as""",
+        facts count counter write-attack write-attacks level-up set-portrait roll-dice-as""",
     "the GM": """players invite-gm replace-link relink remove-seat claim invite hand-over write rewrite
         new-character menu correct edit gm-note hide ally remove-scar retire bring-back to-bestiary rest wait
         bestiary new-creature creature remove-creature roster import-roster store-roster

@@ -83,9 +83,14 @@ class Controls:
             others_could=bool(action.actor_field) and helpers is not self.helpers.all,
             fields=self._allowed(offer.fields),
             fixed=tuple((key, str(value)) for key, value in offer.fixed.items()),
-            address={"damage": self.hit_url, "stabilize": self.stabilize_url}.get(action.name, self.act_url),
+            address=self._address(action, character),
             query=urlencode({"do": action.name, "who": character.pk, **offer.fixed}),
         )
+
+    def _address(self, action: Action, character: Character) -> str:
+        if view := {"add_attack": "write-attack", "attacks": "write-attacks"}.get(action.name):
+            return reverse(view, args=[self.viewer.campaign_id, character.pk])
+        return {"damage": self.hit_url, "stabilize": self.stabilize_url}.get(action.name, self.act_url)
 
     def offer_of(self, character: Character, action: Action, asked: Mapping[str, object]) -> Offer | None:
         """Returns how this action is offered for the character now, if it is. `asked` tells several offers apart."""

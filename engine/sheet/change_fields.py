@@ -18,10 +18,10 @@ from engine.text.words import counted
 HIGHEST_BONUS = 50
 
 EDGES = choices("advantage", "disadvantage")
-SAVES = Field("saves", "Added to saves", Kind.TEXT, "", examples=("1d4",))
+SAVES = Field("saves", "Added to saves", Kind.TEXT, "", examples=("1d4",), placeholder="2, or -1d4")
 
 _PARTS = (
-    Field("to_hit", "Added to hit", Kind.TEXT, "", examples=("1d4", "-2")),
+    Field("to_hit", "Added to hit", Kind.TEXT, "", examples=("1d4", "-2"), placeholder="2, or -1d4"),
     Field("defense", "Added to Defense", default=0, low=-HIGHEST_BONUS, high=HIGHEST_BONUS),
     Field("damage", "Added to damage", Kind.TEXT, "", examples=("1d6",), longest=LONGEST_DAMAGE),
     Field("attacks", "Their attacks have", Kind.CHOICE, "", choices=EDGES),

@@ -184,6 +184,8 @@ def whole_sheets(gm, clumsy):
     link(gm, "Sela").click()
     clumsy.send(gm, "Add a counter…", "Add the counter", name="Arrows", value=20)
     clumsy.press(gm, "Spend 1 Arrows")
+    clumsy.send(gm, "Add an attack…", "Add an attack", name="Dart", damage="d4")
+    clumsy.send(gm, "Edit attacks…", attacks="Dart, d6")
     clumsy.send(gm, "Facts…", facts="Class: Thief")
     clumsy.send(gm, "Level up…", "Level up", mighty="+1")
     clumsy.send(gm, "Roll dice…", "Roll", dice="d6")

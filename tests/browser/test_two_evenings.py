@@ -30,7 +30,7 @@ def keep_a_sheet(phone):
     send(phone, "Add a counter…", "Add the counter", name="Magic points", maximum=6, refills="night")
     send(phone, "Facts…", "Save", facts="Class: Hedge mage")
     link(phone, "Add an attack…").click()
-    phone.get_by_role("dialog").locator("summary").click()
+    phone.get_by_role("dialog").get_by_text("What it costs").click()
     fill(phone.get_by_role("dialog"), name="Bolt", damage="4", spends="Magic points", cost=2)
     press(phone, "Add an attack")
     link(phone, "Portrait…").click()
