@@ -16,6 +16,8 @@ from engine.text.words import signed
 
 # In characters. Private notes hold an imported creature's text too, which is longer than this and has dice in it.
 LONGEST_OWN_NOTES = 300
+# While nobody in the fight has more attacks than this, the log fits under the stat block.
+FEW_ATTACKS = 4
 _DICE = re.compile(r"\b\d*d\d")
 
 
@@ -41,6 +43,8 @@ class StatBlockCard:
     everyone: tuple[tuple[int, str], ...]
     # The ids of the combatants who could pass a save that they fail.
     resisters: tuple[int, ...]
+    # It is the same for everyone in a fight, so that the log keeps its place.
+    takes_the_column: bool
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,7 @@ def stat_block(
     in_sections = {pips.label for section in sections for pips in section.counters}
     summary = ruleset.display.summary(sheet, campaign.rule_context)
     others = [each.character.sheet for each in order if rules.can_join and each.character != character]
-    is_imported = len(character.secrets) > LONGEST_OWN_NOTES and bool(_DICE.search(character.secrets))
+    is_imported = _is_imported(character.secrets)
     return StatBlockCard(
         id=character.pk,
         name=character.name,
@@ -90,6 +94,7 @@ def stat_block(
         joiners=tuple(joiners(sheet, [each for each in others if rules.can_attack(each)])),
         everyone=tuple((each.character_id, each.character.name) for each in order if not each.character.sheet.dead),
         resisters=tuple(each.character_id for each in order if rules.can_resist(each.character.sheet)),
+        takes_the_column=any(_is_long(each.character) for each in written),
     )
 
 
@@ -123,6 +128,16 @@ def joiners(attacker: Sheet, others: Sequence[Sheet]) -> Iterator[tuple[str, str
         attack = next((each for each in sheet.attacks if each.damage and not each.area and sheet.has_ready(each)), None)
         if attack and same_side(sheet, attacker):
             yield f"{sheet.key} {attack.name}", f"{sheet.name}'s {attack.name}"
+
+
+def _is_imported(notes: str) -> bool:
+    return len(notes) > LONGEST_OWN_NOTES and bool(_DICE.search(notes))
+
+
+def _is_long(character: Character) -> bool:
+    attacks = character.sheet.attacks
+    is_a_legend = any(each.when == "legendary" for each in attacks)
+    return len(attacks) > FEW_ATTACKS or is_a_legend or _is_imported(character.secrets)
 
 
 def _defense(campaign: Campaign, sheet: Sheet) -> Iterator[tuple[str, str]]:

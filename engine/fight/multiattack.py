@@ -27,15 +27,17 @@ def multiattack(
         raise Refusal("Nobody has an attack to make at them.", "attacks")
     if rules.can_join:
         return _together(fight, due, target, values, adding)
+
+    def make_one(fight: Fight, /, key: int, attack: Attack) -> Result:
+        riders = _riders_left(fight, key, attack, adding, level)
+        return fight.attack(key, attack.name, [target], values, adding=riders, level=level, resist=resist)
+
     result = Result(fight)
     for key, attack in due:
         for _ in range(attack.shots):
             if not _can_go_on(result.fight, key, attack, at_first):
                 break
-            riders = _riders_left(result.fight, key, attack, adding, level)
-            result = result.then(
-                Fight.attack, key, attack.name, [target], values, adding=riders, level=level, resist=resist
-            )
+            result = result.then(make_one, key, attack)
     return result
 
 
