@@ -7,19 +7,10 @@ from characters.cards.attacks import AttackCard, attack_cards
 from characters.cards.counters import CounterCard
 from characters.models import Character
 from combat.access import made_this_turn, usable_attacks
+from combat.cards.attack_lines import TITLES, section_of
 from engine.attacks.attack import RIDER, Attack
 
-_SPELL = "spell"
-# By an attack's `when`, except that those which take a slot stand together.
-_TITLES = {
-    "action": "Actions",
-    "bonus": "Bonus actions",
-    "free": "Free actions",
-    _SPELL: "Spells",
-    "reaction": "Reactions",
-    "legendary": "Legendary actions",
-    RIDER: "On a hit",
-}
+_TITLES = TITLES | {RIDER: "On a hit"}
 # More rows of attacks and counters than this would push the HP off a phone's first screen.
 _MOST_ROWS_ABOVE_HP = 4
 
@@ -52,7 +43,7 @@ def sheet_attacks(viewer: Member, character: Character, counters: list[CounterCa
     made = made_this_turn(character) if any(each.is_rider for each in attacks) else []
     rows: dict[str, list[AttackRow]] = {group: [] for group in _TITLES}
     for attack, card in zip(attacks, attack_cards(viewer.campaign.ruleset, character), strict=True):
-        rows[_group_of(attack)].append(AttackRow(card, card.ready and attack in allowed, _note(attack, made)))
+        rows[section_of(attack)].append(AttackRow(card, card.ready and attack in allowed, _note(attack, made)))
     is_plain = len(rows["action"]) == len(attacks)
     casts = any(each.slot for each in attacks)
     slots = sorted((each for each in counters if casts and each.slot_level), key=lambda each: each.slot_level)
@@ -61,10 +52,6 @@ def sheet_attacks(viewer: Member, character: Character, counters: list[CounterCa
         slots=slots,
         other_counters=[each for each in counters if each not in slots],
     )
-
-
-def _group_of(attack: Attack) -> str:
-    return _SPELL if attack.slot and attack.when in ("action", "bonus", "free") else attack.when
 
 
 def _note(attack: Attack, made: list[str]) -> str:

@@ -85,7 +85,7 @@ class LineMaker:
         sheet, keys = character.sheet, iter(NUMBER_KEYS)
         by_section: dict[str, list[Attack]] = {name: [] for name in TITLES}
         for attack in _with_their_riders(sheet.all_attacks):
-            by_section[_section_of(sheet, attack)].append(attack)
+            by_section[_section_in_the_block(sheet, attack)].append(attack)
         sections = []
         for name, attacks in by_section.items():
             lines = list(self._multiattacks(character, members)) if name == "action" else []
@@ -190,12 +190,16 @@ def _with_their_riders(attacks: Sequence[Attack]) -> list[Attack]:
     return sorted(attacks, key=place)
 
 
-def _section_of(sheet: Sheet, attack: Attack) -> str:
+def section_of(attack: Attack) -> str:
+    return "spell" if attack.slot and attack.when in ("action", "bonus", "free") else attack.when
+
+
+def _section_in_the_block(sheet: Sheet, attack: Attack) -> str:
     if attack.is_rider:
         bearers = (each for each in sheet.all_attacks if not each.is_rider)
         bearer = next((each for each in bearers if folded(each.name) == folded(attack.after)), None)
-        return _section_of(sheet, bearer) if bearer else "action"
-    return "spell" if attack.slot and attack.when not in ("reaction", "legendary") else attack.when
+        return _section_in_the_block(sheet, bearer) if bearer else "action"
+    return section_of(attack)
 
 
 def _counters_in(section: str, sheet: Sheet, attacks: Sequence[Attack]) -> tuple[Pips, ...]:
@@ -210,7 +214,7 @@ def _terms(sheet: Sheet, attack: Attack) -> Iterator[str]:
         yield "on each hit" if attack.after else "on one hit a turn"
     if attack.slot:
         yield f"level {attack.slot}"
-    if _section_of(sheet, attack) == "spell" and attack.when == "bonus":
+    if _section_in_the_block(sheet, attack) == "spell" and attack.when == "bonus":
         yield "bonus action"
     if attack.needs:
         yield f"needs {attack.needs}"

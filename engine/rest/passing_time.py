@@ -86,8 +86,8 @@ def rest(
 def pass_round(ruleset: Ruleset[Any], context: Context, sheet: Sheet, fighting: Container[int]) -> list[Outcome[Any]]:
     """A whole turn and then the round's end, for someone who is not among those in the running fight."""
     # Outside a fight there is no order, so all those turns start at once, and then all end.
-    awaited = filter(None, map(durations.whose_turn, (*sheet.conditions, *sheet.effects)))
-    outside = [key for key in awaited if key not in fighting]
+    awaited = [*map(durations.whose_turn, sheet.conditions), *map(durations.whose_turn, sheet.effects)]
+    outside = [key for key in awaited if key is not None and key not in fighting]
     lapsed = durations.turns_start(sheet, outside)
     started = lapsed.then(start_turn(ruleset, context, lapsed.sheet))
     ended = end_turn(ruleset, context, started.sheet)

@@ -102,7 +102,6 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
             start_turn=dying.start_turn,
             end_turn=shaking_off.end_turn,
             wake_in_fight=prone.wake_in_fight,
-            leave_fight=prone.leave_fight,
         ),
         time=TimeRules(
             wait=rest.wait,

@@ -52,6 +52,8 @@ def _type_of(field: Field) -> Any:
     if field.item:
         # The field itself checks the items, in any letter case.
         return list[Any]
+    if field.read_line:
+        return dict[str, Any] | str
     if field.kind is Kind.CHOICE:
         if field.choices[0][0].isdecimal():
             # A number or its text, which the field checks.

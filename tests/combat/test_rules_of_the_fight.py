@@ -7,10 +7,10 @@ from tests.game import Game
 pytestmark = pytest.mark.django_db
 
 
-def test_a_hero_who_is_healed_on_their_sheet_is_prone_until_the_fight_ends():
+def test_a_hero_who_is_healed_on_their_sheet_is_prone_until_their_turn():
     game = Game("5e-2024", Ash={"max_hp": 9}, Bo={"max_hp": 9}).do("start", initiative={"Ash": 2, "Bo": 1})
     game.hit("Bo", 9).act(game.client("Bo"), "heal", "Bo", amount=2)
-    assert game.sheet("Bo").has("prone") and not game.do("end").sheet("Bo").has("prone")
+    assert game.sheet("Bo").has("prone") and not game.do("next").sheet("Bo").has("prone")
     assert game.do("undo").sheet("Bo").has("prone")
 
 

@@ -32,9 +32,9 @@ def test_whoever_wakes_on_their_own_turn_stands_up():
     assert not is_prone(play.expect("Bo", hp=1))
 
 
-def test_they_stand_up_when_the_fight_ends_but_the_gms_condition_stays():
+def test_it_outlasts_the_fight_but_not_a_wait():
     play = fight().do("heal", "Bo", amount=1).do("condition", "Ash", name="Prone").do("end")
-    assert is_prone(play, "Ash") and not is_prone(play)
+    assert is_prone(play) and not is_prone(play.do("wait", hours=1)) and is_prone(play, "Ash")
 
 
 def test_a_correction_a_raising_and_a_bystanders_waking_leave_nobody_prone():

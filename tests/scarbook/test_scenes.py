@@ -31,6 +31,7 @@ def test_json_gives_every_field_after_every_step(run):
     assert step["characters"]["Korg"] == {
         **{"status": "dying", "hp": 0, "owed": [], "ap": 0, "wounds": 6, "subdual_wounds": 0, "penalty": -6},
         **{"countdown": 2, "fate": 3, "mighty": 5, "deft": 3, "smart": 2, "scars": []},
+        **{"conditions": [], "counters": {}},
     }
 
 

@@ -30,12 +30,12 @@ def test_shots_are_lost_with_the_next_turn_or_with_time(step):
     assert slots(play.do(**step).use("Ash", "Darts", "Bo")) == [0, 0, 1, 1]
 
 
-def test_shots_go_on_under_one_concentration_and_end_with_it():
+def test_shots_go_on_under_one_concentration_and_give_nothing_without_it():
     play = (
         fifth("Bless, gives Blessed, 3 shots, concentration, 1 use").use("Ash", "Bless", "Bo").use("Ash", "Bless", "Cy")
     )
     play.expect("Bo", conditions=["Blessed"]).do("drop", "Ash")
-    assert "no use" in play.refuses_use("Ash", "Bless", "Ash")
+    play.use("Ash", "Bless", "Ash").expect("Ash", conditions=[], concentrating="")
 
 
 def test_a_counter_can_refill_each_turn_and_with_any_rest():

@@ -33,9 +33,7 @@ def drop(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
 def end_concentration(sheet: FifthSheet) -> Outcome[FifthSheet]:
     if not sheet.concentrating:
         return Outcome(sheet)
-    # What they would give could be tied to nothing.
-    shots = tuple(each for each in sheet.shots if each.attack != sheet.concentrating)
-    after = sheet.excused(CONCENTRATION).but(concentrating="", concentrating_briefly=False, shots=shots)
+    after = sheet.excused(CONCENTRATION).but(concentrating="", concentrating_briefly=False)
     return happened(after, "concentration_ended", on=sheet.concentrating)
 
 

@@ -78,7 +78,7 @@ def add_effect(
 
 
 def givers(user: FifthSheet, attack: Attack, type: str) -> tuple[Giver, Giver]:
-    # A rider that takes concentration too has ended this one already.
+    # It can end between two shots, or with a rider that takes concentration too.
     if attack.concentration and user.concentrating != attack.name:
         return _give_nothing, _give_nothing
     endings = {

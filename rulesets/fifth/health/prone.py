@@ -4,7 +4,7 @@ from engine.context import Context
 from engine.outcome import Outcome
 from engine.sheet.conditions import MOST_CONDITIONS
 from engine.sheet.durations import end_where
-from engine.sheet.sheet import Moment, Until
+from engine.sheet.sheet import Moment
 from rulesets.fifth.health.conditions import add_condition
 from rulesets.fifth.sheet import FifthSheet, TiedCondition
 
@@ -16,12 +16,6 @@ def wake_in_fight(sheet: FifthSheet, context: Context, own_turn: bool) -> Outcom
     if "prone" in sheet.immune or len(sheet.conditions) >= MOST_CONDITIONS:
         return Outcome(sheet)
     return add_condition(sheet, context, "Prone", tied_to=None, turns=None, until=Moment.START.value)
-
-
-def leave_fight(sheet: FifthSheet) -> Outcome[FifthSheet]:
-    """Their next turn will not come, so they stand up now. What an attack gave outlasts the fight, like any harm."""
-    woke = [each for each in _prone(sheet) if each.until == Until(Moment.START, sheet.key) and not each.given_by]
-    return end_where(sheet, lambda each: each in woke)
 
 
 def _prone(sheet: FifthSheet) -> list[TiedCondition]:
