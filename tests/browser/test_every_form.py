@@ -8,8 +8,9 @@ import pytest
 from django.urls import resolve
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, fill, link, more, press, row, settled
+from tests.browser.hands import button, fill, link, more, press, row, settled, sit_down
 from tests.browser.network import Network
+from tests.browser.test_asking import SCENE
 from tests.characters.test_portraits import picture
 from tests.matrix import usually
 from tests.server import Server, take_seat
@@ -271,6 +272,15 @@ def attacks_and_creatures(gm, clumsy, new_page):
     clumsy.send(gm, "Copy Aardwolf", "Copy")
 
 
+def held_attack(clumsy, new_page, scene):
+    scene.write_text(SCENE)
+    gm = sit_down(new_page(), clumsy.server, clumsy.server.keep(scene)["gm"], clumsy.network)
+    gm.keyboard.press("1")
+    button(gm, "Damage Ash").click()
+    clumsy.press(gm, "Ask them")
+    clumsy.press(gm, "Roll the rest")
+
+
 @pytest.mark.parametrize("fault", usually(["lost"], with_all=["lost", "slow"]))
 def test_every_form_that_writes_counts_once(tmp_path, new_page, command, fault):
     server = Server(tmp_path / "data", command=command, env={"DATABASE_URL": ""})
@@ -286,5 +296,6 @@ def test_every_form_that_writes_counts_once(tmp_path, new_page, command, fault):
         seats(gm, clumsy, new_page)
         campaigns(gm, clumsy)
         attacks_and_creatures(gm, clumsy, new_page)
+        held_attack(clumsy, new_page, tmp_path / "chapel.toml")
     writing = {name for name, _ in routes()} - {*ONLY_READ.split(), *ACCOUNTS.split()}
     assert clumsy.tried == writing | {"campaign_campaign_change"}

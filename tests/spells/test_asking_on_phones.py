@@ -18,7 +18,9 @@ STORM = "SecretStorm, DEX 30, 8 cold, half, area, 1 use"
 @pytest.fixture
 def game():
     hag = caster(STORM, role="villain")
-    game = Game("5e-2024", Hag=hag, Ash=caster("Axe, 99", dex_save=3), Bo=caster(), Cy=caster())
+    game = Game(
+        "5e-2024", Hag=hag, Ash=caster("Axe, 99", "Blast, DEX 30, 6, area", dex_save=3), Bo=caster(), Cy=caster()
+    )
     game.seat("Ash"), game.seat("Bo")
     return game.do("start", initiative={"Hag": 4, "Ash": 3, "Bo": 2, "Cy": 1})
 
@@ -134,3 +136,13 @@ def test_asking_is_offered_only_where_a_players_hero_would_roll(game):
         return "Ask them" in game.client().post(game.url("attack"), data).text
 
     assert offered("Ash") and not offered("Cy") and not offered("Ash", **{f"against{game.ids['Ash']}": 5})
+
+
+def test_a_player_can_ask_a_friend_and_only_the_gm_settles_it(game):
+    game.do("next")
+    data = {"by": game.ids["Ash"], "with": "Blast", "who": [game.ids["Hag"], game.ids["Bo"]], "ask": 1}
+    assert game.client("Ash").post(game.url("attack"), data).status_code == 302
+    settling = {"do": "roll", "by": game.ids["Ash"], "held": game.sheet("Ash").held.id}
+    assert game.client("Ash").post(game.url("settle-held"), settling).status_code == 403
+    answer(game, "Bo", roll=2)
+    game.expect("Hag", hp=44).expect("Bo", hp=44)
