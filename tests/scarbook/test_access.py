@@ -98,7 +98,11 @@ def test_nothing_but_its_tokens_is_random_on_a_page(world, settings):
 
 
 def secrets_in(response):
-    found = {match[0] for match in SECRET.finditer(unescape(without_tokens(response)))}
+    text = unescape(without_tokens(response))
+    # Anyone can write an illusion of their own, so the form for an attack always has that choice.
+    if 'name="resisted_by"' in text:
+        text = text.replace('<option value="illusory">Illusory</option>', "")
+    found = {match[0] for match in SECRET.finditer(text)}
     # The rules explain illusions to every table, whether it has met one or not.
     return found - {"Illusory", "illusion", "illusions"} if response.request["PATH_INFO"].endswith("/rules/") else found
 
