@@ -104,7 +104,8 @@ def secrets_in(response):
         text = text.replace('<option value="illusory">Illusory</option>', "")
     found = {match[0] for match in SECRET.finditer(text)}
     # The rules explain illusions to every table, whether it has met one or not.
-    return found - {"Illusory", "illusion", "illusions"} if response.request["PATH_INFO"].endswith("/rules/") else found
+    explained = {"Illusory", "illusory", "illusion", "illusions"}
+    return found - explained if response.request["PATH_INFO"].endswith("/rules/") else found
 
 
 @pytest.mark.parametrize("ruleset", usually(["osr-mighty"], with_all=["osr-mighty", "osr-track"]))
