@@ -12,10 +12,11 @@ from threading import Semaphore
 import psutil
 
 from benchmarks.report import figure
-from benchmarks.table import HEROES, SHEETS, Follower, Gm, scene, seats, start
+from benchmarks.table import HEROES, Follower, Gm, scene, seats, start
 from tests.server import Visitor
 
 ROUNDS = 200
+TABLES = [("osr-mighty", False), ("5e-2024", False), ("5e-2024", True)]
 
 
 def timed(job):
@@ -43,17 +44,17 @@ def get(visitor, path, data=None):
 
 
 def run(folder):
-    for ruleset in SHEETS:
-        print(f"  {ruleset}")
-        (folder / ruleset).mkdir()
-        with start(folder / ruleset) as server:
-            links = server.keep(scene(folder, ruleset=ruleset))
+    for number, (ruleset, casters) in enumerate(TABLES):
+        print(f"  {ruleset}{', with 30 attacks and 10 conditions on two sheets' if casters else ''}")
+        (folder / str(number)).mkdir()
+        with start(folder / str(number)) as server:
+            links = server.keep(scene(folder, ruleset=ruleset, casters=casters))
             gm, others = Gm(Visitor(server, links["gm"])), seats(server, links)
             everyday(gm, others[0])
             reaching_everyone(server, gm, others)
             memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
             figure("the server's memory with one table", memory, 120, "MB")
-            answer_sizes(server, folder, ruleset)
+            answer_sizes(server, folder, ruleset, casters)
     with start(folder) as server:
         at_scale(server, folder, Gm(Visitor(server, server.keep(scene(folder))["gm"])))
 
@@ -100,10 +101,10 @@ def reaching_everyone(server, gm, others):
         follower.stream.socket.shutdown(2)
 
 
-def answer_sizes(server, folder, ruleset):
+def answer_sizes(server, folder, ruleset, casters):
     """The largest of 24, from the first on."""
     for combatants, notes in [(12, 0), (200, 20)]:
-        visitor = Visitor(server, server.keep(scene(folder, combatants, ruleset))["gm"])
+        visitor = Visitor(server, server.keep(scene(folder, combatants, ruleset, casters=casters))["gm"])
         for number in range(notes):
             note = {"text": f"{number} and so on. " * 1300}
             assert visitor.ask(f"{visitor.campaign}chronicle/write/", note)[0] == 302

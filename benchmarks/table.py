@@ -8,6 +8,8 @@ import time
 from contextlib import suppress
 from threading import Thread
 
+import tomlkit
+
 from tests.server import ROOT, Listener, Server, Visitor
 
 HEROES = ["Korg", "Nayair", "Tam", "Hild", "Pell", "Sela"]
@@ -25,23 +27,33 @@ def start(folder, *words, database=""):
 
 
 SHEETS = {
-    "osr-mighty": 'mighty = 4, deft = 3, smart = 2, max_ap = 2, defense = 4, attacks = ["Axe +20, 1d6"]',
-    "5e-2024": 'level = 5, str = 16, defense = 15, attacks = ["Axe +20, 1d8+3 slashing"]',
+    "osr-mighty": {"mighty": 4, "deft": 3, "smart": 2, "max_ap": 2, "defense": 4, "attacks": ["Axe +20, 1d6"]},
+    "5e-2024": {"level": 5, "str": 16, "defense": 15, "attacks": ["Axe +20, 1d8+3 slashing"]},
 }
 
 
-def scene(folder, combatants=12, ruleset="osr-mighty"):
-    cast = dict.fromkeys(HEROES, "hero") | {f"Raider {n}": "npc" for n in range(1, combatants - 5)}
-    order = ", ".join(f'"{name}" = {number % 7}' for number, name in enumerate(cast))
-    lines = [
-        'title = "The long bridge"',
-        f'ruleset = "{ruleset}"',
-        f'steps = [{{ do = "start", initiative = {{ {order} }} }}]',
-    ]
-    sheet = f"max_hp = 9999, {SHEETS[ruleset]}"
-    lines += ["[characters]", *(f'"{name}" = {{ role = "{role}", {sheet} }}' for name, role in cast.items())]
+# What a hero and an enemy have beside their Axe, at a table of casters.
+CASTERS = ["Korg", "Raider 1"]
+SPELLS = [
+    f"Spell {number}, WIS 15, 3d6 fire, half, prone for 3 turns, save ends, level {number % 5 + 1}, upcast 1d6"
+    for number in range(1, 30)
+]
+SLOTS = [f"Level {level} slots 3/3, each night" for level in range(1, 6)]
+CHANGES = [{"to_hit": "1d4"}, {"saves": "1d4"}, {"defense": 1}, {"damage": "1d6"}, {"attacked": "disadvantage"}] * 2
+
+
+def scene(folder, combatants=12, ruleset="osr-mighty", *, casters=False):
+    """With `casters`, two fifth-edition sheets have 30 attacks and 10 conditions."""
+    roles = dict.fromkeys(HEROES, "hero") | {f"Raider {n}": "npc" for n in range(1, combatants - 5)}
+    cast = {name: {"role": role, "max_hp": 9999, **SHEETS[ruleset]} for name, role in roles.items()}
+    steps = [{"do": "start", "initiative": {name: number % 7 for number, name in enumerate(cast)}}]
+    if casters:
+        for name in CASTERS:
+            cast[name] |= {"attacks": [*cast[name]["attacks"], *SPELLS], "counters": SLOTS}
+        for number, changes in enumerate(CHANGES, 1):
+            steps.append({"do": "condition", "who": CASTERS, "name": f"Charm {number}", "changes": changes})
     file = folder / f"{ruleset}-{combatants}.toml"
-    file.write_text("\n".join(lines))
+    file.write_text(tomlkit.dumps({"title": "The long bridge", "ruleset": ruleset, "steps": steps, "characters": cast}))
     return file
 
 

@@ -37,7 +37,7 @@ def test_a_new_round_asks_for_its_dice_before_its_first_turn(loaded):
     assert turn(game) == (2, None)
     assert "initiative comes first" in game.refuses("next")
     client, address = game.client(), game.url("initiative", game.fight.pk)
-    assert "from 1 to 6" in client.post(address, {"enemies": 7}).text
+    assert "A d6 cannot show 7" in client.post(address, {"enemies": 7}).text
     loaded(3)
     client.post(address, {"enemies": 1, f"hero{game.ids['Nayair']}": 5})
     assert (game.order(), turn(game)) == (["Nayair", "Korg", "Oumen"], (2, "Nayair"))

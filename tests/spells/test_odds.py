@@ -47,6 +47,7 @@ def test_conditions_dice(line, said):
         (["A +0, 1", "R, after A, kills, up to 5d8"], {}, {}, "hit 55%"),
         (["A +0, 1", *(f"R{number}, after A, 1" for number in range(5))], {}, {}, "hit 55%"),
         (["A, 1d4+2 cold + 1d4 fire"], {"max_hp": 5, "traits": ["undead fortitude"]}, {}, ""),
+        (["A, 8d6 fire + 8d6 cold + 8d6 acid"], {}, {}, ""),
         (["A +0, 1d8, prone"], {}, {"roll": 15, "typed_total": "7"}, "hit · Prone · 7 HP: 43 left"),
     ],
 )

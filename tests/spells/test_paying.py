@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.fight.group_attacks import next_attacker
 from tests.play import Play
 from tests.spells import cairn, caster, fifth, started
 
@@ -151,3 +152,16 @@ def test_osr_resists_by_an_attribute_which_is_not_kept_and_mends_by_an_attack():
     play.use("Ash", "Axe", "Bo", roll=3, against={"Bo": 1}).use("Ash", "Dread", "Bo", roll=3, against={"Bo": 1})
     play.expect("Bo", hp=5).use("Ash", "Axe", "Bo", roll=2).expect("Bo", hp=4)
     play.hit("Bo", 4, 2).use("Ash", "Salve", "Bo").expect("Bo", wounds=1, hp=0)
+
+
+def test_a_joint_attack_takes_a_typed_total_and_the_gms_position_needs_no_note():
+    play = cairn("Axe, d8", bo={"detachment": True})
+    play._keep(play.everyone.attack(1, "Axe", [2], {}, others=[(3, "Club")], typed_total="3"))
+    play.expect("Bo", hp=47)
+    assert play.ruleset.attack_rules.note(play.everyone.swing(1, "Axe", [2], {"edge": "enhanced"})) == ""
+
+
+def test_the_member_of_a_group_with_shots_left_goes_on():
+    rays = {"attacks": ["Rays, 1, 2 shots, 1 use"]}
+    play = started(fifth(bo=rays, cy=rays)).use("Bo", "Rays", "Ash")
+    assert next_attacker([play.sheet("Cy"), play.sheet("Bo")], play.fight.made, "Rays").name == "Bo"

@@ -29,7 +29,6 @@ ATTACKS = attacks_field(
         Kind.CHOICE,
         "",
         choices=choices("subdual", "illusory"),
-        gm_choices=("illusory",),
         placeholder="Lethal",
         more=True,
     ),
