@@ -12,7 +12,7 @@ from engine.sheet.change_fields import changes_as_text
 from engine.sheet.changes import Changes
 from engine.sheet.durations import Lasting, until_in_words
 from engine.sheet.effects import next_amount_in_words
-from engine.sheet.sheet import Condition, Effect
+from engine.sheet.lasting import Condition, Effect
 from engine.sheet.sources import UNKNOWN
 from engine.text.words import counted, listed
 

@@ -10,7 +10,8 @@ from engine.forecast.fighter import as_played
 from engine.outcome import Outcome
 from engine.sheet import durations
 from engine.sheet.helping import HELPER
-from engine.sheet.sheet import Effect, Role, Sheet
+from engine.sheet.lasting import Effect
+from engine.sheet.sheet import Role, Sheet
 
 
 class Board:

@@ -11,7 +11,8 @@ from engine.refusal import Refusal
 from engine.sheet import durations
 from engine.sheet.change_fields import changes_as_text, changes_field
 from engine.sheet.changes import Changes
-from engine.sheet.sheet import Condition, S, Sheet
+from engine.sheet.lasting import Condition
+from engine.sheet.sheet import S, Sheet
 
 MOST_CONDITIONS = 20
 USUAL = "Blinded Charmed Confused Deafened Frightened Grappled Invisible Paralyzed Poisoned Prone Slowed Stunned"

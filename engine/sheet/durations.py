@@ -6,7 +6,8 @@ from dataclasses import replace
 from engine.fields import Field, Kind, Values
 from engine.outcome import Event, Outcome
 from engine.refusal import Refusal
-from engine.sheet.sheet import Condition, Effect, Moment, S, Sheet, Until
+from engine.sheet.lasting import Condition, Effect, Moment, Until
+from engine.sheet.sheet import S, Sheet
 
 Lasting = Condition | Effect
 

@@ -14,7 +14,8 @@ from engine.limits import LARGEST_NUMBER
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.sheet import durations
-from engine.sheet.sheet import Effect, S, Sheet
+from engine.sheet.lasting import Effect
+from engine.sheet.sheet import S, Sheet
 
 # An effect stops growing after this many turns, which bounds the dice that one turn can roll.
 MOST_GROWTH = 100

@@ -12,7 +12,8 @@ from engine.copying import copy_with
 from engine.counters.counter import Counter
 from engine.dice.sums import read_sum
 from engine.sheet.changes import Bonuses, Changes
-from engine.text.words import counted, folded
+from engine.sheet.lasting import Condition, Effect, with_new_keys
+from engine.text.words import folded
 
 # The kind and the name of the one owed roll that any game can have.
 SCAR, SCAR_ROLL = "scar", "scar roll"
@@ -47,23 +48,6 @@ class Owed:
     facts: dict[str, Any] = field(default_factory=dict)
 
 
-class Moment(StrEnum):
-    START = "start"
-    END = "end"
-    HEALED = "healed"
-
-
-@dataclass(frozen=True)
-class Until:
-    """What ends a condition or an effect, other than a count of turns."""
-
-    moment: Moment
-    # The character with whose next turn it ends.
-    key: int | None = None
-    # That turn has started.
-    begun: bool = False
-
-
 class Endings:
     """What ends a condition or an effect before its time, in a game that has that."""
 
@@ -75,71 +59,6 @@ class Endings:
     @property
     def damage_ends_it(self) -> bool:
         return False
-
-
-@dataclass(frozen=True)
-class Effect(Endings):
-    id: int
-    name: str
-    # If it has a `formula`, this is what that last came to.
-    amount: int
-    heals: bool
-    turns: int | None
-    until: Until | None = None
-    # For an amount that is worked out anew each turn: the sum, what it grows by, and how often it has grown.
-    formula: str = ""
-    grows: str = ""
-    grown: int = 0
-    # The name of the attack that gave it, if one did.
-    given_by: str = ""
-    # Its name is that of an attack which the players may not know.
-    secret: bool = False
-
-    @property
-    def in_an_event(self) -> dict[str, Any]:
-        return {"effect": self.name, "effect_secret": True} if self.secret else {"effect": self.name}
-
-    @property
-    def cause(self) -> tuple[object, ...]:
-        """A new one with the same cause takes its place."""
-        return (folded(self.given_by),) if self.given_by else (self.id,)
-
-    @property
-    def is_brief(self) -> bool:
-        """Whether a rest or a wait ends it."""
-        return bool(self.turns or (self.until and self.until.key))
-
-    @property
-    def is_predictable(self) -> bool:
-        """Whether the bearer's sheet alone says what it will do in each turn to come."""
-        return not self.formula and not (self.until and self.until.key)
-
-
-@dataclass(frozen=True)
-class Condition(Endings):
-    id: int
-    name: str
-    turns: int | None
-    # The turn under way counts against it.
-    counting: bool = False
-    until: Until | None = None
-    changes: Changes | None = None
-    # The name of the attack that gave it, if one did.
-    given_by: str = ""
-
-    @property
-    def cause(self) -> tuple[object, ...]:
-        """A new one with the same cause takes its place."""
-        return self.name.casefold(), folded(self.given_by)
-
-    @property
-    def is_brief(self) -> bool:
-        """Whether a rest or a wait ends it."""
-        return bool(self.turns or (self.until and self.until.key))
-
-    @property
-    def label(self) -> str:
-        return f"{self.name} · {counted(self.turns, 'turn')}" if self.turns else self.name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -304,8 +223,8 @@ class Sheet:
     def renumbered(self, keys: Mapping[int, int]) -> Self:
         """With new keys for any other characters that the sheet remembers."""
         return self.but(
-            conditions=tuple(_renumbered(each, keys) for each in self.conditions),
-            effects=tuple(_renumbered(each, keys) for each in self.effects),
+            conditions=tuple(with_new_keys(each, keys) for each in self.conditions),
+            effects=tuple(with_new_keys(each, keys) for each in self.effects),
             held=self.held and self.held.renumbered(keys),
             save=self.save and replace(self.save, holder=keys[self.save.holder]),
         )
@@ -339,9 +258,3 @@ class Sheet:
 
 
 S = TypeVar("S", bound=Sheet)
-
-
-def _renumbered(lasting: Condition | Effect, keys: Mapping[int, int]) -> Condition | Effect:
-    if not lasting.until or lasting.until.key is None:
-        return lasting
-    return replace(lasting, until=replace(lasting.until, key=keys[lasting.until.key]))

@@ -10,7 +10,7 @@ from itertools import product
 from engine.context import Context
 from engine.dice.percent import percent
 from engine.fields import Values
-from engine.sheet.sheet import Effect
+from engine.sheet.lasting import Effect
 from engine.text.words import counted
 from rulesets.atomic.rules import rates_lost
 from rulesets.atomic.sheet import AtomicSheet

@@ -28,10 +28,15 @@ def replay(files: Sequence[Path], *, as_json: bool, keep: bool) -> int:
     if len(scenes) < len(files):
         return 2
     with transaction.atomic():
-        return max([_play(file, scene, as_json, keep) for file, scene in scenes])
+        played = [_play(file, scene, as_json, keep) for file, scene in scenes]
+    # Only now do the links lead anywhere.
+    for report, _ in played:
+        print(report)
+    return int(any(failed for _, failed in played))
 
 
-def _play(file: Path, scene: Scene, as_json: bool, keep: bool) -> int:
+def _play(file: Path, scene: Scene, as_json: bool, keep: bool) -> tuple[str, bool]:
+    """Returns what to print, and whether an expectation failed."""
     player = ScenePlayer(scene)
     for name in scene.ignored_settings:
         print(f"{file}: note: {scene.ruleset.id} has no setting “{name}”, so it does nothing.", file=sys.stderr)
@@ -47,10 +52,8 @@ def _play(file: Path, scene: Scene, as_json: bool, keep: bool) -> int:
             failed = True
     links = {"links": _links(player)} if keep else {}
     if as_json:
-        print(json.dumps({"title": scene.title, "steps": states, **links}))
-    else:
-        print(*lines, *(_links_in_words(links["links"]) if links else ()), "", sep="\n")
-    return int(failed)
+        return json.dumps({"title": scene.title, "steps": states, **links}), failed
+    return "\n".join([*lines, *(_links_in_words(links["links"]) if links else ()), ""]), failed
 
 
 def _log_lines(player: ScenePlayer, do: str) -> list[str]:

@@ -4,7 +4,7 @@ import pytest
 
 from engine.refusal import Refusal
 from engine.sheet.effects import next_amount_in_words
-from engine.sheet.sheet import Effect
+from engine.sheet.lasting import Effect
 from rulesets import RULESETS
 from tests.game import Game, without_tokens
 

@@ -4,7 +4,7 @@ from engine.context import Context
 from engine.outcome import Outcome
 from engine.sheet.conditions import MOST_CONDITIONS
 from engine.sheet.durations import end_where
-from engine.sheet.sheet import Moment
+from engine.sheet.lasting import Moment
 from rulesets.fifth.health.conditions import add_condition
 from rulesets.fifth.sheet import FifthSheet, TiedCondition
 

@@ -4,7 +4,8 @@ from engine.context import Context
 from engine.dice.dice import Typed
 from engine.outcome import Outcome, happened
 from engine.sheet.durations import end_where
-from engine.sheet.sheet import Moment, Owed, Until
+from engine.sheet.lasting import Moment, Until
+from engine.sheet.sheet import Owed
 from rulesets.fifth.health.harm import kill
 from rulesets.fifth.rolls import d20
 from rulesets.fifth.sheet import REPEAT_SAVE, FifthSheet, TiedCondition, TiedEffect
