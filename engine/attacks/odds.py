@@ -47,7 +47,9 @@ def odds_in_words(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> str:
         odds = attack_odds(ruleset, swing, target)
     except Refusal as refusal:
         return str(refusal)
-    if landing:
+    if resisted := _chance_to_resist(ruleset, swing, target, odds):
+        words = ["spends a legendary resistance" + ("" if resisted == 1 else f" {percent(resisted)}")]
+    elif landing:
         words = [_SAVED[landing] if swing.attack.save else _LANDED[landing]]
     elif swing.attack.save:
         words = [f"fails the save {percent(odds.hit)}"]
@@ -71,6 +73,13 @@ def odds_in_words(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> str:
     elif odds.drop is not None and (odds.drop or swing.attack.deals_ordinary_damage):
         words.append(f"{'dropped' if target.conscious else 'killed'} {percent(odds.drop)}")
     return " · ".join(words)
+
+
+def _chance_to_resist(ruleset: Ruleset[Any], swing: Swing, target: Sheet, odds: AttackOdds) -> Fraction:
+    """That they fail the save, and pass it all the same."""
+    if not (swing.attack.save and ruleset.attack_rules.can_resist(target)):
+        return Fraction(0)
+    return _chances(ruleset, swing.but(resist=False), target).get(Landing.HIT, Fraction(0)) - odds.hit
 
 
 def _draws_on_a_pool(ruleset: Ruleset[Any], swing: Swing) -> bool:

@@ -40,7 +40,14 @@ def test_conditions_dice(line, said):
     ("attacks", "bo", "said", "words"),
     [
         (["A, WIS 11, paralyzed"], {}, {}, "fails the save 50% · Paralyzed"),
-        (["A, WIS 11, paralyzed"], {"counters": ["Legendary resistance 1"]}, {}, "fails the save 0%"),
+        (["A, WIS 11, paralyzed"], {"counters": ["Legendary resistance 1"]}, {}, "spends a legendary resistance 50%"),
+        (
+            ["A, WIS 11, paralyzed"],
+            {"counters": ["Legendary resistance 1"]},
+            {"against": {2: 3}},
+            "spends a legendary resistance",
+        ),
+        (["A, WIS 11, paralyzed"], {"counters": ["Legendary resistance 1"]}, {"against": {2: 11}}, "saves"),
         (["A +0, 1", "R, after A, CON 11, stunned"], {}, {}, "hit 55% · Stunned 28% · dropped 0%"),
         (["A, prone, only beast"], {}, {}, "unaffected"),
         (["A, prone, up to 5d8"], {}, {}, "50 HP of the pool"),
