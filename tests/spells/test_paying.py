@@ -110,7 +110,7 @@ def test_the_app_adds_the_dice_of_a_critical_that_the_total_could_not_foresee(lo
     play.use("Ash", "Axe", "Bo", adding=["Sneak"], typed_total="9").expect("Bo", hp=32)
     assert "extra dice: 9" in play.log()
     swing = play.everyone.swing(1, "Axe", [2], {"roll": 20}, adding=["Sneak"])
-    assert play.ruleset.attack_rules.note(swing).endswith("to 2d8+3, and those of what is added to it")
+    assert play.ruleset.attack_rules.note(swing).endswith("to 2d8+3 + 2d6")
 
 
 def test_in_cairn_any_attack_bears_riders_and_only_the_highest_of_a_joint_one():

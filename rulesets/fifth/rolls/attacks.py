@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 
-from engine.attacks.attack import Attack
+from engine.attacks.attack import ONE_MORE_SHOT, Attack
+from engine.attacks.damage import is_in_a_total
 from engine.attacks.landing import with_conditions_rolled
-from engine.attacks.rules import AttackRules, Blow, Landing, Swing, always_lands, edge_from, edge_in_words
+from engine.attacks.rules import AttackRules, Blow, Landing, Swing, Use, always_lands, edge_from, edge_in_words
 from engine.common_fields import D20, MODIFIER, SPARE
 from engine.context import Context
 from engine.dice.dice import Total, Typed
@@ -74,17 +75,26 @@ def _note(swing: Swing) -> str:
     return ". ".join(filter(None, [edge_in_words(*_causes_of_edge(swing)), _critical_in_words(swing)]))
 
 
+def _sums_of(use: Use) -> list[str]:
+    upcast = [] if use.attack.upcast in ("", ONE_MORE_SHOT) else [use.attack.upcast]
+    return [use.attack.damage, *upcast * use.levels_above]
+
+
+def _sums_in_a_total(swing: Swing) -> list[str]:
+    conditions = [each.damage for each in swing.attacker.changes.values() if each.damage]
+    riders = [text for each in swing.riders if is_in_a_total(swing, each.attack) for text in _sums_of(each)]
+    return [*_sums_of(swing.use), *conditions, *riders]
+
+
 def _critical_in_words(swing: Swing) -> str:
     """A typed total is taken as it is, so whoever rolls real dice must know to double them. It tells nothing of AC."""
-    doubled = _DICE.sub(lambda dice: f"{2 * int(dice[1] or 1)}d", swing.attack.damage)
-    adds_more = swing.riders or swing.use.levels_above or any(each.damage for each in swing.attacker.changes.values())
+    written = " + ".join(_sums_in_a_total(swing))
+    doubled = _DICE.sub(lambda dice: f"{2 * int(dice[1] or 1)}d", written)
     die = _typed_die(swing)
     if not swing.attack.deals_ordinary_damage or die == 1:
         return ""
-    if doubled == swing.attack.damage and not adds_more:
+    if doubled == written:
         return ""
-    if adds_more:
-        doubled += ", and those of what is added to it"
     if die == 20:
         return f"A 20 is critical: double the dice, to {doubled}"
     helpless = [each.name for each in swing.targets if _any_hit_is_critical(swing.attack, each)]
