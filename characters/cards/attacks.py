@@ -103,7 +103,7 @@ def _state(sheet: Sheet, attack: Attack) -> str:
         spent = "spent, " if attack.name in sheet.recharging else ""
         words.append(f"{spent}recharges on {attack.recharge}" + ("" if attack.recharge == 6 else "–6"))
     if counter := sheet.counter_for(attack):
-        words.append(f"spends {attack.cost} of {counter.value:,} {counter.name}")
+        words.append(f"spends {attack.cost} {counter.name}, {counter.value:,} left")
     elif attack.spends:
         words.append(f"no counter called {attack.spends}")
     return ", ".join(words)
