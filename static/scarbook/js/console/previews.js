@@ -84,10 +84,12 @@ function takeBackUnconfirmed() {
 for (const name of ["failed", "idle"]) on(name, takeBackUnconfirmed);
 
 export function showHitPreviews(outputs) {
+  const shown = [];
   for (const place of all(".preview")) {
     const id = place.id.replace("preview-", "");
     const output = outputs.find((each) => each.dataset.for === id);
     if (!output && !place.textContent) continue;
+    if (output && place.matches(".row > .who > *")) shown.push(place);
     place.textContent = output?.textContent ?? "";
     place.className = `preview ${output?.className ?? ""}`;
     for (const line of all(`#loss-${id} line`)) {
@@ -95,6 +97,16 @@ export function showHitPreviews(outputs) {
       line.setAttribute("x2", `${output?.dataset.to ?? 0}%`);
     }
   }
+  keepRowsStill(shown);
+}
+
+// A preview that would make its row taller floats over it, so the next target stays where it was.
+function keepRowsStill(previews) {
+  const heights = () => previews.map((each) => each.closest(".row").offsetHeight);
+  const inLine = heights();
+  for (const each of previews) each.classList.add("afloat");
+  const afloat = heights();
+  previews.forEach((each, index) => each.classList.toggle("afloat", inLine[index] > afloat[index]));
 }
 
 on("input", ({ target }) => {
