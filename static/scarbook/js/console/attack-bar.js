@@ -99,6 +99,24 @@ export function showOutcome() {
   outcomeTimer = setTimeout(hideOutcome, OUTCOME_DURATION);
 }
 
+export function showWhoIsAsked() {
+  all(".check").at(-1)?.scrollIntoView({ block: "center" });
+}
+
+function newestEntryId() {
+  return Number(one("#entries li")?.id.replace("entry-", "")) || 0;
+}
+
+// Under a long order the log is out of sight, and the GM would miss what a player has just done.
+let seenEntryId = newestEntryId();
+on("settled", () => {
+  const isNew = newestEntryId() > seenEntryId;
+  seenEntryId = newestEntryId();
+  const isBusy = one("#attack:not([hidden]), #hit .targets > *");
+  const isWide = one(".log-apart") && getComputedStyle(one("#side")).position === "sticky";
+  if (isNew && isWide && !isBusy) showOutcome();
+});
+
 function hideOutcome() {
   const place = one("#attack-outcome");
   place?.replaceChildren();

@@ -8,6 +8,7 @@ import {
   setUpBar,
   showChoices,
   showOutcome,
+  showWhoIsAsked,
   targetChip
 } from "./attack-bar.js";
 import { all, dispatch, on, one, parse } from "../dom.js";
@@ -25,6 +26,8 @@ let lastRows = [];
 // An attack that is on its way stays in the bar, in case it is refused.
 let sent = false;
 let sentAt = -Infinity;
+// Whether it was sent with "Ask them".
+let isAsking = false;
 let oddsRequest = null;
 // The character whom the GM chose for the stat block in place of the acting one, and the turn in which they did.
 // A member of a group is `picked` until they have attacked. After that the server says who is next.
@@ -248,11 +251,12 @@ on("input", ({ target }) => {
   if (armed && target.form?.id === "attack") showOdds();
 });
 
-on("submit", ({ target: form }) => {
+on("submit", ({ target: form, submitter }) => {
   if (form.matches("#next, [id^=wait-]")) disarm();
   if (form.id !== "attack") return;
   sent = true;
   sentAt = performance.now();
+  isAsking = submitter?.id === "ask-them";
   if (chosen?.id === form.elements.by.value) chosen = { ...chosen, picked: false };
   oddsRequest?.abort();
   showHitPreviews([]);
@@ -267,5 +271,5 @@ on("done", ({ target: form }) => {
   if (form.id !== "attack") return;
   for (const box of all("[name=joined_by]")) box.checked = false;
   if (sent) disarm();
-  on("settled", showOutcome, { once: true });
+  on("settled", isAsking ? showWhoIsAsked : showOutcome, { once: true });
 });
