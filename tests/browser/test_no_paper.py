@@ -120,11 +120,13 @@ def test_a_party_of_four_plays_three_rounds_against_a_legendary_caster(table):
     gm.aim("3", "Odo", "Wren", "Ilse")
     expect(row(console, "Ilse").locator(".preview")).to_contain_text("fails the save 60%")
     assert last_target.bounding_box() == place
+    expect(console.locator(".hp[aria-pressed=true]")).to_have_count(3)
     gm.type("8 + 12", bar.get_by_label("Damage rolled"))
     gm.click(button(bar, "Ask them"))
     expect(phone.locator("#urgent")).to_contain_text("Dexterity save against 15")
     expect(console.locator(".check h2")).to_be_in_viewport()
     left(console, "Level 4 slots: 1 of 1")
+    expect(console.locator(".hp[aria-pressed=true]")).to_have_count(0)
     console.reload()
     gm.answer(console.locator(".check li", has_text="Odo"), 2)
     gm.answer(console.locator(".check li", has_text="Ilse"), 3)

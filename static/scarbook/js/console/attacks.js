@@ -16,7 +16,7 @@ import { focusFirstOf, rowsAround } from "../live/focus.js";
 import { showNotice } from "../messages.js";
 import { morph } from "../live/morph.js";
 import { fetchOutputs, showHitPreviews } from "./previews.js";
-import { clearTargets, dropGoneTargets, showNewestChip } from "./targets.js";
+import { clearTargets, dropGoneTargets, markTargets, showNewestChip } from "./targets.js";
 
 // The attack that the bar is set up for: what its link said of it, the turn, and the ids of those who could make it.
 let armed = null;
@@ -105,6 +105,7 @@ export function disarm() {
   // Those who join it are ticked in the stat block, perhaps before the attack is chosen.
   const joining = all("[name=joined_by]:checked");
   emptyBar(form);
+  markTargets();
   one("#ask-them").disabled = true;
   for (const box of joining) box.checked = true;
   form.hidden = true;
@@ -131,6 +132,7 @@ function aim(hpButton) {
 
 async function showOdds() {
   const form = one("#attack");
+  markTargets();
   offerResistance(form, armed);
   const body = new URLSearchParams(new FormData(form));
   body.set("preview", "1");

@@ -82,8 +82,8 @@ export function clearTargets() {
   stopPreview(one("#hit, #own-hit"));
 }
 
-function markTargets() {
-  const targeted = new Set(all("#targets [name=who]").map((input) => input.value));
+export function markTargets() {
+  const targeted = new Set(all(":is(#targets, #attack-targets) [name=who]").map((input) => input.value));
   for (const button of all("button.hp")) button.ariaPressed = targeted.has(button.value);
 }
 
