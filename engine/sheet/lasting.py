@@ -6,7 +6,6 @@ from enum import StrEnum
 from typing import Any
 
 from engine.sheet.changes import Changes
-from engine.sheet.sheet import Endings
 from engine.text.words import counted, folded
 
 
@@ -25,6 +24,19 @@ class Until:
     key: int | None = None
     # That turn has started.
     begun: bool = False
+
+
+class Endings:
+    """What ends a condition or an effect before its time, in a game that has that."""
+
+    @property
+    def save_that_ends_it(self) -> str:
+        """Such as “WIS 15”."""
+        return ""
+
+    @property
+    def damage_ends_it(self) -> bool:
+        return False
 
 
 @dataclass(frozen=True)

@@ -48,19 +48,6 @@ class Owed:
     facts: dict[str, Any] = field(default_factory=dict)
 
 
-class Endings:
-    """What ends a condition or an effect before its time, in a game that has that."""
-
-    @property
-    def save_that_ends_it(self) -> str:
-        """Such as “WIS 15”."""
-        return ""
-
-    @property
-    def damage_ends_it(self) -> bool:
-        return False
-
-
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
     # What the game calls each kind of owed roll. Events store these names, so they must not change.

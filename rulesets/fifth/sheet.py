@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from engine.fields import Values
-from engine.sheet.lasting import Condition, Effect
-from engine.sheet.sheet import Endings, Role, Sheet, Status
+from engine.sheet.lasting import Condition, Effect, Endings
+from engine.sheet.sheet import Role, Sheet, Status
 from rulesets.fifth.editions import Edition
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
