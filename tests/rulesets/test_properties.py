@@ -89,7 +89,9 @@ def test_the_preview_equals_the_outcome(ruleset):
             [preview] = preview_hit(ruleset, action, [sheet], context, values, shares)
             text = preview.text.rpartition(" … ")[2]
             assert preview.after == after
-            assert (f"{sheet.hp - after.hp} HP" in text) == (after.hp != sheet.hp)
+            assert (f"{sheet.hp - after.hp} HP" in text) == (after.hp < sheet.hp)
+            # An NPC that lies at 0 HP is left at 1 by a hit that spares it, or by undead fortitude.
+            assert (f"up to {after.hp}" in text) == (after.hp > sheet.hp)
             assert ("dies" in text) == after.dead
             texts.add(preview.text)
 
