@@ -39,5 +39,5 @@ with TemporaryDirectory() as folder, Server(Path(folder) / "data") as server, sy
     gm.get_by_role("link", name="Tune it").wait_for()
     send(gm, "Name and private notes…", "Save", name="Hounds at the gate")
     gm.get_by_role("link", name="Tune it").click()
-    expect(gm.locator("#figures[data-finished] #lethality")).to_be_visible(timeout=60_000)
+    expect(gm.locator("#figures[data-finished] #lethality")).to_be_visible(timeout=300_000)
     gm.screenshot(path=ROOT / "docs" / "pictures" / "forecast.png", full_page=True)
