@@ -83,7 +83,7 @@ export function clearTargets() {
 }
 
 export function markTargets() {
-  const targeted = new Set(all(":is(#targets, #attack-targets) [name=who]").map((input) => input.value));
+  const targeted = new Set(all("#targets [name=who], #attack-targets [name=who]").map((input) => input.value));
   for (const button of all("button.hp")) button.ariaPressed = targeted.has(button.value);
 }
 
