@@ -100,7 +100,7 @@ export function showOutcome() {
 }
 
 export function showWhoIsAsked() {
-  all(".check").at(-1)?.scrollIntoView({ block: "center" });
+  all(".check").pop()?.scrollIntoView({ block: "center" });
 }
 
 function newestEntryId() {
