@@ -113,9 +113,9 @@ class Game(Steps, ScenePlayer):
 
 
 def without_tokens(response):
-    """A page to search for words in. Its random tokens could spell any of them."""
+    """A page to search for words in. Its random tokens and its times could spell any of them."""
     text = re.sub(r"Their\s+screen\s+shows\s+<b>\d+</b>", "", response.text)
-    return re.sub(r'(name="(csrfmiddlewaretoken|token)" value|data-stream)="[^"]*"', "", text)
+    return re.sub(r'(name="(csrfmiddlewaretoken|token)" value|data-stream|datetime)="[^"]*"', "", text)
 
 
 def snapshot(campaign):

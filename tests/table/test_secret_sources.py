@@ -42,7 +42,7 @@ def all_that_players_read(game):
     texts = [without_tokens(client.get(each)) for each in pages]
     for shown in (None, evening):
         game.campaign.show_previously(shown)
-        texts.append(Client().get(standing_link(game.campaign, "screen")).text)
+        texts.append(without_tokens(Client().get(standing_link(game.campaign, "screen"))))
     return "\n".join(texts)
 
 
