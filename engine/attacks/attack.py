@@ -102,6 +102,10 @@ class Attack:
         return bool(self.damage) and not (self.ongoing or self.drains)
 
     @property
+    def upcast_adds_to_a_sum(self) -> bool:
+        return self.upcast not in ("", ONE_MORE_SHOT)
+
+    @property
     def main_sum(self) -> str:
         """The name of the sum that a higher slot adds to, and that a typed total stands for. It may have none."""
         return next((name for name in ("damage", "heals", "temp", "up_to", "mends") if getattr(self, name)), "")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
-from engine.attacks.attack import ONE_MORE_SHOT, Attack
+from engine.attacks.attack import Attack
 from engine.attacks.rules import AttackRules, Swing, Use
 from engine.dice.amounts import Amount, Part
 from engine.dice.damage_sums import DamageParts, damage_parts
@@ -69,7 +69,7 @@ def sums_of(ruleset: Ruleset[Any], use: Use, name: str) -> Sums:
     if not (text := name and getattr(attack, name)):
         return Sums()
     written = damage_parts(text, ruleset.damage_types if name == "damage" else ())
-    if use.levels_above and name == attack.main_sum and attack.upcast not in ("", ONE_MORE_SHOT):
+    if use.levels_above and name == attack.main_sum and attack.upcast_adds_to_a_sum:
         return Sums(written, (read_sum(attack.upcast),) * use.levels_above)
     return Sums(written)
 

@@ -15,7 +15,7 @@ def checked_attack(types: tuple[str, ...], dropped: tuple[str, ...], /, **values
     for is_at_fault, field, fault in _faults(attack, types):
         if is_at_fault:
             raise Refusal(f"{attack.name} {fault}.", field=field)
-    if attack.ongoing and attack.upcast not in ("", ONE_MORE_SHOT):
+    if attack.ongoing and attack.upcast_adds_to_a_sum:
         # An effect keeps all of it as one sum.
         highest = [attack.upcast] * (HIGHEST_SLOT - (attack.slot or 0)) + [attack.damage or attack.heals]
         checked_damage(attack.name, "+".join(highest), types, field="upcast")
@@ -64,7 +64,7 @@ def _faults(attack: Attack, types: tuple[str, ...]) -> Iterator[tuple[object, st
         yield getattr(attack, name) and attack.ongoing, name, "can deal only ordinary damage each turn"
     yield attack.type and attack.drains, "drains", f"cannot drain with {attack.type} damage"
     yield attack.upcast and not attack.slot, "upcast", "needs a slot to be cast with a higher one"
-    yield attack.upcast not in ("", ONE_MORE_SHOT) and not attack.main_sum, "upcast", "has no dice to add those to"
+    yield attack.upcast_adds_to_a_sum and not attack.main_sum, "upcast", "has no dice to add those to"
     yield from _faults_in_what_lasts(attack, types)
     yield attack.after and not attack.is_rider, "after", "can come after another attack only if it is added to a hit"
     if attack.is_rider:

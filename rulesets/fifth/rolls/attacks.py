@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 
-from engine.attacks.attack import ONE_MORE_SHOT, Attack
+from engine.attacks.attack import Attack
 from engine.attacks.damage import is_in_a_total
 from engine.attacks.landing import with_conditions_rolled
 from engine.attacks.rules import AttackRules, Blow, Landing, Swing, Use, always_lands, edge_from, edge_in_words
@@ -76,7 +76,7 @@ def _note(swing: Swing) -> str:
 
 
 def _sums_of(use: Use) -> list[str]:
-    upcast = [] if use.attack.upcast in ("", ONE_MORE_SHOT) else [use.attack.upcast]
+    upcast = [use.attack.upcast] if use.attack.upcast_adds_to_a_sum else []
     return [use.attack.damage, *upcast * use.levels_above]
 
 
