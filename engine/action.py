@@ -19,7 +19,7 @@ Shares = Mapping[int, str]
 
 @dataclass(frozen=True)
 class Action:
-    """Something done to a character: `rule(sheet, table, **values)` returns the outcome, or refuses."""
+    """Something done to a character: `rule(sheet, context, **values)` returns the outcome, or refuses."""
 
     name: str
     label: str

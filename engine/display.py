@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
 from engine.context import Context
 from engine.fields import Field
 from engine.outcome import Event
 from engine.sheet.sheet import S, Status
-
-if TYPE_CHECKING:
-    pass
 
 
 @dataclass(frozen=True)

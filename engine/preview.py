@@ -7,6 +7,7 @@ from typing import Any
 from engine.action import Action, Shares
 from engine.context import Context
 from engine.dice.amounts import extremes
+from engine.dice.dice import best, worst
 from engine.fields import Values
 from engine.outcome import Outcome
 from engine.ruleset import Ruleset
@@ -29,8 +30,8 @@ def preview_hit(
     ruleset: Ruleset[Any], action: Action, targets: Sequence[Sheet], context: Context, values: Values, shares: Shares
 ) -> list[Preview]:
     least, most = extremes(values["amount"])
-    lowest = _outcomes(action, targets, replace(context, dice=lambda sides: 1), {**values, "amount": least}, shares)
-    highest = _outcomes(action, targets, replace(context, dice=lambda sides: sides), {**values, "amount": most}, shares)
+    lowest = _outcomes(action, targets, replace(context, dice=worst), {**values, "amount": least}, shares)
+    highest = _outcomes(action, targets, replace(context, dice=best), {**values, "amount": most}, shares)
     previews = []
     for sheet in targets:
         if sheet.key in highest:

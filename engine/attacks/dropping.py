@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -56,8 +56,9 @@ def _ways_by_type(
         for type, dice in parts:
             own[type] = _added(own.get(type, {0: 1}), _ways(dice, critical_dice))
         for type, ways in own.items():
-            is_halved = ruleset.attack_rules.takes_half(each.use.attack, target, each.landing)
-            by_type[type] = _added(by_type.get(type, {0: 1}), _halved(ways) if is_halved else ways)
+            if ruleset.attack_rules.takes_half(each.use.attack, target, each.landing):
+                ways = _changed(ways, lambda total: total // 2)
+            by_type[type] = _added(by_type.get(type, {0: 1}), ways)
     widths = sorted(map(len, by_type.values()))
     if widths and max(widths[-1], prod(widths[:-1]) * widths[-1].bit_length()) > _MOST_CASES:
         return None
@@ -92,7 +93,7 @@ def _dice_of_the_hit(
 def _ways(dice: DiceExpression, critical_dice: str) -> Ways:
     if critical_dice == "highest":
         return {max(int(dice.total(best)), 0): 1}
-    return _not_below_zero((dice.doubled if critical_dice == "double" else dice).ways())
+    return _changed((dice.doubled if critical_dice == "double" else dice).ways(), lambda total: max(total, 0))
 
 
 def _added(ways: Ways, others: Ways) -> Ways:
@@ -102,18 +103,12 @@ def _added(ways: Ways, others: Ways) -> Ways:
     return dict(sorted(summed.items()))
 
 
-def _halved(ways: Ways) -> Ways:
-    halved: Counter[int] = Counter()
-    for total, count in ways.items():
-        halved[total // 2] += count
-    return halved
-
-
-def _not_below_zero(ways: Ways) -> Ways:
-    raised: Counter[int] = Counter()
+def _changed(ways: Ways, change: Callable[[int], int]) -> Ways:
+    """Returns the ways of what each total is changed to, lowest first."""
+    changed: Counter[int] = Counter()
     for total in sorted(ways):
-        raised[max(total, 0)] += ways[total]
-    return raised
+        changed[change(total)] += ways[total]
+    return changed
 
 
 def _chance_of_the_hit(

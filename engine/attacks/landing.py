@@ -1,6 +1,6 @@
 """Whom an attack affects, and how it lands on each."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine.attacks import damage
 from engine.attacks.rules import Blow, Landing, Swing, always_lands
@@ -9,9 +9,6 @@ from engine.ruleset import Ruleset
 from engine.sheet.changes import roll_bonuses
 from engine.sheet.sheet import Sheet
 from engine.text.words import listed
-
-if TYPE_CHECKING:
-    pass
 
 
 def land(ruleset: Ruleset[Any], swing: Swing, dice: Dice) -> list[Blow]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine.attacks import damage
 from engine.attacks.damage import NOTHING, Roll
@@ -11,14 +11,11 @@ from engine.attacks.rules import Blow, Landing, Swing, Use
 from engine.attacks.striking import Landed, Strike, strike
 from engine.dice.amounts import Amount, Part
 from engine.dice.damage_sums import DamageParts
-from engine.dice.dice import Dice
+from engine.dice.dice import Dice, worst
 from engine.outcome import Event, Outcome
 from engine.ruleset import Ruleset
 from engine.sheet.sheet import Role, Sheet
 from engine.sheet.sources import with_source
-
-if TYPE_CHECKING:
-    pass
 
 
 def roll_and_strike(
@@ -28,7 +25,7 @@ def roll_and_strike(
     rules, attacker = ruleset.attack_rules, swing.attacker
     doubling = rules.critical_dice == "double" and any(blow.landing is Landing.CRITICAL for blow in blows)
     # A typed total stands for these dice, so none of them is really rolled.
-    damage_dice = (lambda sides: 1) if swing.total else dice
+    damage_dice = worst if swing.total else dice
     rolls: tuple[Roll, ...] = ()
     gifts: dict[str, int] = {}
     for blow in blows:

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
 from engine.context import Context
 from engine.outcome import Outcome
 from engine.sheet.sheet import S, Sheet
-
-if TYPE_CHECKING:
-    pass
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
 from engine.context import Context
 from engine.dice.dice import Total
@@ -10,9 +10,6 @@ from engine.fields import Field
 from engine.outcome import Outcome
 from engine.sheet.owed import dying_or_owing
 from engine.sheet.sheet import S
-
-if TYPE_CHECKING:
-    pass
 
 
 @dataclass(frozen=True)
@@ -27,7 +24,7 @@ class RestPlan:
 
 @dataclass(frozen=True)
 class Rest:
-    """A kind of rest: `rule(sheet, table, days, plan)` returns the outcome, and how many of the days did any good."""
+    """A kind of rest: `rule(sheet, context, days, plan)` returns the outcome, and how many of the days did any good."""
 
     name: str
     label: str

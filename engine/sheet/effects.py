@@ -91,11 +91,9 @@ def is_playable(effect: Effect) -> bool:
 
 
 def end_effect(sheet: S, context: object, effect: int) -> Outcome[S]:
-    for ending in sheet.effects:
-        if ending.id == effect:
-            left = tuple(other for other in sheet.effects if other is not ending)
-            return happened(sheet.but(effects=left), "effect_ended", **ending.in_an_event)
-    raise Refusal("That effect has ended already.", "effects")
+    if not any(each.id == effect for each in sheet.effects):
+        raise Refusal("That effect has ended already.", "effects")
+    return durations.end_where(sheet, lambda each: isinstance(each, Effect) and each.id == effect)
 
 
 def run_effects(sheet: S, harm: Callable[[S, int], Outcome[S]], heal: Callable[[S, int], Outcome[S]]) -> Outcome[S]:

@@ -1,7 +1,8 @@
 """One character coming to another's aid."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from engine.display import Offer
 from engine.fields import Field, Kind
 from engine.refusal import Refusal
 from engine.sheet.sheet import Sheet
@@ -27,3 +28,11 @@ def helper_field(sheet: Sheet, helpers: Sequence[Sheet]) -> Field:
     helpers = sorted(helpers, key=lambda helper: not same_side(helper, sheet))
     names = tuple((str(helper.key), helper.name) for helper in helpers)
     return HELPER.but(choices=names, default=None if same_side(helpers[0], sheet) else "")
+
+
+def stabilize_offers(sheet: Sheet, others: Sequence[Sheet]) -> Iterator[Offer]:
+    """For a game in which stabilizing takes no roll."""
+    if sheet.dying and (helpers := [other for other in others if can_help(other, sheet)]):
+        yield Offer(
+            "stabilize", urgent=True, note="Needs a helper, and no roll", fields=(helper_field(sheet, helpers),)
+        )

@@ -27,7 +27,15 @@ class Until:
 
 
 class Endings:
-    """What ends a condition or an effect before its time, in a game that has that."""
+    """What ends a condition or an effect. Only some games let a save or damage do so."""
+
+    turns: int | None
+    until: Until | None
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether a rest or a wait ends it."""
+        return bool(self.turns or (self.until and self.until.key))
 
     @property
     def save_that_ends_it(self) -> str:
@@ -67,11 +75,6 @@ class Effect(Endings):
         return (folded(self.given_by),) if self.given_by else (self.id,)
 
     @property
-    def is_brief(self) -> bool:
-        """Whether a rest or a wait ends it."""
-        return bool(self.turns or (self.until and self.until.key))
-
-    @property
     def is_predictable(self) -> bool:
         """Whether the bearer's sheet alone says what it will do in each turn to come."""
         return not self.formula and not (self.until and self.until.key)
@@ -93,11 +96,6 @@ class Condition(Endings):
     def cause(self) -> tuple[object, ...]:
         """A new one with the same cause takes its place."""
         return self.name.casefold(), folded(self.given_by)
-
-    @property
-    def is_brief(self) -> bool:
-        """Whether a rest or a wait ends it."""
-        return bool(self.turns or (self.until and self.until.key))
 
     @property
     def label(self) -> str:

@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Generic
+from typing import Generic
 
 from engine.context import Context
 from engine.fields import Field, Values
 from engine.outcome import Outcome
 from engine.sheet.advancement import Advancement
 from engine.sheet.sheet import S
-
-if TYPE_CHECKING:
-    pass
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -128,8 +128,8 @@ def amend(before: AtomicSheet, context: Context, changes: Values) -> AtomicSheet
     if "status" not in changes:
         woken = sheet.hp > before.hp or before.spent
         sheet = sheet.but(status=by_hp) if woken or by_hp is not Status.STANDING else sheet
-    elif sheet.status is not by_hp and (sheet.status, by_hp) != (Status.UNCONSCIOUS, Status.STANDING):
-        raise Refusal(f"At {sheet.hp} HP {sheet.name} is {by_hp}: change the HP too.", "corrections", field="status")
+    else:
+        _require_status_to_fit(sheet)
     # A death that the GM overrules did not happen.
     sheet = sheet.but(deaths=sheet.deaths[:-1]) if before.dead else sheet
     return sheet if sheet.dying else sheet.excused("revive_check")
@@ -138,13 +138,17 @@ def amend(before: AtomicSheet, context: Context, changes: Values) -> AtomicSheet
 def already_hurt(sheet: AtomicSheet, changes: Values) -> AtomicSheet:
     sheet = with_changes(sheet, changes, [("hp", "max_hp")])
     _require_extras_at_0(sheet)
-    by_hp = sheet.status_by_hp
     if "status" not in changes:
-        return sheet.but(status=by_hp)
+        return sheet.but(status=sheet.status_by_hp)
+    _require_status_to_fit(sheet)
+    return sheet
+
+
+def _require_status_to_fit(sheet: AtomicSheet) -> None:
+    by_hp = sheet.status_by_hp
     knocked_out = sheet.status is Status.UNCONSCIOUS and by_hp is Status.STANDING
     if sheet.status is not by_hp and not sheet.dead and not knocked_out:
         raise Refusal(f"At {sheet.hp} HP {sheet.name} is {by_hp}: change the HP too.", "corrections", field="status")
-    return sheet
 
 
 def _require_extras_at_0(sheet: AtomicSheet) -> None:

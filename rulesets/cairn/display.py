@@ -9,7 +9,7 @@ from engine.context import Context
 from engine.dice.percent import percent
 from engine.display import Offer, Score, Summary
 from engine.fields import Field, Kind, Values
-from engine.sheet.helping import can_help, helper_field
+from engine.sheet.helping import stabilize_offers
 from engine.sheet.owed import owed_offer
 from engine.text.words import counted
 from rulesets.cairn.health.recovery import NIGHTS_FOR_ATTRIBUTES, nights_to_mend, stays_deprived
@@ -88,10 +88,8 @@ def save_odds(sheet: CairnSheet, context: Context, values: Values, others: Seque
 def offers(sheet: CairnSheet, context: Context, others: Sequence[CairnSheet]) -> Iterator[Offer]:
     if sheet.dead:
         return
+    yield from stabilize_offers(sheet, others)
     if sheet.dying:
-        if helpers := [other for other in others if can_help(other, sheet)]:
-            fields = (helper_field(sheet, helpers),)
-            yield Offer("stabilize", urgent=True, note="Needs a helper, and no roll", fields=fields)
         yield Offer("abandon", urgent=True)
     if sheet.owed:
         yield owed_offer(sheet, (D20,), f": {min(sheet.owed[0].facts['against'], 19)} or under on the d20")

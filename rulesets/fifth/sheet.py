@@ -43,6 +43,10 @@ class _Endings(Endings):
     magical: bool = False
 
     @property
+    def is_brief(self) -> bool:
+        return super().is_brief or bool(self.save_ends)
+
+    @property
     def save_that_ends_it(self) -> str:
         return f"{self.save_ends.ability.upper()} {self.save_ends.against}" if self.save_ends else ""
 
@@ -57,10 +61,6 @@ class TiedCondition(_Endings, Condition):
     def cause(self) -> tuple[object, ...]:
         return *super().cause, self.tied_to
 
-    @property
-    def is_brief(self) -> bool:
-        return super().is_brief or bool(self.save_ends)
-
 
 @dataclass(frozen=True)
 class TiedEffect(_Endings, Effect):
@@ -69,10 +69,6 @@ class TiedEffect(_Endings, Effect):
     @property
     def cause(self) -> tuple[object, ...]:
         return *super().cause, self.tied_to
-
-    @property
-    def is_brief(self) -> bool:
-        return super().is_brief or bool(self.save_ends)
 
 
 @dataclass(frozen=True)

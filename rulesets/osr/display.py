@@ -6,6 +6,7 @@ from typing import Any
 from engine.common_actions import common_offers
 from engine.common_fields import AMOUNT
 from engine.context import Context
+from engine.dice.throws import added
 from engine.display import Offer, Pips, Score, Summary
 from engine.fields import Field, Kind
 from engine.sheet.helping import helper_field
@@ -138,7 +139,7 @@ def _owed(sheet: OsrSheet, context: Context) -> Offer:
     if sheet.owed[0].kind == SCAR:
         return scar_offer(sheet, context)
     terms, target = wound_check_terms(sheet.owed[0], context)
-    bonus = sum(value for _, value in terms)
+    bonus = added(terms)
     return owed_offer(sheet, _roll_fields([sheet]), f": d6 {'−' if bonus < 0 else '+'} {abs(bonus)} against {target}")
 
 

@@ -8,7 +8,7 @@ from engine.display import Line, Offer, Summary
 from engine.outcome import Event
 from engine.rest.mending import more_dice_in_words
 from engine.rest.recovery import nights_in_words, nights_to_heal
-from engine.sheet.helping import can_help, helper_field
+from engine.sheet.helping import stabilize_offers
 from engine.sheet.scars import scar_offer
 from engine.text.describing import public_line, source
 from engine.text.words import rounds_left
@@ -32,10 +32,7 @@ def offers(sheet: PlainSheet, context: Context, others: Sequence[PlainSheet]) ->
     if sheet.dead:
         yield Offer("raise")
         return
-    if sheet.dying and (helpers := [other for other in others if can_help(other, sheet)]):
-        yield Offer(
-            "stabilize", urgent=True, note="Needs a helper, and no roll", fields=(helper_field(sheet, helpers),)
-        )
+    yield from stabilize_offers(sheet, others)
     if sheet.owed:
         yield scar_offer(sheet, context)
     yield Offer("heal")

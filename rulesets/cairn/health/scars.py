@@ -125,26 +125,21 @@ def outgrow(
     sheet: CairnSheet, context: Context, roll: Typed, attribute: str, save: Typed, scar: int | None
 ) -> Outcome[CairnSheet]:
     """`scar` is its row. Without one, it is the oldest."""
-    return _outgrow_row(sheet, context, _row_to_outgrow(sheet, scar), roll, attribute, save)
-
-
-def _outgrow_row(
-    sheet: CairnSheet, context: Context, row: int, roll: Typed, attribute: str, save: Typed
-) -> Outcome[CairnSheet]:
-    scar = SCARS[row]
+    row = _row_to_outgrow(sheet, scar)
+    outgrown = SCARS[row]
     roll = None if roll is None else as_die(roll)
-    if roll is not None and not scar.dice <= roll <= scar.dice * scar.sides:
-        raise Refusal(f"{scar.dice_text} cannot come to {roll}.", "dice", field="roll")
+    if roll is not None and not outgrown.dice <= roll <= outgrown.dice * outgrown.sides:
+        raise Refusal(f"{outgrown.dice_text} cannot come to {roll}.", "dice", field="roll")
     sheet = _without(sheet, row)
     facts: dict[str, Any] = {"row": row}
-    if scar.gain is Gain.ADDED_ON_A_SAVE:
+    if outgrown.gain is Gain.ADDED_ON_A_SAVE:
         die = plain_die(20, save, context.dice, "save")
         facts |= {"save": die, "against": sheet.now("wil")}
         if not passes(die, sheet.now("wil")):
             return happened(sheet, "outgrown", **facts)
-    score = scar.raises or attribute or ATTRIBUTES[(context.dice(6) - 1) // 2]
-    total = roll or sum(context.dice(scar.sides) for _ in range(scar.dice))
-    after = _grown(sheet, score, scar.gain, total)
+    score = outgrown.raises or attribute or ATTRIBUTES[(context.dice(6) - 1) // 2]
+    total = roll or sum(context.dice(outgrown.sides) for _ in range(outgrown.dice))
+    after = _grown(sheet, score, outgrown.gain, total)
     was, now = getattr(sheet, score), getattr(after, score)
     return happened(after, "outgrown", **facts, score=score, total=total, typed=roll is not None, old=was, new=now)
 

@@ -156,9 +156,7 @@ def initiative_of(edition: Edition) -> Initiative:
         helped, hindered = False, bool(_hinders_checks(sheet, edition))
         if edition.conditions_change_initiative:
             helped, hindered = sheet.has("invisible"), hindered or not sheet.is_alert
-        if helped == hindered:
-            return 0
-        return 1 if helped else -1
+        return helped - hindered
 
     return Initiative(
         sides=lambda context: 20,

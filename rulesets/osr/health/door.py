@@ -6,8 +6,8 @@ from typing import Any
 from engine.context import Context
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
-from engine.sheet.helping import same_side
-from engine.sheet.sheet import SCAR, Status
+from engine.sheet.scars import owing_a_scar
+from engine.sheet.sheet import Status
 from rulesets.osr.rolls.die import RollInput
 from rulesets.osr.sheet import Door, OsrSheet, recovered
 
@@ -26,8 +26,7 @@ def fall(sheet: OsrSheet, context: Context, *, subdual: bool = False, illusion: 
         return sheet
     if subdual:
         return sheet if sheet.hp or sheet.status is Status.STABLE else sheet.but(status=Status.UNCONSCIOUS)
-    sheet = on_deaths_door(sheet, illusion)
-    return sheet.owing(SCAR, day=context.day) if context.settings["scars"] else sheet
+    return owing_a_scar(on_deaths_door(sheet, illusion), context)
 
 
 def end_round(sheet: OsrSheet, context: Context) -> Outcome[OsrSheet]:
@@ -53,10 +52,6 @@ def past_help(sheet: OsrSheet) -> str:
     if sheet.drained:
         return f"{sheet.name} is drained of every attribute: restore a point first."
     return ""
-
-
-def friends(helper: OsrSheet, sheet: OsrSheet) -> bool:
-    return same_side(helper, sheet)
 
 
 def cannot_help(helper: OsrSheet, sheet: OsrSheet) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.dice.dice import Dice, Total, Typed
+from engine.dice.dice import Dice, Total, Typed, with_edge
 from engine.dice.throws import CouldBeATotal, Terms, Throw, added
 from engine.refusal import Refusal
 from engine.sheet.sheet import Sheet
@@ -85,11 +85,7 @@ def can_come_to(result: int) -> bool:
 
 def roll_exploding(dice: Dice, edge: str = "") -> tuple[int, bool]:
     """Returns the die's result, and whether it was a critical failure."""
-    last = dice(6)
-    if edge == "advantage":
-        last = max(last, dice(6))
-    elif edge == "disadvantage":
-        last = min(last, dice(6))
+    last = with_edge(dice, {"advantage": 1, "disadvantage": -1}.get(edge, 0))(6)
     if last == 1:
         return 1, dice(6) + dice(6) == 2
     total = last

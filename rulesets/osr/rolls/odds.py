@@ -7,8 +7,10 @@ from math import ceil
 
 from engine.context import Context
 from engine.dice.percent import percent
+from engine.dice.throws import added
 from engine.fields import Values
 from engine.rest.recovery import Nights, nights_in_words, nights_to_heal
+from engine.sheet.helping import same_side
 from rulesets.osr.health import door
 from rulesets.osr.health.wounds import wound_check_terms
 from rulesets.osr.rolls.die import TAG_PENALTY
@@ -44,7 +46,7 @@ def die_chance(needed: int, edge: str = "") -> Fraction:
 def needed(roller: OsrSheet, terms: list[tuple[str, int]], target: int, values: Values) -> int:
     """Returns what the die must show."""
     weakness = TAG_PENALTY if values.get("tag") in roller.tags else 0
-    return int(target - sum(value for _, value in terms) - (values.get("modifier") or 0) + weakness)
+    return int(target - added(terms) - (values.get("modifier") or 0) + weakness)
 
 
 def check_chance(roller: OsrSheet, terms: list[tuple[str, int]], target: int, values: Values) -> Fraction:
@@ -61,7 +63,7 @@ def helpers_chances(sheet: OsrSheet, others: Sequence[OsrSheet], values: Values)
     """Returns the victim's own side and the chosen helper, best first, with what their die must show."""
     chances = []
     for helper in others:
-        willing = door.friends(helper, sheet) or helper == values.get("by")
+        willing = same_side(helper, sheet) or helper == values.get("by")
         if willing and not door.cannot_help(helper, sheet):
             terms = door.attribute_terms(helper, values["attribute"], bool(values.get("skill")))
             check = (helper, terms, door.target_number(sheet), values)
