@@ -1,12 +1,14 @@
-"""A roster that came through the browser, on its way from the form to the preview and on to being stored."""
+"""A roster or a book that came through the browser, on its way from the form to the preview and on to being stored."""
 
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.core import signing
 
 from campaign.models import Campaign
+from characters.roster.decoding import LEGACY
 from characters.roster.errors import BadRoster
 from characters.roster.reading import Roster, read_roster
 
@@ -25,7 +27,7 @@ class Upload:
     encoding: str | None
     bestiary: bool
 
-    def read(self, campaign: Campaign, taken: Iterable[str] = ()) -> Roster:
+    def read_roster(self, campaign: Campaign, taken: Iterable[str] = ()) -> Roster:
         return read_roster(
             self.data,
             campaign.ruleset,
@@ -34,6 +36,13 @@ class Upload:
             taken=taken,
             settings=campaign.settings,
         )
+
+    def about_encoding(self) -> dict[str, Any]:
+        """For the preview, which names an encoding that was guessed and offers the others."""
+        if self.encoding not in LEGACY:
+            return {}
+        others = [each for each in LEGACY.items() if each[0] != self.encoding]
+        return {"encoding": LEGACY[self.encoding], "other_encodings": others}
 
     def signed(self, campaign: Campaign) -> str:
         parts = [b64encode(self.data).decode(), self.encoding, self.bestiary]
@@ -49,4 +58,4 @@ class Upload:
 
 
 def _salt(campaign: Campaign) -> str:
-    return f"roster upload {campaign.pk} {campaign.ruleset.game}"
+    return f"upload {campaign.pk} {campaign.ruleset.game}"

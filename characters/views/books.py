@@ -1,10 +1,8 @@
 """Stat blocks in from a file or the clipboard, shown before they are stored, and the starter creatures."""
 
-from base64 import b64decode, b64encode
 from typing import Any
 
 from django import forms
-from django.core import signing
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,6 +15,7 @@ from characters.bestiary.listing import Listing
 from characters.bestiary.reading import Book, book_text, in_words, read_book
 from characters.bestiary.storing import missing_starters, names_taken, store_entries
 from characters.roster.decoding import LEGACY
+from characters.roster.upload import Upload
 from engine.limits import LARGEST_BOOK
 from engine.refusal import Refusal
 from web.forms.form import Form
@@ -38,7 +37,7 @@ class BookForm(Form):
         """Returns the bytes, and their encoding if it is known."""
         file, text, encoding = (self.cleaned_data[name] for name in ("file", "text", "encoding"))
         if understood := self.cleaned_data["understood"]:
-            return _unsigned(understood, campaign)[0], encoding
+            return Upload.from_signed(understood, campaign).data, encoding
         if bool(file) == bool(text.strip()):
             raise Refusal("Paste stat blocks or choose a file: one of the two.")
         return (file.read(LARGEST_BOOK + 1), None) if file else (text.encode(), "utf-8")
@@ -56,10 +55,8 @@ def preview(request: Request, campaign_id: int) -> HttpResponse:
             data, encoding = form.upload(campaign)
             text, encoding = book_text(data, encoding)
             context |= _preview_of(read_book(text, campaign.ruleset), campaign)
-            context["understood"] = _signed(data, encoding, campaign)
-            if encoding in LEGACY:
-                context["encoding"] = LEGACY[encoding]
-                context["other_encodings"] = [each for each in LEGACY.items() if each[0] != encoding]
+            upload = Upload(data, encoding, bestiary=True)
+            context |= {"understood": upload.signed(campaign), **upload.about_encoding()}
         except Refusal as refusal:
             context["errors"] = str(refusal).splitlines()
     failed = form.errors or "errors" in context
@@ -88,7 +85,8 @@ def store(request: Request, campaign_id: int) -> HttpResponse:
     form = Form(request)
     if form.should_save():
         with form.showing_refusals():
-            text, _ = book_text(*_unsigned(request.POST.get("understood", ""), campaign))
+            upload = Upload.from_signed(request.POST.get("understood", ""), campaign)
+            text, _ = book_text(upload.data, upload.encoding)
             entries = read_book(text, campaign.ruleset).entries
             address = reverse("bestiary", args=[campaign.pk])
             with saving(request, leads_to=address):
@@ -105,20 +103,3 @@ def add_starters(request: Request, campaign_id: int) -> HttpResponse:
         with form.showing_refusals():
             store_entries(viewer.campaign, missing_starters(viewer.campaign), by=viewer)
     return respond(request, form, viewer, title="Starter creatures")
-
-
-def _signed(data: bytes, encoding: str | None, campaign: Campaign) -> str:
-    """The preview carries the file itself, so that nothing is kept on the server until it is imported."""
-    return signing.dumps([b64encode(data).decode(), encoding], salt=_salt(campaign), compress=True)
-
-
-def _unsigned(signed: str, campaign: Campaign) -> tuple[bytes, str | None]:
-    try:
-        data, encoding = signing.loads(signed, salt=_salt(campaign))
-    except signing.BadSignature:
-        raise Refusal("That preview is out of date. Import the file again.") from None
-    return b64decode(data), encoding
-
-
-def _salt(campaign: Campaign) -> str:
-    return f"book upload {campaign.pk} {campaign.ruleset.game}"

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat, require, seat
+from campaign.models import Member
 from campaign.responses import respond
 from characters.access import controlled_character, readable_character
 from characters.forms.changing import CorrectionForm, LevelUpForm
@@ -13,6 +14,7 @@ from characters.forms.prose import CharacterNotesForm, FactsForm, GmFactsForm, S
 from characters.models import CampaignRoster, Character, Scar
 from engine.common_fields import ALLY, CREATURE_ROLE, NAME, ROLE
 from engine.fields import switch
+from web.forms.editing import EditForm
 from web.forms.form import Form
 
 
@@ -70,34 +72,33 @@ def correct(request: Request, campaign_id: int, character_id: int) -> HttpRespon
     return respond(request, form, viewer, title=f"Correct {character}", lead=lead)
 
 
+def edit_text(request: Request, form: EditForm, viewer: Member, row: Character | Scar, **page: Any) -> HttpResponse:
+    """Shows a form of prose, or saves it, merged with whatever has been stored since it was opened."""
+    if form.should_save():
+        with form.showing_refusals(), viewer.campaign.locked_with(row):
+            row.save_text(**form.merged_with(vars(row)))
+    return respond(request, form, viewer, **page)
+
+
 def notes(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     viewer = seat(request, campaign_id)
     character = controlled_character(viewer, character_id)
     form = CharacterNotesForm(request, initial=vars(character))
-    if form.should_save():
-        with form.showing_refusals(), viewer.campaign.locked_with(character):
-            character.save_text(**form.merged_with(vars(character)))
-    return respond(request, form, viewer, title=f"Notes on {character}")
+    return edit_text(request, form, viewer, character, title=f"Notes on {character}")
 
 
 def facts(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     viewer = seat(request, campaign_id)
     character = controlled_character(viewer, character_id)
     form = (GmFactsForm if viewer.is_gm else FactsForm)(request, initial=vars(character))
-    if form.should_save():
-        with form.showing_refusals(), viewer.campaign.locked_with(character):
-            character.save_text(**form.merged_with(vars(character)))
-    return respond(request, form, viewer, title=f"Facts about {character}")
+    return edit_text(request, form, viewer, character, title=f"Facts about {character}")
 
 
 def gm_note(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     character = readable_character(viewer, character_id)
     form = SecretsForm(request, initial=vars(character))
-    if form.should_save():
-        with form.showing_refusals(), viewer.campaign.locked_with(character):
-            character.save_text(**form.merged_with(vars(character)))
-    return respond(request, form, viewer, title=character.name)
+    return edit_text(request, form, viewer, character, title=character.name)
 
 
 def scar(request: Request, campaign_id: int, character_id: int, scar_id: int) -> HttpResponse:
@@ -105,10 +106,7 @@ def scar(request: Request, campaign_id: int, character_id: int, scar_id: int) ->
     character = controlled_character(viewer, character_id)
     scar = get_object_or_404(Scar.with_retired, character=character, pk=scar_id)
     form = ScarForm(request, viewer.campaign.ruleset, vars(scar))
-    if form.should_save():
-        with form.showing_refusals(), viewer.campaign.locked_with(scar):
-            scar.save_text(**form.merged_with(vars(scar)))
-    return respond(request, form, viewer, title=f"Scar: {scar}")
+    return edit_text(request, form, viewer, scar, title=f"Scar: {scar}")
 
 
 @require_POST

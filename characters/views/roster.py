@@ -20,7 +20,6 @@ from characters.roster.reading import Roster
 from characters.roster.storing import names_in_use, rows_to_store, store_rows
 from characters.roster.upload import LARGEST_UPLOAD, TOO_LARGE, Upload
 from engine.fields import Field
-from engine.refusal import Refusal
 from engine.sheet.sheet import Role
 from web.forms.form import Form
 from web.live.receipts import saves_last, saving
@@ -63,10 +62,8 @@ def preview(request: Request, campaign_id: int) -> HttpResponse:
         try:
             upload = form.upload(campaign)
             context |= {"bestiary": upload.bestiary, "understood": upload.signed(campaign)}
-            if upload.encoding in LEGACY:
-                context["encoding"] = LEGACY[upload.encoding]
-                context["other_encodings"] = [each for each in LEGACY.items() if each[0] != upload.encoding]
-            roster = upload.read(campaign, taken=names_in_use(campaign, bestiary=upload.bestiary))
+            context |= upload.about_encoding()
+            roster = upload.read_roster(campaign, taken=names_in_use(campaign, bestiary=upload.bestiary))
             context |= _preview_of(roster, columns(campaign.ruleset, bestiary=upload.bestiary))
         except BadRoster as bad:
             context["errors"] = bad.errors
@@ -105,7 +102,8 @@ def store(request: Request, campaign_id: int) -> HttpResponse:
     form = Form(request)
     if form.should_save():
         with form.showing_refusals():
-            upload, roster = _read_again(request, campaign)
+            upload = Upload.from_signed(request.POST.get("understood", ""), campaign)
+            roster = upload.read_roster(campaign)
             ticked = request.POST.getlist("public")
             public_columns = {index for index in roster.other_columns if str(index) in ticked}
             rows = rows_to_store(roster, None if upload.bestiary else public_columns)
@@ -114,15 +112,6 @@ def store(request: Request, campaign_id: int) -> HttpResponse:
                 store_rows(campaign, rows, bestiary=upload.bestiary, by=viewer)
             return redirect(address)
     return respond(request, form, viewer, title="Import a roster")
-
-
-def _read_again(request: Request, campaign: Campaign) -> tuple[Upload, Roster]:
-    """Reads the file that the preview sent back."""
-    try:
-        upload = Upload.from_signed(request.POST.get("understood", ""), campaign)
-        return upload, upload.read(campaign)
-    except BadRoster as bad:
-        raise Refusal(str(bad)) from None
 
 
 @require_safe

@@ -111,12 +111,8 @@ def _store_entries(campaign: Campaign, parts: list[format.Entry], ids: Ids, chap
         Entry(
             campaign_id=campaign.pk,
             chapter_id=chapters[each.chapter],
-            author=each.author,
-            created=each.created,
-            day=each.day,
-            undone=each.undone,
-            superseded=each.superseded,
             events=[renumbered(event, ids) for event in each.events],
+            **each.model_dump(exclude={"chapter", "events"}),
         )
         for each in parts
     ]

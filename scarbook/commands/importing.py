@@ -65,7 +65,7 @@ def _roster(args: argparse.Namespace) -> int:
     ruleset = RULESETS[args.ruleset]
     try:
         roster = _read_and_report(_read_file(args.file), ruleset, args.encoding)
-    except (BadRoster, Refusal) as error:
+    except Refusal as error:
         print(error, file=sys.stderr)
         return 2
     print(json.dumps([as_values(row, ruleset) for row in roster.rows], indent=1, default=asdict))
@@ -125,7 +125,7 @@ def _import(args: argparse.Namespace) -> int:
                 _import_archive(data, args.gm)
             else:
                 import_into(_find_campaign(args.campaign), data, args.encoding, bestiary=args.bestiary)
-    except (BadRoster, Refusal) as error:
+    except Refusal as error:
         print(error, "Nothing was imported.", sep="\n", file=sys.stderr)
         return 2
     return 0

@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, render
 
 from campaign.access import Request, require, seat
 from campaign.models import Entry, Member, Mention
-from campaign.responses import respond
 from characters.cards.builder import portrait_url
 from characters.cards.log import LogReader, in_order
 from characters.forms.prose import EpitaphForm
 from characters.models import Character, Scar, with_sheets
+from characters.views.characters import edit_text
 from combat.access import known_encounters
 from engine.sheet.sheet import Role, Status
 from table.body_map import ScarCard, scar_cards
@@ -97,7 +97,4 @@ def epitaph(request: Request, campaign_id: int, character_id: int) -> HttpRespon
     hero = get_object_or_404(_readable(viewer), role=Role.HERO, pk=character_id)
     require(hero.is_controlled_by(viewer))
     form = EpitaphForm(request, initial=vars(hero))
-    if form.should_save():
-        with form.showing_refusals(), viewer.campaign.locked_with(hero):
-            hero.save_text(**form.merged_with(vars(hero)))
-    return respond(request, form, viewer, title=hero.name, stacked=True)
+    return edit_text(request, form, viewer, hero, title=hero.name, stacked=True)
