@@ -100,10 +100,6 @@ class Controls:
                 return offer
         return None
 
-    def button_for(self, character: Character, action: Action) -> Button | None:
-        offer = self.offer_of(character, action, {})
-        return self.button(offer, character, self.helpers.all) if offer else None
-
     def rescue_notes(self, character: Character, party: Sequence[Character]) -> list[str]:
         """Returns how things stand for a dying hero, from numbers that the whole party knows."""
         sheets = [each.sheet for each in party]

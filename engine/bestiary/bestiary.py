@@ -27,7 +27,7 @@ class StatBlock:
 
 
 @dataclass(frozen=True)
-class Book:
+class OpenBook:
     """An openly licensed collection that the readers take."""
 
     title: str
@@ -42,7 +42,7 @@ class Bestiary:
     # What they take, to end the sentence "Scarbook reads ...", and a creature to show it.
     formats: str = ""
     example: str = ""
-    books: tuple[Book, ...] = ()
+    books: tuple[OpenBook, ...] = ()
     starters: tuple[StatBlock, ...] = ()
     # The name of the choice among `character_fields` that says how dangerous a creature is.
     graded_by: str = ""

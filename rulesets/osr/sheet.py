@@ -12,7 +12,7 @@ HERO_FATE = 3
 
 
 @dataclass(frozen=True)
-class Tally:
+class IllusionTally:
     """What one illusion has taken."""
 
     name: str
@@ -64,7 +64,7 @@ class OsrSheet(Sheet):
     wounds: int = 0
     subdual_wounds: int = 0
     subdual_hp: int = 0
-    illusions: tuple[Tally, ...] = ()
+    illusions: tuple[IllusionTally, ...] = ()
     # Hits that soak would cancel deal 0 and 1 in turn; this says that the next deals 1.
     graze_due: bool = False
     door: Door | None = None
@@ -98,7 +98,7 @@ class OsrSheet(Sheet):
             return sheet
         return sheet.but(door=replace(self.door, failed_helpers=tuple(keys[key] for key in self.door.failed_helpers)))
 
-    def tally(self, illusion: str) -> Tally | None:
+    def tally(self, illusion: str) -> IllusionTally | None:
         return next((tally for tally in self.illusions if tally.name.casefold() == illusion.casefold()), None)
 
 
@@ -135,7 +135,7 @@ def settled(sheet: OsrSheet) -> OsrSheet:
     )
 
 
-def _shrunk(tallies: tuple[Tally, ...], what: str, missing: int) -> tuple[Tally, ...]:
+def _shrunk(tallies: tuple[IllusionTally, ...], what: str, missing: int) -> tuple[IllusionTally, ...]:
     """The oldest shrink first, so the newest claim first."""
     kept = []
     for tally in reversed(tallies):

@@ -11,7 +11,7 @@ from engine.rest.rates import read_rate
 from engine.rest.rules import RestPlan
 from engine.sheet.sheet import Status
 from rulesets import RULESETS
-from rulesets.osr.sheet import Tally, settled
+from rulesets.osr.sheet import IllusionTally, settled
 from tests.casts import KORG
 from tests.play import context_for
 
@@ -32,7 +32,7 @@ def hurt_at_random(ruleset, rng):
     if ruleset is PLAIN:
         return sheet
     some = {name: rng.choice([0, rng.randint(0, 900)]) for name in ("subdual_hp", "subdual_wounds")}
-    illusions = rng.choice([(), (Tally("Fog", hp=rng.randint(0, 50), wounds=2),)])
+    illusions = rng.choice([(), (IllusionTally("Fog", hp=rng.randint(0, 50), wounds=2),)])
     wounds = rng.choice([0, 2, 30])
     return settled(sheet.but(wounds=wounds, wound_nights=rng.randint(0, 4), illusions=illusions, **some))
 

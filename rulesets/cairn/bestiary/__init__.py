@@ -1,6 +1,6 @@
 """The reader of Cairn's stat lines, and the game's starter creatures."""
 
-from engine.bestiary.bestiary import Bestiary, Book, starter
+from engine.bestiary.bestiary import Bestiary, OpenBook, starter
 from rulesets.cairn.bestiary.stat_lines import read_lines
 
 _STARTERS = (
@@ -59,6 +59,6 @@ BESTIARY = Bestiary(
     readers=(read_lines,),
     formats="a name, then a line of HP, Armor, STR, DEX, WIL and attacks, then any notes",
     example="Toll guard\n4 HP, 1 Armor, 12 STR, 10 DEX, 9 WIL, billhook (d8)\n- Shouts for help first.",
-    books=(Book("The Cairn bestiary", "https://cairnrpg.com", "By Yochai Gal. CC BY-SA 4.0."),),
+    books=(OpenBook("The Cairn bestiary", "https://cairnrpg.com", "By Yochai Gal. CC BY-SA 4.0."),),
     starters=_STARTERS,
 )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.bestiary.bestiary import Bestiary, Book, StatBlock, starter
+from engine.bestiary.bestiary import Bestiary, OpenBook, StatBlock, starter
 from rulesets.fifth.bestiary.from_json import read_json
 from rulesets.fifth.bestiary.text import read_text
 from rulesets.fifth.sheet import ABILITIES
@@ -109,9 +109,9 @@ BESTIARY = Bestiary(
     ),
     example="Moor Hound\nMedium beast, unaligned\nArmor Class 12\nHit Points 13 (2d8 + 4)\n…",
     books=(
-        Book("SRD 5.2, from Open5e", "https://github.com/open5e", "The 2024 monsters, in Markdown. CC BY 4.0."),
-        Book("SRD 5.1 in Markdown", "https://github.com/BTMorton/dnd-5e-srd", "The 2014 monsters. OGL 1.0a."),
-        Book("5e-bits", "https://github.com/5e-bits/5e-database", "Take 5e-SRD-Monsters.json. OGL 1.0a."),
+        OpenBook("SRD 5.2, from Open5e", "https://github.com/open5e", "The 2024 monsters, in Markdown. CC BY 4.0."),
+        OpenBook("SRD 5.1 in Markdown", "https://github.com/BTMorton/dnd-5e-srd", "The 2014 monsters. OGL 1.0a."),
+        OpenBook("5e-bits", "https://github.com/5e-bits/5e-database", "Take 5e-SRD-Monsters.json. OGL 1.0a."),
     ),
     starters=_STARTERS,
     graded_by="challenge",

@@ -9,8 +9,8 @@ from engine.refusal import Refusal
 from engine.sheet.npcs import downed, hp_taken
 from engine.sheet.sheet import Role, Status
 from rulesets.osr.health.door import fall, stabilized
-from rulesets.osr.health.wounds import Blow, wound_rule
-from rulesets.osr.sheet import OsrSheet, Tally, recovered
+from rulesets.osr.health.wounds import Injury, wound_rule
+from rulesets.osr.sheet import IllusionTally, OsrSheet, recovered
 
 
 def hit(
@@ -40,7 +40,7 @@ def hit(
     if left:
         ap = min(left, sheet.ap) if armor_works and not subdual and sheet.role is not Role.MINION else 0
         after = _add_to_tally(sheet.but(ap=sheet.ap - ap), illusion, ap=ap)
-        after = _take_blow(after, context, Blow(left - ap, subdual, illusion, spare))
+        after = _take_injury(after, context, Injury(left - ap, subdual, illusion, spare))
     if of_an_attack:
         marked = (replace(each, of_an_attack=True) if each.name == illusion else each for each in after.illusions)
         after = after.but(illusions=tuple(marked))
@@ -50,7 +50,7 @@ def hit(
 
 
 def ongoing_damage(sheet: OsrSheet, context: Context, amount: int) -> Outcome[OsrSheet]:
-    after = _take_blow(sheet, context, Blow(amount))
+    after = _take_injury(sheet, context, Injury(amount))
     return _outcome(sheet, after, amount=amount, soaked=0, subdual=False, illusion="", bypass=False)
 
 
@@ -59,40 +59,40 @@ def _outcome(before: OsrSheet, after: OsrSheet, **facts: object) -> Outcome[OsrS
     return happened(after, "hit", ap=before.ap - after.ap, hp=before.hp - after.hp, wounds=wounds, **facts)
 
 
-def _take_blow(sheet: OsrSheet, context: Context, blow: Blow) -> OsrSheet:
-    if not blow.amount:
+def _take_injury(sheet: OsrSheet, context: Context, injury: Injury) -> OsrSheet:
+    if not injury.amount:
         return sheet
-    after = _lose_hp(sheet, blow) if sheet.hp or sheet.is_npc else _take_wounds(sheet, context, blow)
+    after = _lose_hp(sheet, injury) if sheet.hp or sheet.is_npc else _take_wounds(sheet, context, injury)
     if after.hp:
         return after
     if after.is_npc:
-        return downed(after, spared=blow.spare or blow.subdual)
+        return downed(after, spared=injury.spare or injury.subdual)
     if after.status is Status.STANDING:
         after = after.but(status=Status.VULNERABLE)
-    return wound_rule(context).judge(sheet, after, context, blow)
+    return wound_rule(context).judge(sheet, after, context, injury)
 
 
-def _lose_hp(sheet: OsrSheet, blow: Blow) -> OsrSheet:
-    hp = hp_taken(sheet, blow.amount)
-    if blow.subdual:
+def _lose_hp(sheet: OsrSheet, injury: Injury) -> OsrSheet:
+    hp = hp_taken(sheet, injury.amount)
+    if injury.subdual:
         return sheet.but(hp=sheet.hp - hp, subdual_hp=sheet.subdual_hp + hp)
-    return _add_to_tally(sheet.but(hp=sheet.hp - hp), blow.illusion, hp=hp)
+    return _add_to_tally(sheet.but(hp=sheet.hp - hp), injury.illusion, hp=hp)
 
 
-def _take_wounds(sheet: OsrSheet, context: Context, blow: Blow) -> OsrSheet:
-    wounds = wound_rule(context).wounds_from(sheet, blow)
-    if blow.subdual:
+def _take_wounds(sheet: OsrSheet, context: Context, injury: Injury) -> OsrSheet:
+    wounds = wound_rule(context).wounds_from(sheet, injury)
+    if injury.subdual:
         return sheet.but(subdual_wounds=sheet.subdual_wounds + wounds)
-    if wounds and sheet.door and not _same(sheet.door.felled_by, blow.illusion):
+    if wounds and sheet.door and not _same(sheet.door.felled_by, injury.illusion):
         sheet = sheet.but(door=replace(sheet.door, felled_by=""))
-    return _add_to_tally(sheet.but(wounds=sheet.wounds + wounds), blow.illusion, wounds=wounds)
+    return _add_to_tally(sheet.but(wounds=sheet.wounds + wounds), injury.illusion, wounds=wounds)
 
 
 def _add_to_tally(sheet: OsrSheet, illusion: str, *, ap: int = 0, hp: int = 0, wounds: int = 0) -> OsrSheet:
     if not illusion:
         return sheet
     tallies = {tally.name: tally for tally in sheet.illusions}
-    old = tallies.get(illusion, Tally(illusion))
+    old = tallies.get(illusion, IllusionTally(illusion))
     tallies[illusion] = replace(old, ap=old.ap + ap, hp=old.hp + hp, wounds=old.wounds + wounds)
     return sheet.but(illusions=tuple(tallies.values()))
 

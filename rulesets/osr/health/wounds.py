@@ -12,7 +12,7 @@ from rulesets.osr.sheet import OsrSheet
 
 
 @dataclass(frozen=True)
-class Blow:
+class Injury:
     """The part of a hit that got past soak and armor."""
 
     amount: int
@@ -24,23 +24,23 @@ class Blow:
 class WoundRule(Protocol):
     def limit(self, sheet: OsrSheet) -> int: ...
 
-    def wounds_from(self, sheet: OsrSheet, blow: Blow) -> int:
-        """Returns how many wounds a blow at 0 HP gives."""
+    def wounds_from(self, sheet: OsrSheet, injury: Injury) -> int:
+        """Returns how many wounds an injury at 0 HP gives."""
 
-    def judge(self, before: OsrSheet, after: OsrSheet, context: Context, blow: Blow) -> OsrSheet:
-        """Returns the sheet after all that follows from a blow that left someone at 0 HP."""
+    def judge(self, before: OsrSheet, after: OsrSheet, context: Context, injury: Injury) -> OsrSheet:
+        """Returns the sheet after all that follows from an injury that left someone at 0 HP."""
 
 
 class AgainstMighty:
     def limit(self, sheet: OsrSheet) -> int:
         return max(sheet.now("mighty"), 1)
 
-    def wounds_from(self, sheet: OsrSheet, blow: Blow) -> int:
-        return blow.amount
+    def wounds_from(self, sheet: OsrSheet, injury: Injury) -> int:
+        return injury.amount
 
-    def judge(self, before: OsrSheet, after: OsrSheet, context: Context, blow: Blow) -> OsrSheet:
-        if not blow.subdual and after.wounds >= self.limit(after):
-            return fall(after, context, illusion=blow.illusion)
+    def judge(self, before: OsrSheet, after: OsrSheet, context: Context, injury: Injury) -> OsrSheet:
+        if not injury.subdual and after.wounds >= self.limit(after):
+            return fall(after, context, illusion=injury.illusion)
         if after.wounds + after.subdual_wounds >= self.limit(after):
             return fall(after, context, subdual=True)
         return after
@@ -50,19 +50,19 @@ class ThreeWoundTrack:
     def limit(self, sheet: OsrSheet) -> int:
         return 3
 
-    def wounds_from(self, sheet: OsrSheet, blow: Blow) -> int:
-        return 1 if blow.subdual or not self._full(sheet, blow) else 0
+    def wounds_from(self, sheet: OsrSheet, injury: Injury) -> int:
+        return 1 if injury.subdual or not self._full(sheet, injury) else 0
 
-    def judge(self, before: OsrSheet, after: OsrSheet, context: Context, blow: Blow) -> OsrSheet:
+    def judge(self, before: OsrSheet, after: OsrSheet, context: Context, injury: Injury) -> OsrSheet:
         if before.hp or before.dying:
             return after
-        if self._full(before, blow):
-            return fall(after, context, subdual=blow.subdual, illusion=blow.illusion)
-        hit = {"damage": blow.amount, "subdual": blow.subdual, "illusion": blow.illusion}
+        if self._full(before, injury):
+            return fall(after, context, subdual=injury.subdual, illusion=injury.illusion)
+        hit = {"damage": injury.amount, "subdual": injury.subdual, "illusion": injury.illusion}
         return after.owing("wound_check", mighty=after.now("mighty"), wounds=after.wounds, **hit)
 
-    def _full(self, sheet: OsrSheet, blow: Blow) -> bool:
-        wounds = sheet.wounds + sheet.subdual_wounds if blow.subdual else sheet.wounds
+    def _full(self, sheet: OsrSheet, injury: Injury) -> bool:
+        wounds = sheet.wounds + sheet.subdual_wounds if injury.subdual else sheet.wounds
         return wounds >= self.limit(sheet)
 
 
