@@ -29,8 +29,7 @@ settings.load_profile("scarbook")
 
 def pytest_configure(config):
     # The tests start Scarbook hundreds of times. Where Python keeps no bytecode, each start would compile it afresh.
-    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
-        os.environ["PYTHONPYCACHEPREFIX"] = str(TESTS.parent / ".pytest_cache" / "bytecode")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_report_header():

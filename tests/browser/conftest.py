@@ -3,24 +3,20 @@
 import json
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from subprocess import PIPE
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.contexts import Contexts
 from tests.browser.hands import sit_down
 from tests.browser.network import Network
 from tests.matrix import usually
 from tests.server import ROOT, SCARBOOK, Server, launch
 
-# Playwright acts on whatever it can see, and could get there before the page's scripts do.
-UNSEEN_UNTIL_LOADED = """{
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync("html { visibility: hidden }");
-  document.adoptedStyleSheets = [sheet];
-  addEventListener("load", () => (document.adoptedStyleSheets = []));
-}"""
+# Otherwise Chromium imitates one, which costs more than drawing without it.
+WITHOUT_A_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 class SharedServer(Server):
@@ -44,7 +40,7 @@ class SharedServer(Server):
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright, "--host-resolver-rules=MAP table.test 127.0.0.1")
+        yield launch(playwright, *WITHOUT_A_GPU, "--host-resolver-rules=MAP table.test 127.0.0.1")
 
 
 @pytest.fixture(scope="package")
@@ -58,25 +54,23 @@ def server(tmp_path_factory, command):
         yield server
 
 
+@pytest.fixture(scope="package")
+def contexts(browser):
+    return Contexts(browser)
+
+
 @pytest.fixture
-def new_page(browser):
+def new_page(contexts):
     """A page in a browser of its own. A script error on any of them fails the test."""
-    contexts, errors = [], []
+    contexts.errors.clear()
+    with ExitStack() as stack:
 
-    def new_page(width=1280, **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
-        if options.get("java_script_enabled", True):
-            contexts[-1].add_init_script(UNSEEN_UNTIL_LOADED)
-        contexts[-1].set_default_timeout(10_000)
-        contexts[-1].on("weberror", lambda error: errors.append(error.error))
-        contexts[-1].on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
-        contexts[-1].on("response", lambda got: "/static/" in got.url and got.status >= 400 and errors.append(got.url))
-        return contexts[-1].new_page()
+        def new_page(width=1280, **options):
+            context = stack.enter_context(contexts.borrowed(viewport={"width": width, "height": 800}, **options))
+            return context.new_page()
 
-    yield new_page
-    for context in contexts:
-        context.close()
-    assert errors == []
+        yield new_page
+    assert contexts.errors == []
 
 
 @pytest.fixture
@@ -96,7 +90,15 @@ def table(server, new_page):
     return table
 
 
-@pytest.fixture
-def network(server):
+@pytest.fixture(scope="package")
+def shared_network(server):
+    """It keeps one address, since a browser's cache goes by address."""
     with closing(Network(server)) as network:
         yield network
+
+
+@pytest.fixture
+def network(shared_network):
+    shared_network.reset()
+    yield shared_network
+    shared_network.release()

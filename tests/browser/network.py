@@ -14,6 +14,10 @@ class Network:
         self.server = server
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.address = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
+        self.reset()
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def reset(self):
         # The seconds that every action's answer takes.
         self.lag = 0
         # The seconds that a page takes to fetch itself, and whether it can.
@@ -27,7 +31,6 @@ class Network:
         self.request = b""
         self.answered, self._released = threading.Event(), threading.Event()
         self._fault = None
-        threading.Thread(target=self._accept, daemon=True).start()
 
     def lose_next_answer(self):
         self._arm("lose")

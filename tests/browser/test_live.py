@@ -121,8 +121,8 @@ def test_a_new_phone_is_approved_and_the_old_one_loses_access_at_once(table, ser
 
 
 @pytest.mark.postgres
-def test_a_page_outlives_a_restart_and_ctrl_c_is_clean(tmp_path, new_page):
-    with Server(tmp_path / "data") as server:
+def test_a_page_outlives_a_restart_and_ctrl_c_is_clean(tmp_path, new_page, command):
+    with Server(tmp_path / "data", command=command) as server:
         links = server.keep(SAMPLE)
         gm, tam = (take_seat(new_page(), server.address + path) for path in (links["gm"], links["players"]["Tam"]))
         is_live(tam)

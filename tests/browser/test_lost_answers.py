@@ -74,8 +74,8 @@ def test_pressing_again_before_the_page_knows_is_the_same_action(gm, network, na
     acting(gm, turn)
 
 
-def test_the_page_finds_out_after_a_reload_and_a_restart(tmp_path, new_page):
-    with Server(tmp_path / "data") as server, closing(Network(server)) as network:
+def test_the_page_finds_out_after_a_reload_and_a_restart(tmp_path, new_page, command):
+    with Server(tmp_path / "data", command=command) as server, closing(Network(server)) as network:
         gm = sit_down(new_page(), server, server.keep(SAMPLE)["gm"], through=network)
         network.outcomes_blocked = True
         network.lose_next_answer()
@@ -282,7 +282,11 @@ def test_an_invitation_whose_link_was_lost_says_how_to_get_one(gm, network):
     expect(gm.get_by_label("Invitation link")).to_be_visible()
 
 
-def test_a_reloaded_page_asks_whether_its_scripts_have_changed(gm, network):
-    network.paths.clear()
-    gm.reload()
-    assert "/static/scarbook/js/actions/sending.js" in network.paths
+def test_a_reloaded_page_asks_whether_its_scripts_have_changed(tmp_path, new_page):
+    """On the real command, since the hurried one lets browsers keep them."""
+    with Server(tmp_path / "data") as server, closing(Network(server)) as network:
+        page = new_page()
+        page.goto(f"{network.address}/sign-in/")
+        network.paths.clear()
+        page.reload()
+        assert "/static/scarbook/js/actions/sending.js" in network.paths

@@ -6,8 +6,8 @@ from tests.browser.hands import button, fill, fits, hit, link, more, press, row,
 from tests.server import Server, take_seat
 
 
-def test_a_gm_runs_a_fight_to_deaths_door_and_back(tmp_path, new_page):
-    with Server(tmp_path / "data") as server:
+def test_a_gm_runs_a_fight_to_deaths_door_and_back(tmp_path, new_page, command):
+    with Server(tmp_path / "data", command=command) as server:
         gm = new_page()
         gm.goto(server.link)
         fill(gm, username="mara", password1="long enough", password2="long enough")

@@ -86,9 +86,9 @@ def assert_all_is_kept(gm, campaign):
     expect(gm.locator("main")).to_contain_text("Under the mill")
 
 
-def test_two_evenings_with_a_level_between_them(tmp_path, new_page):
+def test_two_evenings_with_a_level_between_them(tmp_path, new_page, command):
     (tmp_path / "scene.toml").write_text(SCENE)
-    with Server(tmp_path / "data", env={"DATABASE_URL": ""}) as server:
+    with Server(tmp_path / "data", command=command, env={"DATABASE_URL": ""}) as server:
         links = server.keep(tmp_path / "scene.toml")
         gm = take_seat(new_page(), server.address + links["gm"])
         phone, screen = take_seat(new_page(390), server.address + links["players"]["Nayair"]), new_page(1920)
@@ -123,5 +123,5 @@ def test_two_evenings_with_a_level_between_them(tmp_path, new_page):
         assert scarbook("backup", tmp_path / "copy", "--data", server.data).returncode == 0
 
     assert scarbook("restore", tmp_path / "copy", "--data", tmp_path / "other").returncode == 0
-    with Server(tmp_path / "other", env={"DATABASE_URL": ""}) as restored:
+    with Server(tmp_path / "other", command=command, env={"DATABASE_URL": ""}) as restored:
         assert_all_is_kept(gm, f"{restored.address}/campaigns/1/")

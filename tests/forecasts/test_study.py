@@ -18,10 +18,11 @@ from engine.rest.rates import read_rate
 from rulesets import RULESETS
 from tests.forecasts import fight_of, standard_fight
 from tests.forecasts.test_playing import foe, hero, sure
+from tests.matrix import usually
 
 
 def test_a_study_compares_sizes_rulesets_and_genres():
-    study = Study(standard_fight("osr-mighty", started=False), Aim.SPREAD, 400, 0)
+    study = Study(standard_fight("osr-mighty", started=False), Aim.SPREAD, usually(130, with_all=400), 0)
     study.compare_sizes()
     study.compare_ruleset(RULESETS["osr-track"], RULESETS["osr-track"].settings_from({}))
     study.compare_genres([dict.fromkeys(("wounds", "hp"), read_rate(rate)) for rate in ("all", "1", "never")])

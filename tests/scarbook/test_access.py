@@ -3,6 +3,7 @@
 import random
 import re
 from html import unescape
+from itertools import accumulate
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -127,12 +128,12 @@ def test_no_secret_reaches_a_player_or_the_screen(ruleset):
             for each in addresses
             for method, sent in [("get", {}), ("post", htmx)]
         )
-        return {secret for answer in answers for secret in secrets_in(answer)}
+        return map(secrets_in, answers)
 
     for client in (Client(), world.client("Korg"), world.client("Nayair")):
-        assert found(client) == set()
+        assert set().union(*found(client)) == set()
     # The markers are there to be found.
-    assert len(found(world.client())) >= 22
+    assert any(len(so_far) >= 22 for so_far in accumulate(found(world.client()), set.union))
 
 
 @pytest.mark.parametrize(("shown", "word", "hp"), [("nothing", "", None), ("words", "Hurt", None), ("numbers", "", 13)])
