@@ -1,6 +1,6 @@
 """The fields that most games have."""
 
-from engine.fields import Field, Kind, choices, switch
+from engine.fields import Field, Kind, choices, list_of, switch
 from engine.limits import LARGEST_NUMBER, MOST_DAYS
 from engine.sheet.sheet import Role, Status
 
@@ -18,6 +18,15 @@ MAX_HP = Field("max_hp", "Maximum HP", low=1, takes_dice=True, headings=("Max HP
 CURRENT_HP = Field("hp", "Current HP")
 DEFENSE = Field("defense", "Defense", headings=("Defense", "Defence"))
 ALLY = switch("ally", "Fights for the party", headings=("Ally",), more=True, gm_only=True)
+LEFT_OUT = list_of(
+    "left_out",
+    "Left out",
+    Field("feature", "A name", Kind.TEXT),
+    placeholder="Swallow, lair actions",
+    help="What they can do that is not among these numbers. The forecast names it",
+    more=True,
+    gm_only=True,
+)
 SOURCE = Field("source", "Source", Kind.TEXT, "", placeholder="From what?")
 AMOUNT = Field("amount", "Amount", Kind.AMOUNT, required=True)
 DAMAGE = AMOUNT.but(kind=Kind.DAMAGE)

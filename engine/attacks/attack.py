@@ -10,6 +10,8 @@ HIGHEST_SLOT = 9
 RIDER = "hit"
 # The `upcast` that gives one more shot for each level, in place of dice.
 ONE_MORE_SHOT = "shot"
+# The `routine` of a limited attack that a Multiattack names, and of one that always takes an action by itself.
+JOINS, APART = "joins", "apart"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +26,8 @@ class Attack:
     times: int = 1
     # "action", "bonus", "free", "legendary", "reaction" or RIDER.
     when: str = "action"
+    # JOINS or APART, where its cost alone does not say whether it is made along with their other attacks.
+    routine: str = ""
     # For a rider: the attack with each of whose hits it comes. Without one, it can be added to one hit in a turn.
     after: str = ""
     # "foes", "friends" or "self", if that is not what `side` would give anyway.

@@ -9,7 +9,7 @@ from engine.sheet.sheet import Sheet
 
 # The parts of an attack that the forecast knows how to choose by.
 _KNOWN = {"name", "bonus", "damage", "heals", "times", "area", "uses", "recharge", "spends", "cost"}
-_KNOWN |= {"ranged", "magical", "bypass", "save", "dc", "half"}
+_KNOWN |= {"ranged", "magical", "bypass", "save", "dc", "half", "routine"}
 _BLANK = Attack(name="")
 
 

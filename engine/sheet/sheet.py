@@ -68,6 +68,8 @@ class Sheet:
     recharging: tuple[str, ...] = ()
     shots: tuple[Shots, ...] = ()
     counters: tuple[Counter, ...] = ()
+    # The names of what their stat block has and no reader could take, such as "Swallow". For the GM alone.
+    left_out: tuple[str, ...] = ()
     check: AskedCheck | None = None
     # An attack of theirs that waits for saves, and the save that someone's attack waits for from them.
     held: HeldAttack | None = None

@@ -12,6 +12,7 @@ from engine.common_fields import (
     CURRENT_HP,
     D20,
     DAMAGE,
+    LEFT_OUT,
     MAX_HP,
     MODIFIER,
     NAME,
@@ -95,7 +96,7 @@ CAIRN = Ruleset(
     folder=Path(__file__).parent,
     sheet=CairnSheet,
     sheets=SheetRules(
-        character_fields=(NAME, ROLE, _MAX_HP, _ARMOR, *_ATTRIBUTES, _DETACHMENT, ALLY, ATTACKS, COUNTERS),
+        character_fields=(NAME, ROLE, _MAX_HP, _ARMOR, *_ATTRIBUTES, _DETACHMENT, ALLY, ATTACKS, COUNTERS, LEFT_OUT),
         spawn_fields=("armor", *ATTRIBUTES),
         create=create,
         correction_fields=_CORRECTIONS,

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.common_fields import ALLY, CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, status_field
+from engine.common_fields import ALLY, CURRENT_HP, DEFENSE, LEFT_OUT, MAX_HP, NAME, ROLE, status_field
 from engine.counters.lines import COUNTERS
 from engine.fields import Field, Kind, Values, choices, list_of, switch
 from engine.refusal import Refusal
@@ -106,6 +106,7 @@ _DETAILS = (
         more=True,
     ),
     Field("xp", "XP", high=999_999, help="What beating them is worth, if not their challenge's", more=True),
+    LEFT_OUT,
 )
 CHARACTER_FIELDS = (NAME, ROLE, _MAX_HP, _AC, _LEVEL, _HIT_DIE, *_SCORES, *_DETAILS, ALLY, ATTACKS, COUNTERS)
 

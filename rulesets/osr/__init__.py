@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.campaign_rules import CampaignRules
-from engine.common_fields import ALLY, CURRENT_HP, DEFENSE, MAX_HP, NAME, ROLE, status_field
+from engine.common_fields import ALLY, CURRENT_HP, DEFENSE, LEFT_OUT, MAX_HP, NAME, ROLE, status_field
 from engine.counters.lines import COUNTERS
 from engine.display import Display
 from engine.fields import Field, switch
@@ -123,6 +123,7 @@ OSR_MIGHTY = Ruleset(
             ALLY,
             ATTACKS,
             COUNTERS,
+            LEFT_OUT,
         ),
         spawn_fields=("defense",),
         create=create,

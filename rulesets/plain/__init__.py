@@ -15,6 +15,7 @@ from engine.common_fields import (
     D20,
     DAMAGE,
     DEFENSE,
+    LEFT_OUT,
     MAX_HP,
     MODIFIER,
     NAME,
@@ -93,7 +94,7 @@ PLAIN = Ruleset(
         scar_table=SCAR_TABLE,
     ),
     sheets=SheetRules(
-        character_fields=(NAME, ROLE, _MAX_HP, _DEFENSE, _INITIATIVE, ALLY, _ATTACKS, COUNTERS),
+        character_fields=(NAME, ROLE, _MAX_HP, _DEFENSE, _INITIATIVE, ALLY, _ATTACKS, COUNTERS, LEFT_OUT),
         spawn_fields=("defense",),
         create=create,
         correction_fields=_CORRECTIONS,

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.attacks.attack import MOST_ATTACKS, RIDER
+from engine.attacks.attack import APART, JOINS, MOST_ATTACKS, RIDER
 from engine.attacks.written.checking import checked_attack
 from engine.attacks.written.reading import read_line
 from engine.attacks.written.vocabulary import Vocabulary
@@ -22,6 +22,7 @@ _WHEN = (
     ("reaction", "A reaction"),
     (RIDER, "Added to a hit"),
 )
+_ROUTINES = ((JOINS, "Joins their other attacks"), (APART, "Is made by itself"))
 _CONDITIONS = tuple(USUAL.split())
 _LASTS = ("3", "until the start of its next turn", "until the end of my next turn")
 _PARTS = (
@@ -31,6 +32,7 @@ _PARTS = (
     Field("heals", "Heals", Kind.TEXT, "", placeholder="1d8+3", examples=("d4",), longest=LONGEST_DAMAGE),
     Field("times", "Times a turn", default=1, high=MOST_ATTACKS),
     Field("when", "It is", Kind.CHOICE, "action", choices=_WHEN, more=True),
+    Field("routine", "In a turn it", Kind.CHOICE, "", choices=_ROUTINES, placeholder="As usual", more=True),
     Field(
         "after",
         "With every hit of",
