@@ -10,6 +10,7 @@ from engine.attacks.paying import cost_for_the_log, pay
 from engine.attacks.preparing import riders_on
 from engine.attacks.rolling import roll_and_strike
 from engine.attacks.rules import Blow, Landing, Swing, Use
+from engine.attacks.spell_attack import SpellAttack
 from engine.checks.held_attack import RollToHit
 from engine.dice.dice import Dice, TypedDice
 from engine.outcome import Event, Outcome
@@ -33,6 +34,8 @@ def make_attack(fight: "Fight", swing: Swing, to_hit: RollToHit | None = None) -
         swing, dice, facts = _highest_of_several(ruleset, swing, dice)
     costs = [cost_for_the_log(swing.attacker, swing.use)]
     result = fight.apply(payments)
+    if isinstance(swing.attack, SpellAttack):
+        result = result.applying([rules.begin_spell(result.fight.sheets[swing.attacker.key], swing.context, swing.use)])
     swing = _as_they_stand(swing, result.fight.sheets)
     if to_hit:
         blows = [Blow(swing.targets[0], Landing(to_hit.landing), to_hit.facts, to_hit.unforeseen)]

@@ -57,7 +57,7 @@ def lose_shots(sheet: S) -> Outcome[S]:
 def recharge(sheet: S, context: Context) -> Outcome[S]:
     """For the start of a turn: a d6 for each attack that is waiting."""
     outcome = Outcome(sheet)
-    for attack in sheet.attacks if sheet.recharging and not sheet.dead else ():
+    for attack in sheet.all_attacks if sheet.recharging and not sheet.dead else ():
         if attack.name in sheet.recharging:
             die = context.dice(6)
             ready = die >= (attack.recharge or 1)

@@ -6,6 +6,7 @@ from engine.attacks.attack import Attack
 from engine.attacks.damage import parts_in_a_total, takes_riders
 from engine.attacks.paying import level_for, pay
 from engine.attacks.rules import AttackRules, Landing, Swing, Use
+from engine.attacks.spell_attack import SpellAttack
 from engine.attacks.striking import hit_values
 from engine.attacks.totals import read_total
 from engine.fields import clean
@@ -58,6 +59,9 @@ def _require_ready(sheet: Sheet, attack: Attack, level: int | None) -> None:
 
 def _targets(ruleset: Ruleset[Any], swing: Swing) -> list[Sheet]:
     attack, attacker = swing.attack, swing.attacker
+    if isinstance(attack, SpellAttack) and attack.is_only_a_name:
+        # Whomever it is aimed at, only its caster's sheet changes.
+        return [attacker]
     if attack.on == "self":
         if any(target.key != attacker.key for target in swing.targets):
             raise Refusal(f"{attacker.name} can use {attack.name} only on themselves.", "attacks")
@@ -76,7 +80,7 @@ def _targets(ruleset: Ruleset[Any], swing: Swing) -> list[Sheet]:
 
 def riders_to_add(rules: AttackRules, sheet: Sheet, attack: Attack) -> list[Attack]:
     """Returns those that the attacker may choose to add to this attack, whether or not they are ready."""
-    if not (_bears_riders(rules, attack) and attack.deals_ordinary_damage):
+    if isinstance(attack, SpellAttack) or not (_bears_riders(rules, attack) and attack.deals_ordinary_damage):
         return []
     return [each for each in sheet.all_attacks if each.is_rider and not each.after]
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from engine.attacks.attack import Attack
+from engine.attacks.spell_attack import SpellAttack
 from engine.checks.held_attack import AskedSave
 from engine.common_fields import D20, MODIFIER, SPARE
 from engine.context import Context
@@ -43,7 +44,9 @@ class Use:
 
     @property
     def levels_above(self) -> int:
-        return self.level - self.attack.slot if self.level and self.attack.slot else 0
+        """How many times its `upcast` is added."""
+        above = self.level - self.attack.slot if self.level and self.attack.slot else 0
+        return above // self.attack.upcast_every if isinstance(self.attack, SpellAttack) else above
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -178,6 +181,8 @@ class AttackRules:
     hit_values: Callable[[Attack, Landing], Values] = lambda attack, landing: {}
     # Plays what else paying for an attack does to its user.
     on_paying: Callable[[Any, Context, Attack], Outcome[Any]] = lambda sheet, context, attack: Outcome(sheet)
+    # Plays what a spell by name then does to its caster, whether or not it lands.
+    begin_spell: Callable[[Any, Context, Use], Outcome[Any]] = lambda sheet, context, use: Outcome(sheet)
     # Returns whether it can do anything to a creature of the target's kind.
     affects: Callable[[Attack, Any], bool] = lambda attack, target: True
     takes_half: Callable[[Attack, Any, Landing], bool] = lambda attack, target, landing: landing is Landing.HALF

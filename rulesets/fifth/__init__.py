@@ -26,6 +26,7 @@ from rulesets.fifth.rolls.attacks import ATTACK_RULES
 from rulesets.fifth.rolls.checks import CHECKS
 from rulesets.fifth.rolls.d20 import initiative_of
 from rulesets.fifth.sheet import FifthSheet, create
+from rulesets.fifth.spells.casters import SHEETS
 from rulesets.fifth.tactics import TACTICS
 from rulesets.standard import SCAR_TABLE
 
@@ -73,12 +74,12 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
         game="Fifth edition",
         blurb=blurb,
         folder=Path(__file__).parent,
-        sheet=FifthSheet,
+        sheet=SHEETS[edition],
         campaigns=CampaignRules(settings=_SETTINGS, first_settings=(SCARS,), scar_table=SCAR_TABLE),
         sheets=SheetRules(
             character_fields=fields.CHARACTER_FIELDS,
             spawn_fields=("defense", "dex", "challenge"),
-            create=create,
+            create=lambda values: create(values, SHEETS[edition]),
             correction_fields=fields.CORRECTION_FIELDS,
             amend=lambda sheet, context, changes: amend(sheet, edition, changes),
             advancement=ADVANCEMENT,
@@ -88,7 +89,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
         roster=RosterRules(
             fields=fields.ROSTER_FIELDS,
             already_hurt=lambda sheet, values: amend(sheet, edition, dead_if_at_zero(sheet, values)),
-            ambiguous=("kind", "traits", "regeneration"),
+            ambiguous=("kind", "traits", "regeneration", "spells", "spell_bonus", "spell_dc", "spell_mod"),
         ),
         bestiary=BESTIARY,
         actions=ACTIONS,

@@ -22,6 +22,7 @@ from rulesets.fifth.sheet import (
     UNDEAD_FORTITUDE,
     Regeneration,
 )
+from rulesets.fifth.spells.entries import CASTING_NUMBERS, SPELLS
 
 STATUSES = (Status.STANDING, Status.DYING, Status.STABLE, Status.UNCONSCIOUS, Status.DEAD)
 
@@ -107,6 +108,8 @@ _DETAILS = (
     ),
     Field("xp", "XP", high=999_999, help="What beating them is worth, if not their challenge's", more=True),
     LEFT_OUT,
+    SPELLS,
+    *CASTING_NUMBERS,
 )
 CHARACTER_FIELDS = (NAME, ROLE, _MAX_HP, _AC, _LEVEL, _HIT_DIE, *_SCORES, *_DETAILS, ALLY, ATTACKS, COUNTERS)
 

@@ -121,6 +121,11 @@ class FifthSheet(_Abilities, Sheet):
     kind: str = "humanoid"
     traits: tuple[str, ...] = ()
     regeneration: Regeneration | None = None
+    # Entries such as "Fireball, 2 uses". Of the three numbers, one that is None is worked out.
+    spells: tuple[str, ...] = ()
+    spell_bonus: int | None = None
+    spell_dc: int | None = None
+    spell_mod: int | None = None
 
     temp_hp: int = 0
     successes: int = 0
@@ -140,6 +145,8 @@ class FifthSheet(_Abilities, Sheet):
     times_concentrated: int = 0
     # It is on an attack that lasts so many turns, so even a short rest or a wait ends it.
     concentrating_briefly: bool = False
+    # The level at which each spell that has a second attack was last cast.
+    cast_at: tuple[tuple[str, int], ...] = ()
     # Damage has stopped their next regeneration.
     regeneration_stopped: bool = False
     # They are down at 0 HP until they regenerate.
@@ -196,7 +203,7 @@ def modifier_of(score: int) -> int:
     return (score - 10) // 2
 
 
-def create(values: Values) -> FifthSheet:
+def create(values: Values, sheet: type[FifthSheet] = FifthSheet) -> FifthSheet:
     bonuses = {name: modifier_of(values[ability]) for name, ability in BONUSES.items() if values[name] is None}
     values = {**values, **bonuses, "role": Role(values["role"]), "hit_die": int(values["hit_die"])}
-    return FifthSheet(**values, hp=values["max_hp"], hit_dice=values["level"])
+    return sheet(**values, hp=values["max_hp"], hit_dice=values["level"])

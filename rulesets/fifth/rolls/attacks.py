@@ -25,6 +25,7 @@ from rulesets.fifth.health.shaking_off import fortitude_test
 from rulesets.fifth.rolls import d20
 from rulesets.fifth.rolls.saves import chances_of_the_save, legendary_resistance, save_against, takes_half
 from rulesets.fifth.sheet import FORTITUDE, PACK_TACTICS, FifthSheet
+from rulesets.fifth.spells.going_on import begin_spell
 
 _HINDER_AN_ATTACKER = ("blinded", "frightened", "poisoned", "prone", "restrained")
 _EXPOSE_A_TARGET = ("blinded", "paralyzed", "petrified", "restrained", "stunned")
@@ -186,6 +187,7 @@ ATTACK_RULES = AttackRules(
     critical_dice="double",
     hit_values=lambda attack, landing: {"magical": attack.magical, "critical": landing is Landing.CRITICAL},
     on_paying=_on_paying,
+    begin_spell=begin_spell,
     affects=lambda attack, target: not attack.only or target.kind in attack.only,
     takes_half=takes_half,
     kill=kill,
