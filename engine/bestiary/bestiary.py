@@ -46,6 +46,11 @@ class Bestiary:
     starters: tuple[StatBlock, ...] = ()
     # The name of the choice among `character_fields` that says how dangerous a creature is.
     graded_by: str = ""
+    # That of the choice that says what kind of creature it is, and what a stat block's text gives for it, if anything.
+    grouped_by: str = ""
+    kind_in: Callable[[str], str] = lambda text: ""
+    # The fields that no reader gave before 0.5.0. Where an older creature has one empty, no GM has emptied it.
+    newly_read: tuple[str, ...] = ()
 
 
 def starter(name: str, text: str, attacks: str, **values: Any) -> StatBlock:

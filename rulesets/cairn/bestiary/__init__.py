@@ -61,4 +61,5 @@ BESTIARY = Bestiary(
     example="Toll guard\n4 HP, 1 Armor, 12 STR, 10 DEX, 9 WIL, billhook (d8)\n- Shouts for help first.",
     books=(OpenBook("The Cairn bestiary", "https://cairnrpg.com", "By Yochai Gal. CC BY-SA 4.0."),),
     starters=_STARTERS,
+    newly_read=("detachment",),
 )

@@ -4,6 +4,7 @@ from typing import Any
 
 from engine.bestiary.bestiary import Bestiary, OpenBook, StatBlock, starter
 from rulesets.fifth.bestiary.from_json import read_json
+from rulesets.fifth.bestiary.size_line import kind_in
 from rulesets.fifth.bestiary.text import read_text
 from rulesets.fifth.sheet import ABILITIES
 
@@ -115,4 +116,7 @@ BESTIARY = Bestiary(
     ),
     starters=_STARTERS,
     graded_by="challenge",
+    grouped_by="kind",
+    kind_in=kind_in,
+    newly_read=("kind", "traits", "regeneration", "spells", "spell_bonus", "spell_dc", "spell_mod"),
 )
