@@ -13,6 +13,8 @@ class SpellAttack(Attack):
     level: int
     # How it is played otherwise than the book has it.
     note: str = ""
+    # The kinds of creature that `only` leaves out, where that is shorter to say.
+    spared: tuple[str, ...] = ()
     # It takes so many levels to add `upcast` once.
     upcast_every: int = 1
     # It has a second attack, which needs a condition of the spell's name. Unless this one gives that condition, its

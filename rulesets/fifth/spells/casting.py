@@ -10,11 +10,13 @@ from engine.attacks.spell_attack import SpellAttack
 from rulesets.fifth.areas import SHAPES, targets_in
 from rulesets.fifth.attack_fields import ATTACKS
 from rulesets.fifth.editions import Edition
+from rulesets.fifth.sheet import KINDS
 from rulesets.fifth.spells.entries import Entry
 from rulesets.fifth.spells.table import Version, find_spell
 
 _AREA = re.compile(rf"(\d+) ft ({'|'.join(SHAPES)})")
 _EVERY_SECOND_LEVEL = "per 2 levels"
+_SPARED = re.compile(r", not ([a-z ]+)")
 _GOES_ON = re.compile(r", goes on for (\d+) turns")
 _CANTRIPS_GROW_AT = (5, 11, 17)
 
@@ -52,6 +54,9 @@ def _attack(name: str, terms: str, level: int, caster: Caster) -> SpellAttack:
         return SpellAttack(**own, on="self", when=when, concentration="concentration" in terms)
     if goes_on := _GOES_ON.search(terms):
         own["goes_on_for"], terms = int(goes_on[1]), terms.replace(goes_on[0], "")
+    if spared := _SPARED.search(terms):
+        own["spared"], terms = tuple(spared[1].split(" or ")), terms.replace(spared[0], "")
+        own["only"] = tuple(kind for kind in KINDS if kind not in own["spared"])
     if _EVERY_SECOND_LEVEL in terms:
         own["upcast_every"], terms = 2, terms.replace(_EVERY_SECOND_LEVEL, "per level")
     terms = _AREA.sub(lambda area: f"area, {targets_in(area[2], int(area[1]))} targets", terms).format(
@@ -59,6 +64,7 @@ def _attack(name: str, terms: str, level: int, caster: Caster) -> SpellAttack:
         hit=f"{caster.bonus:+}",
         dc=caster.dc,
         mod=f"{caster.modifier:+}" if caster.modifier else "",
+        amount=max(caster.modifier, 1),
         n=1 + sum(caster.level >= each for each in _CANTRIPS_GROW_AT),
     )
     assert ATTACKS.item
