@@ -62,6 +62,8 @@ class Field:
     help: str = ""
     placeholder: str = ""
     headings: tuple[str, ...] = ()  # what spreadsheets call it, beside its name and label; exports use the first
+    only_by_headings: bool = False  # under its name or label, people keep facts of their own
+    kept_as: str = ""  # its name on a sheet, where Python cannot have its own
     takes_dice: bool = False  # dice typed for a number are rolled once, as the form is saved
     takes_total: bool = False  # a die, like a `DIE`, but whose form has no “Roll for me”
     replaces_die: bool = False  # a switch with which nothing is rolled
@@ -203,6 +205,10 @@ class Field:
         if part.kind is Kind.TEXT and value and re.search("[,;]", value):
             raise self._refusal("cannot hold a comma or a semicolon within one of its values")
         return value
+
+    @property
+    def attribute(self) -> str:
+        return self.kept_as or self.name
 
     @property
     def for_a_total(self) -> "Field":

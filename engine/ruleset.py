@@ -21,6 +21,7 @@ from engine.forecast.tactics import Tactics
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.rest.rules import Rest, TimeRules
+from engine.sheet.ready_made import ReadyMade
 from engine.sheet.rules import RosterRules, SheetRules
 from engine.sheet.sheet import Role, S
 
@@ -62,6 +63,7 @@ class Ruleset(Generic[S]):
 
     campaigns: CampaignRules = field(default_factory=CampaignRules)
     sheets: SheetRules[S]
+    ready_made: ReadyMade | None = None
     roster: RosterRules[S]
     bestiary: Bestiary = field(default_factory=Bestiary)
 
@@ -139,13 +141,15 @@ class Ruleset(Generic[S]):
         return tuple(fields)
 
     def new_sheet(self, values: Values) -> S:
+        if self.ready_made:
+            values = self.ready_made.fill(values)
         sheet = self.sheets.create(clean(self.fields_for(values.get("role")), values))
         return sheet.but(counters=in_order(sheet.counters))
 
     def is_only_a_name(self, values: Values) -> bool:
         """Returns whether these are the values of an NPC who was given nothing but a name."""
         blanks = {each.name: (None, "", each.default) for each in self.sheets.character_fields}
-        given = {name for name, value in values.items() if value not in blanks.get(name, (None,))}
+        given = {name for name, value in values.items() if value not in blanks.get(name, (None, ""))}
         return values.get("role") == Role.NPC and given <= {"name", "role"}
 
     def new_character(self, values: Values) -> S:
@@ -174,7 +178,8 @@ class Ruleset(Generic[S]):
         """Returns the values that would make an unhurt copy, as JSON."""
         stored = self.stored(sheet.but(counters=for_a_copy(sheet.counters)))
         # Of something that is spent, the copy has the maximum.
-        return {each.name: stored.get(f"max_{each.name}", stored[each.name]) for each in self.sheets.character_fields}
+        fields = self.sheets.character_fields
+        return {each.name: stored.get(f"max_{each.name}", stored[each.attribute]) for each in fields}
 
     def correct(self, sheet: S, context: Context, values: Values) -> Outcome[S]:
         """The GM's word. Its event lists all that moved."""

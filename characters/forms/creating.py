@@ -1,6 +1,6 @@
 """The forms that make a character, or a creature for the bestiary."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -8,10 +8,11 @@ from django import forms
 from django.http import HttpRequest
 
 from characters.forms.prose import gm_note_field
-from engine.common_fields import CREATURE_ROLE, ROLE
+from engine.common_fields import CREATURE_ROLE, NAME, ROLE
 from engine.fields import Field, Kind, Values
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
+from engine.sheet.ready_made import ReadyMade
 from engine.sheet.sheet import Role, Sheet
 from engine.text.words import signed
 from web.forms.editing import EditForm
@@ -24,6 +25,8 @@ class CharacterForm(Form):
     def __init__(
         self, request: HttpRequest, ruleset: Ruleset[Any], specs: Iterable[Field], initial: Values | None = None
     ) -> None:
+        if ruleset.ready_made:
+            specs = _with_a_ready_made_hero(ruleset.ready_made, list(specs), request.POST)
         super().__init__(request, specs, initial)
         self.ruleset = ruleset
         if self.is_preview:
@@ -33,14 +36,30 @@ class CharacterForm(Form):
         """Puts what the rules would work out into the empty boxes, as placeholders."""
         self.is_valid()
         asked = {spec.name: spec for spec in self.ruleset.sheets.character_fields}
+        names = [*asked, self.ruleset.ready_made.choice.name] if self.ruleset.ready_made else [*asked]
         with suppress(Refusal):
             low, high = (
-                self.ruleset.new_character({name: values.get(name) for name in asked} | {"name": "?"})
+                self.ruleset.new_character({name: values.get(name) for name in names} | {"name": "?"})
                 for values in self.extremes()
             )
             for name, spec in asked.items():
                 if spec.kind is Kind.NUMBER and not low.name_only and getattr(low, name) is not None:
                     self.fields[name].widget.attrs["placeholder"] = span(getattr(low, name), getattr(high, name))
+
+
+def _with_a_ready_made_hero(ready_made: ReadyMade, specs: list[Field], sent: Values) -> Iterator[Field]:
+    """Asks for the choice after the name and the role. What it may fill in starts empty, and is then not needed."""
+    choice = ready_made.choice
+    if choice not in specs:
+        specs.insert(1 + max(index for index, spec in enumerate(specs) if spec.name in (NAME.name, ROLE.name)), choice)
+    for spec in specs:
+        if spec.name not in ready_made.fills:
+            yield spec
+        elif spec.kind is Kind.CHOICE:
+            yield spec.but(default="", placeholder="Filled in" if sent.get(choice.name) else spec.as_text(spec.default))
+        else:
+            placeholder = spec.placeholder or spec.as_text(spec.default)
+            yield spec.but(default=None, placeholder=placeholder, required=spec.required and not sent.get(choice.name))
 
 
 class GmCharacterForm(CharacterForm):

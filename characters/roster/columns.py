@@ -42,7 +42,7 @@ class RosterRow:
             return None
         if column.name == "max_hp" and self.hp_dice:
             return self.hp_dice
-        return getattr(self if column in BESIDE_THE_SHEET else self.sheet, column.name)
+        return getattr(self if column in BESIDE_THE_SHEET else self.sheet, column.attribute)
 
 
 def columns(ruleset: Ruleset[Any], *, bestiary: bool = False) -> list[Field]:

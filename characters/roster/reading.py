@@ -111,8 +111,9 @@ class _Reader:
         self.fields = {each.name: each for each in columns(ruleset)}
         self.kept = {each.name for each in columns(ruleset, bestiary=bestiary)}
         # The field, or the two, that each heading stands for.
+        by_name = [each for each in self.fields.values() if not each.only_by_headings]
         self.headings: dict[str, tuple[str, ...]] = {
-            match_key(name): (each.name,) for each in self.fields.values() for name in (each.name, each.label)
+            match_key(name): (each.name,) for each in by_name for name in (each.name, each.label)
         }
         self.headings |= {match_key(name): (each.name,) for each in self.fields.values() for name in each.headings}
         self.headings |= {match_key(name): pair for name, pair in ruleset.roster.pairs.items()}

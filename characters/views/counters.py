@@ -10,7 +10,7 @@ from campaign.access import Request, seat
 from campaign.models import Member
 from campaign.responses import respond
 from characters.access import controlled_character
-from engine.counters.counter import HIGHEST_COUNT, SHORT_REST, Counter
+from engine.counters.counter import HIGHEST_COUNT, ONE_AT_A_TIME, SHORT_REST, Counter
 from engine.counters.lines import COUNTER, REFILLS
 from engine.counters.spending import find_counter
 from engine.fields import Field, players_fields
@@ -69,8 +69,9 @@ def _counter(form: Form) -> Counter:
 def _fields(viewer: Member, old: Counter | None) -> list[Field]:
     fields = {part.name: part for part in (COUNTER.parts if viewer.is_gm else players_fields(COUNTER.parts))}
     has_short_rests = any(rest.hours for rest in viewer.campaign.ruleset.time.rests)
-    if not has_short_rests and not (old and old.refills == SHORT_REST):
-        fields["refills"] = REFILLS.but(choices=tuple(each for each in REFILLS.choices if each[0] != SHORT_REST))
+    if not has_short_rests:
+        useless = {SHORT_REST, ONE_AT_A_TIME} - {old.refills if old else ""}
+        fields["refills"] = REFILLS.but(choices=tuple(each for each in REFILLS.choices if each[0] not in useless))
     if not old:
         return list(fields.values())
     # Most visits are to spend or gain several.

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 MOST_COUNTERS = 30
 HIGHEST_COUNT = 999_999_999
 TURN, SHORT_REST, NIGHT = "turn", "short_rest", "night"
+# One comes back with a short rest, and all with a night's.
+ONE_AT_A_TIME = "one_at_a_time"
 
 _SLOTS = re.compile(r"(?i)level ([1-9]) (pact )?slots?")
 
@@ -15,7 +17,7 @@ class Counter:
     name: str
     value: int
     maximum: int | None = None
-    # TURN, SHORT_REST, NIGHT, or "" for never.
+    # TURN, SHORT_REST, ONE_AT_A_TIME, NIGHT, or "" for never.
     refills: str = ""
     # For the GM alone. A player may give one of their own the same name, since a refusal would give this one away.
     secret: bool = False

@@ -3,19 +3,25 @@
 import re
 from typing import Any
 
-from engine.counters.counter import HIGHEST_COUNT, MOST_COUNTERS, NIGHT, SHORT_REST, TURN, Counter
+from engine.counters.counter import HIGHEST_COUNT, MOST_COUNTERS, NIGHT, ONE_AT_A_TIME, SHORT_REST, TURN, Counter
 from engine.fields import Field, Kind, Values, list_of, switch
 from engine.limits import LONGEST_LINE
 from engine.refusal import Refusal
 
-REFILLS_IN_WORDS = {TURN: "each turn", SHORT_REST: "each short rest", NIGHT: "each night"}
+REFILLS_IN_WORDS = {
+    TURN: "each turn",
+    SHORT_REST: "each short rest",
+    NIGHT: "each night",
+    ONE_AT_A_TIME: "one each short rest",
+}
 _SECRET = "GM only"
 
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9}"
 _COUNT = (
     rf"(?P<value>{_NUMBER})(?: ?(?:/|of) ?(?P<maximum>{_NUMBER}))?"
     r"(?:,? \(?(?:each |per |a )?"
-    r"(?:(?P<turn>turn|round)|(?P<short_rest>short rest)|(?P<night>night|day|long rest)|never)\)?)?"
+    r"(?:(?P<turn>turn|round)|(?P<short_rest>short rest)|(?P<night>night|day|long rest)|"
+    r"(?P<one_at_a_time>(?:one|1) (?:each|per|a) short rest)|never)\)?)?"
     rf"(?P<secret>, {_SECRET})?"
 )
 _COUNT_ALONE = re.compile(_COUNT, re.IGNORECASE)

@@ -1,9 +1,9 @@
 """Spending, writing and refilling counters."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from engine.counters.counter import HIGHEST_COUNT, MOST_COUNTERS, Counter
+from engine.counters.counter import HIGHEST_COUNT, MOST_COUNTERS, NIGHT, ONE_AT_A_TIME, SHORT_REST, Counter
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
 from engine.sheet.sheet import Role, S, Sheet
@@ -59,14 +59,19 @@ def remove_counter(sheet: S, counter: Counter) -> Outcome[S]:
     return _happened(sheet.but(counters=others), "counter_removed", counter)
 
 
-def refill(sheet: S, refills: Iterable[str]) -> Outcome[S]:
+def refill(sheet: S, refills: Collection[str]) -> Outcome[S]:
     """Fills the counters that come back with any of these rests."""
     outcome = Outcome(sheet)
     for counter in sheet.counters:
-        if counter.refills in refills and counter.value != counter.maximum:
-            full = _full(counter)
-            outcome = outcome.then(_happened(_swapped(outcome.sheet, counter, full), "refilled", full))
+        if counter.value != counter.maximum and (fuller := _refilled(counter, refills)):
+            outcome = outcome.then(_happened(_swapped(outcome.sheet, counter, fuller), "refilled", fuller))
     return outcome
+
+
+def _refilled(counter: Counter, refills: Collection[str]) -> Counter | None:
+    if counter.refills == ONE_AT_A_TIME and NIGHT not in refills:
+        return replace(counter, value=counter.value + 1) if SHORT_REST in refills else None
+    return _full(counter) if counter.refills in (*refills, ONE_AT_A_TIME) else None
 
 
 def for_a_copy(counters: Iterable[Counter]) -> tuple[Counter, ...]:

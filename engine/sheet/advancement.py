@@ -4,11 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from engine.attacks.attack import Attack
+from engine.attacks.written.writing import what_it_does
 from engine.context import Context
 from engine.fields import Values
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
-from engine.sheet.sheet import S
+from engine.sheet.sheet import S, Sheet
+from engine.text.words import with_sign
 
 if TYPE_CHECKING:
     from engine.ruleset import Ruleset
@@ -26,6 +29,10 @@ class Advancement:
     worked_out: tuple[str, ...] = ()
     # Given the sheet and what is raised, returns the corrections that follow. A value that was typed is left out.
     follow: Callable[[Any, Values], Values] = lambda sheet, raised: {}
+    # Given the same, returns any of `raised` that rise by themselves.
+    rise_too: Callable[[Any, Values], Values] = lambda sheet, raised: {}
+    # Given the sheet before and after, returns it with all else that the level brings, such as attacks.
+    carry_along: Callable[[Any, Any], Any] = lambda before, after: after
 
 
 def level_up(ruleset: "Ruleset[S]", sheet: S, context: Context, values: Values) -> Outcome[S]:
@@ -37,11 +44,45 @@ def level_up(ruleset: "Ruleset[S]", sheet: S, context: Context, values: Values) 
     raised = {name: typed.get(name, getattr(sheet, name)) for name in advancement.raised}
     if LEVEL in raised and raised[LEVEL] <= getattr(sheet, LEVEL):
         raise Refusal(f"{sheet.name} is at level {getattr(sheet, LEVEL)} already.", field=LEVEL)
-    after = ruleset.correct(sheet, context, {**advancement.follow(sheet, raised), **typed}).sheet
+    risen = advancement.rise_too(sheet, raised)
+    corrections = {**advancement.follow(sheet, {**raised, **risen}), **typed, **risen}
+    after = advancement.carry_along(sheet, ruleset.correct(sheet, context, corrections).sheet)
     _require_a_rise(ruleset, sheet, after, typed)
     if (gain := ruleset.sheets.maximum_hp(after) - ruleset.sheets.maximum_hp(sheet)) > 0:
         after = ruleset.sheets.amend(after, context, {"hp": after.hp + gain})
-    return happened(after, "level_up", level=raised.get(LEVEL), changes=ruleset.differences(sheet, after))
+    return happened(after, "level_up", level=raised.get(LEVEL), changes=gains(ruleset, sheet, after))
+
+
+def gains(ruleset: "Ruleset[S]", sheet: S, after: S) -> list[list[Any]]:
+    """Returns all that moved and that their player may know of. Of a list it gives only what went and what came."""
+    fields = {each.label: each for each in ruleset.sheets.correction_fields}
+    moved = []
+    for label, old, new in ruleset.differences(sheet, after):
+        field = fields[label]
+        if field.gm_only:
+            continue
+        if field.item:
+            had, has = getattr(sheet, field.name), getattr(after, field.name)
+            went, came = [each for each in had if each not in has], [each for each in has if each not in had]
+            moved.append([label, field.as_text(went), field.as_text(came)])
+        else:
+            moved.append([label, old, new])
+    earlier, later = _attacks_and_counters(sheet), _attacks_and_counters(after)
+    names = (name for name in earlier | later if earlier.get(name) != later.get(name))
+    return moved + [[name, earlier.get(name), later.get(name)] for name in names]
+
+
+def _attacks_and_counters(sheet: Sheet) -> dict[str, Any]:
+    maximums = {f"{each.name} (maximum)": each.maximum for each in sheet.counters if not each.secret}
+    return {each.name: _in_brief(each) for each in sheet.attacks} | maximums
+
+
+def _in_brief(attack: Attack) -> str:
+    terms = [with_sign(attack.bonus)] if attack.bonus is not None else []
+    terms += what_it_does(attack)
+    if (times := attack.times * attack.shots) > 1:
+        terms.append(f"x{times}")
+    return ", ".join(terms)
 
 
 def _require_a_rise(ruleset: "Ruleset[S]", sheet: S, after: S, typed: Values) -> None:

@@ -15,10 +15,11 @@ from engine.sheet.rules import RosterRules, SheetRules
 from engine.sheet.scars import SCARS
 from rulesets.fifth import describing, display, fields
 from rulesets.fifth.actions import ACTIONS
-from rulesets.fifth.advancement import ADVANCEMENT
+from rulesets.fifth.advancement import advancement
 from rulesets.fifth.amend import amend
 from rulesets.fifth.bestiary import BESTIARY
 from rulesets.fifth.budget import budget
+from rulesets.fifth.classes.ready_made import ready_made
 from rulesets.fifth.editions import EDITION_2014, EDITION_2024, Edition
 from rulesets.fifth.health import concentration, dying, prone, rest, shaking_off
 from rulesets.fifth.health.conditions import condition_help
@@ -82,10 +83,11 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
             create=lambda values: create(values, SHEETS[edition]),
             correction_fields=fields.CORRECTION_FIELDS,
             amend=lambda sheet, context, changes: amend(sheet, edition, changes),
-            advancement=ADVANCEMENT,
+            advancement=advancement(edition),
             retire=concentration.end_concentration,
             maximum_hp=lambda sheet: sheet.maximum(edition),
         ),
+        ready_made=ready_made(edition),
         roster=RosterRules(
             fields=fields.ROSTER_FIELDS,
             already_hurt=lambda sheet, values: amend(sheet, edition, dead_if_at_zero(sheet, values)),

@@ -87,6 +87,7 @@ def _pips(sheet: FifthSheet) -> Iterator[Pips]:
 def _facts(sheet: FifthSheet, context: Context) -> Iterator[tuple[str, str]]:
     facts = (
         ("Concentrating on", sheet.concentrating, sheet.concentrating),
+        ("Class", sheet.class_name, sheet.class_name.capitalize()),
         ("Level", not sheet.is_npc and not sheet.challenge, str(sheet.level)),
         ("Challenge", sheet.challenge, dict(CHALLENGES).get(sheet.challenge, "")),
         ("XP", xp_of(sheet) is not None, f"{xp_of(sheet) or 0:,}"),

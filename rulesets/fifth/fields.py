@@ -10,6 +10,7 @@ from engine.sheet.sheet import Status
 from rulesets.fifth.amend import HIGHEST_BONUS
 from rulesets.fifth.attack_fields import ATTACKS, KIND, kinds_of_damage
 from rulesets.fifth.budget import CHALLENGES
+from rulesets.fifth.classes import CLASSES
 from rulesets.fifth.health.conditions import CONDITIONS
 from rulesets.fifth.health.harm import DAMAGE_TYPES, SAVES_NEEDED
 from rulesets.fifth.sheet import (
@@ -66,9 +67,22 @@ _REGENERATION = Field(
 _TRAIT = Field(
     "trait", "A trait", Kind.CHOICE, choices=choices(MAGIC_RESISTANCE, PACK_TACTICS, EVASION, UNDEAD_FORTITUDE)
 )
+# A new character who has a class can do without.
 _MAX_HP = MAX_HP.but(required=True)
 _AC = DEFENSE.but(label="AC", default=10, headings=("AC", "Armor class", "Armour class", "Defense"))
-_LEVEL = Field("level", "Level", default=1, low=1, high=999, headings=("Level", "Lvl"))
+CLASS = Field(
+    "class",
+    "Class",
+    Kind.CHOICE,
+    "",
+    choices=choices(*CLASSES),
+    placeholder="None",
+    help="It fills in whatever you leave empty",
+    headings=("Ready-made class",),
+    only_by_headings=True,
+    kept_as="class_name",
+)
+LEVEL = Field("level", "Level", default=1, low=1, high=999, headings=("Level", "Lvl"))
 _HIT_DIE = Field(
     "hit_die", "Hit Die", Kind.CHOICE, "8", choices=tuple((str(sides), f"d{sides}") for sides in (4, 6, 8, 10, 12, 20))
 )
@@ -111,11 +125,11 @@ _DETAILS = (
     SPELLS,
     *CASTING_NUMBERS,
 )
-CHARACTER_FIELDS = (NAME, ROLE, _MAX_HP, _AC, _LEVEL, _HIT_DIE, *_SCORES, *_DETAILS, ALLY, ATTACKS, COUNTERS)
+CHARACTER_FIELDS = (NAME, ROLE, CLASS, LEVEL, MAX_HP, _AC, _HIT_DIE, *_SCORES, *_DETAILS, ALLY, ATTACKS, COUNTERS)
 
 _TEMP_HP = Field("temp_hp", "Temp HP", default=0, headings=("Temp HP", "Temporary HP", "THP"))
 _EXHAUSTION = Field("exhaustion", "Exhaustion", default=0, high=DEADLY_EXHAUSTION)
-_HIT_DICE = Field("hit_dice", "Hit Dice left", high=_LEVEL.high)
+_HIT_DICE = Field("hit_dice", "Hit Dice left", high=LEVEL.high)
 _WITHERED = Field("withered", "Lost from the maximum", default=0, headings=("Withered",))
 _COUNTS = tuple(
     Field(name, name.capitalize(), default=0, high=SAVES_NEEDED - 1, only_with=("status", "dying"))
@@ -129,7 +143,7 @@ CORRECTION_FIELDS = (
     _AC,
     _EXHAUSTION,
     *_COUNTS,
-    *(field.but(more=True) for field in (NAME, ROLE, _MAX_HP, _WITHERED, _LEVEL, _HIT_DIE, _HIT_DICE, *_SCORES)),
+    *(field.but(more=True) for field in (NAME, ROLE, _MAX_HP, _WITHERED, LEVEL, _HIT_DIE, _HIT_DICE, *_SCORES)),
     *_DETAILS,
     ALLY,
     Field("nights", "Nights toward a long rest", default=0, more=True),

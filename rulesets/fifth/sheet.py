@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from engine.fields import Values
+from engine.refusal import Refusal
 from engine.sheet.lasting import Condition, Effect, Endings
 from engine.sheet.sheet import Role, Sheet, Status
 from rulesets.fifth.editions import Edition
@@ -103,6 +104,7 @@ class FifthSheet(_Abilities, Sheet):
         FORTITUDE: "fortitude save",
     }
 
+    class_name: str = ""
     level: int
     hit_die: int
     str_save: int
@@ -204,6 +206,9 @@ def modifier_of(score: int) -> int:
 
 
 def create(values: Values, sheet: type[FifthSheet] = FifthSheet) -> FifthSheet:
+    if values["max_hp"] is None:
+        raise Refusal("Maximum HP is needed.", field="max_hp")
     bonuses = {name: modifier_of(values[ability]) for name, ability in BONUSES.items() if values[name] is None}
     values = {**values, **bonuses, "role": Role(values["role"]), "hit_die": int(values["hit_die"])}
+    values["class_name"] = values.pop("class")
     return sheet(**values, hp=values["max_hp"], hit_dice=values["level"])

@@ -20,6 +20,7 @@ from engine.text.words import counted, signed
 from rulesets.osr import actions, amend, describing, display
 from rulesets.osr.bestiary import BESTIARY
 from rulesets.osr.health import door, rest
+from rulesets.osr.ready_made import READY_MADE
 from rulesets.osr.rolls import odds
 from rulesets.osr.rolls.attacks import ATTACK_RULES, ATTACKS
 from rulesets.osr.rolls.checks import CHECKS
@@ -131,6 +132,7 @@ OSR_MIGHTY = Ruleset(
         amend=lambda sheet, context, changes: amend.amend(sheet, changes),
         advancement=Advancement(raised=ATTRIBUTES, worked_out=("max_hp",), follow=amend.after_a_level),
     ),
+    ready_made=READY_MADE,
     roster=RosterRules(fields=_ROSTER_FIELDS, pairs={"HP/AP": ("max_hp", "max_ap")}, already_hurt=amend.amend),
     bestiary=BESTIARY,
     actions=actions.ACTIONS,

@@ -58,14 +58,18 @@ def _renamed(sheet: S, was: str, name: str) -> S:
 
 
 def _set_attacks(sheet: S, context: Context, attacks: tuple[Attack, ...]) -> Outcome[S]:
-    names = [attack.name for attack in attacks]
-    after = sheet.but(
+    return happened(with_attacks(sheet, attacks), "attacks_written", attacks=[attack.name for attack in attacks])
+
+
+def with_attacks(sheet: S, attacks: tuple[Attack, ...]) -> S:
+    """Forgets what was spent of those that are gone."""
+    names = [attack.name for attack in sheet.but(attacks=attacks).all_attacks]
+    return sheet.but(
         attacks=attacks,
         spent_uses=tuple(spent for spent in sheet.spent_uses if spent[0] in names),
         recharging=tuple(name for name in sheet.recharging if name in names),
         shots=tuple(shots for shots in sheet.shots if shots.attack in names),
     )
-    return happened(after, "attacks_written", attacks=names)
 
 
 def attack_offers(sheet: Sheet, field: Field) -> Iterator[Offer]:

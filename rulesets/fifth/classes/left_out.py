@@ -1,0 +1,50 @@
+"""The features that matter in a fight and that no sheet can hold, each with the level at which it comes."""
+
+LEFT_OUT_2014 = {
+    "barbarian": {
+        "Danger Sense": 2,
+        "Mindless Rage": 6,
+        "Brutal Critical": 9,
+        "Relentless Rage": 11,
+        "Retaliation": 14,
+    },
+    "bard": {"Cutting Words": 3},
+    "cleric": {"Disciple of Life": 1, "Destroy Undead": 5, "Divine Intervention": 10, "Supreme Healing": 17},
+    "druid": {"Wild Shape": 2, "Natural Recovery": 2},
+    "fighter": {"Improved Critical": 3, "Indomitable": 9, "Survivor": 18},
+    "monk": {"Deflect Missiles": 3, "Quivering Palm": 17, "Empty Body": 18},
+    "paladin": {"Aura of Protection for friends": 6, "Holy Nimbus": 20},
+    "ranger": {"Multiattack Defense": 7, "Volley": 11, "Foe Slayer": 20},
+    "rogue": {"Cunning Action": 2, "Uncanny Dodge": 5, "Thief's Reflexes": 17, "Elusive": 18, "Stroke of Luck": 20},
+    "sorcerer": {"Font of Magic": 2, "Metamagic": 3, "Elemental Affinity": 6},
+    "warlock": {"Dark One's Blessing": 1, "Dark One's Own Luck": 6, "Fiendish Resilience": 10},
+    "wizard": {"Arcane Recovery": 1, "Potent Cantrip": 6, "Empowered Evocation": 10, "Overchannel": 14},
+}
+LEFT_OUT_2024 = {
+    "barbarian": {
+        "Weapon Mastery": 1,
+        "Danger Sense": 2,
+        "Mindless Rage": 6,
+        "Brutal Strike": 9,
+        "Retaliation": 10,
+        "Relentless Rage": 11,
+    },
+    "bard": {"Cutting Words": 3},
+    "cleric": {"Disciple of Life": 3, "Divine Intervention": 10, "Supreme Healing": 17},
+    "druid": {"Wild Shape": 2, "Natural Recovery": 6},
+    "fighter": {"Weapon Mastery": 1, "Improved Critical": 3, "Indomitable": 9, "Heroic Warrior": 10, "Survivor": 18},
+    "monk": {"Uncanny Metabolism": 2, "Deflect Attacks": 3, "Quivering Palm": 17, "Superior Defense": 18},
+    "paladin": {"Weapon Mastery": 1, "Aura of Protection for friends": 6, "Holy Nimbus": 20},
+    "ranger": {"Weapon Mastery": 1, "Defensive Tactics": 7, "Precise Hunter": 17, "Foe Slayer": 20},
+    "rogue": {
+        "Weapon Mastery": 1,
+        "Cunning Strike": 5,
+        "Uncanny Dodge": 5,
+        "Thief's Reflexes": 17,
+        "Elusive": 18,
+        "Stroke of Luck": 20,
+    },
+    "sorcerer": {"Font of Magic": 2, "Metamagic": 2, "Elemental Affinity": 6},
+    "warlock": {"Magical Cunning": 2, "Dark One's Blessing": 3, "Dark One's Own Luck": 6, "Fiendish Resilience": 10},
+    "wizard": {"Arcane Recovery": 1, "Potent Cantrip": 3, "Empowered Evocation": 10, "Overchannel": 14},
+}
