@@ -126,6 +126,14 @@ class Offer:
     fixed: dict[str, Any] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class ListedSpell:
+    name: str
+    level: int
+    how_it_is_played: str
+    note: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Display(Generic[S]):
     """How a game is shown and told."""
@@ -140,5 +148,7 @@ class Display(Generic[S]):
     multiattack_word: str = "All attacks"
     # What each condition does, by its name in lower case.
     condition_help: Mapping[str, str] = field(default_factory=dict)
+    # Returns the spells that it plays by name, lowest first, for its rules page.
+    spells: Callable[[], Sequence[ListedSpell]] = tuple
     # Returns how a prepared fight measures up to the party, in a game that has a measure.
     budget: Callable[[Sequence[S]], Budget | None] = lambda sheets: None

@@ -30,7 +30,7 @@ def lethality(campaign: Campaign) -> dict[str, Any]:
 def _with_forecasts(campaign: Campaign) -> list[Encounter]:
     """Returns those of the newest open encounters in which anyone has an attack."""
     newest = campaign.encounters.exclude(state=State.ENDED).order_by("-pk")[:MOST_FORECASTS]
-    return [each for each in newest if any(place.character.sheet.attacks for place in each.order())]
+    return [each for each in newest if any(place.character.sheet.all_attacks for place in each.order())]
 
 
 def _nights(genre: Genre, harm: Mapping[str, int]) -> Nights | None:

@@ -1,7 +1,7 @@
 """A character's attacks, as pages list them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
@@ -9,7 +9,8 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from characters.models import Character
-from engine.attacks.attack import Attack
+from engine.attacks.attack import RIDER, Attack
+from engine.attacks.spell_attack import SpellAttack
 from engine.attacks.written.writing import what_it_does
 from engine.fields import Field, Kind
 from engine.ruleset import Ruleset
@@ -38,7 +39,7 @@ class AttackCard:
 
 def attack_cards(ruleset: Ruleset[Any], character: Character) -> tuple[AttackCard, ...]:
     sheet, rules = character.sheet, ruleset.attack_rules
-    address = reverse("attack", args=[character.campaign_id]) if sheet.attacks else ""
+    address = reverse("attack", args=[character.campaign_id]) if sheet.all_attacks else ""
     can_attack = rules.can_attack(sheet)
     return tuple(
         AttackCard(
@@ -66,7 +67,7 @@ def fields_for_multiattack(ruleset: Ruleset[Any], attacks: Sequence[Attack]) -> 
 def verb_for(attack: Attack) -> str:
     if attack.heals:
         return "Heal"
-    if attack.slot:
+    if attack.slot or (isinstance(attack, SpellAttack) and not attack.needs):
         return "Cast"
     return "Attack" if attack.side == "foes" else "Use"
 
@@ -87,13 +88,52 @@ def numbers_in_words(attack: Attack) -> str:
         "concentration": "concentration",
     }
     # Every spell is magical.
-    words = (word for name, word in marks.items() if getattr(attack, name) and not (name == "magical" and attack.slot))
-    return " · ".join([*bonus, *what_it_does(attack), *words])
+    is_a_spell = attack.slot or isinstance(attack, SpellAttack)
+    words = (word for name, word in marks.items() if getattr(attack, name) and not (name == "magical" and is_a_spell))
+    does = _what_a_spell_does(attack) if isinstance(attack, SpellAttack) else what_it_does(attack)
+    return " · ".join([*bonus, *does, *words])
+
+
+def _what_a_spell_does(spell: SpellAttack) -> Iterator[str]:
+    """A caster has many, so a spell leaves out what goes without saying, and how many turns it lasts."""
+    brief = replace(
+        spell, only=() if spell.spared else spell.only, lasts="" if spell.lasts.isdecimal() else spell.lasts
+    )
+    yield from (each.removeprefix("gives ") for each in what_it_does(brief) if each != f"gives {spell.spell}")
+    if spell.shots > 1:
+        yield counted(spell.shots, "shot")
+    if spell.spared:
+        yield f"not {' or '.join(spell.spared)}"
+    if spell.then:
+        yield "then strikes again" if spell.goes_on_for else f"then {numbers_in_words(spell.then)}"
+
+
+def is_listed(sheet: Sheet, attack: Attack) -> bool:
+    """A spell's second attack is listed only while the spell lasts."""
+    return not (isinstance(attack, SpellAttack) and attack.needs) or sheet.has(attack.needs.casefold())
+
+
+def is_only_a_name(attack: Attack) -> bool:
+    return isinstance(attack, SpellAttack) and attack.is_only_a_name
+
+
+def is_at_will(attack: Attack) -> bool:
+    """Of a cantrip that goes without saying."""
+    return isinstance(attack, SpellAttack) and bool(attack.level) and attack.is_free and not attack.needs
+
+
+def stands_under_its_level(attack: Attack) -> bool:
+    """Other spells by name stand with the riders, the reactions or the actions, where they are looked for."""
+    if not isinstance(attack, SpellAttack) or attack.needs:
+        return False
+    return attack.is_only_a_name or attack.when not in ("reaction", RIDER)
 
 
 def _state(sheet: Sheet, attack: Attack) -> str:
-    words = [f"level {attack.slot}"] if attack.slot else []
-    if attack.needs:
+    words = [f"level {attack.slot}"] if attack.slot and not stands_under_its_level(attack) else []
+    if is_at_will(attack):
+        words.append("at will")
+    if attack.needs and not isinstance(attack, SpellAttack):
         words.append(f"needs {attack.needs}")
     if shots := sheet.shots_of(attack):
         words.append(f"{counted(shots.left, 'shot')} paid for")

@@ -1,6 +1,7 @@
 """Writing a character's attacks: one in its form, or all of them as lines."""
 
 from django.http import Http404, HttpResponse
+from django.urls import reverse
 
 from campaign.access import Request, seat
 from campaign.models import Member
@@ -36,7 +37,14 @@ def write_attack(request: Request, campaign_id: int, character_id: int) -> HttpR
             else:
                 character.perform("attacks", {"attacks": [each for each in attacks if each != old]}, by=viewer)
     title = f"{character}'s {name}" if old else f"A new attack for {character}"
-    return respond(request, form, viewer, title=title, template="characters/attacks/form.html", is_new=not old)
+    context = {"is_new": not old, "spells_url": "" if old else _spells_url(character)}
+    return respond(request, form, viewer, title=title, template="characters/attacks/form.html", **context)
+
+
+def _spells_url(character: Character) -> str:
+    if "spells" not in character.campaign.ruleset.actions_by_name:
+        return ""
+    return f"{reverse('act', args=[character.campaign_id])}?do=spells&who={character.pk}"
 
 
 def write_attacks(request: Request, campaign_id: int, character_id: int) -> HttpResponse:

@@ -151,7 +151,7 @@ def fight_card(viewer: Viewer, encounter: Encounter) -> FightCard:
         to_finish=[row for row in rows if row.card.id in beaten],
         in_ambush=sum(lies_in_wait(each.character) for each in everyone) if fight else 0,
         budget=_budget(viewer, encounter, everyone),
-        has_forecast=viewer.is_gm and any(each.character.sheet.attacks for each in everyone),
+        has_forecast=viewer.is_gm and any(each.character.sheet.all_attacks for each in everyone),
         stat_block=stat_block(viewer.campaign, everyone, first_acting) if viewer.is_gm and not ended else None,
         legends=legend_cards(viewer.campaign, everyone, acting) if fight else (),
         notes=encounter.notes if viewer.is_gm else "",

@@ -79,6 +79,10 @@ class Attack:
     save_ends: bool = False
     ends_when_hurt: bool = False
 
+    def __hash__(self) -> int:
+        """Several times quicker than a hash of every field, for the caches that have attacks in their keys."""
+        return hash((self.name, self.bonus, self.damage, self.dc))
+
     @property
     def is_limited(self) -> bool:
         return bool(self.uses or self.recharge)

@@ -8,6 +8,7 @@ from engine.attacks import damage
 from engine.attacks.damage import NOTHING, Roll
 from engine.attacks.landing import land, rolled_once
 from engine.attacks.rules import Blow, Landing, Swing, Use
+from engine.attacks.spell_attack import SpellAttack
 from engine.attacks.striking import Landed, Strike, strike
 from engine.dice.amounts import Amount, Part
 from engine.dice.damage_sums import DamageParts
@@ -66,6 +67,8 @@ def _event(kind: str, swing: Swing, use: Use, blow: Blow) -> Event:
     event |= {"with": attacker.key, "by_hero": attacker.role is Role.HERO, "heals": bool(attack.heals)}
     if attack.bonus is None and not (attack.save or attack.deals_ordinary_damage):
         event["used_on"] = "self" if blow.target.key == attacker.key else attack.side
+    if isinstance(attack, SpellAttack) and not attack.needs:
+        event["is_cast"] = True
     return event
 
 

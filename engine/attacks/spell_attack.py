@@ -17,9 +17,13 @@ class SpellAttack(Attack):
     spared: tuple[str, ...] = ()
     # It takes so many levels to add `upcast` once.
     upcast_every: int = 1
-    # It has a second attack, which needs a condition of the spell's name. Unless this one gives that condition, its
-    # user gains it on paying, for so many turns.
+    # Its second attack, at its own level, which needs a condition of the spell's name.
+    then: "SpellAttack | None" = None
+    # Unless this one gives that condition, its user gains it on paying, for so many turns.
     goes_on_for: int | None = None
+
+    # A dataclass would otherwise make its own, of every field.
+    __hash__ = Attack.__hash__
 
     @property
     def is_only_a_name(self) -> bool:

@@ -23,7 +23,7 @@ def missing_counters(sheet: Sheet) -> list[MissingCounter]:
     """The dead call for none."""
     found: dict[str, MissingCounter] = {}
     highest_slot = max((each.slot_level for each in sheet.spendable_counters), default=0)
-    for attack in () if sheet.dead else sheet.attacks:
+    for attack in () if sheet.dead else sheet.all_attacks:
         wanted = []
         if attack.spends and not sheet.counter_for(attack):
             wanted.append(_spent_by(attack))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engine.attacks.attack import Attack
+from engine.attacks.spell_attack import SpellAttack
 from engine.sheet.sheet import Sheet
 
 # The names of the attacks that each has made in this turn, by key.
@@ -63,4 +64,4 @@ def _is_due(sheet: Sheet, attack: Attack, made: Made) -> bool:
 
 
 def _takes_whole_turn(attack: Attack) -> bool:
-    return attack.is_limited or attack.area or attack.helps or bool(attack.slot)
+    return attack.is_limited or attack.area or attack.helps or bool(attack.slot) or isinstance(attack, SpellAttack)

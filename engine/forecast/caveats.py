@@ -41,12 +41,15 @@ def unused(fight: Fight, texts: Mapping[int, str]) -> Iterator[str]:
     """Yields a sentence for each thing in this fight that the figures leave out. `texts` are the GM's, by key."""
     sheets = [fight.sheets[key] for key in fight.order]
     living = [sheet for sheet in sheets if not sheet.dead]
-    if unarmed := [sheet.name for sheet in living if not sheet.attacks]:
+    if unarmed := [sheet.name for sheet in living if not sheet.all_attacks]:
         yield f"{_names(unarmed)} {'has' if len(unarmed) == 1 else 'have'} no attacks."
-    if harmless := [sheet.name for sheet in living if sheet.attacks and not _can_harm(sheet)]:
+    if harmless := [sheet.name for sheet in living if sheet.all_attacks and not _can_harm(sheet)]:
         yield f"No attack that does harm is ready for {_names(harmless)}."
     if left_out := [
-        f"{without_mark(sheet.name)}'s {each.name}" for sheet in living for each in sheet.attacks if not is_played(each)
+        f"{without_mark(sheet.name)}'s {each.name}"
+        for sheet in living
+        for each in sheet.all_attacks
+        if not is_played(each)
     ]:
         yield f"Left out, since the forecast cannot play all that they do: {listed(list(dict.fromkeys(left_out)))}."
     if spare := [f"{sheet.name}'s {name}" for sheet in living for name in _spare_weapons(sheet)]:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from engine.attacks.attack import Attack
+from engine.attacks.spell_attack import SpellAttack
 from engine.fight.fight import Fight
 from engine.refusal import Refusal
 from engine.sheet.sheet import Sheet
@@ -15,6 +16,8 @@ _BLANK = Attack(name="")
 
 @lru_cache(maxsize=1024)
 def is_played(attack: Attack) -> bool:
+    if isinstance(attack, SpellAttack):
+        return False
     return all(name in _KNOWN or value == getattr(_BLANK, name) for name, value in vars(attack).items())
 
 
@@ -25,7 +28,7 @@ def as_played(sheet: Sheet) -> Sheet:
 
 def attacks_of_a_turn(sheet: Sheet) -> list[Attack]:
     """Returns the first limited attack that is ready, or else each other one as many times as it says."""
-    harmful = [attack for attack in sheet.all_attacks if attack.damage]
+    harmful = [attack for attack in sheet.all_attacks if attack.damage and not isinstance(attack, SpellAttack)]
     ready = [attack for attack in harmful if attack.is_limited and sheet.has_ready(attack)]
     return ready[:1] or [attack for attack in harmful if not attack.is_limited for _ in range(attack.times)]
 

@@ -21,7 +21,8 @@ def describe_attack(event: Event) -> Line:
     if event.get("unaffected"):
         text, public = f"{name} is unaffected by {attacker}'s {event['attack']}.", f"{attacker} cannot affect {name}."
     elif event.get("heals") or "used_on" in event:
-        text = f"{attacker} uses {event['attack']}{'' if event.get('used_on') == 'self' else f' on {name}'}."
+        verb = "casts" if event.get("is_cast") else "uses"
+        text = f"{attacker} {verb} {event['attack']}{'' if event.get('used_on') == 'self' else f' on {name}'}."
         public = _use_for_players(event, text)
     elif "save" in event:
         result = _SAVED.get(landing, "fails to save against")

@@ -17,6 +17,7 @@ from rulesets.fifth.health import concentration, conditions, dying, harm, healin
 from rulesets.fifth.rolls import odds
 from rulesets.fifth.rolls.d20 import ROLL_FIELDS
 from rulesets.fifth.sheet import FifthSheet
+from rulesets.fifth.spells.editing import EDIT_SPELLS
 
 _TYPE = Field("type", "Type", Kind.CHOICE, "", choices=choices(*harm.DAMAGE_TYPES), placeholder="No type")
 _HIT = (
@@ -68,4 +69,5 @@ ACTIONS = (
     DISMISS,
     GIVE_SCAR,
     *attack_actions(ATTACKS),
+    EDIT_SPELLS,
 )

@@ -9,6 +9,9 @@ from rulesets.fifth.health.rest import hit_dice_in_words
 
 
 def describe(event: Event) -> Line | None:
+    if event["kind"] == "spells_written":
+        name, spells = event["name"], "; ".join(event["spells"])
+        return Line(f"{name}'s spells are set.", spells) if spells else Line(f"{name} has no spells now.")
     return _of_harm(event) or _of_concentration(event) or _of_recovery(event)
 
 

@@ -41,8 +41,12 @@ def cast(entry: Entry, caster: Caster, edition: Edition, last_cast_at: int = 0) 
     if not version.then:
         return (first,)
     second = _attack(entry.name, version.then, own_level, caster)
-    second = _raised(second, min(max(last_cast_at, own_level), HIGHEST_SLOT))
-    return first, replace(second, name=f"{entry.name} strike", needs=entry.name, upcast="")
+    second = replace(second, name=f"{entry.name} strike", needs=entry.name, note=version.note)
+
+    def strike_at(level: int) -> SpellAttack:
+        return replace(_raised(second, min(max(level, own_level), HIGHEST_SLOT)), upcast="")
+
+    return replace(first, then=strike_at(first.level)), strike_at(last_cast_at)
 
 
 @lru_cache(maxsize=1024)

@@ -12,7 +12,7 @@ def begin_spell(sheet: FifthSheet, context: Context, use: Use) -> Outcome[FifthS
     """Once it is paid for, its caster has what the second attack needs, at the level that was paid."""
     attack = use.attack
     assert isinstance(attack, SpellAttack)
-    if attack.needs or not any(each.needs == attack.spell for each in sheet.all_attacks):
+    if not attack.then:
         return Outcome(sheet)
     sheet = sheet.but(cast_at=tuple((dict(sheet.cast_at) | {attack.spell: use.level or attack.level}).items()))
     if not attack.goes_on_for:
