@@ -242,15 +242,6 @@ class Sheet:
         owed = tuple(roll for roll in self.owed if "ends" not in roll.facts or borne.intersection(roll.facts["ends"]))
         return self if owed == self.owed else self.but(owed=owed)
 
-    def without_what_is_gone(self) -> Self:
-        """Returns a copy that remembers nothing spent of an attack which they no longer have."""
-        names = {each.name for each in self.all_attacks}
-        return self.but(
-            spent_uses=tuple(spent for spent in self.spent_uses if spent[0] in names),
-            recharging=tuple(name for name in self.recharging if name in names),
-            shots=tuple(shots for shots in self.shots if shots.attack in names),
-        )
-
     def killed(self) -> Self:
         return self.but(status=Status.DEAD, owed=(), effects=(), conditions=(), check=None)
 

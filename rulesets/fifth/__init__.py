@@ -28,6 +28,7 @@ from rulesets.fifth.rolls.checks import CHECKS
 from rulesets.fifth.rolls.d20 import initiative_of
 from rulesets.fifth.sheet import FifthSheet, create
 from rulesets.fifth.spells.casters import SHEETS
+from rulesets.fifth.spells.listing import listed_spells
 from rulesets.fifth.tactics import TACTICS
 from rulesets.standard import SCAR_TABLE
 
@@ -91,7 +92,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
         roster=RosterRules(
             fields=fields.ROSTER_FIELDS,
             already_hurt=lambda sheet, values: amend(sheet, edition, dead_if_at_zero(sheet, values)),
-            ambiguous=("kind", "traits", "regeneration", "spells", "spell_bonus", "spell_dc", "spell_mod"),
+            ambiguous=("kind", "traits", "regeneration", "spell_bonus", "spell_dc", "spell_mod"),
         ),
         bestiary=BESTIARY,
         actions=ACTIONS,
@@ -120,6 +121,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
             half_hp_word="Bloodied" if edition.has_bloodied else "Badly hurt",
             multiattack_word="Multiattack",
             condition_help=condition_help(edition),
+            spells=lambda: list(listed_spells(edition)),
             budget=budget,
         ),
         scenes=SceneRules(

@@ -22,6 +22,7 @@ from rulesets.fifth.health.rest import hit_dice_in_words, may_spend_a_hit_die
 from rulesets.fifth.rolls import d20
 from rulesets.fifth.rolls.odds import able_helpers, chance_to_live
 from rulesets.fifth.sheet import ABILITIES, CONCENTRATION, DEADLY_EXHAUSTION, REPEAT_SAVE, FifthSheet
+from rulesets.fifth.spells.editing import casting_in_words, is_a_caster, spell_offers
 
 AUTOMATIC = switch("automatic", "A kit or a spell: no roll", replaces_die=True)
 
@@ -92,6 +93,7 @@ def _facts(sheet: FifthSheet, context: Context) -> Iterator[tuple[str, str]]:
         ("Challenge", sheet.challenge, dict(CHALLENGES).get(sheet.challenge, "")),
         ("XP", xp_of(sheet) is not None, f"{xp_of(sheet) or 0:,}"),
         ("Initiative", True, with_sign(sheet.initiative_bonus)),
+        ("Spells", is_a_caster(sheet), casting_in_words(sheet)),
         ("Kind", sheet.kind != "humanoid", sheet.kind),
         ("Traits", sheet.traits, ", ".join(sheet.traits)),
         ("Regenerates", sheet.regeneration, regeneration_as_text(sheet.regeneration) if sheet.regeneration else ""),
@@ -134,6 +136,7 @@ def offers(sheet: FifthSheet, context: Context, others: Sequence[FifthSheet]) ->
     }
     yield from (Offer(action) for action, offered in useful.items() if offered)
     yield from common_offers(sheet)
+    yield from spell_offers(sheet)
 
 
 def _owed(sheet: FifthSheet, context: Context) -> Offer:

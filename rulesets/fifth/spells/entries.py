@@ -119,6 +119,7 @@ SPELLS = list_of(
     _ENTRY,
     most_items=MOST_SPELLS,
     headings=("Spells by name",),
+    only_by_headings=True,
     help="One on each line, such as “Fireball”, which spends a slot, or “Fireball, 2 uses” or “Fireball, at will”.",
     more=True,
 )
