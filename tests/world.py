@@ -17,7 +17,8 @@ SECRET = re.compile(
     r"(?i)secret-?\w+|illus[oi]\w+|(?<![\w.#/-])(7919|7907|7883|7877|613|617|619|631|641|643|647)(?![\w.%])"
 )
 
-JOINING = "join-table pick-hero begin-hero make-hero ask-for-seat ask-for-unlisted-seat wait-for-seat stop-waiting"
+JOINING = """join-table pick-hero begin-hero make-hero ask-for-seat ask-for-unlisted-seat wait-for-seat stop-waiting
+    bring-pdf join-with-pdf"""
 
 # The least that each address asks of its visitor.
 NEEDS = {
@@ -29,10 +30,10 @@ NEEDS = {
     "a seat": """campaign rules chronicle memorial console fight markdown sheet undo redo roll-dice portrait
         recap-markdown stabilize""",
     "the hero": """attack hit act preview notes scar epitaph end-turn initiative-die
-        facts count counter write-attack write-attacks level-up set-portrait roll-dice-as""",
+        facts count counter write-attack write-attacks level-up set-portrait roll-dice-as newer-pdf store-newer-pdf""",
     "the GM": """players invite-gm replace-link relink remove-seat claim invite hand-over write rewrite
         new-character menu correct edit gm-note hide ally remove-scar retire bring-back to-bestiary rest wait
-        bestiary new-creature creature remove-creature roster import-roster store-roster
+        bestiary new-creature creature remove-creature roster import-roster store-roster import-pdfs store-pdfs
         creature-names add-starters import-book store-book copy-creature
         new-encounter run next-turn initiative join spawn encounter-notes encounter-back place pass-round
         forecast forecast-figures forecast-watch forecast-choose forecast-resize

@@ -26,6 +26,7 @@ from engine.fields import Values
 from engine.fight.multiattack import multiattack
 from engine.limits import LONGEST_LINE, LONGEST_NAME
 from engine.outcome import Event, Outcome, consequences, happened
+from engine.pdf_heroes import ReadHero, renew
 from engine.refusal import Refusal
 from engine.sheet.advancement import level_up
 from engine.sheet.helping import HELPER
@@ -199,6 +200,12 @@ class Character(Retirable):
     def level_up(self, values: Values, *, by: Member | None) -> None:
         with self._changing(by) as (stored, current):
             stored.apply([level_up(self.campaign.ruleset, current.sheet, self.campaign.rule_context, values)])
+
+    def renew(self, read: ReadHero, *, keep_weapons: bool, by: Member | None) -> None:
+        """Brings a hero up to date from a newer PDF."""
+        ruleset, context = self.campaign.ruleset, self.campaign.rule_context
+        with self._changing(by) as (stored, current):
+            stored.apply([renew(ruleset, current.sheet, context, read, keep_weapons=keep_weapons)])
 
     def give_numbers(self, values: Values, *, by: Member | None) -> None:
         """Gives a whole sheet to someone who was only a name."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 from unicodedata import normalize
@@ -17,6 +18,8 @@ _NUMBER = re.compile(r"([+-]?[0-9]{1,12})(?:[.,]0+)?")
 # A spreadsheet always writes the exponent's sign and two digits, which a name such as 1E3 does not have.
 _SCIENTIFIC = re.compile(r"(?i)[+-]?[0-9]{1,3}(?:[.,][0-9]{1,20})?e[+-][0-9]{2}")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
+# Any other three digits would make a fraction of it, which no column takes. In 1.500 they more likely do.
+_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:,[0-9]{3})+")
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}.*|\d{1,2}[-. ]+[^\W\d]{3,9}\.?([- ]\d+)?|[^\W\d]{3,4}-\d{1,2}|\d+:\d\d.*"
 )
@@ -37,6 +40,10 @@ def read_cell(cell: str, column: Field, other_spellings: Mapping[str, str]) -> A
         return None
     if column in PROSE:
         return read_text(cell)
+    if column.item and column.only_by_headings:
+        # Whoever keeps such a list as a fact puts commas in it.
+        with suppress(Refusal):
+            return column.clean(read_text(cell).replace(",", ";"))
     if column.kind is Kind.TEXT or column.is_compound:
         return column.clean(read_text(cell))
     if column.kind is Kind.CHOICE:
@@ -132,6 +139,8 @@ def _number(cell: str) -> int:
     cell = normalize("NFKC", cell).strip().removeprefix("'").replace("−", "-")
     if _THOUSANDS.fullmatch(cell):
         raise Refusal(f"“{cell}” could be {cell[:-4]} or {cell[:-4]}000. Write it with no separator.")
+    if _GROUPED.fullmatch(cell):
+        cell = cell.replace(",", "")
     if not (match := _NUMBER.fullmatch(in_digits(cell))):
         raise Refusal(f"“{cell:.40}” is not a whole number.")
     return int(match[1])

@@ -1,7 +1,7 @@
 """Finds the header in a grid, and makes a sheet of each row under it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
@@ -24,7 +24,7 @@ from characters.roster.errors import BadRoster
 from characters.roster.grids import Grid, Splitting, best_splitting, is_workbook, sheets_of
 from characters.roster.other_columns import NOTE_KIND, OtherColumn, is_marked, read_other_column, with_other_cells
 from engine.common_fields import NAME
-from engine.fields import Values
+from engine.fields import Field, Values
 from engine.limits import LARGEST_NUMBER, LONGEST_LINE, LONGEST_NAME, MOST_CHARACTERS
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
@@ -48,6 +48,8 @@ class Roster:
     other_columns: dict[int, OtherColumn]
     # The headings of the columns of which nothing is kept: they are empty, or mean nothing in a bestiary.
     ignored: list[str]
+    # The fields whose columns, such as Class, are the game's only if they are ticked.
+    to_tick: Sequence[Field]
     # The names of a workbook's other sheets that have anything in them.
     skipped_sheets: Sequence[str] = ()
 
@@ -60,9 +62,10 @@ def read_roster(
     bestiary: bool = False,
     taken: Iterable[str] = (),
     settings: Values | None = None,
+    ticked: Collection[str] = (),
 ) -> Roster:
     """A file's bytes, or pasted cells. `taken` are the names in use already, and `settings` the campaign's."""
-    reader = _Reader(ruleset, bestiary, taken, settings)
+    reader = _Reader(ruleset, bestiary, taken, settings, ticked)
     if isinstance(source, bytes) and is_workbook(source):
         sheets = sheets_of(source) or {"": []}
         # The first sheet with a header, where a lone "Name" counts only if there is no better.
@@ -105,13 +108,20 @@ def _on_the_sheet(values: dict[str, Any]) -> dict[str, Any]:
 
 
 class _Reader:
-    def __init__(self, ruleset: Ruleset[Any], bestiary: bool, taken: Iterable[str], settings: Values | None) -> None:
-        self.ruleset, self.bestiary, self.settings = ruleset, bestiary, settings
+    def __init__(
+        self,
+        ruleset: Ruleset[Any],
+        bestiary: bool,
+        taken: Iterable[str],
+        settings: Values | None,
+        ticked: Collection[str],
+    ) -> None:
+        self.ruleset, self.bestiary, self.settings, self.ticked = ruleset, bestiary, settings, ticked
         self.names = dict.fromkeys(map(folded, taken), f"is in the {'bestiary' if bestiary else 'campaign'} already")
         self.fields = {each.name: each for each in columns(ruleset)}
         self.kept = {each.name for each in columns(ruleset, bestiary=bestiary)}
         # The field, or the two, that each heading stands for.
-        by_name = [each for each in self.fields.values() if not each.only_by_headings]
+        by_name = [each for each in self.fields.values() if not each.only_by_headings or each.name in ticked]
         self.headings: dict[str, tuple[str, ...]] = {
             match_key(name): (each.name,) for each in by_name for name in (each.name, each.label)
         }
@@ -153,7 +163,9 @@ class _Reader:
         if self.errors:
             raise BadRoster(*self.errors)
         given = {name for names in self.known_columns.values() for name in names}
-        return Roster(rows, given, self.other_columns, ignored)
+        titles = set(map(match_key, self.header))
+        to_tick = [each for each in self.fields.values() if each.only_by_headings and match_key(each.label) in titles]
+        return Roster(rows, given, self.other_columns, ignored, to_tick)
 
     def _sort_columns(self, body: Grid) -> list[str]:
         """Sorts them into the known and the others. Returns the headings of those that are ignored."""
@@ -180,7 +192,7 @@ class _Reader:
 
     def _means_something_else(self, names: tuple[str, ...], cells: Iterable[str]) -> bool:
         """A column of Traits may hold “brave, greedy”."""
-        if names[0] not in self.ruleset.roster.ambiguous:
+        if names[0] not in self.ruleset.roster.ambiguous or names[0] in self.ticked:
             return False
         try:
             for cell in cells:
@@ -260,8 +272,10 @@ class _Reader:
         if self.bestiary and role == Role.HERO:
             faults["role"] = "heroes belong in the party, not the bestiary."
         only_a_name = not self.bestiary and self.ruleset.is_only_a_name(_on_the_sheet(values))
+        ready_made = self.ruleset.ready_made
+        filled_in = ready_made.fills if ready_made and ready_made.choice.name in {*values, *faults} else ()
         for each in [NAME] if only_a_name else self.ruleset.fields_for(Role.NPC if "role" in faults else role):
-            if each.required and each.name not in values:
+            if each.required and each.name not in (*values, *filled_in):
                 faults.setdefault(each.name, f"{each.label} is needed.")
         if name := values.get("name", ""):
             if taken := self.names.get(folded(name)):

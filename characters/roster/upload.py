@@ -1,7 +1,7 @@
 """A roster or a book that came through the browser, on its way from the form to the preview and on to being stored."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,7 +27,7 @@ class Upload:
     encoding: str | None
     bestiary: bool
 
-    def read_roster(self, campaign: Campaign, taken: Iterable[str] = ()) -> Roster:
+    def read_roster(self, campaign: Campaign, taken: Iterable[str] = (), ticked: Collection[str] = ()) -> Roster:
         return read_roster(
             self.data,
             campaign.ruleset,
@@ -35,6 +35,7 @@ class Upload:
             bestiary=self.bestiary,
             taken=taken,
             settings=campaign.settings,
+            ticked=ticked,
         )
 
     def about_encoding(self) -> dict[str, Any]:

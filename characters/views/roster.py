@@ -1,5 +1,6 @@
 """A roster in from a spreadsheet, shown before it is stored, and out to one."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -63,12 +64,24 @@ def preview(request: Request, campaign_id: int) -> HttpResponse:
             upload = form.upload(campaign)
             context |= {"bestiary": upload.bestiary, "understood": upload.signed(campaign)}
             context |= upload.about_encoding()
-            roster = upload.read_roster(campaign, taken=names_in_use(campaign, bestiary=upload.bestiary))
+            roster = _read_for_preview(upload, campaign)
             context |= _preview_of(roster, columns(campaign.ruleset, bestiary=upload.bestiary))
         except BadRoster as bad:
             context["errors"] = bad.errors
     failed = form.errors or "errors" in context
     return render(request, "characters/roster/page.html", context, status=422 if failed else 200)
+
+
+def _read_for_preview(upload: Upload, campaign: Campaign) -> Roster:
+    """A roster that has too few numbers to do without its column of classes is shown with that ticked."""
+    taken = list(names_in_use(campaign, bestiary=upload.bestiary))
+    try:
+        return upload.read_roster(campaign, taken)
+    except BadRoster:
+        if ready_made := campaign.ruleset.ready_made:
+            with suppress(BadRoster):
+                return upload.read_roster(campaign, taken, ticked=[ready_made.choice.name])
+        raise
 
 
 def _preview_of(roster: Roster, known: list[Field]) -> dict[str, Any]:
@@ -81,6 +94,7 @@ def _preview_of(roster: Roster, known: list[Field]) -> dict[str, Any]:
         "rows": [[_in_words(row.value(column), column) for column in shown] for row in roster.rows],
         "party": [row.sheet.name for row in roster.rows if row.sheet.role is Role.HERO and not row.hidden],
         "other_columns": [(index, column, examples.get(index, "")) for index, column in roster.other_columns.items()],
+        "to_tick": [(column, column.name in roster.given) for column in roster.to_tick],
         "ignored": roster.ignored,
         "skipped_sheets": roster.skipped_sheets,
     }
@@ -103,7 +117,7 @@ def store(request: Request, campaign_id: int) -> HttpResponse:
     if form.should_save():
         with form.showing_refusals():
             upload = Upload.from_signed(request.POST.get("understood", ""), campaign)
-            roster = upload.read_roster(campaign)
+            roster = upload.read_roster(campaign, ticked=request.POST.getlist("played"))
             ticked = request.POST.getlist("public")
             public_columns = {index for index in roster.other_columns if str(index) in ticked}
             rows = rows_to_store(roster, None if upload.bestiary else public_columns)

@@ -7,6 +7,7 @@ from typing import Generic
 from engine.context import Context
 from engine.fields import Field, Values
 from engine.outcome import Outcome
+from engine.pdf_heroes import FormFields, ReadHero
 from engine.sheet.advancement import Advancement
 from engine.sheet.sheet import S
 
@@ -33,7 +34,7 @@ class SheetRules(Generic[S]):
 
 @dataclass(frozen=True, kw_only=True)
 class RosterRules(Generic[S]):
-    """What a spreadsheet can say of a character."""
+    """What a spreadsheet, or a player's own PDF, can say of a character."""
 
     # The columns that a spreadsheet may have beyond `character_fields`. They must take any value that play can give.
     fields: tuple[Field, ...]
@@ -47,3 +48,9 @@ class RosterRules(Generic[S]):
     pairs: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     # Beside HP, the columns in which 7/12 means 7 left of 12: the name of what is left, by the name of the maximum.
     current: Mapping[str, str] = field(default_factory=dict)
+    # Makes a hero of a PDF's fields, or refuses a sheet of another kind.
+    read_pdf: Callable[[FormFields], ReadHero] | None = None
+
+    @property
+    def reads_pdfs(self) -> bool:
+        return self.read_pdf is not None

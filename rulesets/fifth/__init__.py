@@ -23,6 +23,7 @@ from rulesets.fifth.classes.ready_made import ready_made
 from rulesets.fifth.editions import EDITION_2014, EDITION_2024, Edition
 from rulesets.fifth.health import concentration, dying, prone, rest, shaking_off
 from rulesets.fifth.health.conditions import condition_help
+from rulesets.fifth.pdf import read_pdf
 from rulesets.fifth.rolls.attacks import ATTACK_RULES
 from rulesets.fifth.rolls.checks import CHECKS
 from rulesets.fifth.rolls.d20 import initiative_of
@@ -93,6 +94,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
             fields=fields.ROSTER_FIELDS,
             already_hurt=lambda sheet, values: amend(sheet, edition, dead_if_at_zero(sheet, values)),
             ambiguous=("kind", "traits", "regeneration", "spell_bonus", "spell_dc", "spell_mod"),
+            read_pdf=lambda fields: read_pdf(fields, edition),
         ),
         bestiary=BESTIARY,
         actions=ACTIONS,

@@ -1,6 +1,7 @@
 """The commands that read a roster, stat blocks or an archive."""
 
 import argparse
+import io
 import json
 import re
 import sys
@@ -11,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 from django.db import transaction
 
 from characters.bestiary import reading as books
-from characters.roster.columns import as_values
+from characters.pdfs.reading import is_pdf, read_hero
+from characters.roster.columns import RosterRow, as_values, heading
 from characters.roster.decoding import LEGACY, detect_encoding
 from characters.roster.errors import BadRoster
 from characters.roster.reading import Roster, read_roster
@@ -31,7 +33,9 @@ if TYPE_CHECKING:
 def add_commands(commands: Any, data: argparse.ArgumentParser) -> None:
     encoding_help = f"of a text file, such as {', '.join(LEGACY)} (default: detected)"
 
-    command = commands.add_parser("roster", help="print, as JSON, the characters that a spreadsheet would give")
+    command = commands.add_parser(
+        "roster", help="print, as JSON, the characters that a spreadsheet or a PDF would give"
+    )
     command.add_argument("file", type=Path, metavar="FILE")
     command.add_argument("--ruleset", required=True, choices=RULESETS)
     command.add_argument("--encoding", type=_text_encoding, help=encoding_help)
@@ -64,12 +68,23 @@ def _text_encoding(name: str) -> str:
 def _roster(args: argparse.Namespace) -> int:
     ruleset = RULESETS[args.ruleset]
     try:
-        roster = _read_and_report(_read_file(args.file), ruleset, args.encoding)
+        data = _read_file(args.file)
+        if is_pdf(data) or args.file.suffix.lower() == ".pdf":
+            rows = [_read_pdf_and_report(data, ruleset)]
+        else:
+            rows = _read_and_report(data, ruleset, args.encoding).rows
     except Refusal as error:
         print(error, file=sys.stderr)
         return 2
-    print(json.dumps([as_values(row, ruleset) for row in roster.rows], indent=1, default=asdict))
+    print(json.dumps([as_values(row, ruleset) for row in rows], indent=1, default=asdict))
     return 0
+
+
+def _read_pdf_and_report(data: bytes, ruleset: Ruleset[Any]) -> RosterRow:
+    hero = read_hero(io.BytesIO(data), ruleset)
+    for doubt in hero.doubts:
+        print(doubt, file=sys.stderr)
+    return RosterRow(ruleset.new_sheet(hero.values))
 
 
 def _bestiary(args: argparse.Namespace) -> int:
@@ -167,6 +182,8 @@ def _read_and_report(data: bytes, ruleset: Ruleset[Any], encoding: str | None, *
     for column in roster.other_columns.values():
         readers = "whoever reads the sheet" if column.public else "the GM alone"
         print(f"An import keeps {column.name} as a {column.kind}, for {readers}.", file=sys.stderr)
+    for field in roster.to_tick:
+        print(f"To have {field.label} played by the rules, head its column “{heading(field)}”.", file=sys.stderr)
     if roster.skipped_sheets:
         print(f"Sheets that were not read: {', '.join(roster.skipped_sheets)}", file=sys.stderr)
     if roster.ignored:

@@ -20,12 +20,15 @@ from campaign.not_found import CampaignRetired
 from campaign.responses import respond
 from campaign.viewers import Onlooker
 from characters.forms.creating import CharacterForm
+from characters.forms.pdfs import PreviewForm
 from characters.models import IN_THE_PARTY, CampaignRoster, Character
+from characters.views.pdfs import PdfPage
 from engine.common_fields import NAME, ROLE
 from engine.fields import Field, Kind
 from engine.refusal import Refusal
 from table.seats.arriving import YOUR_NAME, landing_page, needs_no_hero, seat_of
 from web.forms.form import Form
+from web.live.receipts import saves_last, saving
 
 HERO = Field("hero", "Hero", Kind.TEXT, hidden=True)
 NOT_FREE = "That hero is not free any more. Reload the page to see who is."
@@ -144,7 +147,8 @@ def stop_waiting(request: Request, arrival: Arrival) -> HttpResponse:
 @arriving
 def begin_hero(request: Request, arrival: Arrival) -> HttpResponse:
     """Carries the name that was typed over to the form for a new hero."""
-    return redirect(reverse("make-hero", args=[arrival.token], query={"player": request.POST.get("player", "")[:80]}))
+    page = "bring-pdf" if "pdf" in request.POST else "make-hero"
+    return redirect(reverse(page, args=[arrival.token], query={"player": request.POST.get("player", "")[:80]}))
 
 
 @arriving
@@ -169,6 +173,44 @@ def make_hero(request: Request, arrival: Arrival) -> HttpResponse:
     return respond(request, form, own, title="Make a hero", submit="Join the table", previews=True, leaves=True)
 
 
+@saves_last
+@arriving
+def preview_pdf(request: Request, arrival: Arrival) -> HttpResponse:
+    return _pdf_page(request, arrival).preview()
+
+
+@saves_last
+@require_POST
+@arriving
+def store_pdf(request: Request, arrival: Arrival) -> HttpResponse:
+    campaign = arrival.campaign
+
+    def join_with(form: PreviewForm) -> HttpResponse:
+        # Whoever sends it again is led to the table's link, and from there to their sheet.
+        with saving(request, leads_to=reverse("join-table", args=[arrival.token])):
+            user, seat = _visitor_and_seat(request, campaign)
+            if seat and needs_no_hero(seat):
+                return redirect(landing_page(seat))
+            campaign.withdraw_claim(user)
+            seat = seat or campaign.add_seat(arrival.name(form), user)
+            return redirect(form.save(by=seat, player=seat)[0])
+
+    return _pdf_page(request, arrival).store(join_with, fits=lambda previews: not previews[0].hero)
+
+
+def _pdf_page(request: Request, arrival: Arrival) -> PdfPage:
+    return PdfPage(
+        request=request,
+        campaign=arrival.campaign,
+        viewer=arrival.seat,
+        title="Bring your PDF",
+        submit="Join the table",
+        address=reverse("bring-pdf", args=[arrival.token], query={"player": request.GET.get("player", "")[:80]}),
+        store_address=reverse("join-with-pdf", args=[arrival.token]),
+        asks=() if arrival.seat else (YOUR_NAME,),
+    )
+
+
 def _choices(request: Request, arrival: Arrival, form: Form) -> HttpResponse:
     return respond(
         request,
@@ -177,6 +219,7 @@ def _choices(request: Request, arrival: Arrival, form: Form) -> HttpResponse:
         template="table/seats/join.html",
         title=arrival.campaign.name,
         link=arrival.token,
+        reads_pdfs=arrival.campaign.ruleset.roster.reads_pdfs,
         free=[(pk, hero.name) for pk, hero in arrival.free_heroes().items()],
         taken=[(pk, hero.name) for pk, hero in arrival.others_heroes().items()],
         # Whether or not anyone is hidden, so that the offer tells nothing.

@@ -1,6 +1,6 @@
 // Sends the forms that carry a file. If the browser sent them itself, a server that is away would cost the page.
 
-import { all, on, one, parse } from "../dom.js";
+import { all, create, on, one, parse } from "../dom.js";
 import { clearMessages, showFailure } from "../messages.js";
 import { settle } from "../live/render.js";
 
@@ -43,6 +43,24 @@ function showAnswer(form, status, answer) {
     scrollTo(0, 0);
   }
 }
+
+function formForDropped({ dataTransfer }) {
+  return dataTransfer.types.includes("Files") && !one("dialog[open]") && one("#dropped-pdfs");
+}
+
+on("dragover", (event) => {
+  if (formForDropped(event)) event.preventDefault();
+});
+
+on("drop", (event) => {
+  const form = formForDropped(event);
+  if (!form) return;
+  event.preventDefault();
+  one("[type=file]", form)?.remove();
+  form.append(create("input", { type: "file", name: "pdfs", multiple: true, files: event.dataTransfer.files }));
+  // The browser sends this one itself, since a live page would morph the preview away.
+  form.submit();
+});
 
 // The Back button can bring the page back as it was left.
 addEventListener("pageshow", () => one("button[aria-busy]")?.removeAttribute("aria-busy"));
