@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -14,11 +15,11 @@ from web.forms.form import Form
 class NewCampaignForm(Form):
     """Has the first questions of every game. The page shows those of the game that is chosen."""
 
-    def __init__(self, request: HttpRequest) -> None:
+    def __init__(self, request: HttpRequest, others: Iterable[Field] = ()) -> None:
         rulesets = tuple((ruleset.id, ruleset.label) for ruleset in RULESETS.values())
         ruleset = Field("ruleset", "Game", Kind.CHOICE, DEFAULT_RULESET.id, required=True, choices=rulesets)
         self.boxes = _boxes()
-        super().__init__(request, [ruleset, NAME.but(placeholder="The campaign's name"), *self.boxes.values()])
+        super().__init__(request, [ruleset, NAME.but(placeholder="The campaign's name"), *self.boxes.values(), *others])
         self.fields["ruleset"].widget = forms.RadioSelect(
             choices=[(each.id, _with_blurb(each)) for each in RULESETS.values()]
         )

@@ -10,6 +10,7 @@ from characters.views import (
     pdfs,
     portraits,
     previews,
+    rereading,
     rolls,
     roster,
 )
@@ -60,6 +61,9 @@ urlpatterns = [
     path("bestiary/starters/", books.add_starters, name="add-starters"),
     path("bestiary/import/", books.preview, name="import-book"),
     path("bestiary/import/store/", books.store, name="store-book"),
+    path("bestiary/copy/", bestiary.copy_all, name="copy-bestiary"),
+    path("bestiary/read-again/", rereading.read_again, name="read-again"),
+    path("bestiary/<int:creature_id>/read-again/", rereading.read_again, name="read-creature-again"),
     path("bestiary/<int:creature_id>/copy/", bestiary.copy, name="copy-creature"),
     path("bestiary/<int:creature_id>/", bestiary.edit, name="creature"),
     path("bestiary/<int:creature_id>/remove/", bestiary.remove, name="remove-creature"),

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat.views import attacks, console, encounters, forecasts, own_turn, time, turns
+from combat.views import attacks, bestiary, console, encounters, forecasts, own_turn, time, turns
 
 _encounter = [
     path("", console.console, name="console"),
@@ -25,6 +25,8 @@ urlpatterns = [
     path("fight/", console.fight, name="fight"),
     path("encounters/new/", encounters.new, name="new-encounter"),
     path("encounters/<int:encounter_id>/", include(_encounter)),
+    path("bestiary/<int:creature_id>/stat-block/", bestiary.read, name="creature-stat-block"),
+    path("bestiary/<int:creature_id>/add/", bestiary.add_to_encounter, name="add-to-encounter"),
     path("characters/<int:character_id>/end-turn/", own_turn.end_turn, name="end-turn"),
     path("characters/<int:character_id>/initiative/", own_turn.initiative_die, name="initiative-die"),
     path("attack/", attacks.attack, name="attack"),

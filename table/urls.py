@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from table.views import chronicle, evenings, invitations, joining, memorial, overview, screen, seats, sheets
+from table.views import chronicle, evenings, founding, invitations, joining, memorial, overview, screen, seats, sheets
 
 _character = [
     path("", sheets.sheet, name="sheet"),
@@ -45,6 +45,7 @@ _joining = [
 ]
 
 urlpatterns = [
+    path("campaigns/new/", founding.new_campaign, name="new-campaign"),
     path("campaigns/<int:campaign_id>/", include(_campaign)),
     path("invite-host/", seats.invite_host, name="invite-host"),
     path("invitation/<token>/", invitations.invitation, name="invitation"),

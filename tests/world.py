@@ -35,6 +35,7 @@ NEEDS = {
         new-character menu correct edit gm-note hide ally remove-scar retire bring-back to-bestiary rest wait
         bestiary new-creature creature remove-creature roster import-roster store-roster import-pdfs store-pdfs
         creature-names add-starters import-book store-book copy-creature
+        copy-bestiary read-again read-creature-again creature-stat-block add-to-encounter
         new-encounter run next-turn initiative join spawn encounter-notes encounter-back place pass-round
         forecast forecast-figures forecast-watch forecast-choose forecast-resize
         attack-odds stat-block ask-check settle-check settle-held

@@ -1,12 +1,9 @@
 from itertools import groupby
 
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
-from campaign.access import Request, host, seat
-from campaign.forms import NewCampaignForm
-from campaign.models import Campaign
-from campaign.responses import respond
+from campaign.access import Request, seat
 from rulesets import RULESETS
 from web.live.pages import page
 
@@ -19,16 +16,6 @@ def home(request: Request) -> HttpResponse:
         "retired": seats.filter(campaign__retired=True),
     }
     return render(request, "campaign/home.html", context | {"rulesets": RULESETS.values()})
-
-
-def new(request: Request) -> HttpResponse:
-    user = host(request)
-    form = NewCampaignForm(request)
-    if form.should_save():
-        with form.showing_refusals():
-            gm = Campaign.create_with_gm(form.values["name"], form.ruleset.id, form.options, form.genre, user)
-            return redirect(gm.campaign)
-    return respond(request, form, title="Start a campaign", submit="Start the campaign", stacked=True)
 
 
 @page

@@ -1,5 +1,6 @@
 """A creature in a few lines, for the bestiary and for an import's preview."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,6 +8,11 @@ from engine.context import Context
 from engine.fields import Kind
 from engine.ruleset import Ruleset
 from engine.sheet.sheet import Sheet
+from engine.text.words import counted
+
+# More attacks than this are only named, and so is a list with a longer text.
+_FEW_ATTACKS = 4
+_SHORT_LIST = 90
 
 
 @dataclass(frozen=True)
@@ -15,6 +21,10 @@ class Listing:
     # All but the HP.
     numbers: list[str]
     attacks: list[str]
+    # The lists that are too long to stand among the numbers.
+    lists: list[str]
+    # What sets it apart at a glance, as in {"spells": "12 spells"}.
+    highlights: dict[str, str]
 
     @classmethod
     def of(cls, sheet: Sheet, ruleset: Ruleset[Any], rule_context: Context) -> "Listing":
@@ -24,12 +34,34 @@ class Listing:
         for name in dict.fromkeys(("defense", *ruleset.sheets.spawn_fields, ruleset.bestiary.graded_by)):
             if name in fields and fields[name].label not in scores and getattr(sheet, name) not in (None, ""):
                 numbers.append(f"{fields[name].label} {fields[name].as_text(getattr(sheet, name))}")
+        if (kind := fields.get(ruleset.bestiary.grouped_by)) and getattr(sheet, kind.name) != kind.default:
+            numbers.append(kind.as_text(getattr(sheet, kind.name)))
         numbers += [f"{score.label} {score.full}" for score in summary.scores if score.full]
+        lists = []
         for field in fields.values():
             value = getattr(sheet, field.name, None)
-            if field.is_compound and field.name != "attacks" and value:
-                numbers.append(f"{field.label}: {field.as_text(value)}")
+            if field.is_compound and field.name not in ("attacks", "left_out") and value:
+                text = f"{field.label}: {field.as_text(value)}"
+                (lists if len(text) > _SHORT_LIST else numbers).append(text)
             elif field.kind is Kind.SWITCH and value:
                 numbers.append(field.label)
         attack = fields["attacks"].item if "attacks" in fields else None
-        return cls(sheet, numbers, [attack.as_text(each) for each in sheet.attacks] if attack else [])
+        attacks = [attack.as_text(each) for each in sheet.attacks] if attack else []
+        return cls(sheet, numbers, attacks, lists, dict(_highlights(sheet)))
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.attacks) > _FEW_ATTACKS or bool(self.lists)
+
+    @property
+    def attack_names(self) -> str:
+        return ", ".join(each.name for each in self.sheet.attacks)
+
+
+def _highlights(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    if spells := getattr(sheet, "spells", ()):
+        yield "spells", counted(len(spells), "spell")
+    if legendary := sum(each.when == "legendary" for each in sheet.attacks):
+        yield "legendary actions", counted(legendary, "legendary action")
+    if conditions := dict.fromkeys(each.gives.lower() for each in sheet.attacks if each.gives):
+        yield "conditions", ", ".join(conditions)

@@ -6,7 +6,9 @@ from dataclasses import replace
 from campaign.models import Campaign, Member
 from characters.bestiary.reading import BookEntry, Names, checked
 from characters.models import CampaignRoster, Creature
+from characters.models.creature import READERS_REVISION
 from characters.roster.storing import recording_an_import
+from engine.fields import Values
 from engine.refusal import Refusal
 from engine.text.words import folded
 
@@ -40,12 +42,15 @@ def store_entries(
                     new.append(replace(each, sheet=each.sheet.but(name=names.free(each.sheet.name))))
         if not new:
             raise Refusal("The campaign has all of these already.")
-        creatures = [(each.sheet, {"secrets": each.text, "hp_dice": each.hp_dice}) for each in new if not each.is_hero]
-        if creatures:
+        if creatures := [(each.sheet, _columns(each)) for each in new if not each.is_hero]:
             Creature.add_all(campaign, creatures, by=by)
         if heroes := [(each.sheet, {"secrets": each.text}) for each in new if each.is_hero]:
             CampaignRoster(campaign).add_all(heroes, by=by)
     return new
+
+
+def _columns(entry: BookEntry) -> Values:
+    return {"secrets": entry.text, "hp_dice": entry.hp_dice, "read_by": READERS_REVISION}
 
 
 def missing_starters(campaign: Campaign) -> list[BookEntry]:

@@ -4,12 +4,15 @@ from django.db import models
 
 from campaign.models import Campaign, Member, NotRetiredManager, Retirable
 from campaign.models.chapters import keep_out_of_the_fight
+from characters.bestiary.parts import differing, parts_of
 from engine.fields import Values
 from engine.limits import LONGEST_LINE, LONGEST_NAME, LONGEST_SUM, MOST_CHARACTERS
 from engine.refusal import Refusal
 from engine.sheet.sheet import Role, Sheet
 from engine.text.words import folded, repeated
 
+# Raise it whenever a reader learns something, and stored creatures are offered a new reading.
+READERS_REVISION = 1
 # How a plural can end, and how its singular then does.
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
 
@@ -25,6 +28,10 @@ class Creature(Retirable):
     # Off the undo stack, and copied to each one spawned.
     gm_note = models.CharField(max_length=LONGEST_LINE, blank=True)
     secrets = models.TextField(blank=True)
+    # The READERS_REVISION that made its values from the text in `secrets`, or 0 if that is not known.
+    read_by = models.IntegerField(default=0)
+    # The keys of the parts that the GM has changed, which a new reading leaves alone.
+    edited = models.JSONField(default=list)
 
     objects = NotRetiredManager()
 
@@ -52,8 +59,7 @@ class Creature(Retirable):
     def add_all(cls, campaign: Campaign, creatures: Sequence[tuple[Sheet, Values]], *, by: Member | None) -> None:
         """Takes sheets, each with values for the creature's other columns."""
         with campaign.record(by) as log:
-            if campaign.bestiary.count() + len(creatures) > MOST_CHARACTERS:
-                raise Refusal(f"A bestiary holds at most {MOST_CHARACTERS:,} creatures.")
+            _require_room(campaign, len(creatures))
             _require_fit([sheet for sheet, _ in creatures], campaign.bestiary.all())
             rows = [
                 cls(campaign=campaign, name=sheet.name, values=campaign.ruleset.creation_values(sheet), **columns)
@@ -68,15 +74,60 @@ class Creature(Retirable):
             keep_out_of_the_fight(self.campaign, log)
             _require_fit([sheet], campaign.bestiary.exclude(pk=self.pk))
             self.refresh_from_db()
-            log.change(self, name=sheet.name, hp_dice=hp_dice, values=campaign.ruleset.creation_values(sheet))
+            values = campaign.ruleset.creation_values(sheet)
+            changed = differing(parts_of(campaign.ruleset.creation_values(self.sheet)), parts_of(values))
+            edited = sorted({*self.edited, *(part.key for part in changed)})
+            log.change(self, name=sheet.name, hp_dice=hp_dice, values=values, edited=edited)
+            if prose.get("secrets", self.secrets) != self.secrets:
+                prose = {**prose, "read_by": 0}
             Creature.objects.filter(pk=self.pk).update(**prose)
             log.add_event("bestiary", creatures=[self.name], change="changed", secret=True)
 
+    @classmethod
+    def store_rereadings(
+        cls, campaign: Campaign, plan: Sequence[tuple["Creature", Values]], *, by: Member | None
+    ) -> None:
+        """Takes creatures as they were before the campaign was locked, each with its new columns."""
+        names = [creature.name for creature, columns in plan if "values" in columns]
+        if not names:
+            raise Refusal("This would change nothing.")
+        version = campaign.version
+        with campaign.record(by) as log:
+            keep_out_of_the_fight(campaign, log)
+            for creature, columns in plan:
+                if campaign.version != version and not creature._is_as_stored():
+                    raise Refusal(f"Someone has just changed {creature}. Look at the changes again.")
+                log.change(creature, **columns)
+            log.add_event("bestiary", creatures=names, change="read again", secret=True)
+
+    def _is_as_stored(self) -> bool:
+        stored = Creature.objects.filter(pk=self.pk).values_list("values", "secrets").first()
+        return stored == (self.values, self.secrets)
+
     def copy_to(self, campaign: Campaign, *, by: Member | None) -> None:
-        if campaign.ruleset.game != self.campaign.ruleset.game:
-            raise Refusal(f"{campaign} plays another game.")
-        columns = {"hp_dice": self.hp_dice, "gm_note": self.gm_note, "secrets": self.secrets}
-        Creature.add_all(campaign, [(self.sheet, columns)], by=by)
+        _require_same_game(self.campaign, campaign)
+        Creature.add_all(campaign, [(self.sheet, self._copied_columns())], by=by)
+
+    @classmethod
+    def copy_all(cls, source: Campaign, campaign: Campaign, *, by: Member | None) -> None:
+        """Leaves out those whose names are taken."""
+        with campaign.record(by) as log:
+            keep_out_of_the_fight(campaign, log)
+            _require_same_game(source, campaign)
+            taken = set(map(folded, campaign.bestiary.values_list("name", flat=True)))
+            rows = [
+                cls(campaign=campaign, name=each.name, values=each.values, **each._copied_columns())
+                for each in source.bestiary.all()
+                if folded(each.name) not in taken
+            ]
+            if not rows:
+                raise Refusal("The campaign has all of these already.")
+            _require_room(campaign, len(rows))
+            log.create_all(rows)
+            log.add_event("bestiary", creatures=[each.name for each in rows], change="copied in", secret=True)
+
+    def _copied_columns(self) -> Values:
+        return {name: getattr(self, name) for name in ("hp_dice", "gm_note", "secrets", "read_by", "edited")}
 
     def remove(self, *, by: Member | None) -> None:
         with self.campaign.record(by) as log:
@@ -84,6 +135,16 @@ class Creature(Retirable):
             self.refresh_from_db()
             log.change(self, retired=True)
             log.add_event("bestiary", creatures=[self.name], change="removed", secret=True)
+
+
+def _require_room(campaign: Campaign, more: int) -> None:
+    if campaign.bestiary.count() + more > MOST_CHARACTERS:
+        raise Refusal(f"A bestiary holds at most {MOST_CHARACTERS:,} creatures.")
+
+
+def _require_same_game(source: Campaign, target: Campaign) -> None:
+    if source.ruleset.game != target.ruleset.game:
+        raise Refusal(f"{target} plays another game.")
 
 
 def _require_fit(sheets: Sequence[Sheet], others: models.QuerySet[Creature]) -> None:

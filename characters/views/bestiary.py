@@ -7,8 +7,10 @@ from campaign.access import Request, gm_seat
 from campaign.models import Member
 from campaign.responses import respond
 from characters.access import readable_character
+from characters.bestiary.copying import gm_seats, with_bestiaries
 from characters.bestiary.listing import Listing
-from characters.bestiary.searching import completions, grades_in_use, search
+from characters.bestiary.rereading import Rereader
+from characters.bestiary.searching import Search, completions, find, grade_field, grades_in_use, kind_field
 from characters.bestiary.storing import missing_starters
 from characters.cards.log import recent_log
 from characters.forms.creating import CreatureForm
@@ -26,22 +28,24 @@ def bestiary(request: Request, campaign_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     campaign = viewer.campaign
     ruleset, rule_context = campaign.ruleset, campaign.rule_context
-    wanted, grade = request.GET.get("q", "")[:LONGEST_NAME], request.GET.get("grade", "")
-    graded_by = ruleset.character_fields_by_name.get(ruleset.bestiary.graded_by)
-    found = Paginator(search(campaign, wanted, grade), _ON_A_PAGE).get_page(request.GET.get("page"))
-    by_id = campaign.bestiary.in_bulk([pk for pk, _ in found])
-    sheets = {by_id[pk]: by_id[pk].sheet for pk, _ in found if pk in by_id}
+    search = Search(*(request.GET.get(name, "")[:LONGEST_NAME] for name in ("q", "kind", "lowest", "highest")))
+    found = Paginator(find(campaign, search), _ON_A_PAGE).get_page(request.GET.get("page"))
+    by_id = campaign.bestiary.in_bulk(list(found))
+    creatures = [by_id[pk] for pk in found if pk in by_id]
+    total, rereader = campaign.bestiary.count(), Rereader(campaign)
     context = {
         "viewer": viewer,
-        "creatures": [(each, Listing.of(sheet, ruleset, rule_context)) for each, sheet in sheets.items()],
+        "creatures": [(each, Listing.of(each.sheet, ruleset, rule_context)) for each in creatures],
         "found": found,
-        "total": campaign.bestiary.count(),
-        "wanted": wanted,
-        "grade": grade,
-        "graded_by": graded_by,
+        "total": total,
+        "search": search,
+        "grouped_by": kind_field(campaign),
+        "graded_by": grade_field(campaign),
         "grades": grades_in_use(campaign),
         "lacks_starters": bool(missing_starters(campaign)),
         "can_copy": bool(_other_seats(viewer)),
+        "can_copy_all": not total and bool(with_bestiaries(viewer.user, ruleset.game)),
+        "can_read_again": rereader.would_change(rereader.outdated()),
         "log": recent_log(viewer),
     }
     return render(request, "characters/bestiary/page.html", context)
@@ -108,11 +112,19 @@ def copy(request: Request, campaign_id: int, creature_id: int) -> HttpResponse:
     return respond(request, form, viewer, title=f"Copy {creature.name}", lead=lead, submit="Copy")
 
 
+def copy_all(request: Request, campaign_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    sources = with_bestiaries(viewer.user, viewer.campaign.ruleset.game)
+    campaigns = tuple((key, each.name) for key, each in sources.items() if each != viewer.campaign)
+    form = Form(request, [Field("from", "The bestiary of", Kind.CHOICE, required=True, choices=campaigns)])
+    if form.should_save():
+        with form.showing_refusals():
+            Creature.copy_all(sources[form.values["from"]], viewer.campaign, by=viewer)
+    lead = "Every creature comes with its notes. Later changes in one campaign do not reach the other."
+    return respond(request, form, viewer, title="Copy a bestiary", lead=lead, submit="Copy", stacked=True)
+
+
 def _other_seats(viewer: Member) -> dict[str, Member]:
     """Returns their seats as GM in other campaigns of this game, by the campaign's id."""
-    seats = Member.objects.filter(user=viewer.user, is_gm=True, campaign__retired=False).exclude(pk=viewer.pk)
-    return {
-        str(seat.campaign_id): seat
-        for seat in seats.select_related("campaign").order_by("campaign__name")
-        if seat.campaign.ruleset.game == viewer.campaign.ruleset.game
-    }
+    seats = gm_seats(viewer.user).exclude(pk=viewer.pk)
+    return {str(seat.campaign_id): seat for seat in seats if seat.campaign.ruleset.game == viewer.campaign.ruleset.game}

@@ -1,5 +1,6 @@
 """Stat blocks in from a file or the clipboard, shown before they are stored, and the starter creatures."""
 
+from collections import Counter
 from typing import Any
 
 from django import forms
@@ -18,12 +19,14 @@ from characters.roster.decoding import LEGACY
 from characters.roster.upload import Upload
 from engine.limits import LARGEST_BOOK
 from engine.refusal import Refusal
+from engine.text.words import listed
 from web.forms.form import Form
 from web.live.receipts import saves_last, saving
 
 _TITLE = "Import stat blocks"
 # A short import is shown with its text.
 _MOST_WITH_TEXT = 20
+_MOST_EXAMPLES = 5
 
 
 class BookForm(Form):
@@ -66,8 +69,14 @@ def preview(request: Request, campaign_id: int) -> HttpResponse:
 def _preview_of(book: Book, campaign: Campaign) -> dict[str, Any]:
     ruleset, rule_context = campaign.ruleset, campaign.rule_context
     entries = sorted(book.entries, key=lambda entry: not entry.doubts)
+    listings = [Listing.of(entry.sheet, ruleset, rule_context) for entry in entries]
+    gains = Counter(label for listing in listings for label in listing.highlights)
+    left_out = Counter(name for entry in entries for name in entry.sheet.left_out)
     return {
-        "entries": [(entry, Listing.of(entry.sheet, ruleset, rule_context)) for entry in entries],
+        "entries": list(zip(entries, listings, strict=True)),
+        "gains": listed([f"{label} for {count:,}" for label, count in gains.most_common()]) if len(entries) > 1 else "",
+        "with_left_out": sum(bool(entry.sheet.left_out) for entry in entries),
+        "left_out": listed([name for name, _ in left_out.most_common(_MOST_EXAMPLES)]),
         "in_words": in_words(entries),
         "doubted": sum(bool(entry.doubts) for entry in entries),
         "faults": book.faults,

@@ -83,11 +83,8 @@ class LineMaker:
     ) -> tuple[Section, ...]:
         """`attackers` says who would make each attack now, which in a group may be another of its `members`."""
         sheet, keys = character.sheet, iter(NUMBER_KEYS)
-        by_section: dict[str, list[Attack]] = {name: [] for name in TITLES}
-        for attack in _with_their_riders(sheet.all_attacks):
-            by_section[_section_in_the_block(sheet, attack)].append(attack)
         sections = []
-        for name, attacks in by_section.items():
+        for name, attacks in _by_section(sheet).items():
             lines = list(self._multiattacks(character, members)) if name == "action" else []
             for attack in attacks:
                 line = self.line(attackers[attack.name], attack)
@@ -98,16 +95,8 @@ class LineMaker:
 
     def line(self, attacker: Character, attack: Attack) -> AttackLine:
         sheet = attacker.sheet
-        made = self.made[attacker.pk].count(attack.name)
-        line = AttackLine(
-            name=attack.name,
-            words=numbers_in_words(attack),
-            cost=" · ".join(_terms(sheet, attack)),
-            left=_left(sheet, attack, made),
-            made=0 if attack.after else made,
-            is_rider=attack.is_rider,
-            is_ready=self.rules.can_attack(sheet) and sheet.has_ready(attack),
-        )
+        line = _in_words(sheet, attack, self.made[attacker.pk].count(attack.name))
+        line = replace(line, is_ready=self.rules.can_attack(sheet) and sheet.has_ready(attack))
         if attack.is_rider or not line.is_ready:
             return line
         url = f"{self.address}?{urlencode({'by': attacker.pk, 'with': attack.name})}"
@@ -157,8 +146,7 @@ class LineMaker:
 
     def _multiattack(self, name: str, first: Character, attackers: Sequence[Character], key: str) -> AttackLine:
         attacks = [attack for _, attack in attacks_due([each.sheet for each in attackers], self.made)]
-        times = collections.Counter(each.name for each in attacks)
-        words = ", ".join(f"{each} × {count}" if count > 1 else each for each, count in times.items())
+        words = _routine_in_words(attacks)
         if len(attacks) < sum(len(routine(each.sheet)) for each in attackers):
             words = f"the rest: {words}"
         offered, riders = self._riders(first.sheet, attacks)
@@ -178,6 +166,41 @@ class LineMaker:
         }
         url = f"{self.address}?{urlencode({'by': first.pk, 'all': data['all']})}"
         return AttackLine(name, words, is_several=True, key=key, url=url, data=_without_blanks(data))
+
+
+def sections_to_read(sheet: Sheet, multiattack_word: str) -> tuple[Section, ...]:
+    """For a creature that is in no fight, so that no line can be chosen."""
+    sections = []
+    for name, attacks in _by_section(sheet).items():
+        lines = [_in_words(sheet, attack, made=0) for attack in attacks]
+        if name == "action" and len(routine(sheet)) > 1:
+            lines.insert(0, AttackLine(multiattack_word, _routine_in_words(routine(sheet))))
+        if lines:
+            sections.append(Section(name, TITLES[name], _counters_in(name, sheet, attacks), tuple(lines)))
+    return tuple(sections)
+
+
+def _in_words(sheet: Sheet, attack: Attack, made: int) -> AttackLine:
+    return AttackLine(
+        name=attack.name,
+        words=numbers_in_words(attack),
+        cost=" · ".join(_terms(sheet, attack)),
+        left=_left(sheet, attack, made),
+        made=0 if attack.after else made,
+        is_rider=attack.is_rider,
+    )
+
+
+def _routine_in_words(attacks: Sequence[Attack]) -> str:
+    times = collections.Counter(each.name for each in attacks)
+    return ", ".join(f"{each} × {count}" if count > 1 else each for each, count in times.items())
+
+
+def _by_section(sheet: Sheet) -> dict[str, list[Attack]]:
+    by_section: dict[str, list[Attack]] = {name: [] for name in TITLES}
+    for attack in _with_their_riders(sheet.all_attacks):
+        by_section[_section_in_the_block(sheet, attack)].append(attack)
+    return by_section
 
 
 def _with_their_riders(attacks: Sequence[Attack]) -> list[Attack]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from campaign.models import Campaign
-from characters.models import Character
-from combat.cards.attack_lines import AttackLine, LineMaker, Section, counters_of, pips_of
+from characters.models import Character, Creature
+from combat.cards.attack_lines import AttackLine, LineMaker, Section, counters_of, pips_of, sections_to_read
 from combat.models import Combatant
 from engine.display import Pips, Score
 from engine.fight.group_attacks import next_attacker
@@ -48,6 +48,18 @@ class StatBlockCard:
 
 
 @dataclass(frozen=True)
+class CreatureCard:
+    """The stat block of a creature in the bestiary."""
+
+    facts: tuple[tuple[str, str], ...]
+    scores: tuple[tuple[str, str, str], ...]
+    counters: tuple[Pips, ...]
+    sections: tuple[Section, ...]
+    left_out: tuple[str, ...]
+    is_imported: bool
+
+
+@dataclass(frozen=True)
 class LegendCard:
     """The legendary actions that someone could take in another's turn."""
 
@@ -76,7 +88,6 @@ def stat_block(
     maker = LineMaker(campaign, order)
     attackers = {each.name: next_member(candidates, each.name) or character for each in sheet.all_attacks}
     sections = maker.sections(character, attackers, [each.character for each in members])
-    in_sections = {pips.label for section in sections for pips in section.counters}
     summary = ruleset.display.summary(sheet, campaign.rule_context)
     others = [each.character.sheet for each in order if rules.can_join and each.character != character]
     is_imported = _is_imported(character.secrets)
@@ -85,7 +96,7 @@ def stat_block(
         name=character.name,
         facts=(*_defense(campaign, sheet), *summary.facts),
         scores=tuple(map(_score, summary.scores)),
-        counters=tuple(pips_of(each) for each in sheet.counters if each.name not in in_sections),
+        counters=_other_counters(sheet, sections),
         sections=sections,
         gm_note=character.gm_note,
         notes="" if is_imported else character.secrets,
@@ -95,6 +106,22 @@ def stat_block(
         everyone=tuple((each.character_id, each.character.name) for each in order if not each.character.sheet.dead),
         resisters=tuple(each.character_id for each in order if rules.can_resist(each.character.sheet)),
         takes_the_column=any(_is_long(each.character) for each in written),
+    )
+
+
+def creature_card(creature: Creature) -> CreatureCard:
+    campaign, sheet = creature.campaign, creature.sheet
+    display = campaign.ruleset.display
+    summary = display.summary(sheet, campaign.rule_context)
+    sections = sections_to_read(sheet, display.multiattack_word)
+    armor = [(summary.armor_name, str(summary.max_armor))] if summary.max_armor else []
+    return CreatureCard(
+        facts=(("HP", creature.hp_dice or str(sheet.max_hp)), *armor, *_defense(campaign, sheet), *summary.facts),
+        scores=tuple(map(_score, summary.scores)),
+        counters=_other_counters(sheet, sections),
+        sections=sections,
+        left_out=sheet.left_out,
+        is_imported=_is_imported(creature.secrets),
     )
 
 
@@ -128,6 +155,11 @@ def joiners(attacker: Sheet, others: Sequence[Sheet]) -> Iterator[tuple[str, str
         attack = next((each for each in sheet.attacks if each.damage and not each.area and sheet.has_ready(each)), None)
         if attack and same_side(sheet, attacker):
             yield f"{sheet.key} {attack.name}", f"{sheet.name}'s {attack.name}"
+
+
+def _other_counters(sheet: Sheet, sections: Sequence[Section]) -> tuple[Pips, ...]:
+    in_sections = {pips.label for section in sections for pips in section.counters}
+    return tuple(pips_of(each) for each in sheet.counters if each.name not in in_sections)
 
 
 def _is_imported(notes: str) -> bool:

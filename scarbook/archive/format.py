@@ -114,6 +114,8 @@ class Creature(Part):
     hp_dice: Annotated[str, StringConstraints(max_length=LONGEST_SUM)] = ""
     gm_note: Line
     secrets: Notes
+    read_by: Count = 0
+    edited: Annotated[list[Annotated[str, StringConstraints(max_length=4 * LONGEST_NAME)]], Field(fail_fast=True)] = []
 
 
 class Combatant(Part):

@@ -20,7 +20,7 @@ from tests.world import routes
 ONLY_READ = """home campaign rules chronicle memorial console fight markdown sheet screen menu preview bestiary
     players keeping archive log-csv roster import-roster import-book creature-names health outcome
     attack-odds stat-block forecast forecast-figures forecast-watch forecast-choose recap-markdown portrait
-    screen-portrait join-table begin-hero wait-for-seat"""
+    creature-stat-block screen-portrait join-table begin-hero wait-for-seat"""
 # Signing in or out, or setting a password, comes to the same however often it is done.
 ACCOUNTS = "sign-in sign-out set-password account"
 # Sent again by hand, these make another link, since the first one is stored nowhere.

@@ -63,7 +63,7 @@ def test_starters_and_the_filter_by_challenge():
     client.post(game.url("add-starters"))
     assert "starter creatures" not in client.get(game.url("bestiary")).text
     for grade, found in {"0.5": ["Cinder imp"], "5": ["Quarry brute"], "0": ["Granary rat"], "x": []}.items():
-        shown = client.get(game.url("bestiary", grade=grade)).context["creatures"]
+        shown = client.get(game.url("bestiary", lowest=grade, highest=grade)).context["creatures"]
         assert [creature.name for creature, _ in shown] == found
 
 

@@ -1,0 +1,56 @@
+"""A creature's values, cut into the parts that an edit or a new reading can change one at a time."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from engine.fields import Field, Values
+from engine.ruleset import Ruleset
+from engine.text.words import folded
+
+# No stat block decides these for the GM.
+_NOT_READ = ("name", "role", "ally")
+_LISTS_BY_NAME = ("attacks", "counters")
+
+
+class Part(NamedTuple):
+    """A field, or one of its attacks or counters."""
+
+    field: str
+    item: str = ""
+
+    @property
+    def key(self) -> str:
+        """As in "max_hp" or "attacks:bite". Creatures and archives store these."""
+        return f"{self.field}:{self.item}" if self.item else self.field
+
+
+def parts_of(values: Values) -> dict[Part, Any]:
+    return dict(_parts(values))
+
+
+def _parts(values: Values) -> Iterator[tuple[Part, Any]]:
+    for name, value in values.items():
+        if name in _LISTS_BY_NAME:
+            yield from ((Part(name, folded(item["name"])), item) for item in value)
+        elif name not in _NOT_READ:
+            yield Part(name), value
+
+
+def differing(one: dict[Part, Any], other: dict[Part, Any]) -> list[Part]:
+    return [part for part in one | other if one.get(part) != other.get(part)]
+
+
+def with_parts(values: Values, parts: dict[Part, Any]) -> dict[str, Any]:
+    """The reverse of `parts_of`. An attack or a counter that is None is left out."""
+    joined = {name: [] if name in _LISTS_BY_NAME else value for name, value in values.items()}
+    for part, value in parts.items():
+        if not part.item:
+            joined[part.field] = value
+        elif value:
+            joined[part.field].append(value)
+    return joined
+
+
+def field_of(part: Part, ruleset: Ruleset[Any]) -> Field:
+    field = ruleset.character_fields_by_name[part.field]
+    return field.item if part.item and field.item else field
