@@ -105,7 +105,7 @@ def _what_a_spell_does(spell: SpellAttack) -> Iterator[str]:
     if spell.spared:
         yield f"not {' or '.join(spell.spared)}"
     if spell.then:
-        yield "then strikes again" if spell.goes_on_for else f"then {numbers_in_words(spell.then)}"
+        yield "then strikes again" if spell.goes_on_for else f"its strike: {numbers_in_words(spell.then)}"
 
 
 def is_listed(sheet: Sheet, attack: Attack) -> bool:

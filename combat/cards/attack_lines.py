@@ -10,11 +10,22 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from campaign.models import Campaign
-from characters.cards.attacks import fields_for_attack, fields_for_multiattack, numbers_in_words, total_label, verb_for
+from characters.cards.attacks import (
+    fields_for_attack,
+    fields_for_multiattack,
+    is_at_will,
+    is_listed,
+    is_only_a_name,
+    numbers_in_words,
+    stands_under_its_level,
+    total_label,
+    verb_for,
+)
 from characters.models import Character
 from combat.models import Combatant
 from engine.attacks.attack import Attack
 from engine.attacks.preparing import riders_after, riders_to_add
+from engine.attacks.spell_attack import SpellAttack
 from engine.counters.counter import Counter
 from engine.display import Pips
 from engine.fight.group_attacks import attacks_due, routine
@@ -22,7 +33,7 @@ from engine.sheet.sheet import Sheet
 from engine.text.words import counted, folded, group_name, listed, with_sign
 
 MULTIATTACK_KEY, GROUP_KEY, NUMBER_KEYS = "0", "g", "123456789"
-# By an attack's `when`, except that those which take a slot stand together.
+# By an attack's `when`, except that spells stand together.
 TITLES = {
     "action": "Actions",
     "bonus": "Bonus actions",
@@ -44,6 +55,8 @@ class AttackLine:
     made: int = 0
     is_rider: bool = False
     is_several: bool = False
+    # A spell that is only paid for and logged. Such spells share a line.
+    is_only_a_name: bool = False
     is_ready: bool = True
     key: str = ""
     # For one that can be chosen: the address of its own form, and the data attributes that set the bar up.
@@ -88,7 +101,7 @@ class LineMaker:
             lines = list(self._multiattacks(character, members)) if name == "action" else []
             for attack in attacks:
                 line = self.line(attackers[attack.name], attack)
-                lines.append(line if attack.is_rider else replace(line, key=next(keys, "")))
+                lines.append(line if attack.is_rider or line.is_only_a_name else replace(line, key=next(keys, "")))
             if lines:
                 sections.append(Section(name, TITLES[name], _counters_in(name, sheet, attacks), tuple(lines)))
         return tuple(sections)
@@ -185,6 +198,7 @@ def _in_words(sheet: Sheet, attack: Attack, made: int) -> AttackLine:
         name=attack.name,
         words=numbers_in_words(attack),
         cost=" · ".join(_terms(sheet, attack)),
+        is_only_a_name=is_only_a_name(attack),
         left=_left(sheet, attack, made),
         made=0 if attack.after else made,
         is_rider=attack.is_rider,
@@ -198,9 +212,15 @@ def _routine_in_words(attacks: Sequence[Attack]) -> str:
 
 def _by_section(sheet: Sheet) -> dict[str, list[Attack]]:
     by_section: dict[str, list[Attack]] = {name: [] for name in TITLES}
-    for attack in _with_their_riders(sheet.all_attacks):
-        by_section[_section_in_the_block(sheet, attack)].append(attack)
+    for attack in _with_their_riders(sorted(sheet.all_attacks, key=_place_among_spells)):
+        if is_listed(sheet, attack):
+            by_section[_section_in_the_block(sheet, attack)].append(attack)
     return by_section
+
+
+def _place_among_spells(attack: Attack) -> tuple[bool, int]:
+    """Spells by name follow what is written, lowest first, and those that are only names come last."""
+    return (attack.is_only_a_name, attack.level) if isinstance(attack, SpellAttack) else (False, -1)
 
 
 def _with_their_riders(attacks: Sequence[Attack]) -> list[Attack]:
@@ -214,6 +234,8 @@ def _with_their_riders(attacks: Sequence[Attack]) -> list[Attack]:
 
 
 def section_of(attack: Attack) -> str:
+    if stands_under_its_level(attack):
+        return "spell"
     return "spell" if attack.slot and attack.when in ("action", "bonus", "free") else attack.when
 
 
@@ -237,9 +259,11 @@ def _terms(sheet: Sheet, attack: Attack) -> Iterator[str]:
         yield "on each hit" if attack.after else "on one hit a turn"
     if attack.slot:
         yield f"level {attack.slot}"
+    if is_at_will(attack):
+        yield "at will"
     if _section_in_the_block(sheet, attack) == "spell" and attack.when == "bonus":
         yield "bonus action"
-    if attack.needs:
+    if attack.needs and not isinstance(attack, SpellAttack):
         yield f"needs {attack.needs}"
     if shots := sheet.shots_of(attack):
         yield f"{counted(shots.left, 'shot')} paid for"

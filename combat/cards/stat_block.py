@@ -75,7 +75,7 @@ def stat_block(
 
     A member of a group stands for whichever of them is next to attack, unless the GM has `picked` that one.
     """
-    written = [each for each in order if each.character.sheet.attacks or each.character.secrets]
+    written = [each for each in order if each.character.sheet.all_attacks or each.character.secrets]
     if not written:
         return None
     shown = next((each for each in order if each.pk == chosen_id), written[0])
@@ -167,7 +167,7 @@ def _is_imported(notes: str) -> bool:
 
 
 def _is_long(character: Character) -> bool:
-    attacks = character.sheet.attacks
+    attacks = character.sheet.all_attacks
     is_a_legend = any(each.when == "legendary" for each in attacks)
     return len(attacks) > FEW_ATTACKS or is_a_legend or _is_imported(character.secrets)
 

@@ -37,6 +37,13 @@ def test_a_sheet_groups_spells_by_level_and_shows_a_strike_while_it_lasts(game):
     assert in_order(phone.get(address).text, "Bonus actions", "Spiritual Weapon strike", "Cantrips")
 
 
+def test_the_stat_block_lists_spells_lowest_first_and_bare_names_last(game):
+    page = game.client().get(game.fight.get_absolute_url(), follow=True).text
+    block = page[page.index('id="section-spell"') :]
+    assert in_order(block, "Fire Bolt", "Sleep", "Spiritual Weapon", "Misty Step", "Fly", "Reactions", "Shield")
+    assert "Spiritual Weapon strike" not in page and "Multiattack" not in block
+
+
 def test_a_player_lists_their_own_spells(game):
     phone, address = game.client("Tove"), game.url("sheet", "Tove")
     assert "spells" not in without_tokens(phone.get(address)).lower()

@@ -38,12 +38,20 @@ class LongTextField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+class LinesBox(forms.Textarea):
+    """It is as tall as its lines, within reason."""
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        rows = min(max(len(str(value).splitlines()) + 1, 4), 12)
+        return super().get_context(name, value, {**(attrs or {}), "rows": rows})
+
+
 class CompoundField(forms.Field):
     """A list or a record, typed as text."""
 
     def __init__(self, spec: Field, **details: Any) -> None:
         self.has_lines = bool(spec.item and spec.item.read_line)
-        super().__init__(widget=forms.Textarea({"rows": 4}) if self.has_lines else None, **details)
+        super().__init__(widget=LinesBox() if self.has_lines else None, **details)
         self.spec = spec
 
     def prepare_value(self, value: Any) -> str:

@@ -19,7 +19,7 @@ class Sheet2024(FifthSheet):
     def all_attacks(self) -> tuple[Attack, ...]:
         if not self.spells:
             return self.attacks
-        return _all_attacks(type(self), self.attacks, self.spells, caster_of(self), self.cast_at)
+        return _all_attacks(self.EDITION, self.attacks, self.spells, caster_of(self), self.cast_at)
 
 
 class Sheet2014(Sheet2024):
@@ -50,7 +50,7 @@ def _caster(bonus: int | None, dc: int | None, modifier: int | None, level: int,
 
 @lru_cache(maxsize=256)
 def _all_attacks(
-    sheet: type[Sheet2024],
+    edition: Edition,
     written: tuple[Attack, ...],
     spells: tuple[str, ...],
     caster: Caster,
@@ -62,7 +62,7 @@ def _all_attacks(
     for entry in map(read_entry, dict.fromkeys(spells)):
         if folded(entry.name) in overruled:
             continue
-        first, *others = cast(entry, caster, sheet.EDITION, dict(cast_at).get(entry.name, 0))
+        first, *others = cast(entry, caster, edition, dict(cast_at).get(entry.name, 0))
         if folded(first.name) in attacks:
             first = replace(first, name=f"{first.name} ({' '.join(entry.terms) or 'with a slot'})")
         for attack in (first, *others):

@@ -25,6 +25,7 @@ _TERMS = tuple(
         r"(?P<at_will>at[- ]will)",
     )
 )
+_PHRASES: dict[str, Values] = {"cantrip": {"level": 0}, "at_will": {"at_will": True}}
 # As in “Fireball (2/day)”.
 _IN_BRACKETS = re.compile(r" ?\(([^()]*)\)")
 
@@ -67,8 +68,7 @@ def _read_line(line: str) -> Values:
         if not (found := next(filter(None, (pattern.fullmatch(term.lower()) for pattern in _TERMS)), None)):
             advice = "It can have a level, uses or “at will”. Put a semicolon or a new line between two spells."
             raise Refusal(f"“{term:.40}” means nothing after {name:.40}. {advice}")
-        key = str(found.lastgroup)
-        said = {"cantrip": {"level": 0}, "at_will": {"at_will": True}}.get(key) or found.groupdict()
+        said = _PHRASES.get(str(found.lastgroup)) or found.groupdict()
         if said.keys() & values.keys():
             raise Refusal(f"{name:.40} says “{term:.40}” beside another of the same kind.")
         values |= said
@@ -123,7 +123,7 @@ SPELLS = list_of(
     help="One on each line, such as “Fireball”, which spends a slot, or “Fireball, 2 uses” or “Fireball, at will”.",
     more=True,
 )
-_WORKED_OUT = {"placeholder": "Worked out", "high": HIGHEST_BONUS, "more": True}
+_WORKED_OUT = {"placeholder": "Auto", "high": HIGHEST_BONUS, "more": True}
 CASTING_NUMBERS = (
     Field("spell_bonus", "Spell attack bonus", low=-HIGHEST_BONUS).but(**_WORKED_OUT),
     Field("spell_dc", "Spell save DC", low=1, headings=("Spell save DC", "Spell DC")).but(**_WORKED_OUT),
