@@ -15,6 +15,8 @@ class SpellAttack(Attack):
     note: str = ""
     # The kinds of creature that `only` leaves out, where that is shorter to say.
     spared: tuple[str, ...] = ()
+    # The ability of the save that ends it, where it has no first save.
+    later_save: str = ""
     # It takes so many levels to add `upcast` once.
     upcast_every: int = 1
     # Its second attack, at its own level, which needs a condition of the spell's name.

@@ -126,6 +126,13 @@ def test_a_strike_ends_with_the_concentration():
     play.refuses_use("Mage", "Spirit Guardians strike", "Ogre")
 
 
+def test_power_word_stun_has_no_first_save_and_ends_by_a_later_one():
+    play = table("Power Word Stun").use("Mage", "Power Word Stun", ["Ogre"]).expect("Ogre", conditions=[])
+    play.use("Mage", "Power Word Stun", "Tove").expect("Tove", conditions=["Stunned"]).do("round")
+    play.do("roll", "Tove", roll=14).expect("Tove", conditions=["Stunned"]).do("round")
+    play.do("roll", "Tove", roll=15).expect("Tove", conditions=[])
+
+
 def test_no_rider_is_added_to_a_spell_but_hex_adds_to_it():
     play = table("Eldritch Blast", "Hex", "Divine Smite", attacks=["Sword +5, 1 slashing"]).use("Mage", "Hex")
     assert "cannot be added" in play.refuses_use("Mage", "Eldritch Blast", "Ogre", adding=["Divine Smite"])

@@ -2,6 +2,8 @@
 
 import pytest
 
+from characters.roster.reading import read_roster
+from rulesets import RULESETS
 from scarbook.archive.writing import write_archive
 from tests.archives import import_archive
 from tests.game import Game, snapshot, without_tokens
@@ -72,6 +74,12 @@ def test_a_cast_undoes_whole_and_an_archive_keeps_its_level(game):
     assert snapshot(game.do("undo").campaign) == before
     copy = import_archive(archive).campaign
     assert copy.characters.get(name="Ilse").sheet.all_attacks[1].damage == "3d8+5 force"
+
+
+def test_a_rosters_spells_column_stays_a_fact():
+    roster = read_roster("Name,HP,Spells,Spells by name\nIlse,9,Fireball,Web; Fly\n", RULESETS["5e-2024"])
+    assert roster.rows[0].sheet.spells == ("Web", "Fly")
+    assert [each.name for each in roster.other_columns.values()] == ["Spells"]
 
 
 @pytest.mark.parametrize(

@@ -25,13 +25,13 @@ def sheet_of(game, name):
 
 
 def rows(game):
-    return {row.card.name: row for _, own in sheet_of(game, "Ash").context["attacks"].groups for row in own}
+    return {row.card.name: row for each in sheet_of(game, "Ash").context["attacks"].groups for row in each.rows}
 
 
 def test_attacks_are_grouped_under_the_hp_and_the_slots(game):
     page = sheet_of(game, "Ash")
     attacks = page.context["attacks"]
-    assert [(title, [row.card.name for row in own]) for title, own in attacks.groups] == [
+    assert [(each.title, [row.card.name for row in each.rows]) for each in attacks.groups] == [
         ("Actions", ["Blade", "Bless", "Bane"]),
         ("Bonus actions", ["Kick"]),
         ("Spells", ["Hold", "Darts", "Hex"]),

@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from engine.attacks.attack import Attack
 from engine.attacks.damage import is_in_a_total
 from engine.attacks.landing import with_conditions_rolled
-from engine.attacks.rules import AttackRules, Blow, Landing, Swing, Use, always_lands, edge_from, edge_in_words
+from engine.attacks.rules import AttackRules, Blow, Giver, Landing, Swing, Use, always_lands, edge_from, edge_in_words
+from engine.attacks.spell_attack import SpellAttack
 from engine.common_fields import D20, MODIFIER, SPARE
 from engine.context import Context
 from engine.dice.dice import Total, Typed
@@ -171,6 +173,12 @@ def _on_paying(sheet: FifthSheet, context: Context, attack: Attack) -> Outcome[F
     )
 
 
+def _givers(user: FifthSheet, attack: Attack, type: str) -> tuple[Giver, Giver]:
+    if isinstance(attack, SpellAttack) and attack.later_save:
+        attack = replace(attack, save=attack.later_save)
+    return givers(user, attack, type)
+
+
 def _chance_to_fall_later(sheet: FifthSheet, owed: Sequence[Owed], context: Context) -> Fraction:
     saves = (fortitude_test(sheet, context, roll) for roll in owed if roll.kind == FORTITUDE)
     return sum((1 - save.chance for save in saves), Fraction(0))
@@ -194,6 +202,6 @@ ATTACK_RULES = AttackRules(
     wither=wither_by_damage,
     can_resist=lambda sheet: bool(legendary_resistance(sheet)),
     is_immune=is_immune,
-    givers=givers,
+    givers=_givers,
     chance_to_fall_later=_chance_to_fall_later,
 )

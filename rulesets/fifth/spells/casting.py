@@ -17,6 +17,7 @@ from rulesets.fifth.spells.table import Version, find_spell
 _AREA = re.compile(rf"(\d+) ft ({'|'.join(SHAPES)})")
 _EVERY_SECOND_LEVEL = "per 2 levels"
 _SPARED = re.compile(r", not ([a-z ]+)")
+_NO_FIRST_SAVE = ", no first save"
 _GOES_ON = re.compile(r", goes on for (\d+) turns")
 _CANTRIPS_GROW_AT = (5, 11, 17)
 
@@ -72,7 +73,9 @@ def _attack(name: str, terms: str, level: int, caster: Caster) -> SpellAttack:
         n=1 + sum(caster.level >= each for each in _CANTRIPS_GROW_AT),
     )
     assert ATTACKS.item
-    written = ATTACKS.item.clean(f"{name}, so named, {terms}, level {level or 1}")
+    written = ATTACKS.item.clean(f"{name}, so named, {terms.replace(_NO_FIRST_SAVE, '')}, level {level or 1}")
+    if _NO_FIRST_SAVE in terms:
+        own |= {"save": "", "later_save": written.save}
     if goes_on and written.concentration:
         own["lasts"] = written.lasts or goes_on[1]
     return SpellAttack(**vars(written) | own | {"slot": None})
