@@ -20,7 +20,7 @@ from benchmarks.table import Gm, scene, start
 from tests.server import ROOT, SCARBOOK, Visitor
 
 # A process starts with its parent's peak memory, so a small one stands between this and the command.
-_MEASURE = """import resource, subprocess, sys
+MEASURE = """import resource, subprocess, sys
 resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
 status = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode
 print(status, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
@@ -28,7 +28,7 @@ print(status, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 def refused(what, *words):
     began = time.perf_counter()
-    done = subprocess.run([sys.executable, "-c", _MEASURE, *SCARBOOK, *map(str, words)], capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", MEASURE, *SCARBOOK, *map(str, words)], capture_output=True, text=True)
     ended_with, kilobytes = map(int, done.stdout.split())
     figure(f"refusing {what}", time.perf_counter() - began, 4, "s")
     figure("  its peak memory", kilobytes // 1024, 200, "MB")

@@ -22,6 +22,8 @@ LONGEST_TEXT = 400
 MOST_TEXT = 500_000
 # The exit statuses, beside 0 and the 1 of a file that pypdf cannot read.
 LOCKED, TOO_MANY_PAGES, TOO_MANY_FIELDS, TOO_MUCH_WORK = 3, 4, 5, 6
+# How it shows in the errors of Python and of pypdf.
+_OUT_OF_MEMORY = ("MemoryError", "SystemError", "Error reading PDF file")
 
 
 def fields_of(data: bytes) -> Iterator[tuple[str, str]]:
@@ -67,11 +69,19 @@ def _cap_this_process() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
 
 
+class _StopWhenOutOfMemory(logging.Handler):
+    """pypdf logs most errors and carries on, which for this one would give half a sheet."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if any(sign in record.getMessage() for sign in _OUT_OF_MEMORY):
+            sys.exit(TOO_MUCH_WORK)
+
+
 def main() -> None:
     from pypdf.errors import DependencyError, LimitReachedError
 
     _cap_this_process()
-    logging.disable()
+    logging.getLogger("pypdf").addHandler(_StopWhenOutOfMemory())
     try:
         fields = list(fields_of(sys.stdin.buffer.read()))
     except DependencyError:
