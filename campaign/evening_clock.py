@@ -19,7 +19,18 @@ AFTERWORD = timedelta(days=2)
 
 # People do these between evenings too, so none of them begins one.
 _BOOKKEEPING = frozenset(
-    {"founded", "settings", "created", "retired", "hidden", "corrected", "attacks_written", "scar_removed", "renewed"}
+    {
+        "founded",
+        "settings",
+        "created",
+        "retired",
+        "hidden",
+        "corrected",
+        "attacks_written",
+        "scar_removed",
+        "filled_in",
+        "renewed",
+    }
     | {"level_up", "counter", "counter_removed", "counted", "refilled", "dice", "given_numbers", "deleted"}
 )
 

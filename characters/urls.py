@@ -10,6 +10,7 @@ from characters.views import (
     pdfs,
     portraits,
     previews,
+    ready_made,
     rereading,
     rolls,
     roster,
@@ -22,6 +23,7 @@ _character = [
     path("level-up/", characters.level_up, name="level-up"),
     path("pdf/", pdfs.preview_newer, name="newer-pdf"),
     path("pdf/store/", pdfs.store_newer, name="store-newer-pdf"),
+    path("fill-in/", ready_made.fill_in, name="fill-in"),
     path("numbers/", characters.give_numbers, name="give-numbers"),
     path("count/", counters.count, name="count"),
     path("counter/", counters.counter, name="counter"),
@@ -42,6 +44,7 @@ _character = [
 
 urlpatterns = [
     path("characters/new/", characters.new, name="new-character"),
+    path("characters/typical/", ready_made.typical_party, name="typical-party"),
     path("characters/<int:character_id>/", include(_character)),
     path("hit/", actions.hit, name="hit"),
     path("stabilize/", actions.stabilize, name="stabilize"),

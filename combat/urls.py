@@ -10,6 +10,7 @@ _encounter = [
     path("notes/", encounters.notes, name="encounter-notes"),
     path("bring-back/", encounters.bring_back, name="encounter-back"),
     path("spawn/", encounters.spawn, name="spawn"),
+    path("typical-party/", encounters.typical_party, name="typical-party-joins"),
     path("join/", encounters.join, name="join"),
     path("forecast/", forecasts.forecast, name="forecast"),
     path("forecast/figures/", forecasts.figures, name="forecast-figures"),

@@ -29,7 +29,7 @@ NEEDS = {
     "the owner": "invite-host",
     "a seat": """campaign rules chronicle memorial console fight markdown sheet undo redo roll-dice portrait
         recap-markdown stabilize""",
-    "the hero": """attack hit act preview notes scar epitaph end-turn initiative-die
+    "the hero": """attack hit act preview notes scar epitaph end-turn initiative-die fill-in
         facts count counter write-attack write-attacks level-up set-portrait roll-dice-as newer-pdf store-newer-pdf""",
     "the GM": """players invite-gm replace-link relink remove-seat claim invite hand-over write rewrite
         new-character menu correct edit gm-note hide ally remove-scar retire bring-back to-bestiary rest wait
@@ -38,7 +38,7 @@ NEEDS = {
         copy-bestiary read-again read-creature-again creature-stat-block add-to-encounter
         new-encounter run next-turn initiative join spawn encounter-notes encounter-back place pass-round
         forecast forecast-figures forecast-watch forecast-choose forecast-resize
-        attack-odds stat-block ask-check settle-check settle-held
+        typical-party typical-party-joins attack-odds stat-block ask-check settle-check settle-held
         give-numbers delete-character evening-title recap previously
         keeping archive log-csv retire-campaign delete-campaign""",
 }

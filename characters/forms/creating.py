@@ -50,13 +50,13 @@ class CharacterForm(Form):
 def _with_a_ready_made_hero(ready_made: ReadyMade, specs: list[Field], sent: Values) -> Iterator[Field]:
     """Asks for the choice after the name and the role. What it may fill in starts empty, and is then not needed."""
     choice = ready_made.choice
-    if choice not in specs:
+    if choice not in specs and CREATURE_ROLE not in specs:
         specs.insert(1 + max(index for index, spec in enumerate(specs) if spec.name in (NAME.name, ROLE.name)), choice)
     for spec in specs:
         if spec.name not in ready_made.fills:
             yield spec
         elif spec.kind is Kind.CHOICE:
-            yield spec.but(default="", placeholder="Filled in" if sent.get(choice.name) else spec.as_text(spec.default))
+            yield spec.but(default="", placeholder="Usual" if sent.get(choice.name) else spec.as_text(spec.default))
         else:
             placeholder = spec.placeholder or spec.as_text(spec.default)
             yield spec.but(default=None, placeholder=placeholder, required=spec.required and not sent.get(choice.name))

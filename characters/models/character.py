@@ -28,7 +28,7 @@ from engine.limits import LONGEST_LINE, LONGEST_NAME
 from engine.outcome import Event, Outcome, consequences, happened
 from engine.pdf_heroes import ReadHero, renew
 from engine.refusal import Refusal
-from engine.sheet.advancement import level_up
+from engine.sheet.advancement import fill_in, level_up
 from engine.sheet.helping import HELPER
 from engine.sheet.sheet import Role, Sheet
 from engine.text.words import folded
@@ -206,6 +206,10 @@ class Character(Retirable):
         ruleset, context = self.campaign.ruleset, self.campaign.rule_context
         with self._changing(by) as (stored, current):
             stored.apply([renew(ruleset, current.sheet, context, read, keep_weapons=keep_weapons)])
+
+    def fill_in(self, values: Values, *, by: Member | None) -> None:
+        with self._changing(by) as (stored, current):
+            stored.apply([fill_in(self.campaign.ruleset, current.sheet, values)])
 
     def give_numbers(self, values: Values, *, by: Member | None) -> None:
         """Gives a whole sheet to someone who was only a name."""

@@ -36,6 +36,15 @@ class CampaignRoster:
                 character.add_event(log, {"kind": "created"})
         return added
 
+    def add_ready_made(self, names: Sequence[str], details: Values, *, by: Member | None) -> list[Character]:
+        """Adds these of the game's typical party."""
+        ruleset = self.campaign.ruleset
+        if not (ruleset.ready_made and names):
+            raise Refusal("Choose at least one hero.")
+        with self.campaign.record(by):
+            heroes = ruleset.ready_made.party_values(names, details, self.campaign.characters.names())
+            return self.add_all([(ruleset.new_sheet(values), {}) for values in heroes], by=by)
+
     def require_room(self, more: int) -> None:
         if self.campaign.characters.roster().count() + more > MOST_CHARACTERS:
             raise Refusal(f"A campaign holds at most {MOST_CHARACTERS:,} characters: retire some first.")

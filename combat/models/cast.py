@@ -1,10 +1,10 @@
 """Who is in an encounter: joining and leaving, groups, and those who lie in wait."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from campaign.models import Member
-from characters.models import Character, load_characters
+from characters.models import CampaignRoster, Character, load_characters
 from combat.models.combatant import OPEN, State
 from combat.models.creatures import adopt, lies_in_wait, new_names, unhurt_twin
 from engine.dice.sums import DiceExpression
@@ -35,6 +35,12 @@ class Cast:
                 if each.home_id and each.home_id != self.encounter.chapter_id:
                     adopt(stored, each)
             stored.admit([(each, entrants[each.pk]) for each in characters])
+
+    def add_ready_made(self, names: Sequence[str], details: Values, *, by: Member | None) -> None:
+        """Adds these of the game's typical party, to the campaign too."""
+        with self.encounter.playing(by, *OPEN) as stored:
+            heroes = CampaignRoster(stored.campaign).add_ready_made(names, details, by=by)
+            stored.admit([(each, None) for each in load_characters(stored.campaign, [hero.pk for hero in heroes])])
 
     def spawn(
         self,

@@ -28,6 +28,7 @@ def console(request: Request, campaign_id: int, encounter_id: int) -> HttpRespon
         context["summary"] = summarize(viewer, encounter)
     elif viewer.is_gm:
         context["spawn_fields"] = SpawnForm.inline_specs(viewer.campaign)
+        context["has_heroes"] = any(not row.card.role for row in fight.rows)
         context["forecast"] = fight.has_forecast and Choices.of(request, campaign_id)
         context["attack_fields"] = attack_bar_fields(viewer.campaign.ruleset)
     return render(request, "combat/console/page.html", context)

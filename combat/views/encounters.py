@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat
 from campaign.responses import respond
+from characters.forms.ready_made import PartyForm
 from characters.models import Creature
 from combat.access import known_encounter
 from combat.forms.encounters import EncounterNotesForm, EntrantsForm, SpawnForm, command_field
@@ -39,6 +40,15 @@ def join(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
                 raise Refusal("Choose who joins.")
             encounter.cast.join(form.entrants, by=viewer)
     return respond(request, form, viewer, title="Add to the encounter", template="combat/entrants.html")
+
+
+def typical_party(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
+    viewer = gm_seat(request, campaign_id)
+    encounter, form = known_encounter(viewer, encounter_id), PartyForm(request, viewer.campaign)
+    if form.should_save():
+        with form.showing_refusals():
+            encounter.cast.add_ready_made(form.chosen, form.details, by=viewer)
+    return respond(request, form, viewer, **form.page)
 
 
 def spawn(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:

@@ -53,7 +53,21 @@ def level_up(ruleset: "Ruleset[S]", sheet: S, context: Context, values: Values) 
     return happened(after, "level_up", level=raised.get(LEVEL), changes=gains(ruleset, sheet, after))
 
 
-def gains(ruleset: "Ruleset[S]", sheet: S, after: S) -> list[list[Any]]:
+def fill_in(ruleset: "Ruleset[S]", sheet: S, values: Values) -> Outcome[Any]:
+    """Gives a stored character what a ready-made one has. `values` are for the game's choice and its details."""
+    if not (ruleset.ready_made and ruleset.ready_made.fill_stored):
+        raise Refusal(f"{ruleset.game} has nothing to fill a sheet in with.")
+    if sheet.name_only or not sheet.conscious:
+        raise Refusal(f"{sheet.name} must have numbers, and be on their feet, to be filled in.")
+    after = ruleset.ready_made.fill_stored(sheet, values)
+    if after == sheet:
+        raise Refusal(f"Nothing on {sheet.name}'s sheet would change.")
+    return happened(
+        after, "filled_in", choice=values[ruleset.ready_made.choice.name], changes=gains(ruleset, sheet, after)
+    )
+
+
+def gains(ruleset: "Ruleset[Any]", sheet: Sheet, after: Sheet) -> list[list[Any]]:
     """Returns all that moved and that their player may know of. Of a list it gives only what went and what came."""
     fields = {each.label: each for each in ruleset.sheets.correction_fields}
     moved = []

@@ -25,6 +25,10 @@ class ReadyMade:
     # Given a stored sheet, the choice and the details, returns it filled in. Without this, none can be.
     fill_stored: Callable[[Any, Values], Sheet] | None = None
 
+    @property
+    def can_fill_stored(self) -> bool:
+        return self.fill_stored is not None
+
     def party_values(self, names: Iterable[str], details: Values, taken: Iterable[str]) -> list[Values]:
         """Returns what makes these of the party. One whose name is taken gets a number."""
         in_use = set(map(folded, taken))

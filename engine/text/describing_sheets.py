@@ -48,6 +48,8 @@ def of_a_sheet(event: Event) -> Line | None:
             return Line(text, "; ".join(changes_in_words(changes)), "good")
         case {"kind": "renewed", "changes": changes}:
             return Line(f"{name} is brought up to date from a PDF.", "; ".join(changes_in_words(changes)))
+        case {"kind": "filled_in", "choice": choice, "changes": changes}:
+            return Line(f"{name} is filled in as a {choice}.", "; ".join(changes_in_words(changes)))
         case {"kind": "renamed", "old_name": old_name}:
             return Line(f"{old_name} is now {name}, so that no gap in the numbers gives anyone away.")
         case {"kind": "given_numbers"}:

@@ -77,7 +77,7 @@ CLASS = Field(
     "",
     choices=choices(*CLASSES),
     placeholder="None",
-    help="It fills in whatever you leave empty",
+    help="Fills in the rest",
     headings=("Ready-made class",),
     only_by_headings=True,
     kept_as="class_name",

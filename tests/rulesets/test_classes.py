@@ -4,7 +4,7 @@ import pytest
 
 from engine.fight.fight import Fight
 from engine.refusal import Refusal
-from engine.sheet.advancement import level_up
+from engine.sheet.advancement import fill_in, level_up
 from engine.sheet.validation import validate_sheet
 from rulesets import RULESETS
 from rulesets.fifth.classes import CLASSES
@@ -24,7 +24,7 @@ def raised(sheet, level, edition="5e-2024", **typed):
 
 
 def filled_in(sheet, class_name, level):
-    return RULESETS["5e-2024"].ready_made.fill_stored(sheet, {"class": class_name, "level": level})
+    return fill_in(RULESETS["5e-2024"], sheet, {"class": class_name, "level": level}).sheet
 
 
 def attack(sheet, name):
@@ -203,6 +203,28 @@ def test_a_wrong_class_can_be_put_right():
     assert filled_in(hero("fighter", 5, max_hp=50), "wizard", 3).hp == 50
 
 
+def test_filling_in_is_refused_where_it_could_do_nothing():
+    with pytest.raises(Refusal, match="Nothing on Tove's sheet"):
+        filled_in(hero("fighter", 5), "fighter", 5)
+    with pytest.raises(Refusal, match="on their feet"):
+        filled_in(hero("", 5, max_hp=9).killed(), "fighter", 5)
+    assert not RULESETS["osr-track"].ready_made.can_fill_stored
+    with pytest.raises(Refusal, match="nothing to fill"):
+        fill_in(RULESETS["cairn"], RULESETS["cairn"].blank_sheet("Tove"), {})
+
+
+def test_a_fighter_who_has_put_down_every_weapon_still_levels_up():
+    assert raised(hero("fighter", 4).but(attacks=()), 5).attacks == ()
+    assert raised(hero("", 4, max_hp=9), 5).max_hp == 14
+
+
+def test_a_level_says_what_it_brings_and_nothing_of_the_gms():
+    ruleset, sheet = RULESETS["5e-2024"], hero("rogue", 4, counters=["Debt 3/9, GM only"], left_out=["A curse"])
+    changes = level_up(ruleset, sheet, context_for(ruleset), {"level": 5}).events[0]["changes"]
+    assert ["Sneak Attack", "2d6", "3d6"] in changes
+    assert not any(secret in str(changes) for secret in ("Debt", "curse", "Left out"))
+
+
 def test_the_four_of_osr_plus_can_make_each_attack():
     ruleset = RULESETS["osr-mighty"]
     for values in ruleset.ready_made.party_values(ruleset.ready_made.party, {}, []):
@@ -213,5 +235,6 @@ def test_the_four_of_osr_plus_can_make_each_attack():
             before = len(play.events)
             use(play, "Bow", adding=[each.name]) if each.is_rider else use(play, each.name)
             assert len(play.events) > before
+    assert not ruleset.new_sheet({"name": "Pell", "ready_made": "", "mighty": 1, "deft": 1, "smart": 1}).attacks
     mage = ruleset.new_sheet({"name": "Fodel", "ready_made": "mage", "smart": 7, "attacks": ["Knife +1, 1"]})
     assert (attack(mage, "Spark").bonus, mage.attacks[-1].name, mage.max_hp) == (7, "Knife", 3)
