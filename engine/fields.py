@@ -162,8 +162,9 @@ class Field:
         return str(text)
 
     def _clean_choice(self, given: object) -> str:
+        wanted = str(given).removesuffix(".0").casefold()
         for value, label in self.choices:
-            if str(given).removesuffix(".0").casefold() in (value.casefold(), label.casefold()):
+            if wanted in (value.casefold(), label.casefold()):
                 return value
         allowed = self.choices_in_words or ", ".join(label for _, label in self.choices)
         raise self._refusal(f"cannot be “{given!s:.40}”. It can be {allowed}")
@@ -175,13 +176,14 @@ class Field:
             raise self._refusal("must be a list")
         if len(given) > self.most_items:
             raise self._refusal(f"can have at most {self.most_items} items")
-        items = tuple(self._clean_within(item.but(required=True), each) for each in given)
+        needed = item.but(required=True)
+        items = tuple(self._clean_within(needed, each) for each in given)
         if name := repeated(each.name for each in items if hasattr(each, "name")):
             raise self._refusal(f"cannot have two called {name}")
         return items
 
     def _clean_record(self, given: Any) -> Any:
-        names = [part.name for part in self.parts]
+        names = dict.fromkeys([part.name for part in self.parts])
         if isinstance(given, str) and self.read_line:
             given = self.read_line(given)
         elif isinstance(given, str):
@@ -194,7 +196,13 @@ class Field:
             raise self._refusal(f"needs {', '.join(names)}")
         if unknown := [name for name, value in values.items() if value and name not in names]:
             raise self._refusal(f"has no “{unknown[0]:.40}” in this game")
-        return self.record(**{part.name: self._clean_within(part, values.get(part.name)) for part in self.parts})
+        # Most parts of an attack are as by default, and a book has thousands of attacks.
+        cleaned = {}
+        for part in self.parts:
+            value = values.get(part.name)
+            is_default = (value is None or value is part.default) and not part.required
+            cleaned[part.name] = part.default if is_default else self._clean_within(part, value)
+        return self.record(**cleaned)
 
     def _clean_within(self, part: "Field", given: Any) -> Any:
         try:

@@ -113,15 +113,13 @@ def _entry(block: StatBlock, ruleset: Ruleset[Any], names: Names) -> BookEntry:
     hit_points = block.hit_points or HitPoints(0)
     values, doubts = dict(block.values), [*hit_points.doubts, *block.doubts]
     values["name"] = _storable(values["name"])
-    values["attacks"] = _attacks(values["attacks"], ruleset.character_fields_by_name["attacks"], doubts)
-    for name, field in ruleset.character_fields_by_name.items():
-        if name in values and name not in ("name", "max_hp", "attacks"):
-            try:
-                field.clean(values[name])
-            except Refusal as refusal:
-                del values[name]
-                doubts.append(f"{refusal} It was left out.")
-    sheet = ruleset.from_roster(values) if "hp" in values else ruleset.new_sheet(values)
+    attacks = _attacks(values.pop("attacks"), ruleset.character_fields_by_name["attacks"], doubts)
+    make = ruleset.from_roster if "hp" in values else ruleset.new_sheet
+    try:
+        sheet = make(values)
+    except Refusal:
+        sheet = make(_without_faulty_values(values, ruleset, doubts))
+    sheet = sheet.but(attacks=tuple(attacks))
     used = [hit_points.dice, *(attack.damage or attack.heals for attack in sheet.attacks)]
     unused = tuple(unused_dice(block.text, used))
     if unused and not sheet.attacks and not doubts:
@@ -133,6 +131,18 @@ def _entry(block: StatBlock, ruleset: Ruleset[Any], names: Names) -> BookEntry:
     return BookEntry(sheet, _storable(block.text), hp_dice, tuple(map(_storable, doubts)), unused)
 
 
+def _without_faulty_values(values: dict[str, Any], ruleset: Ruleset[Any], doubts: list[str]) -> dict[str, Any]:
+    """Adds a doubt for each that it drops."""
+    for name, field in ruleset.character_fields_by_name.items():
+        if name in values and name not in ("name", "max_hp"):
+            try:
+                field.clean(values[name])
+            except Refusal as refusal:
+                del values[name]
+                doubts.append(f"{refusal} It was left out.")
+    return values
+
+
 def _attacks(found: Sequence[Any], field: Field, doubts: list[str]) -> list[Any]:
     """Returns those that the game takes, and adds a doubt for the others."""
     assert field.item
@@ -141,7 +151,7 @@ def _attacks(found: Sequence[Any], field: Field, doubts: list[str]) -> list[Any]
         doubts.append(f"Only the first {MOST_ATTACKS} of its attacks were kept.")
     for attack in found[:MOST_ATTACKS]:
         if isinstance(attack, str):
-            attacks.append(attack)
+            attacks.append(field.item.clean(attack))
             continue
         name = names.free(" ".join(re.sub("[,;]", " ", _storable(attack["name"])).split()))
         try:
@@ -167,7 +177,7 @@ def as_values(sheet: Sheet, ruleset: Ruleset[Any]) -> dict[str, Any]:
     values = ruleset.creation_values(sheet)
     for field in ruleset.sheets.character_fields:
         value = values[field.name]
-        if field.item and field.item.parts:
+        if field.item and field.item.parts and not any(isinstance(each, str) for each in value):
             values[field.name] = [{part.name: each[part.name] for part in field.item.parts} for each in value]
         elif field.choices and isinstance(value, str) and field.choices[0][0][:1].isdigit():
             values[field.name] = (float(value) if "." in value else int(value)) if value else None

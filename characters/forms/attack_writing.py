@@ -22,7 +22,16 @@ _FIRST = ("name", "bonus", "damage")
 _FOLDS = {
     "A saving throw": ("save", "dc", "half"),
     "Healing": ("heals", "temp", "mends", "revives"),
-    "A condition or lasting effect": ("gives", "ongoing", "lasts", "turns", "save_ends", "ends_when_hurt", "changes"),
+    "A condition or lasting effect": (
+        "gives",
+        "ongoing",
+        "lasts",
+        "turns",
+        "save_ends",
+        "escape",
+        "ends_when_hurt",
+        "changes",
+    ),
     "When, and on whom": ("when", "after", "times", "routine", "on", "area", "targets", "needs", "only", "up_to"),
     "What it costs": ("slot", "upcast", "concentration", "uses", "recharge", "spends", "cost", "shots"),
     "How it strikes": ("edge", "resisted_by", "type", "drains", "ranged", "magical", "bypass", "withers", "kills"),

@@ -77,6 +77,8 @@ class Attack:
     upcast: str = ""
     concentration: bool = False
     save_ends: bool = False
+    # The DC of the save that ends a grapple. It has no first save, and also ends when its user falls.
+    escape: int | None = None
     ends_when_hurt: bool = False
 
     def __hash__(self) -> int:

@@ -1,12 +1,13 @@
 """What a game declares for its bestiary: how stat blocks are read, and the creatures that it starts with."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from engine.bestiary.book_dice import HitPoints
 from engine.fields import Values
-from engine.limits import MOST_CHARACTERS
+from engine.limits import LONGEST_NAME, MOST_CHARACTERS, MOST_ITEMS
 from engine.refusal import Refusal
 
 
@@ -59,6 +60,12 @@ def starter(name: str, text: str, attacks: str, **values: Any) -> StatBlock:
 
 def unread(attack: str) -> str:
     return f"“{attack:.60}” was not read as an attack."
+
+
+def left_out_names(names: Iterable[str]) -> list[str]:
+    """Returns them as a sheet can hold them: short, each once, and with nothing that would split one in two."""
+    tidy = (" ".join(re.sub(r"[,;\x00\ud800-\udfff]", " ", name).split())[:LONGEST_NAME] for name in names)
+    return list(filter(None, dict.fromkeys(tidy)))[:MOST_ITEMS]
 
 
 def require_few_enough(count: int) -> None:

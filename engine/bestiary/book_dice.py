@@ -12,7 +12,9 @@ from engine.refusal import Refusal
 
 DICE = r"\d{0,9}[dD]\d{1,9}(?: ?[+-] ?(?:\d{0,9}[dD])?\d{1,9}){0,5}(?!\d)"
 
-_ONE_KIND = re.compile(r"(?:(?<=\dx)|(?<![^\W_]))(\d{0,9})d(\d{1,9})(?!\d)", re.IGNORECASE)
+_DIE = re.compile(r"[dD](\d{1,9})(?!\d)")
+# What can come before a die: its count, which starts a word or follows the x of "2x".
+_COUNT = re.compile(r"(?:(?<=\dx)|(?<![^\W_]))\d{0,9}\Z", re.IGNORECASE)
 _NUMBER = r"(?:\d{1,3}(?:[,.]\d{3}){1,2}|\d{1,9})(?![\dd])"
 _HIT_POINTS = re.compile(
     rf"\(? ?(?P<dice>{DICE}) ?\)?(?: ?[(=~,:]? ?(?:(?:average|avg|about)[.:]? ?)?(?P<total>{_NUMBER})(?! ?[+-]))?"
@@ -53,11 +55,12 @@ def _rolled(dice: str) -> HitPoints | None:
 
 def dice_in(text: str) -> list[str]:
     """Returns each handful with no modifier, and `d8` as `1d8`."""
-    return [f"{int(count or 1)}d{int(sides)}" for count, sides in _ONE_KIND.findall(text)]
+    dice = ((_COUNT.search(text, max(die.start() - 9, 0), die.start()), die) for die in _DIE.finditer(text))
+    return [f"{int(count[0] or 1)}d{int(die[1])}" for count, die in dice if count]
 
 
 def unused_dice(text: str, used: Iterable[str]) -> list[str]:
     """Returns the dice that the text has more often than the sums in `used` do."""
     # A picture's address can look like dice.
-    lines = [plain(line) for line in text.splitlines() if re.search(r"[dD]\d", line)]
+    lines = [plain(line) for line in text.splitlines() if _DIE.search(line)]
     return list(Counter(dice_in(" ".join(lines))) - Counter(dice_in(" ".join(used))))

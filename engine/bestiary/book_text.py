@@ -8,9 +8,7 @@ from unicodedata import normalize
 from engine.limits import LONGEST_NAME, LONGEST_NOTES, MOST_BOOK_LINES
 from engine.refusal import Refusal
 
-_PLAIN = str.maketrans(
-    dict.fromkeys("−–‐‑", "-") | dict.fromkeys("*_\\\u00ad\u200b\ufeff", "") | {"|": " ", "’": "'", "⁄": "/"}
-)
+_PLAIN = dict.fromkeys("−–‐‑", "-") | dict.fromkeys("*_\\\u00ad\u200b\ufeff", "") | {"|": " ", "’": "'", "⁄": "/"}
 _LEADING_MARKS = re.compile(r"(?:[>#•·] ?|[-+] (?!\d+\b(?! HP))){1,12}")
 # Pictures, HTML, and Homebrewery's frames, styles and page breaks.
 _LAYOUT = re.compile(
@@ -18,6 +16,7 @@ _LAYOUT = re.compile(
     r"|</?[a-zA-Z!][^<>]{0,2000}>|&nbsp;|\{\{[^\s{}]{0,200}|\}\}|\{(?:[#.]|[\w-]{1,30}[:=,])[^{}]{0,200}\}"
     r"|^\\(?:page|column)\w{0,8}"
 )
+_MAY_HAVE_LAYOUT = re.compile(r"[\[<&{}\\]")
 _LINK = re.compile(r"\[([^\W\d][^\[\]]{0,200}|\d{1,3}d\d[^\[\]]{0,20})\]\([^()\s]{0,2000}\)")
 _ASIDE = re.compile(
     r"^\(?(?:sources?|see|from|by|page|art|artist|image|illustration|credits?)(?::| (?!of\b))|https?://|www\.|©"
@@ -86,8 +85,15 @@ def is_title(text: str) -> bool:
 
 
 def plain(raw: str) -> str:
-    text = _LINK.sub(r"\1", _LAYOUT.sub(" ", raw[:LONGEST_NOTES]))
-    text = " ".join(normalize("NFKC", text).translate(_PLAIN).split())
+    text = raw[:LONGEST_NOTES]
+    if _MAY_HAVE_LAYOUT.search(text):
+        text = _LINK.sub(r"\1", _LAYOUT.sub(" ", text))
+    text = normalize("NFKC", text)
+    # Several times quicker than `translate`.
+    for mark, replacement in _PLAIN.items():
+        if mark in text:
+            text = text.replace(mark, replacement)
+    text = " ".join(text.split())
     text = text.replace("::", ":").replace(" :", ":")
     marks = _LEADING_MARKS.match(text)
     return text[marks.end() :] if marks else text
@@ -98,7 +104,7 @@ def lines_of(text: str) -> list[BookLine]:
     raws = text.splitlines()
     if len(raws) > MOST_BOOK_LINES:
         raise Refusal(f"A book can have at most {MOST_BOOK_LINES:,} lines. Split it into several files.")
-    texts = [plain(raw) for raw in raws]
+    texts = [raw and plain(raw) for raw in raws]
     starts = [index for index, each in enumerate(texts) if each.strip("-:= `")]
     return [
         BookLine("\n".join(raws[start:end]), texts[start], start == 0 or not texts[start - 1])
@@ -108,7 +114,10 @@ def lines_of(text: str) -> list[BookLine]:
 
 def unwrapped(texts: Sequence[str]) -> str:
     """Joins lines that a page had wrapped, and the words that it had split."""
-    return re.sub(r"(?<=[a-z])-\n(?=[a-z])|(?<=\d-)\n", "", "\n".join(texts)).replace("\n", " ")
+    text = "\n".join(texts)
+    if "-\n" in text:
+        text = re.sub(r"(?<=[a-z])-\n(?=[a-z])|(?<=\d-)\n", "", text)
+    return text.replace("\n", " ")
 
 
 def with_line_breaks(text: str) -> str:

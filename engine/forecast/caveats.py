@@ -64,6 +64,9 @@ def unused(fight: Fight, texts: Mapping[int, str]) -> Iterator[str]:
         yield f"These conditions change no roll: {_names(sorted(reminders))}."
     if dead := [sheet.name for sheet in sheets if sheet.dead and sheet.role is Role.HERO]:
         yield f"Those who are dead already are not counted: {_names(dead)}."
+    yield from dict.fromkeys(
+        f"Not played for {without_mark(sheet.name)}: {listed(sheet.left_out)}." for sheet in living if sheet.left_out
+    )
     unplayed = fight.ruleset.tactics.unplayed
     yield from dict.fromkeys(each for sheet in living for each in unplayed(sheet, texts.get(sheet.key, "")))
 

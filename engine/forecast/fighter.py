@@ -10,7 +10,9 @@ from engine.sheet.sheet import Sheet
 
 # The parts of an attack that the forecast knows how to choose by.
 _KNOWN = {"name", "bonus", "damage", "heals", "times", "area", "uses", "recharge", "spends", "cost"}
-_KNOWN |= {"ranged", "magical", "bypass", "save", "dc", "half", "routine"}
+_KNOWN |= {"ranged", "magical", "bypass", "save", "dc", "half", "routine", "targets"}
+# What a blow does beside its damage, which needs no choosing.
+_WITH_DAMAGE = {"gives", "changes", "lasts", "save_ends", "escape", "ends_when_hurt", "withers"}
 _BLANK = Attack(name="")
 
 
@@ -18,7 +20,8 @@ _BLANK = Attack(name="")
 def is_played(attack: Attack) -> bool:
     if isinstance(attack, SpellAttack):
         return False
-    return all(name in _KNOWN or value == getattr(_BLANK, name) for name, value in vars(attack).items())
+    known = _KNOWN | _WITH_DAMAGE if attack.damage else _KNOWN
+    return all(name in known or value == getattr(_BLANK, name) for name, value in vars(attack).items())
 
 
 def as_played(sheet: Sheet) -> Sheet:

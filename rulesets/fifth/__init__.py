@@ -21,7 +21,7 @@ from rulesets.fifth.bestiary import BESTIARY
 from rulesets.fifth.budget import budget
 from rulesets.fifth.classes.ready_made import ready_made
 from rulesets.fifth.editions import EDITION_2014, EDITION_2024, Edition
-from rulesets.fifth.health import concentration, dying, prone, rest, shaking_off
+from rulesets.fifth.health import concentration, dying, grappling, prone, rest, shaking_off
 from rulesets.fifth.health.conditions import condition_help
 from rulesets.fifth.pdf import read_pdf
 from rulesets.fifth.rolls.attacks import ATTACK_RULES
@@ -100,7 +100,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
         actions=ACTIONS,
         attack_rules=ATTACK_RULES,
         checks=CHECKS,
-        side_effect=concentration.release_what_was_held,
+        side_effect=grappling.let_go,
         tactics=TACTICS,
         turns=TurnRules(
             initiative=initiative_of(edition),

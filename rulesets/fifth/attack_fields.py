@@ -34,6 +34,7 @@ ATTACKS = attacks_field(
     Field("gives", "Gives the condition", Kind.TEXT, "", suggestions=USUAL_CONDITIONS, more=True),
     CHANGES,
     switch("save_ends", "They repeat the save after each of their turns", more=True),
+    Field("escape", "Escape DC", low=1, help="A grapple: a STR save ends it, and so does its holder's fall", more=True),
     switch("ends_when_hurt", "It ends when they are hurt", more=True),
     switch("ranged", "Ranged", more=True),
     switch("magical", "Magical", more=True),

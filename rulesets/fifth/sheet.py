@@ -39,9 +39,14 @@ class _Endings(Endings):
 
     # The key of the character with whose concentration it ends.
     tied_to: int | None = None
+    # That of whoever grapples them, with whose fall it ends.
+    held_by: int | None = None
     save_ends: RepeatSave | None = None
     ends_when_hurt: bool = False
     magical: bool = False
+
+    def renumbered(self, keys: Mapping[int, int]) -> Self:
+        return replace(self, tied_to=self.tied_to and keys[self.tied_to], held_by=self.held_by and keys[self.held_by])
 
     @property
     def is_brief(self) -> bool:
@@ -60,7 +65,7 @@ class _Endings(Endings):
 class TiedCondition(_Endings, Condition):
     @property
     def cause(self) -> tuple[object, ...]:
-        return *super().cause, self.tied_to
+        return *super().cause, self.tied_to, self.held_by
 
 
 @dataclass(frozen=True)
@@ -69,7 +74,7 @@ class TiedEffect(_Endings, Effect):
 
     @property
     def cause(self) -> tuple[object, ...]:
-        return *super().cause, self.tied_to
+        return *super().cause, self.tied_to, self.held_by
 
 
 @dataclass(frozen=True)
@@ -196,8 +201,8 @@ class FifthSheet(_Abilities, Sheet):
     def renumbered(self, keys: Mapping[int, int]) -> Self:
         sheet = super().renumbered(keys)
         return sheet.but(
-            conditions=tuple(replace(each, tied_to=each.tied_to and keys[each.tied_to]) for each in sheet.conditions),
-            effects=tuple(replace(each, tied_to=each.tied_to and keys[each.tied_to]) for each in sheet.effects),
+            conditions=tuple(each.renumbered(keys) for each in sheet.conditions),
+            effects=tuple(each.renumbered(keys) for each in sheet.effects),
         )
 
 

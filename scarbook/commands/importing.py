@@ -95,7 +95,10 @@ def _bestiary(args: argparse.Namespace) -> int:
     except Refusal as error:
         print(error, file=sys.stderr)
         return 2
-    print(json.dumps([books.as_values(entry.sheet, ruleset) for entry in book.entries], indent=1))
+    # One on each line. Indenting a whole book would take as long as reading it.
+    for number, entry in enumerate(book.entries):
+        print("," if number else "[", json.dumps(books.as_values(entry.sheet, ruleset)))
+    print("]")
     return 0
 
 

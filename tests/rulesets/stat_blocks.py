@@ -39,7 +39,7 @@ OLD_LAYOUT = """\
 
 ***Claw.** Melee Weapon Attack:* +7 to hit. *Hit:* 7 (1d6 + 4) slashing damage, plus 2 (1d4) cold damage if it is wet.
 
-***Mud.** Ranged Weapon Attack:* +2 to hit, range 30 ft., one target. *Hit:* The target is blinded.
+***Mud.** Ranged Weapon Attack:* +2 to hit, range 30 ft., one target. *Hit:* The target is filthy.
 
 ***Breath Weapons (Recharge 5–6).*** The drake uses one of these.
 

@@ -9,7 +9,7 @@ import pytest
 
 from characters.bestiary.reading import book_text, checked, read_book
 from engine.attacks.written.writing import write_line
-from engine.forecast.fighter import attacks_of_a_turn
+from engine.forecast.fighter import as_played, attacks_of_a_turn
 from engine.limits import LARGEST_BOOK, MOST_BOOK_LINES
 from engine.refusal import Refusal
 from rulesets import RULESETS
@@ -36,8 +36,8 @@ def test_the_2014_layout():
     assert attacks(drake) == [
         "Bite +7, 2d10+4 piercing + 1d6 acid",
         "Claw +7, 1d6+4 slashing, x2",
-        "Bog Breath, DEX 14, 6d6 acid, area, half, x0, recharge 5",
-        "Wallow, heals 2d8, x0, 2 uses",
+        "Bog Breath, DEX 14, 6d6 acid, area, half, 3 targets, x0, recharge 5",
+        "Wallow, heals 2d8, on self, x0, 2 uses",
     ]
     assert drake.doubts == ("“Mud” was not read as an attack.",)
     assert drake.text == OLD_LAYOUT.strip()
@@ -59,7 +59,7 @@ def test_the_2024_layout():
     assert attacks(warden) == [
         "Pole +5, 1d8+3 bludgeoning, magical, x2",
         "Spark +5, 1 fire, ranged, magical, x0",
-        "Flare, CON 13, 3d6 radiant, area, half, x0, 1 use",
+        "Flare, CON 13, 3d6 radiant, area, half, 2 targets, x0, 1 use",
     ]
 
 
@@ -91,7 +91,7 @@ def test_multiattack(words, times):
 
 def test_what_cannot_be_an_attack_or_a_value_is_flagged():
     more = (
-        "Gulp. Strength Saving Throw: DC 9. Failure: 3 (1d6) Acid damage at the start of each turn.\n"
+        "Gulp. Strength Saving Throw: DC 9. Failure: 3 (1d6) Acid damage for every coin that it has.\n"
         "Doom. Melee Attack Roll: +1. Hit: 9 (500d6) Fire damage.\n\n"
         "Then a kick, Melee Attack Roll: +1.\n"
     )
@@ -102,25 +102,6 @@ def test_what_cannot_be_an_attack_or_a_value_is_flagged():
 
 TICK = "Tick\nAC 9\nHP 5\nSTR DEX CON INT WIS CHA\n" + "10 (+0) " * 6 + "\n"
 NIP = "Nip. Melee Weapon Attack: +3 to hit. Hit: 4 (1d6 + 1) piercing damage"
-
-
-@pytest.mark.parametrize(
-    ("rider", "is_flagged"),
-    [
-        (
-            ", and the target must make a DC 11 Constitution saving throw, taking 7 (2d6) poison damage if it fails",
-            True,
-        ),
-        (". Constitution Saving Throw: DC 11. Failure: 2d6 Poison damage", True),
-        (", and the target must succeed on a DC 11 Strength saving throw or fall prone", False),
-    ],
-)
-def test_damage_after_a_save_is_flagged_in_the_preview_and_the_forecast(rider, is_flagged):
-    [tick] = read("5e-2014", f"{TICK}Actions\n{NIP}{rider}.")
-    assert attacks(tick) == ["Nip +3, 1d6+1 piercing"]
-    assert ["after a saving throw" in doubt for doubt in tick.doubts] == [True] * is_flagged
-    unplayed = list(RULESETS["5e-2014"].tactics.unplayed(tick.sheet, tick.text))
-    assert unplayed == ["Not played for Tick: the damage after a save in Nip."] * is_flagged
 
 
 def test_an_attack_that_needs_another_to_hit_is_flagged():
@@ -135,9 +116,12 @@ def test_a_limited_attack_that_is_no_action_does_not_take_the_turn(heading, sect
     spit = f"Spit ({limit}). Dexterity Saving Throw: DC 9. Failure: 2 (1d4) Acid damage."
     mend = "Mend (1/Day). It regains 2 (1d4) hit points."
     [tick] = read("5e-2024", f"{TICK}{heading}{NIP}.\n{section}\n{spit}\n{mend}")
-    assert attacks(tick)[1:] == ["Spit, DEX 9, 1d4 acid, x0", "Mend, heals 1d4, x0, 1 use"]
-    assert [each.name for each in attacks_of_a_turn(tick.sheet)] == ["Nip"]
-    assert ["“Spit” is not an action" in doubt for doubt in tick.doubts] == [True]
+    when, cost = ("bonus action", "recharge 5") if "Bonus" in section else ("reaction", "2 uses")
+    assert attacks(tick)[1:] == [
+        f"Spit, DEX 9, 1d4 acid, x0, {when}, {cost}",
+        f"Mend, heals 1d4, on self, x0, {when}, 1 use",
+    ]
+    assert [each.name for each in attacks_of_a_turn(as_played(tick.sheet))] == ["Nip"]
 
 
 def test_5e_bits():
@@ -161,6 +145,7 @@ def test_cairn():
     has(boar, name="Ash Boar", max_hp=5, armor=2, str=14, dex=9, wil=6)
     assert attacks(boar) == ["tusks, d8+d8, area", "hot breath, d6, bypass, x0"]
     assert boar.doubts == ("“stare” was not read as an attack.",)
+    has(boar, left_out=("stare",), detachment=False)
     has(moth, name="Moth", max_hp=1, dex=15)
     mistyped = read_book(SAMPLES["cairn"][1].replace("5 HP", "S HP"), RULESETS["cairn"])
     assert mistyped.faults == ["Ash Boar: Maximum HP is needed."]
@@ -201,7 +186,9 @@ def test_other_ways_to_write_old_school_attacks(words, lines, doubt):
 def test_osr_cards():
     warden, eel = read(*SAMPLES["cards"])
     has(warden, name="Bridge Warden", mighty=4, smart=3, max_hp=5, max_ap=10, defense=6, soak=2, initiative_bonus=-1)
-    assert attacks(warden) == ["Pike +6, 5, x2", "Bite +9, 1d6, x0"]
+    assert attacks(warden) == ["Pike +6, 5, x2", "Bite +9, 1d6, with advantage, x0"]
+    has(warden, left_out=("advantage with Mighty", "Glare"))
+    assert [(each.name, each.value, each.refills) for each in warden.sheet.counters] == [("MP", 8, "night")]
     assert "Glare" in warden.doubts[0] and "geese" in warden.text
     assert (eel.sheet.name, attacks(eel)) == ("Eel", ["Nip +1, 1"])
 

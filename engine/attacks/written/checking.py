@@ -1,11 +1,11 @@
 """Refuses an attack that makes no sense as it is written, and gives any other the one spelling that is stored."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from engine.attacks.attack import HIGHEST_SLOT, ONE_MORE_SHOT, Attack
 from engine.attacks.written.durations import read_duration
+from engine.copying import copy_with
 from engine.dice.damage_sums import checked_damage, damage_parts
 from engine.refusal import Refusal
 
@@ -37,11 +37,12 @@ def _tidied(attack: Attack, types: tuple[str, ...]) -> Attack:
                 f"{attack.name} cannot last “{attack.lasts:.40}”. Write turns, such as {example}.", field="lasts"
             )
         tidy["lasts"] = lasts
-    if attack.on == replace(attack, on="").side:
+    if attack.on and attack.on == copy_with(attack, {"on": ""}).side:
         tidy["on"] = ""
-    return replace(
-        attack, cost=attack.cost if attack.spends else 1, magical=attack.magical or bool(attack.slot), **tidy
-    )
+    tidy["cost"] = attack.cost if attack.spends else 1
+    tidy["magical"] = attack.magical or bool(attack.slot)
+    tidy["save_ends"] = attack.save_ends or bool(attack.escape)
+    return copy_with(attack, tidy)
 
 
 def _faults(attack: Attack, types: tuple[str, ...]) -> Iterator[tuple[object, str, str]]:
@@ -77,9 +78,9 @@ def _faults_in_what_lasts(attack: Attack, types: tuple[str, ...]) -> Iterator[tu
     leaves_something = attack.gives or attack.ongoing
     yield attack.changes and not attack.gives, "gives", "needs a condition, for that to change anything"
     yield attack.lasts and not (leaves_something or attack.concentration), "lasts", "gives nothing that could last"
-    for name in ("save_ends", "ends_when_hurt"):
+    for name in ("escape", "save_ends", "ends_when_hurt"):
         yield getattr(attack, name) and not leaves_something, name, "gives nothing that could end"
-    yield attack.save_ends and not attack.save, "save_ends", "needs a save, for that save to end it"
+    yield attack.save_ends and not (attack.save or attack.escape), "save_ends", "needs a save, for that save to end it"
     if attack.ongoing:
         yield not (attack.damage or attack.heals), "ongoing", "needs damage or healing to give each turn"
         yield attack.lasts == "start", "lasts", "would end at the start of the turn, before it did anything"

@@ -79,6 +79,7 @@ _PATTERNS = (
     r"(?:up to )?(?P<targets>\d+) (?:targets?|creatures?|foes|enemies)",
     r"(?:up to )?(?P<targets>\d+) (?P<on>friends|allies)",
     r"(?P<shots>\d+) (?:shots?|rays|darts|beams|missiles)",
+    r"escape(?: dc)? ?(?P<escape>\d+)",
     r"(?:with )?(?P<edge>advantage|disadvantage)",
     rf"(?:(?P<damage>{_SUM}) )?(?P<type>subdual|illusory)(?: damage)?",
     rf"mends (?P<mends>{_SUM})",

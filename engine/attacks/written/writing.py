@@ -50,7 +50,7 @@ def what_it_does(attack: Attack) -> Iterator[str]:
         (attack.gives, f"gives {attack.gives}"),
         (attack.changes, changes_as_text(attack.changes)),
         (attack.lasts, duration_in_words(attack.lasts)),
-        (attack.save_ends, "save ends"),
+        (attack.save_ends, f"escape DC {attack.escape}" if attack.escape else "save ends"),
         (attack.ends_when_hurt, "until hurt"),
     )
     return (term for applies, term in terms if applies)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from engine.bestiary.bestiary import StatBlock, unread
+from engine.bestiary.bestiary import StatBlock, left_out_names, unread
 from engine.bestiary.book_dice import DICE, read_hit_points
 from engine.bestiary.book_entries import name_above, name_of, read_entries
 from engine.bestiary.book_text import BookLine, is_title, lines_of, unwrapped
@@ -26,6 +26,7 @@ _STATS = re.compile(
 _OTHER_STATS = re.compile(r".{0,30}(?:\d STR,? \d{1,9} DEX|STR:? \d{1,9},? DEX:? \d)")
 _WEAPON = re.compile(r"([^,;()]{1,200})\(([^()]{1,200})\)")
 _BARE_DICE = re.compile(rf"(?<=[a-z]):? ({DICE})(?= or |[,;.]|$)(?![^()]{{0,200}}\))")
+_DETACHMENT = re.compile(r"(?i)(?:[,;.()]|\b(?:str|dex|wil)) ?detachment\b")
 _FIELDS = {"hp": "max_hp", "hit protection": "max_hp", "armour": "armor"}
 
 
@@ -85,6 +86,7 @@ def _creature(above: Sequence[BookLine], lines: Sequence[BookLine], written: str
             values[field], end = int(score), found.end()
     doubts = [f"Its {each.upper()} was not found, so it is 10." for each in ("str", "dex", "wil") if each not in values]
     attacks: list[dict[str, Any]] = []
+    left_out = []
     for before, within in _WEAPON.findall(line, end):
         weapon = re.sub(r"^(?:or|and) ", "", before.strip(" ."))
         terms = [term.strip() for term in within.lower().split(",")]
@@ -96,4 +98,9 @@ def _creature(above: Sequence[BookLine], lines: Sequence[BookLine], written: str
             attacks.append({"name": weapon, "damage": dice[1], "times": 0 if attacks else 1, **qualities})
         elif re.search(r"d\d", within):
             doubts.append(unread(weapon))
-    return StatBlock(values | {"attacks": attacks}, written, tuple(doubts), hit_points)
+            left_out.append(weapon)
+    is_detachment = _DETACHMENT.search(line) or any(each.text.lower().strip("(.)") == "detachment" for each in lines)
+    if any(each.text.lower().startswith("critical damage") for each in lines):
+        left_out.append("Critical Damage")
+    values |= {"attacks": attacks, "detachment": bool(is_detachment), "left_out": left_out_names(left_out)}
+    return StatBlock(values, written, tuple(doubts), hit_points)

@@ -106,12 +106,13 @@ BESTIARY = Bestiary(
     readers=(read_json, read_text),
     formats=(
         "stat blocks in the 2014 or 2024 layout, as Markdown or copied from a PDF or a web page, "
-        "and JSON from 5e-bits or Improved Initiative"
+        "and JSON from 5e-bits, Open5e or Improved Initiative"
     ),
     example="Moor Hound\nMedium beast, unaligned\nArmor Class 12\nHit Points 13 (2d8 + 4)\n…",
     books=(
         OpenBook("SRD 5.2, from Open5e", "https://github.com/open5e", "The 2024 monsters, in Markdown. CC BY 4.0."),
         OpenBook("SRD 5.1 in Markdown", "https://github.com/BTMorton/dnd-5e-srd", "The 2014 monsters. OGL 1.0a."),
+        OpenBook("Open5e", "https://open5e.com", "Save a page of its API's /v1/monsters/. Each book has its licence."),
         OpenBook("5e-bits", "https://github.com/5e-bits/5e-database", "Take 5e-SRD-Monsters.json. OGL 1.0a."),
     ),
     starters=_STARTERS,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.bestiary.book_text import BookLine, is_title, plain, unwrapped
 
@@ -90,7 +90,7 @@ def read_features(lines: Sequence[BookLine]) -> list[Feature]:
             paragraphs.append((section, "", [line.text.rstrip(":")]))
             continue
         next_text = lines[index + 1].text if index + 1 < len(lines) else ""
-        name = feature_name(line if is_open else replace(line, starts_paragraph=True), next_text)
+        name = feature_name(line if is_open else BookLine(line.raw, line.text, starts_paragraph=True), next_text)
         if name and is_open and not _breaks_off(paragraphs[-1][2], line, name):
             name = ""
         is_prose = line.is_heading or (line.starts_paragraph and is_open and _is_finished(*paragraphs[-1][1:], line))

@@ -1,4 +1,4 @@
-"""Finds the creatures in a JSON file of 5e-bits or of Improved Initiative."""
+"""Finds the creatures in a JSON file of 5e-bits, Open5e or Improved Initiative."""
 
 import json
 import re
@@ -10,12 +10,13 @@ from engine.bestiary.bestiary import StatBlock, require_few_enough
 from engine.bestiary.book_dice import dice_in
 from engine.refusal import Refusal
 from engine.text.words import listed
-from rulesets.fifth.bestiary import five_e_bits, improved_initiative
+from rulesets.fifth.bestiary import five_e_bits, improved_initiative, open5e
 
 _KEYS = {"name", "hit_points", "Name", "HP", "StatBlock"}
 _EXPORTED = re.compile(r"(?:ImprovedInitiative\.)?(Creatures|PersistentCharacters|PlayerCharacters)\.")
 # An id or an address can look like dice, and a recharge's d6 is implied.
 _NO_DICE = re.compile(r"(?i)^(?:id|index|slug|usage)$|url|image|img")
+_MORE_PAGES = "This file is one page of a longer list. Import the next too, or ask Open5e for all with ?limit=2000."
 
 
 def read_json(text: str) -> Iterator[StatBlock]:
@@ -23,16 +24,21 @@ def read_json(text: str) -> Iterator[StatBlock]:
         text = text.strip().partition("\n")[2].removesuffix("```")
     if not re.match(r'\s*(?:\{\s*["}]|\[\s*[{\]])', text):
         return
-    found = list(_creatures(_loaded(text)))
+    data = _loaded(text)
+    found, is_one_page = list(_creatures(data)), isinstance(data, dict) and data.get("next")
     if not any(creature.keys() & _KEYS for creature, _ in found):
-        raise Refusal("This JSON has no creatures in the form of 5e-bits or of Improved Initiative.")
+        raise Refusal("This JSON has no creatures in the form of 5e-bits, Open5e or Improved Initiative.")
     require_few_enough(len(found))
     for number, (creature, is_hero) in enumerate(found, 1):
         try:
-            if "name" in creature or "hit_points" in creature:
+            if "name" in creature and creature.keys() & open5e.OWN_KEYS:
+                block = open5e.read(creature)
+            elif "name" in creature or "hit_points" in creature:
                 block = five_e_bits.read(creature)
             else:
                 block = improved_initiative.read(creature, is_hero=is_hero)
+            if number == 1 and is_one_page:
+                block = replace(block, doubts=(*block.doubts, _MORE_PAGES))
             yield _with_lost_dice_flagged(block, creature)
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, RecursionError):
             name = creature.get("name") or creature.get("Name") or "no name"
@@ -76,6 +82,9 @@ def _creatures(data: Any) -> Iterator[tuple[dict[str, Any], bool]]:
     """Yields each, with whether it was listed as a hero."""
     for each in data if isinstance(data, list) else [data]:
         if not isinstance(each, dict):
+            continue
+        if isinstance(page := each.get("results"), list):
+            yield from ((creature, False) for creature in page if isinstance(creature, dict))
             continue
         # Anything else in a list of creatures is reported as one with no name.
         if each.keys() & _KEYS or not any(map(_EXPORTED.match, each)):

@@ -10,7 +10,7 @@ from rulesets.fifth.bestiary.features import classic_name, feature_name, section
 from rulesets.fifth.budget import CHALLENGES, XP_BY_CHALLENGE
 from rulesets.fifth.health.conditions import CONDITIONS
 from rulesets.fifth.health.harm import DAMAGE_TYPES
-from rulesets.fifth.sheet import ABILITIES
+from rulesets.fifth.sheet import ABILITIES, KINDS
 
 # Each line's label and text. The size and type have no label.
 Header = list[tuple[str, str]]
@@ -26,6 +26,9 @@ _LISTS = {"resist": "resistance", "immune": "immunit", "vulnerable": "vulnerabil
 _OF_WEAPONS = ("bludgeoning", "piercing", "slashing")
 _AMOUNT = r"(\d{1,3}(?:[,.]\d{3}){1,2}|(?<=\()\d{1,3} \d{3}|\d{1,9})"
 _XP = re.compile(rf"(?<![\d/]){_AMOUNT} ?xp\b(?!:? \d)|\bxp:? (?:0 or )?{_AMOUNT}")
+_KIND = re.compile(
+    rf"(?:\b(?:tiny|small|medium|large|huge|gargantuan)\b[a-z ,]{{0,30}}?|^(?:[a-z] )?)\b({'|'.join(KINDS)})s?\b"
+)
 _HIT_DICE = ("4", "6", "8", "10", "12", "20")
 
 
@@ -94,6 +97,8 @@ def values_of(header: Header) -> tuple[dict[str, Any], list[str]]:
             values[name] = int(found[1])
     if "defense" not in values:
         doubts.append("The AC was not found, so it is 10.")
+    if kind := _KIND.search(" ".join(text[:500] for label, text in header if not label).lower().replace("ies", "y")):
+        values["kind"] = kind[1]
     hit_points = hit_points_of(header)
     if hit_points:
         values["max_hp"] = hit_points.number
@@ -107,7 +112,7 @@ def values_of(header: Header) -> tuple[dict[str, Any], list[str]]:
 
 def _own_xp(text: str, challenge: str) -> dict[str, int]:
     """XP that the challenge gives anyway are left out, so that they follow it when it is edited."""
-    if not (found := _XP.search(text)):
+    if "xp" not in text or not (found := _XP.search(text)):
         return {}
     xp = int(re.sub(r"\D", "", found[1] or found[2]))
     usual = [XP_BY_CHALLENGE[value] for value, label in CHALLENGES if challenge in (value, label)]

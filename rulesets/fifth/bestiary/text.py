@@ -7,7 +7,7 @@ from engine.bestiary.bestiary import StatBlock
 from engine.bestiary.book_entries import name_above, name_of, read_entries
 from engine.bestiary.book_text import BookLine, lines_of, with_line_breaks
 from engine.limits import LONGEST_NOTES
-from rulesets.fifth.bestiary.attacks import read_attacks
+from rulesets.fifth.bestiary.actions.reading import read_actions
 from rulesets.fifth.bestiary.features import Feature, read_features, section_of
 from rulesets.fifth.bestiary.header import Header, hit_points_of, read_header, values_of
 
@@ -83,12 +83,12 @@ def read_block(name: str, lines: Sequence[BookLine], written: str) -> StatBlock:
     header, rest = read_header(lines)
     features = read_features(rest)
     values, doubts = values_of(header)
-    attacks, attack_doubts = read_attacks(features)
+    actions, action_doubts = read_actions(features, values)
     if "**" not in written and lines and len(written) <= LONGEST_NOTES:
         text = _as_markdown(written, lines, header, features)
         written = text if len(text) <= LONGEST_NOTES else written
-    values |= {"name": name, "role": "npc", "attacks": attacks}
-    return StatBlock(values, written, (*doubts, *attack_doubts), hit_points_of(header))
+    values |= actions | {"name": name, "role": "npc"}
+    return StatBlock(values, written, (*doubts, *action_doubts), hit_points_of(header))
 
 
 def _as_markdown(written: str, lines: Sequence[BookLine], header: Header, features: Sequence[Feature]) -> str:

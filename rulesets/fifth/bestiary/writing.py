@@ -16,7 +16,7 @@ def read_parts(
     header = (f"**{label}** {_one_line(text)}" for label, text in stats.items() if text not in ("", None))
     paragraphs = [f"*{_one_line(kind)}*" if kind.strip() else "", "  \n".join(header)]
     for heading, features in sections.items():
-        if written := [f"***{_one_line(title).rstrip('.')}.*** {_paragraphs(text)}" for title, text in features]:
+        if written := [f"{_name(title)}{_paragraphs(text)}" for title, text in features]:
             paragraphs += [f"### {heading}", *written]
     body = "\n\n".join(filter(None, paragraphs))
     return read_block(_one_line(name or ""), first_pages(lines_of(body)), f"{body}\n\n{about or ''}".strip())
@@ -24,6 +24,10 @@ def read_parts(
 
 def bonuses(pairs: Iterable[tuple[str, Any]]) -> str:
     return ", ".join(f"{name} {int(bonus):+}" for name, bonus in pairs)
+
+
+def _name(title: str) -> str:
+    return f"***{_one_line(title).rstrip('.')}.*** " if title else ""
 
 
 def _one_line(text: object) -> str:

@@ -69,7 +69,7 @@ def key_of_holder(holder: FifthSheet | None) -> int | None:
 
 
 def release_what_was_held(before: FifthSheet, after: FifthSheet) -> Callable[[FifthSheet], Outcome[FifthSheet]] | None:
-    """The game's side effect: what is tied to someone's concentration ends with it, whoever bears it."""
+    """What is tied to someone's concentration ends with it, whoever bears it."""
     goes_on = after.concentrating and after.times_concentrated == before.times_concentrated
     if goes_on or not before.concentrating:
         return None

@@ -81,9 +81,11 @@ def givers(user: FifthSheet, attack: Attack, type: str) -> tuple[Giver, Giver]:
     # It can end between two shots, or with a rider that takes concentration too.
     if attack.concentration and user.concentrating != attack.name:
         return _give_nothing, _give_nothing
+    save = RepeatSave("str", attack.escape) if attack.escape else RepeatSave(attack.save, attack.dc or 0)
     endings = {
+        "held_by": user.key if attack.escape else None,
         "tied_to": user.key if attack.concentration else None,
-        "save_ends": RepeatSave(attack.save, attack.dc or 0) if attack.save_ends else None,
+        "save_ends": save if attack.save_ends else None,
         "ends_when_hurt": attack.ends_when_hurt,
         "magical": attack.magical,
     }

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from engine.bestiary.bestiary import StatBlock, unread
+from engine.bestiary.bestiary import StatBlock, left_out_names, unread
 from engine.bestiary.book_dice import DICE, read_hit_points
 from engine.bestiary.book_entries import name_above, name_of, read_entries
 from engine.bestiary.book_text import BookLine, lines_of, with_line_breaks
+from engine.counters.counter import NIGHT
 
 _ATTRIBUTES = re.compile(r"(?:M|Mighty) ?: ?[+-]?\d", re.IGNORECASE)
 _NUMBER = re.compile(r"\b([a-z]{1,7}) ?: ?([+-]?\d{1,9})", re.IGNORECASE)
@@ -15,10 +16,13 @@ _NUMBER = re.compile(r"\b([a-z]{1,7}) ?: ?([+-]?\d{1,9})", re.IGNORECASE)
 _HP = re.compile(rf"\bHP:? ?((?:{DICE}|\d{{1,9}}(?:,\d{{3}})?)(?: \([^()]{{1,30}}\))?)(?: ?/ ?(\d{{1,9}}))?", re.I)
 _HEADING = re.compile(r"attack(?:s|:|$)", re.IGNORECASE)
 _ATTACK = re.compile(
-    rf"(?P<name>[^:]{{1,80}}?) (?P<bonus>[+-]\d{{1,4}})(?: ?\([AD]\))? ?: ?(?P<damage>{DICE}|\d{{1,4}})"
+    rf"(?P<name>[^:]{{1,80}}?) (?P<bonus>[+-]\d{{1,4}})(?: ?\((?P<edge>[AD])\))? ?: ?(?P<damage>{DICE}|\d{{1,4}})"
     r"(?: damage)?(?P<rest> ?[(,.].*)?",
     re.IGNORECASE,
 )
+_EDGES = {"a": "advantage", "d": "disadvantage"}
+_MP = re.compile(r"\bMP ?: ?(?:\d{1,6} ?/ ?)?([1-9]\d{0,5})\b", re.IGNORECASE)
+_EDGE_OF_AN_ATTRIBUTE = re.compile(r"\b(m|d|s|mighty|deft|smart) ?: ?[+-]?\d{1,9} ?\(([AD])\)", re.IGNORECASE)
 _FIELDS = {
     **{label: name for name in ("mighty", "deft", "smart") for label in (name, name[0])},
     **{"ap": "max_ap", "def": "defense", "soak": "soak", "init": "initiative_bonus", "apr": "apr"},
@@ -50,14 +54,22 @@ def _card(above: Sequence[BookLine], lines: Sequence[BookLine], written: str) ->
     attacks_a_round = values.pop("apr", 1)
     attacks: list[dict[str, Any]] = []
     doubts = [] if "max_hp" in values else ["Its HP were not found, so they are Mighty + 1."]
+    left_out = [
+        f"{_EDGES[edge]} with {_FIELDS[label].title()}" for label, edge in _EDGE_OF_AN_ATTRIBUTE.findall(stats.lower())
+    ]
+    if mp := _MP.search(stats):
+        values["counters"] = [{"name": "MP", "maximum": int(mp[1]), "refills": NIGHT}]
     for text in _attack_lines(lines[heading:]):
         if found := _ATTACK.fullmatch(text):
             attack = {"name": found["name"], "bonus": int(found["bonus"]), "damage": found["damage"]}
+            attack["edge"] = _EDGES.get((found["edge"] or "").lower(), "")
             bypass = bool(re.search("(?:ignor|bypass).{1,4}armo", (found["rest"] or "").lower()))
             attacks.append(attack | {"times": 0 if attacks else attacks_a_round, "bypass": bypass})
         else:
             doubts.append(unread(text))
-    return StatBlock(values | {"attacks": attacks}, with_line_breaks(written), tuple(doubts), hit_points)
+            left_out.append(text.partition(":")[0])
+    values |= {"attacks": attacks, "left_out": left_out_names(left_out)}
+    return StatBlock(values, with_line_breaks(written), tuple(doubts), hit_points)
 
 
 def _attack_lines(lines: Sequence[BookLine]) -> Iterator[str]:

@@ -1,0 +1,33 @@
+"""A grapple has no first save, and ends by a later one or when its holder falls."""
+
+import pytest
+
+from engine.refusal import Refusal
+from tests.play import Play
+
+GRAB = "Grab, 1, grappled, escape DC 13"
+
+
+def grappled():
+    holders = {name: {"role": "npc", "max_hp": 9, "attacks": [GRAB, "Hex, slowed, concentration"]} for name in "AB"}
+    return Play("5e-2024", Bo={"max_hp": 50}, **holders).use("A", "Grab", "Bo").expect("Bo", conditions=["Grappled"])
+
+
+def test_a_save_at_the_escape_dc_ends_it():
+    play = grappled().do("start", initiative={"Bo": 20, "A": 10, "B": 5}).do("next").do("roll", "Bo", roll=12)
+    play.expect("Bo", conditions=["Grappled"]).do("next").do("next").do("next").do("roll", "Bo", roll=13)
+    play.expect("Bo", conditions=[])
+
+
+def test_each_holder_lets_go_as_they_fall():
+    play = grappled().use("B", "Grab", "Bo").use("A", "Hex", "Bo").hit("A", 9).expect("Bo", conditions=["Grappled"])
+    play.do("condition", "B", name="Stunned").expect("Bo", conditions=[])
+
+
+def test_its_holder_is_renumbered_for_an_archive():
+    assert grappled().sheet("Bo").renumbered({2: 7}).conditions[0].held_by == 7
+
+
+def test_it_needs_something_to_escape():
+    with pytest.raises(Refusal, match="gives nothing that could end"):
+        Play("5e-2024", Bo={"max_hp": 5, "attacks": ["Grab, 1, escape DC 13"]})
