@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.attacks.attack import Attack
+from engine.attacks.attack import APART, Attack
 from engine.attacks.spell_attack import SpellAttack
 from engine.sheet.sheet import Sheet
 
@@ -26,10 +26,14 @@ def next_attacker(members: Sequence[Sheet], made: Made, name: str | None = None)
 
 
 def routine(sheet: Sheet) -> list[Attack]:
-    """Returns the attacks of their ordinary turn that are ready, each as often as it is made."""
+    """Returns the attacks of their ordinary turn that are ready, each as often as it is made.
+
+    Of attacks that are each made by themselves, such as a ready-made character's weapons, that is the first.
+    """
     blows = (each for each in sheet.all_attacks if each.when == "action" and each.side == "foes")
-    usual = (each for each in blows if not _takes_whole_turn(each) and sheet.has_ready(each))
-    return [attack for attack in usual for _ in range(attack.times)]
+    usual = [each for each in blows if not _takes_whole_turn(each) and sheet.has_ready(each) and each.times]
+    together = [each for each in usual if each.routine != APART] or usual[:1]
+    return [attack for attack in together for _ in range(attack.times)]
 
 
 def attacks_due(members: Sequence[Sheet], made: Made) -> list[tuple[int, Attack]]:
@@ -56,7 +60,11 @@ def _is_due(sheet: Sheet, attack: Attack, made: Made) -> bool:
     alike = {each.name: each for each in sheet.all_attacks if each.when == attack.when}
     if not (names := [name for name in made.get(sheet.key, ()) if name in alike]):
         return True
-    routine = {each.name: each.times for each in alike.values() if not _takes_whole_turn(each)}
+    usual = [each for each in alike.values() if not _takes_whole_turn(each)]
+    if attack.routine == APART:
+        routine = {each.name: each.times for each in usual if each == attack}
+    else:
+        routine = {each.name: each.times for each in usual if each.routine != APART}
     if not routine.keys() >= {*names, attack.name} or len(names) >= sum(routine.values()):
         return False
     # A spare weapon takes the place of any attack.

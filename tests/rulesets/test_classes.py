@@ -3,6 +3,7 @@
 import pytest
 
 from engine.fight.fight import Fight
+from engine.fight.group_attacks import attacks_due, next_attacker, routine
 from engine.refusal import Refusal
 from engine.sheet.advancement import fill_in, level_up
 from engine.sheet.validation import validate_sheet
@@ -125,6 +126,13 @@ def test_a_fighter_surges_and_gets_one_second_wind_back_with_a_short_rest():
     play.expect("Ogre", hp=8980).expect("Tove", hp=22, counters={"Action Surge": 0, "Second Wind": 0})
     play.do("end").do("short_rest").expect("Tove", counters={"Action Surge": 1, "Second Wind": 1})
     play.do("rest", days=1).expect("Tove", counters={"Action Surge": 1, "Second Wind": 3})
+
+
+def test_a_whole_turn_is_one_weapon_and_not_all_of_them():
+    sheet = hero("fighter", 5, role="villain").but(key=1)
+    assert [each.name for each in routine(sheet)] == ["Greatsword", "Greatsword"]
+    assert [each.name for _, each in attacks_due([sheet], {1: ("Greatsword",)})] == ["Greatsword"]
+    assert next_attacker([sheet, sheet.but(key=2)], {1: ("Greatsword", "Greatsword")}).key == 2
 
 
 def test_rage_adds_damage_and_halves_blows():
