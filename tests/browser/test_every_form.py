@@ -270,6 +270,22 @@ def attacks_and_creatures(gm, clumsy, new_page):
     button(gm, "Show what it gives").click()
     clumsy.press(gm, "Import", re.compile("/bestiary/$"))
     clumsy.send(gm, "Copy Aardwolf", "Copy")
+    clumsy.send(gm, "Add to an encounter: Aardwolf", "Add and choose more")
+    for name in ("Adept", "Augur"):
+        clumsy.send(gm, "New creature", name=name, max_hp=3, secrets="M: 1, D: 2, S: 1\nHP: 3/0, MP: 4")
+    link(gm, "Adept").click()
+    clumsy.send(gm, "Read its text again…", "Make these changes")
+    link(gm, "Read them again…").click()
+    clumsy.press(gm, "Make these changes", re.compile("/bestiary/$"))
+
+
+def copied_bestiary(gm, clumsy):
+    link(gm, "Scarbook").click()
+    link(gm, "Start a campaign").click()
+    fill(gm, name="The Salt Road")
+    press(gm, "Start the campaign")
+    link(gm, "Bestiary").click()
+    clumsy.send(gm, "Copy another campaign's", "Copy")
 
 
 def held_attack(clumsy, new_page, scene):
@@ -296,6 +312,7 @@ def test_every_form_that_writes_counts_once(tmp_path, new_page, command, fault):
         seats(gm, clumsy, new_page)
         campaigns(gm, clumsy)
         attacks_and_creatures(gm, clumsy, new_page)
+        copied_bestiary(gm, clumsy)
         held_attack(clumsy, new_page, tmp_path / "chapel.toml")
     writing = {name for name, _ in routes()} - {*ONLY_READ.split(), *ACCOUNTS.split()}
     assert clumsy.tried == writing | {"campaign_campaign_change"}

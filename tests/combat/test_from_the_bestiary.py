@@ -35,7 +35,7 @@ def test_searching_by_name_kind_text_and_challenge():
     stored_earlier(game, "Old King")
     assert found(game, q="UNDEAD") == ["Old King", "Éxorcist"]
     assert found(game, kind="undead") == found(game, q="king grave wind") == ["Old King"]
-    assert found(game, q="éxor") == ["Éxorcist"]
+    assert found(game, kind="humanoid") == found(game, q="éxor") == ["Éxorcist"]
     assert found(game, q="rates") == found(game, q="(*") == found(game, kind="x") == []
     assert found(game, lowest="0.5") == found(game, lowest="5", highest="0.5") == ["Mire Drake", "Old King"]
     assert found(game, highest="0.5", q="undead") == ["Éxorcist"]
@@ -45,7 +45,7 @@ def test_the_stat_block_has_its_routine_what_is_left_out_and_its_text():
     game = fifth()
     king = stored_earlier(game, "King", left_out=["<Swallow>"])
     page = game.client().get(game.url("creature-stat-block", king.pk)).text
-    assert all(each in page for each in ("Axe × 2", "&lt;Swallow&gt;", "<em>Large undead"))
+    assert all(each in page for each in ("Axe × 2", "&lt;Swallow&gt;", "<em>Large undead", "Read its text again"))
 
 
 def test_a_new_encounter_has_the_party_and_is_one_undo():
