@@ -54,13 +54,14 @@ def _with_lost_dice_flagged(block: StatBlock, creature: dict[str, Any]) -> StatB
 
 
 def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, dict):
-        value = [each for key, each in value.items() if not _NO_DICE.search(key)]
-    if isinstance(value, list):
-        for each in value:
-            yield from _texts(each)
-    elif isinstance(value, str):
-        yield value
+    waiting = [value]
+    for each in waiting:
+        if isinstance(each, str):
+            yield each
+        elif isinstance(each, list):
+            waiting += each
+        elif isinstance(each, dict):
+            waiting += [part for key, part in each.items() if type(part) is not int and part and not _NO_DICE.search(key)]
 
 
 def _loaded(text: str) -> Any:

@@ -115,7 +115,7 @@ class _Reader:
         action = read_action(text, paragraph.name)
         if not action or (paragraph.when == "trait" and when == "free" and not action.parts.get("area")):
             return False
-        if len(re.findall(r"\d to hit|attack roll: ", text)) > 1 and text.count("hit:") > 1:
+        if text.count("hit:") > 1 and len(re.findall(r"\d to hit|attack roll: ", text)) > 1:
             action.doubts.append("has a second attack in its text, which was not read.")
         if action.gives_more or does_more(text, [action.parts, *action.riders]):
             self.left_out.append(f"part of {paragraph.name}")
