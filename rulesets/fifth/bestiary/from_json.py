@@ -61,7 +61,9 @@ def _texts(value: Any) -> Iterator[str]:
         elif isinstance(each, list):
             waiting += each
         elif isinstance(each, dict):
-            waiting += [part for key, part in each.items() if type(part) is not int and part and not _NO_DICE.search(key)]
+            waiting += [
+                part for key, part in each.items() if type(part) is not int and part and not _NO_DICE.search(key)
+            ]
 
 
 def _loaded(text: str) -> Any:
