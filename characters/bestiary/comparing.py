@@ -87,6 +87,8 @@ class Comparison:
             return new
         if part.field == "attacks":
             return self._completed(part, old, new) if new else old
+        if self.history is History.UNTOUCHED and part.field in self.ruleset.bestiary.read_otherwise:
+            return new
         is_empty = not old or old == field_of(part, self.ruleset).default
         return new if is_empty and part.field in (*_NEWLY_READ, *self.ruleset.bestiary.newly_read) else old
 

@@ -12,7 +12,7 @@ from engine.text.words import counted
 
 # More attacks than this are only named, and so is a list with a longer text.
 _FEW_ATTACKS = 4
-_SHORT_LIST = 90
+_SHORT_LIST = 70
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class Listing:
     # All but the HP.
     numbers: list[str]
     attacks: list[str]
-    # The lists that are too long to stand among the numbers.
-    lists: list[str]
+    # The lists that are too long to stand among the numbers, by their labels.
+    lists: dict[str, str]
     # What sets it apart at a glance, as in {"spells": "12 spells"}.
     highlights: dict[str, str]
 
@@ -37,12 +37,14 @@ class Listing:
         if (kind := fields.get(ruleset.bestiary.grouped_by)) and getattr(sheet, kind.name) != kind.default:
             numbers.append(kind.as_text(getattr(sheet, kind.name)))
         numbers += [f"{score.label} {score.full}" for score in summary.scores if score.full]
-        lists = []
+        lists = {}
         for field in fields.values():
             value = getattr(sheet, field.name, None)
             if field.is_compound and field.name not in ("attacks", "left_out") and value:
-                text = f"{field.label}: {field.as_text(value)}"
-                (lists if len(text) > _SHORT_LIST else numbers).append(text)
+                if len(text := field.as_text(value)) > _SHORT_LIST:
+                    lists[field.label] = text
+                else:
+                    numbers.append(f"{field.label}: {text}")
             elif field.kind is Kind.SWITCH and value:
                 numbers.append(field.label)
         attack = fields["attacks"].item if "attacks" in fields else None
@@ -50,8 +52,8 @@ class Listing:
         return cls(sheet, numbers, attacks, lists, dict(_highlights(sheet)))
 
     @property
-    def is_long(self) -> bool:
-        return len(self.attacks) > _FEW_ATTACKS or bool(self.lists)
+    def has_many_attacks(self) -> bool:
+        return len(self.attacks) > _FEW_ATTACKS
 
     @property
     def attack_names(self) -> str:

@@ -42,13 +42,22 @@ def differing(one: dict[Part, Any], other: dict[Part, Any]) -> list[Part]:
 
 def with_parts(values: Values, parts: dict[Part, Any]) -> dict[str, Any]:
     """The reverse of `parts_of`. An attack or a counter that is None is left out."""
-    joined = {name: [] if name in _LISTS_BY_NAME else value for name, value in values.items()}
+    joined: dict[str, Any] = {name: [] if name in _LISTS_BY_NAME else value for name, value in values.items()}
     for part, value in parts.items():
         if not part.item:
             joined[part.field] = value
         elif value:
             joined[part.field].append(value)
     return joined
+
+
+def without_blanks(values: Values) -> dict[str, Any]:
+    """Returns values that give the same sheet in a fraction of the room: most of an attack's keys are blank."""
+    attacks = [
+        {name: value for name, value in attack.items() if value or type(value) is int}
+        for attack in values.get("attacks", ())
+    ]
+    return {**values, "attacks": attacks} if attacks else dict(values)
 
 
 def field_of(part: Part, ruleset: Ruleset[Any]) -> Field:

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from campaign.models import Campaign
 from characters.bestiary.comparing import Certainty, Change, Comparison, History
-from characters.bestiary.parts import field_of
+from characters.bestiary.parts import field_of, without_blanks
 from characters.bestiary.reading import BookEntry, checked
 from characters.models import Creature
 from characters.models.creature import READERS_REVISION
@@ -26,7 +26,9 @@ from engine.text.words import folded
 class ShownChange:
     # For one that the GM can choose, what its box sends.
     choice: str
-    label: str
+    # The name of the attack or counter, or else the field's label.
+    name: str
+    is_item: bool
     old: str
     new: str
     is_known_edit: bool
@@ -54,7 +56,8 @@ class Rereading:
         field = field_of(change.part, self.creature.campaign.ruleset)
         return ShownChange(
             choice=f"{self.creature.pk} {change.part.key}",
-            label="" if change.part.item else field.label,
+            name=(change.new or change.old)["name"] if change.part.item else field.label,
+            is_item=bool(change.part.item),
             old=field.as_text(change.old),
             new=field.as_text(change.new),
             is_known_edit=change.certainty is Certainty.EDITED,
@@ -66,9 +69,10 @@ class Rereading:
         columns: dict[str, Any] = {"read_by": READERS_REVISION, "edited": self.comparison.kept(chosen)}
         if self.changes_something or any(change.part.key in chosen for change in self.comparison.changes):
             try:
-                columns["values"] = ruleset.creation_values(ruleset.new_sheet(self.comparison.merged(chosen)))
+                sheet = ruleset.new_sheet(self.comparison.merged(chosen))
             except Refusal as refusal:
                 raise Refusal(f"{creature}: {refusal}") from None
+            columns["values"] = without_blanks(ruleset.creation_values(sheet))
             if columns["values"]["max_hp"] != creature.values["max_hp"]:
                 columns["hp_dice"] = self.hp_dice
         return columns
@@ -146,4 +150,9 @@ def planned(rereadings: Iterable[Rereading], choices: Iterable[str]) -> list[tup
     for choice in choices:
         pk, _, key = choice.partition(" ")
         chosen.setdefault(pk, set()).add(key)
-    return [(each.creature, each.columns(chosen.get(str(each.creature.pk), ()))) for each in rereadings]
+    plan: list[tuple[Creature, Values]] = []
+    for each in rereadings:
+        # One entry of the log will hold all their values, from before and after.
+        each.creature.values = without_blanks(each.creature.values)
+        plan.append((each.creature, each.columns(chosen.get(str(each.creature.pk), ()))))
+    return plan

@@ -4,7 +4,7 @@ from django.db import models
 
 from campaign.models import Campaign, Member, NotRetiredManager, Retirable
 from campaign.models.chapters import keep_out_of_the_fight
-from characters.bestiary.parts import differing, parts_of
+from characters.bestiary.parts import differing, parts_of, without_blanks
 from engine.fields import Values
 from engine.limits import LONGEST_LINE, LONGEST_NAME, LONGEST_SUM, MOST_CHARACTERS
 from engine.refusal import Refusal
@@ -101,8 +101,10 @@ class Creature(Retirable):
             log.add_event("bestiary", creatures=names, change="read again", secret=True)
 
     def _is_as_stored(self) -> bool:
-        stored = Creature.objects.filter(pk=self.pk).values_list("values", "secrets").first()
-        return stored == (self.values, self.secrets)
+        stored = Creature.objects.filter(pk=self.pk).first()
+        if not stored or stored.secrets != self.secrets:
+            return False
+        return without_blanks(stored.values) == without_blanks(self.values)
 
     def copy_to(self, campaign: Campaign, *, by: Member | None) -> None:
         _require_same_game(self.campaign, campaign)

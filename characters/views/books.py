@@ -26,7 +26,6 @@ from web.live.receipts import saves_last, saving
 _TITLE = "Import stat blocks"
 # A short import is shown with its text.
 _MOST_WITH_TEXT = 20
-_MOST_EXAMPLES = 5
 
 
 class BookForm(Form):
@@ -71,12 +70,10 @@ def _preview_of(book: Book, campaign: Campaign) -> dict[str, Any]:
     entries = sorted(book.entries, key=lambda entry: not entry.doubts)
     listings = [Listing.of(entry.sheet, ruleset, rule_context) for entry in entries]
     gains = Counter(label for listing in listings for label in listing.highlights)
-    left_out = Counter(name for entry in entries for name in entry.sheet.left_out)
     return {
         "entries": list(zip(entries, listings, strict=True)),
         "gains": listed([f"{label} for {count:,}" for label, count in gains.most_common()]) if len(entries) > 1 else "",
         "with_left_out": sum(bool(entry.sheet.left_out) for entry in entries),
-        "left_out": listed([name for name, _ in left_out.most_common(_MOST_EXAMPLES)]),
         "in_words": in_words(entries),
         "doubted": sum(bool(entry.doubts) for entry in entries),
         "faults": book.faults,

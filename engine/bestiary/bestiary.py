@@ -52,6 +52,8 @@ class Bestiary:
     kind_in: Callable[[str], str] = lambda text: ""
     # The fields that no reader gave before 0.5.0. Where an older creature has one empty, no GM has emptied it.
     newly_read: tuple[str, ...] = ()
+    # Those for which they could give another value than today's readers do.
+    read_otherwise: tuple[str, ...] = ()
 
 
 def starter(name: str, text: str, attacks: str, **values: Any) -> StatBlock:

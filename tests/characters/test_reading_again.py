@@ -2,7 +2,9 @@
 
 import pytest
 
+from characters.bestiary.rereading import Rereader, planned
 from characters.models import Creature
+from engine.refusal import Refusal
 from scarbook.archive.writing import write_archive
 from tests.characters.test_bestiary import fifth, imported
 from tests.factories import EncounterFactory
@@ -78,7 +80,7 @@ def test_a_whole_bestiary_becomes_what_an_import_gives_with_one_undo():
     imported(fresh, f"## King\n\n{TEXT}")
     king = stored_earlier(game, "King", "Queen")
     before = write_archive(game.campaign)
-    old_values = king.values
+    old_sheet = king.sheet
     assert is_offered(game) and not is_offered(fresh)
     preview = game.client().get(game.url("read-again")).text
     assert "2 creatures will change" in preview and "Undead" in preview and "your edit" not in preview
@@ -91,7 +93,7 @@ def test_a_whole_bestiary_becomes_what_an_import_gives_with_one_undo():
     game.campaign.refresh_from_db()
     game.do("undo")
     king.refresh_from_db()
-    assert king.values == old_values and is_offered(game)
+    assert king.sheet == old_sheet and is_offered(game)
 
 
 def test_what_may_be_an_edit_is_kept_and_the_rest_is_gained():
@@ -117,11 +119,11 @@ def test_the_gm_can_take_the_texts_value_instead():
 
 def test_the_log_tells_an_older_readers_routine_from_the_gms():
     game = fifth()
-    king = stored_earlier(game, "King", "Queen", attacks=["Axe +6, 2d6+3 slashing", KICK, WIND])
+    king = stored_earlier(game, "King", "Queen", level=2, attacks=["Axe +6, 2d6+3 slashing", KICK, WIND])
     with game.campaign.record(game.gm) as log:
         log.add_event("bestiary", creatures=["Queen"], change="changed", secret=True)
-    assert attacks(read_again(game, king))["Axe"].times == 2
-    assert attacks(game.campaign.bestiary.get(name="Queen").sheet)["Axe"].times == 1
+    sheets = read_again(game, king), game.campaign.bestiary.get(name="Queen").sheet
+    assert [(each.level, attacks(each)["Axe"].times) for each in sheets] == [(8, 2), (2, 1)]
 
 
 def test_an_edit_made_since_is_known_for_one():
@@ -141,6 +143,20 @@ def test_it_is_not_offered_for_notes_that_are_no_stat_block_or_for_edits_alone()
     game.client().post(game.url("new-creature"), {"name": "Newt", "role": "npc", "max_hp": 1, "secrets": "{ Slimy"})
     assert game.campaign.bestiary.count() == 2 and not is_offered(game)
     assert "would change nothing" in game.client().post(game.url("read-again")).text
+
+
+def test_an_edit_made_while_the_texts_are_being_read_is_not_lost():
+    game = fifth()
+    king = stored_earlier(game, "King")
+    rereader = Rereader(game.campaign)
+    plan = planned(rereader.read(rereader.outdated()), ())
+    edit(game, king, max_hp="70")
+    with pytest.raises(Refusal, match="just changed King"):
+        Creature.store_rereadings(game.campaign, plan, by=game.gm)
+    assert read_again(game, king).max_hp == 70
+    sheet = king.sheet
+    edit(game, king, defense="16")
+    assert king.sheet == sheet.but(defense=16)
 
 
 def test_copies_in_encounters_stay_as_they_are():

@@ -120,4 +120,6 @@ BESTIARY = Bestiary(
     grouped_by="kind",
     kind_in=kind_in,
     newly_read=("kind", "traits", "regeneration", "spells", "spell_bonus", "spell_dc", "spell_mod"),
+    # A caster's was their number of Hit Dice.
+    read_otherwise=("level",),
 )
