@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.hands import button, fill, link, more, press, row, settled, sit_down
 from tests.browser.network import Network
 from tests.browser.test_asking import SCENE
+from tests.browser.test_ready_made import EMPTY
 from tests.characters.test_portraits import picture
 from tests.matrix import usually
 from tests.server import Server, take_seat
@@ -297,6 +298,18 @@ def held_attack(clumsy, new_page, scene):
     clumsy.press(gm, "Roll the rest")
 
 
+def ready_made(clumsy, new_page, scene):
+    scene.write_text(EMPTY.format("5e-2024"))
+    gm = sit_down(new_page(), clumsy.server, clumsy.server.keep(scene)["gm"], clumsy.network)
+    clumsy.send(gm, "Add a typical party…", "Add them", Maren=False, Quill=False, Sabeth=False)
+    link(gm, "New encounter").click()
+    gm.get_by_role("checkbox", name="Brannock").uncheck()
+    button(gm, "Prepare the encounter").click()
+    clumsy.send(gm, "Add a typical party…", "Add them", Brannock=False)
+    link(gm, "Quill").click()
+    clumsy.send(gm, "Fill in by class…", "Fill in", **{"class": "bard"})
+
+
 @pytest.mark.parametrize("fault", usually(["lost"], with_all=["lost", "slow"]))
 def test_every_form_that_writes_counts_once(tmp_path, new_page, command, fault):
     server = Server(tmp_path / "data", command=command, env={"DATABASE_URL": ""})
@@ -314,5 +327,6 @@ def test_every_form_that_writes_counts_once(tmp_path, new_page, command, fault):
         attacks_and_creatures(gm, clumsy, new_page)
         copied_bestiary(gm, clumsy)
         held_attack(clumsy, new_page, tmp_path / "chapel.toml")
+        ready_made(clumsy, new_page, tmp_path / "vale.toml")
     writing = {name for name, _ in routes()} - {*ONLY_READ.split(), *ACCOUNTS.split()}
     assert clumsy.tried == writing | {"campaign_campaign_change"}
