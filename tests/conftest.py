@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, Phase, settings
 
 from tests.game import Game
@@ -60,6 +61,15 @@ def fewer_garbage_collections():
 @pytest.fixture(autouse=True)
 def same_dice_every_time():
     random.seed(0)
+
+
+@pytest.fixture(autouse=True)
+def same_ids_every_time(request):
+    """Tests search pages for secret numbers, and an id left high by an earlier test could be one of them."""
+    if connection.vendor == "sqlite" and ("db" in request.fixturenames or request.node.get_closest_marker("django_db")):
+        request.getfixturevalue("db")
+        with connection.cursor() as cursor:
+            cursor.execute("DELETE FROM sqlite_sequence")
 
 
 @pytest.fixture
