@@ -14,6 +14,7 @@ from tests.browser.test_asking import SCENE
 from tests.browser.test_ready_made import EMPTY
 from tests.characters.test_portraits import picture
 from tests.matrix import usually
+from tests.pdfs import beyond, pdf
 from tests.server import Server, take_seat
 from tests.world import routes
 
@@ -21,7 +22,7 @@ from tests.world import routes
 ONLY_READ = """home campaign rules chronicle memorial console fight markdown sheet screen menu preview bestiary
     players keeping archive log-csv roster import-roster import-book creature-names health outcome
     attack-odds stat-block forecast forecast-figures forecast-watch forecast-choose recap-markdown portrait
-    creature-stat-block screen-portrait join-table begin-hero wait-for-seat"""
+    creature-stat-block screen-portrait join-table begin-hero wait-for-seat import-pdfs newer-pdf bring-pdf"""
 # Signing in or out, or setting a password, comes to the same however often it is done.
 ACCOUNTS = "sign-in sign-out set-password account"
 # Sent again by hand, these make another link, since the first one is stored nowhere.
@@ -308,6 +309,30 @@ def ready_made(clumsy, new_page, scene):
     clumsy.send(gm, "Add a typical party…", "Add them", Brannock=False)
     link(gm, "Quill").click()
     clumsy.send(gm, "Fill in by class…", "Fill in", **{"class": "bard"})
+    pdfs(gm, clumsy, new_page)
+
+
+def pdfs(gm, clumsy, new_page):
+    def show(page, **boxes):
+        file = {"name": "hero.pdf", "mimeType": "application/pdf", "buffer": pdf(beyond(**boxes))}
+        page.get_by_label("Choose").set_input_files(file)
+        button(page, "Show what it gives").click()
+
+    gm.goto(gm.url.partition("characters")[0])
+    link(gm, "Heroes from PDFs").click()
+    show(gm)
+    clumsy.press(gm, "Import", CAMPAIGN)
+    link(gm, "Asta").first.click()
+    gm.get_by_role("link", name="Update from a PDF").click()
+    show(gm, MaxHP="52")
+    clumsy.press(gm, "Update Asta", SHEET)
+    link(gm, "Players").click()
+    phone = new_page(390, java_script_enabled=False)
+    phone.goto(gm.get_by_label("The table's link").input_value())
+    fill(phone, player="Ro")
+    button(phone, "Bring your PDF").click()
+    show(phone, CharacterName="Wren")
+    clumsy.press(phone, "Join the table", SHEET)
 
 
 @pytest.mark.parametrize("fault", usually(["lost"], with_all=["lost", "slow"]))
