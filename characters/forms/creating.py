@@ -86,6 +86,12 @@ class CreatureForm(CharacterForm, EditForm):
         values = self.values
         if dice := dice_in(self["max_hp"]):
             values["max_hp"] = max(dice.average, 1)
+        ready_made = self.ruleset.ready_made
+        if ready_made and ready_made.fill_stored and self.initial and values[ready_made.choice.name]:
+            # The form shows every number, so each would count as typed and a new class or level would bring nothing.
+            shown = {each.name: self.initial.get(each.name) for each in (ready_made.choice, *ready_made.details)}
+            if values["max_hp"] and any(values[name] != value for name, value in shown.items()):
+                return ready_made.fill_stored(self.ruleset.new_sheet({**values, **shown}), values)
         sheet: Sheet = self.ruleset.new_sheet(values)
         return sheet
 

@@ -34,6 +34,18 @@ def test_a_forms_defaults_do_not_count_as_typed(db):
     assert "Maximum HP is needed" in gm.post(address, blank | {"name": "Odo"}).text
 
 
+def test_a_class_or_a_level_chosen_for_a_stored_creature_fills_it_in(db):
+    game = Game("5e-2024", Ogre=OGRE)
+    gm = game.client()
+    gm.post(game.url("new-creature"), {"name": "Captain", "role": "npc", "max_hp": 50, "attacks": "Pike +5, 1d10+3"})
+    address = game.url("creature", game.campaign.bestiary.get().pk)
+    for typed, times in [({"class": "fighter", "level": 5}, 2), ({"level": 11}, 3), ({"name": "Major"}, 3)]:
+        gm.post(address, untouched(gm.get(address)) | typed)
+        sheet = game.campaign.bestiary.get().sheet
+        assert [(each.name, each.times) for each in sheet.attacks[:2]] == [("Pike", times), ("Second Wind", 1)]
+    assert (sheet.name, sheet.max_hp, sheet.level, sheet.defense) == ("Major", 50, 11, 19)
+
+
 @pytest.mark.parametrize(
     ("ruleset", "choice", "spell"),
     [("5e-2014", {"class": "wizard", "level": 5}, "Fireball"), ("osr-track", {"ready_made": "healer"}, "Revive")],
