@@ -44,5 +44,5 @@ def advancement(edition: Edition) -> Advancement:
         worked_out=("max_hp",),
         follow=partial(_after_a_level, edition=edition),
         rise_too=partial(_usual_increases, edition=edition),
-        carry_along=lambda before, after: carry_along(before, after, edition) if before.class_name else after,
+        carry_along=partial(carry_along, edition=edition),
     )

@@ -99,6 +99,8 @@ def test_levelling_up_gives_the_hero_of_that_level(class_name, edition):
         ("paladin", 1, "5e-2024", 12, 18, {"Lay on Hands": 5, "Level 1 slots": 2}),
         ("ranger", 9, "5e-2014", 76, 17, {"Level 1 slots": 4, "Level 2 slots": 3, "Level 3 slots": 2}),
         ("sorcerer", 2, "5e-2014", 16, 15, {"Level 1 slots": 3, "Sorcery Points": 2}),
+        ("sorcerer", 1, "5e-2024", 8, 15, {"Level 1 slots": 2}),
+        ("wizard", 1, "5e-2014", 8, 15, {"Arcane Recovery": 1, "Level 1 slots": 2}),
         ("warlock", 11, "5e-2024", 80, 14, {"Level 5 pact slots": 3}),
         ("cleric", 3, "5e-2024", 24, 18, {"Channel Divinity": 2, "Level 1 slots": 4, "Level 2 slots": 2}),
     ],
@@ -167,7 +169,34 @@ def test_a_typed_weapon_takes_the_place_of_the_usual_ones():
     assert [each.name for each in sheet.attacks] == ["Maul", "Net", "Second Wind", "Action Surge"]
     sheet = raised(sheet, 5)
     maul, surge = attack(sheet, "Maul"), attack(sheet, "Action Surge")
-    assert (maul.bonus, maul.times, surge.bonus, surge.shots, len(sheet.attacks)) == (9, 2, 9, 2, 4)
+    assert (maul.bonus, maul.times, surge.bonus, surge.shots, len(sheet.attacks)) == (10, 2, 10, 2, 4)
+
+
+@pytest.mark.parametrize("class_name", ["fighter", ""])
+@pytest.mark.parametrize(
+    ("line", "bonus", "damage"),
+    [
+        ("Flame Axe +6, 1d8+4 slashing + 1d6 fire", 8, "1d8+5 slashing + 1d6 fire"),
+        ("Off Hand +5, 1d6 slashing, bonus action", 7, "1d6 slashing"),
+        ("Sling +4, 1d4+2, ranged", 5, "1d4+2"),
+        ("Kick +5, 4", 7, "4"),
+        ("Chair +3, 1d4+3", 3, "1d4+3"),
+    ],
+)
+def test_their_own_attacks_keep_up_with_proficiency_and_the_ability(class_name, line, bonus, damage):
+    sheet = raised(hero(class_name, 4, max_hp=30, str=16, dex=14, attacks=[line]), 5, str=18)
+    assert (sheet.attacks[0].bonus, sheet.attacks[0].damage) == (bonus, damage)
+
+
+def test_typed_casting_numbers_keep_up_too():
+    sheet = raised(hero("", 4, max_hp=30, wis=16, spell_bonus=6, spell_dc=13, spell_mod=3), 5, wis=18)
+    assert (sheet.spell_bonus, sheet.spell_dc, sheet.spell_mod) == (8, 15, 4)
+    sheet = raised(hero("wizard", 4, spell_bonus=7, spell_dc=9), 5)
+    assert (sheet.spell_bonus, sheet.spell_dc, sheet.spell_mod) == (8, 9, None)
+
+
+def test_a_paladin_has_one_smite_to_add_in_a_turn():
+    assert [each.name for each in hero("paladin", 5).all_attacks if each.is_rider] == ["Divine Smite"]
 
 
 def test_a_class_has_twenty_levels_and_nobody_else_goes_without_hp():
@@ -186,7 +215,7 @@ def test_a_level_keeps_edits_and_what_was_spent():
     play = Play("5e-2024", Tove={"class": "warlock", "level": 4, "defense": 19, "counters": ["Gold 5"]}, Ogre=DUMMY)
     use(play, "Burning Hands").do("attacks", "Tove", attacks=["Eldritch Blast +9, 1d12 force, ranged, magical"])
     sheet = raised(play.hit("Tove", 3).sheet("Tove"), 5)
-    assert (sheet.defense, sheet.max_hp - sheet.hp, [each.bonus for each in sheet.attacks]) == (19, 3, [9])
+    assert (sheet.defense, sheet.max_hp - sheet.hp, [each.bonus for each in sheet.attacks]) == (19, 3, [10])
     assert [(each.name, each.value) for each in sheet.counters] == [("Gold", 5), ("Level 3 pact slots", 1)]
     assert raised(hero("wizard", 4, spells=["Web"]), 5).spells == ("Web", "Fireball", "Hypnotic Pattern")
     assert raised(hero("wizard", 1, hit_die=12, max_hp=9), 2).max_hp == 18

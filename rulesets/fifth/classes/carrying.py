@@ -1,4 +1,4 @@
-"""Moves a stored sheet to a new level or class. What is as the class gave it follows, and what differs stays."""
+"""Moves a stored sheet to a new level or class. What is as the class gave it follows, and the rest keeps up."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,6 +13,7 @@ from engine.text.words import folded
 from rulesets.fifth.amend import amend
 from rulesets.fifth.classes.features import Features, features, is_weapon
 from rulesets.fifth.classes.filling import CASTING, FIELDS, WORDS, fill, lacking, numbers_of
+from rulesets.fifth.classes.own_numbers import casting_kept_up, kept_up
 from rulesets.fifth.classes.table import usual_scores
 from rulesets.fifth.editions import EDITION_2024, Edition
 from rulesets.fifth.fields import CLASS, LEVEL
@@ -39,6 +40,9 @@ def _features_of(sheet: FifthSheet, edition: Edition, weapons: Sequence[Attack] 
 
 def carry_along(before: FifthSheet, after: FifthSheet, edition: Edition) -> FifthSheet:
     """`after` has the new class, level and scores. Its maximum HP are left alone."""
+    after = after.but(**casting_kept_up(before, after))
+    if not before.class_name:
+        return with_attacks(after, tuple(kept_up(each, before, after) for each in before.attacks))
     old, new = _features_of(before, edition), _features_of(after, edition)
     old_numbers, new_numbers = numbers_of(old), numbers_of(new)
     followers = [name for name, value in old_numbers.items() if name != "max_hp" and getattr(before, name) == value]
@@ -60,12 +64,14 @@ def _carried_words(own: Sequence[str], old: Sequence[str], new: Sequence[str]) -
 def _carried_attacks(before: FifthSheet, after: FifthSheet, edition: Edition) -> tuple[Attack, ...]:
     """Weapons come first, since some features are made with the best of them."""
     old, new = _features_of(before, edition), _features_of(after, edition)
-    attacks = _swapped(before.attacks, old.weapons, new.weapons)
+    had = _features_of(before, edition, list(filter(is_weapon, before.attacks)))
+    given = [*old.weapons, *old.attacks, *had.attacks]
+    attacks = [each if each in given else kept_up(each, before, after) for each in before.attacks]
+    attacks = _swapped(attacks, old.weapons, new.weapons)
     for index, each in enumerate(attacks):
-        # A weapon of their own keeps its numbers, but gains Extra Attack.
+        # A weapon of their own gains Extra Attack.
         if is_weapon(each) and each.times == old.times and each not in new.weapons:
             attacks[index] = replace(each, times=new.times)
-    had = _features_of(before, edition, list(filter(is_weapon, before.attacks)))
     has = _features_of(after, edition, list(filter(is_weapon, attacks)))
     return tuple(_swapped(attacks, [*old.attacks, *had.attacks], has.attacks)[:MOST_ATTACKS])
 

@@ -37,6 +37,11 @@ def no_armor(hero: Adventurer) -> int:
     return 10 + hero.modifier("dex")
 
 
+def mage_armor(hero: Adventurer) -> int:
+    """It is taken to be cast each morning."""
+    return 13 + hero.modifier("dex")
+
+
 def barbarians_hide(hero: Adventurer) -> int:
     return no_armor(hero) + hero.modifier("con")
 
@@ -47,7 +52,7 @@ def monks_poise(hero: Adventurer) -> int:
 
 def dragons_scales(hero: Adventurer) -> int:
     if not has_dragons_scales(hero):
-        return no_armor(hero)
+        return mage_armor(hero)
     return no_armor(hero) + (hero.modifier("cha") if hero.is_2024 else 3)
 
 

@@ -34,7 +34,7 @@ LEFT_OUT_2024 = {
     "druid": {"Wild Shape": 2, "Natural Recovery": 6},
     "fighter": {"Weapon Mastery": 1, "Improved Critical": 3, "Indomitable": 9, "Heroic Warrior": 10, "Survivor": 18},
     "monk": {"Uncanny Metabolism": 2, "Deflect Attacks": 3, "Quivering Palm": 17, "Superior Defense": 18},
-    "paladin": {"Weapon Mastery": 1, "Aura of Protection for friends": 6, "Holy Nimbus": 20},
+    "paladin": {"Weapon Mastery": 1, "Paladin's Smite": 2, "Aura of Protection for friends": 6, "Holy Nimbus": 20},
     "ranger": {"Weapon Mastery": 1, "Defensive Tactics": 7, "Precise Hunter": 17, "Foe Slayer": 20},
     "rogue": {
         "Weapon Mastery": 1,

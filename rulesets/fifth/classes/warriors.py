@@ -92,7 +92,8 @@ def paladin(hero: Adventurer, gains: Gains) -> None:
     if hero.level >= 2:
         gains.attacks.append("Divine Smite, 2d8 radiant, once per turn, level 1, +1d8 per level")
         if hero.is_2024:
-            gains.attacks.append("Paladin's Smite, 2d8 radiant, magical, once per turn, 1 use")
+            # As a rider of its own, it could be added in the same turn as Divine Smite.
+            gains.counters.append("Paladin's Smite 1, each night")
     if hero.level >= 3:
         sacred = f"Sacred Weapon, self, gives Sacred Weapon, to hit +{hero.at_least_one('cha')}"
         if hero.is_2024:
