@@ -12,6 +12,8 @@ RIDER = "hit"
 ONE_MORE_SHOT = "shot"
 # The `routine` of a limited attack that a Multiattack names, and of one that always takes an action by itself.
 JOINS, APART = "joins", "apart"
+# That of one which needs what no sheet can ask for, such as a prone target. A forecast never chooses it.
+SITUATIONAL = "situational"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +28,7 @@ class Attack:
     times: int = 1
     # "action", "bonus", "free", "legendary", "reaction" or RIDER.
     when: str = "action"
-    # JOINS or APART, where its cost alone does not say whether it is made along with their other attacks.
+    # JOINS, APART or SITUATIONAL, where its cost alone does not say how it stands to their other attacks.
     routine: str = ""
     # For a rider: the attack with each of whose hits it comes. Without one, it can be added to one hit in a turn.
     after: str = ""

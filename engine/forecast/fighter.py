@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from engine.attacks.attack import Attack
+from engine.attacks.attack import SITUATIONAL, Attack
 from engine.attacks.spell_attack import SpellAttack
 from engine.fight.fight import Fight
 from engine.refusal import Refusal
@@ -18,7 +18,7 @@ _BLANK = Attack(name="")
 
 @lru_cache(maxsize=1024)
 def is_played(attack: Attack) -> bool:
-    if isinstance(attack, SpellAttack):
+    if isinstance(attack, SpellAttack) or attack.routine == SITUATIONAL:
         return False
     known = _KNOWN | _WITH_DAMAGE if attack.damage else _KNOWN
     return all(name in known or value == getattr(_BLANK, name) for name, value in vars(attack).items())

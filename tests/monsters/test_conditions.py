@@ -2,9 +2,11 @@
 
 import pytest
 
+from engine.forecast.fighter import is_played
 from tests.monsters.blocks import AGAIN, BITE, HIT, SAVE, creature, lines
 
 PRONE = "gives Prone, until the start of its next turn"
+GRIP = "Bite (grappled), gives Grappled, escape DC 14, after Bite"
 PART = ("part of Bite",)
 
 
@@ -16,7 +18,25 @@ PART = ("part of Bite",)
             ". If the target is Medium or smaller, it is grappled (escape DC 14). Until this grapple ends, it is "
             "restrained and takes 3 (1d6) acid damage at the start of each of its turns.",
             "",
-            ["Bite (restrained), 1d6 acid, each turn, gives Restrained, escape DC 14, after Bite"],
+            ["Bite (restrained), 1d6 acid, each turn, gives Restrained, escape DC 14, after Bite", GRIP],
+            (),
+        ),
+        (
+            ". It is grappled (escape DC 14). When it moves, so do they. Until this grapple ends, it is restrained.",
+            ", gives Restrained, escape DC 14",
+            [GRIP],
+            (),
+        ),
+        (
+            ", and the target is knocked prone and grappled (escape DC 14).",
+            ", gives Grappled, escape DC 14",
+            [f"Bite (prone), {PRONE}, after Bite"],
+            (),
+        ),
+        (
+            f", and it {SAVE} or be poisoned. {AGAIN} After 1 minute, it succeeds. While poisoned, it is paralyzed.",
+            "",
+            ["Bite (paralyzed), CON 13, gives Paralyzed, for 10 turns, save ends, after Bite"],
             (),
         ),
         (
@@ -186,12 +206,12 @@ def test_withering_that_hangs_on_a_save_is_flagged():
         ),
         (
             "It sits on someone, who is restrained (escape DC 15).",
-            "gives Restrained, escape DC 15, x0",
+            "gives Restrained, escape DC 15, x0, situational",
             ("Howl's need for a held target",),
         ),
         (
             "When it wraps someone, they are restrained. They escape with a DC 15 Strength saving throw.",
-            "gives Restrained, escape DC 15, x0",
+            "gives Restrained, escape DC 15, x0, situational",
             ("Howl's need for a held target",),
         ),
         (
@@ -210,6 +230,14 @@ def test_the_damage_that_cuts_a_net_is_not_the_nets():
     words = "The target is restrained until freed. A DC 11 Strength check does that, or dealing 5 slashing damage."
     grue = creature("Actions", f"Net. Ranged Weapon Attack: +2 to hit. Hit: {words}")
     assert lines(grue) == ["Net +2, gives Restrained, escape DC 11, ranged, x0"]
+
+
+def test_what_needs_a_prone_target_is_not_what_it_does_each_turn():
+    stomp = "Stomp. Melee Weapon Attack: +5 to hit, one prone creature. Hit: 14 (4d6) bludgeoning damage."
+    grue = creature("Actions", stomp, f"Bite. {HIT}.", "Legendary Actions", "Crush. The grue makes one stomp attack.")
+    assert [each.routine for each in grue.sheet.attacks] == ["situational", "", "situational"]
+    assert [each.name for each in grue.sheet.attacks if each.times and is_played(each)] == ["Bite"]
+    assert not is_played(grue.sheet.attacks[0])
 
 
 def test_what_slays_the_weak_has_two_uses():

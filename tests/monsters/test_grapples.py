@@ -24,6 +24,19 @@ def test_each_holder_lets_go_as_they_fall():
     play.do("condition", "B", name="Stunned").expect("Bo", conditions=[])
 
 
+def test_one_save_frees_them_from_all_of_one_grip_and_from_no_other():
+    attacks = ["Coil +5, 1, restrained, escape DC 13", "Grip, grappled, escape DC 13, after Coil"]
+    play = Play(
+        "5e-2024", Bo={"max_hp": 50}, **{name: {"role": "npc", "max_hp": 9, "attacks": attacks} for name in "AB"}
+    )
+    for name in "AB":
+        play.use(name, "Coil", "Bo", roll=15)
+    play.do("start", initiative={"Bo": 20, "A": 10, "B": 5}).do("next").do("roll", "Bo", roll=13)
+    play.expect("Bo", conditions=["Grappled", "Restrained"]).do("roll", "Bo", roll=13).expect(
+        "Bo", conditions=[], owed=[]
+    )
+
+
 def test_its_holder_is_renumbered_for_an_archive():
     assert grappled().sheet("Bo").renumbered({2: 7}).conditions[0].held_by == 7
 

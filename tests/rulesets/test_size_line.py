@@ -10,6 +10,7 @@ from rulesets.fifth.bestiary.size_line import kind_in
         ("> ## Tiny Dragon Statue\n> _Tiny construct_", "construct"),
         ("*Medium or Small Undead (Wizard), Neutral Evil*", "undead"),
         ("Medium swarm of Tiny beasts, unaligned", "beast"),
+        ("Large swarm of Tiny Monstrosities", "monstrosity"),
         ("It hunts the undead.", ""),
     ],
 )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.attacks.attack import APART, JOINS, MOST_ATTACKS, RIDER
+from engine.attacks.attack import APART, JOINS, MOST_ATTACKS, RIDER, SITUATIONAL
 from engine.attacks.written.checking import checked_attack
 from engine.attacks.written.reading import read_line
 from engine.attacks.written.vocabulary import Vocabulary
@@ -22,7 +22,7 @@ _WHEN = (
     ("reaction", "A reaction"),
     (RIDER, "Added to a hit"),
 )
-_ROUTINES = ((JOINS, "Joins their other attacks"), (APART, "Is made by itself"))
+_ROUTINES = ((JOINS, "Joins their other attacks"), (APART, "Is made by itself"), (SITUATIONAL, "Is situational"))
 _CONDITIONS = tuple(USUAL.split())
 _LASTS = ("3", "until the start of its next turn", "until the end of my next turn")
 _PARTS = (

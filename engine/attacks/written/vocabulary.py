@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from engine.attacks.attack import APART, JOINS, ONE_MORE_SHOT, RIDER
+from engine.attacks.attack import APART, JOINS, ONE_MORE_SHOT, RIDER, SITUATIONAL
 from engine.attacks.written.durations import read_duration
 from engine.dice.damage_sums import damage_parts
 from engine.fields import Field, Values
@@ -34,6 +34,7 @@ _PHRASES: dict[str, Values] = {
     "(?:on|after) (?:a )?hit": {"on_hit": True},
     "joins(?: the routine)?|(?:in|part of) (?:the |its |a )?multiattack": {"routine": JOINS},
     "apart|by itself": {"routine": APART},
+    "situational": {"routine": SITUATIONAL},
     AT_NO_COST: {"actions": "0"},
     "(?:on )?(?:them|it|my|your)?self(?: only)?": {"on": "self"},
     "(?:on )?(?:(?:a|1) friend|friends|(?:an|1) ally|allies)(?: only)?": {"on": "friends"},

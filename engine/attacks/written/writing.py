@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.attacks.attack import APART, JOINS, RIDER, Attack
+from engine.attacks.attack import APART, JOINS, RIDER, SITUATIONAL, Attack
 from engine.attacks.written.durations import duration_in_words
 from engine.attacks.written.reading import HEAD, HINT
 from engine.attacks.written.vocabulary import AT_NO_COST, WHOLE_NAME
@@ -67,6 +67,7 @@ def _how_it_is_made(attack: Attack) -> Iterator[str]:
         (attack.times != 1, f"x{attack.times}"),
         (attack.routine == JOINS, "in the multiattack"),
         (attack.routine == APART, "by itself"),
+        (attack.routine == SITUATIONAL, "situational"),
         (attack.after, f"after {attack.after}"),
         (attack.when in _WHEN and not attack.after, _WHEN.get(attack.when, "")),
     )

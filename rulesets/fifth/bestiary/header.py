@@ -7,10 +7,11 @@ from typing import Any
 from engine.bestiary.book_dice import HitPoints, read_hit_points
 from engine.bestiary.book_text import BookLine, unwrapped
 from rulesets.fifth.bestiary.features import classic_name, feature_name, section_of
+from rulesets.fifth.bestiary.size_line import kind_in_header
 from rulesets.fifth.budget import CHALLENGES, XP_BY_CHALLENGE
 from rulesets.fifth.health.conditions import CONDITIONS
 from rulesets.fifth.health.harm import DAMAGE_TYPES
-from rulesets.fifth.sheet import ABILITIES, KINDS
+from rulesets.fifth.sheet import ABILITIES
 
 # Each line's label and text. The size and type have no label.
 Header = list[tuple[str, str]]
@@ -26,9 +27,6 @@ _LISTS = {"resist": "resistance", "immune": "immunit", "vulnerable": "vulnerabil
 _OF_WEAPONS = ("bludgeoning", "piercing", "slashing")
 _AMOUNT = r"(\d{1,3}(?:[,.]\d{3}){1,2}|(?<=\()\d{1,3} \d{3}|\d{1,9})"
 _XP = re.compile(rf"(?<![\d/]){_AMOUNT} ?xp\b(?!:? \d)|\bxp:? (?:0 or )?{_AMOUNT}")
-_KIND = re.compile(
-    rf"(?:\b(?:tiny|small|medium|large|huge|gargantuan)\b[a-z ,]{{0,30}}?|^(?:[a-z] )?)\b({'|'.join(KINDS)})s?\b"
-)
 _HIT_DICE = ("4", "6", "8", "10", "12", "20")
 
 
@@ -97,8 +95,8 @@ def values_of(header: Header) -> tuple[dict[str, Any], list[str]]:
             values[name] = int(found[1])
     if "defense" not in values:
         doubts.append("The AC was not found, so it is 10.")
-    if kind := _KIND.search(" ".join(text[:500] for label, text in header if not label).lower().replace("ies", "y")):
-        values["kind"] = kind[1]
+    if kind := kind_in_header(" ".join(text[:500] for label, text in header if not label)):
+        values["kind"] = kind
     hit_points = hit_points_of(header)
     if hit_points:
         values["max_hp"] = hit_points.number

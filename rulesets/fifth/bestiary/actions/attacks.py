@@ -111,6 +111,8 @@ def _add_what_a_hit_does(action: Action, text: str) -> None:
         action.riders.insert(0, _rider(effects.lasting))
     else:
         action.parts |= effects.lasting
+    # After a save they are left out: each rider would roll its own, and one could be given without the other.
+    action.riders += map(_rider, effects.lesser)
     if "moved" in text and (charge := next((each for each in sentences(text) if " moved " in each), "")):
         extra = read_effects(charge.partition(", ")[2], has_save=False)
         if extra.parts:

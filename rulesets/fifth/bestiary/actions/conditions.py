@@ -72,20 +72,27 @@ def about_the_condition(sentences: Sequence[str]) -> list[str]:
     return about
 
 
-def condition_of(about: Sequence[str], whole: str, *, has_save: bool) -> Parts:
-    """`whole` is all that is said of the hit or the failure."""
-    name = min((name for each in about for name in conditions_in(each)), key=_GRAVEST_FIRST.index)
+def conditions_of(about: Sequence[str], whole: str, *, has_save: bool) -> list[Parts]:
+    """Returns them with the gravest first. `whole` is all that is said of the hit or the failure."""
+    names = sorted({name for each in about for name in conditions_in(each)}, key=_GRAVEST_FIRST.index)
+    return [_condition(name, about, whole, has_save=has_save) for name in names]
+
+
+def _condition(name: str, about: Sequence[str], whole: str, *, has_save: bool) -> Parts:
     parts: Parts = {"gives": name.capitalize()} | ({"changes": _CHANGES[name]} if name in _CHANGES else {})
     if name == "prone":
         return parts | {"lasts": "start"}
     text = ". ".join(about)
     can_break_free = name in ("grappled", "restrained", "blinded")
     escape = _ESCAPE.search(text) or (can_break_free and (_ESCAPE.search(whole) or _BREAKS_FREE.search(whole)))
+    if escape and name == "grappled" and not has_save:
+        # Any duration in the text is that of something else.
+        return parts | {"escape": _dc_of(escape)}
     ends = ends_of(text[max(text.find(name), 0) :], whole, has_save=has_save)
     if "lasts" not in ends and (lasts := duration_in(text)):
         ends["lasts"] = lasts
     if escape and "save_ends" not in ends:
-        ends["escape"] = max(int(escape[escape.lastindex or 1]), 1)
+        ends["escape"] = _dc_of(escape)
     wakes = name != "poisoned" and _WAKES.search(whole)
     if wakes or ("save_ends" not in ends and _REPEATS_WHEN_HURT.search(whole)):
         ends["ends_when_hurt"] = True
@@ -95,6 +102,10 @@ def condition_of(about: Sequence[str], whole: str, *, has_save: bool) -> Parts:
     if not ends and name == "confused":
         ends["lasts"] = "end"
     return parts | ends
+
+
+def _dc_of(escape: re.Match[str]) -> int:
+    return max(int(escape[escape.lastindex or 1]), 1)
 
 
 def ends_of(text: str, whole: str, *, has_save: bool) -> Parts:

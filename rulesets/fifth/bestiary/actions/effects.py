@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from rulesets.fifth.bestiary.actions.conditions import about_the_condition, condition_of, conditions_in, ends_of
+from rulesets.fifth.bestiary.actions.conditions import about_the_condition, conditions_in, conditions_of, ends_of
 from rulesets.fifth.bestiary.actions.wording import DAMAGE, Parts, as_a_sum, damage_from, sentences
 
 _ON_A_PASS = re.compile(r"\b(?:failure or )?success: .*?(?=\bfailure\b|$)")
@@ -32,6 +32,8 @@ class Effects:
     damage: str = ""
     # A condition, damage each turn or both, and what ends them.
     lasting: Parts = field(default_factory=dict)
+    # The conditions that come along with that one.
+    lesser: list[Parts] = field(default_factory=list)
     withers: bool = False
     # It can give a condition that was not taken, such as the one after a second failure.
     gives_more: bool = False
@@ -61,7 +63,7 @@ def read_effects(text: str, *, has_save: bool) -> Effects:
     effects = Effects(withers=any("maximum" in each and _WITHERS.search(each) for each in certain))
     about = about_the_condition(certain)
     if about:
-        effects.lasting = condition_of(about, first_stage, has_save=has_save)
+        effects.lasting, *effects.lesser = conditions_of(about, first_stage, has_save=has_save)
     if about and has_save and "second failure" in whole:
         # The first stage stands in for the second, so it lasts until they pass.
         effects.lasting |= {"save_ends": True, "lasts": "10" if "after 1 minute" in whole else ""}
@@ -73,11 +75,14 @@ def read_effects(text: str, *, has_save: bool) -> Effects:
 
 
 def _certain(said: Iterable[str]) -> Iterator[str]:
-    """Leaves out those that hang on an "if", and those that go on from them."""
-    depends = False
+    """Leaves out those that hang on an "if", and those that go on from them and not from what is certain."""
+    depends, given = False, list[str]()
     for sentence in said:
-        depends = is_conditional(sentence) or (depends and bool(_GOES_ON.match(sentence)))
+        opening = sentence.partition(",")[0]
+        goes_on = bool(_GOES_ON.match(sentence)) and not any(name.removesuffix("d") in opening for name in given)
+        depends = is_conditional(sentence) or (depends and goes_on)
         if not depends:
+            given += conditions_in(sentence)
             yield sentence
 
 

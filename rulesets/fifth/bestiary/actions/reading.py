@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from engine.attacks.attack import JOINS, MOST_ATTACKS, RIDER
+from engine.attacks.attack import JOINS, MOST_ATTACKS, RIDER, SITUATIONAL
 from engine.bestiary.bestiary import left_out_names, unread
 from engine.counters.counter import NIGHT, TURN
 from engine.counters.missing import LEGENDARY_ACTIONS
@@ -209,7 +209,8 @@ class _Reader:
             return False
         index, count = chosen.most_common(1)[0]
         model = routine.actions[index]
-        self._add(Action(model.parts | ({"shots": count} if count > 1 else {}), model.riders), paragraph)
+        shots = {"shots": count} if count > 1 else {}
+        self._add(Action(model.parts | shots, model.riders, needs=model.needs), paragraph)
         return True
 
     def _leave_out(self, paragraph: Paragraph) -> None:
@@ -231,20 +232,24 @@ class _Reader:
         elif re.search(r"\bhits?\b[^.]{0,80} can make", self.multiattack):
             self.doubts.append("The attack that its Multiattack allows only after a hit is not counted.")
         if ordinary and not times.keys() & ordinary:
-            times[min(ordinary, key=lambda index: "bonus" not in routine.actions[index].parts)] = 1
+            unconditional = [index for index in ordinary if not routine.actions[index].needs] or ordinary
+            times[min(unconditional, key=lambda index: "bonus" not in routine.actions[index].parts)] = 1
         for index, count in times.items():
             action = routine.actions[index]
             action.parts |= {"times": count} | ({"routine": JOINS} if action.is_limited else {})
 
     def _attacks(self) -> Iterator[Parts]:
         for action in self.actions:
-            yield action.parts | {"name": action.name}
+            # A Multiattack that names one mostly has the grapple that it needs, too.
+            only_at_times = {"routine": SITUATIONAL} if action.needs and not action.parts["times"] else {}
+            yield action.parts | only_at_times | {"name": action.name}
             for rider in action.riders:
                 if "after" not in rider or "when" not in action.parts:
                     name = self._free(f"{action.name} ({rider['name']})")
                     yield {"after": action.name} | rider | {"name": name, "when": RIDER}
             if action.other_use and not action.is_limited:
-                yield action.other_use | {"name": self._free(f"{action.name} ({action.other_use['name']})"), "times": 0}
+                name = self._free(f"{action.name} ({action.other_use['name']})")
+                yield action.other_use | only_at_times | {"name": name, "times": 0}
         yield from self.extras
 
     def values(self) -> dict[str, Any]:
