@@ -240,6 +240,22 @@ def test_what_needs_a_prone_target_is_not_what_it_does_each_turn():
     assert not is_played(grue.sheet.attacks[0])
 
 
+@pytest.mark.parametrize(
+    ("target", "state"),
+    [
+        ("one incapacitated creature", "incapacitated"),
+        ("one creature that is prone", "prone"),
+        ("one creature grappled by it", "grappled"),
+        ("one creature it is grappling", "grappled"),
+        ("one target not grappled by the grue", ""),
+    ],
+)
+def test_the_state_that_a_target_must_be_in(target, state):
+    grue = creature("Actions", f"Bite. {HIT}.", f"Gnaw. {HIT.replace('one target', target)}.")
+    assert grue.sheet.attacks[1].routine == ("situational" if state else "")
+    assert all(state in each for each in grue.sheet.left_out)
+
+
 def test_what_slays_the_weak_has_two_uses():
     words = "If it has 9 Hit Points or fewer, it dies. It otherwise takes 7 (2d6) Cold damage."
     grue = creature("Actions", f"Dart. Dexterity Saving Throw: DC 12, one creature. Failure: {words}")

@@ -22,9 +22,12 @@ _SHAPES = (
 _WITHIN = re.compile(rf"within {_FEET}")
 _SEVERAL = re.compile(rf"(?:up to|targets) ({COUNT}) (?:\w+ )?{_WHO}s")
 _ONLY = re.compile(rf"(?:\b(?:one|each|any|every)|the target is an?) ({_KIND}(?: or {_KIND})?)\b(?!')")
+_STATE = "grappled|restrained|charmed|prone|frightened|incapacitated|unconscious|paralyzed|stunned"
 _PREREQUISITE = re.compile(
-    r"\b(grappled|restrained|charmed|prone|frightened)(?= by the| creature| condition| target|, incapacitated)"
+    rf"\b({_STATE})(?= by (?:the|it|him|her|one)| {_WHO}| condition|, incapacitated)"
+    rf"|\bthat is ({_STATE})|\bis grappling"
 )
+_NOT_REQUIRED = re.compile(r"\b(?:while|unless|isn't|doesn't|not|lacks|immune|with advantage)\b[^,.]*")
 
 
 def area_in(text: str) -> Parts:
@@ -47,5 +50,5 @@ def only_in(text: str) -> Parts:
 
 def prerequisite_in(text: str) -> str:
     """Returns the condition that its target must have, if there is one."""
-    found = _PREREQUISITE.search(re.sub(r"\b(?:while|unless|isn't|doesn't|with advantage)\b[^,.]*", "", text))
-    return found[1] if found else ""
+    found = _PREREQUISITE.search(_NOT_REQUIRED.sub("", text))
+    return (found[1] or found[2] or "grappled") if found else ""
