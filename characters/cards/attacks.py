@@ -117,6 +117,12 @@ def is_only_a_name(attack: Attack) -> bool:
     return isinstance(attack, SpellAttack) and attack.is_only_a_name
 
 
+def recharge_in_words(least: int) -> str:
+    if least == 1:
+        return "once a round"
+    return f"recharges on {least}" + ("" if least == 6 else "–6")
+
+
 def is_at_will(attack: Attack) -> bool:
     """Of a cantrip that goes without saying."""
     return isinstance(attack, SpellAttack) and bool(attack.level) and attack.is_free and not attack.needs
@@ -141,7 +147,7 @@ def _state(sheet: Sheet, attack: Attack) -> str:
         words.append(f"{sheet.uses_left(attack)} of {attack.uses} left")
     if attack.recharge:
         spent = "spent, " if attack.name in sheet.recharging else ""
-        words.append(f"{spent}recharges on {attack.recharge}" + ("" if attack.recharge == 6 else "–6"))
+        words.append(spent + recharge_in_words(attack.recharge))
     if counter := sheet.counter_for(attack):
         words.append(f"spends {attack.cost} {counter.name}, {counter.value:,} left")
     elif attack.spends:

@@ -17,6 +17,7 @@ from characters.cards.attacks import (
     is_listed,
     is_only_a_name,
     numbers_in_words,
+    recharge_in_words,
     stands_under_its_level,
     total_label,
     verb_for,
@@ -268,7 +269,7 @@ def _terms(sheet: Sheet, attack: Attack) -> Iterator[str]:
     if shots := sheet.shots_of(attack):
         yield f"{counted(shots.left, 'shot')} paid for"
     if attack.recharge:
-        yield f"recharges on {attack.recharge}" + ("" if attack.recharge == 6 else "–6")
+        yield recharge_in_words(attack.recharge)
     if counter := sheet.counter_for(attack):
         yield f"costs {attack.cost}" + ("" if attack.when == "legendary" else f" {counter.name}")
     elif attack.spends:

@@ -46,6 +46,14 @@ def test_the_stat_block_lists_spells_lowest_first_and_bare_names_last(game):
     assert "Spiritual Weapon strike" not in page and "Multiattack" not in block
 
 
+def test_what_any_roll_recharges_is_once_a_round():
+    game = Game("5e-2024", Hag=HAG | {"spells": ["Blight, recharge 1", "Fear, recharge 5"]})
+    game.do("start", initiative={"Hag": 1})
+    for address in (game.fight.get_absolute_url(), game.url("sheet", "Hag")):
+        page = game.client().get(address, follow=True).text
+        assert "once a round" in page and "recharges on 5–6" in page and "1–6" not in page
+
+
 def test_a_player_lists_their_own_spells(game):
     phone, address = game.client("Tove"), game.url("sheet", "Tove")
     assert "spells" not in without_tokens(phone.get(address)).lower()
