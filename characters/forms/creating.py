@@ -53,7 +53,7 @@ def _with_a_ready_made_hero(ready_made: ReadyMade, specs: list[Field], sent: Val
     if choice not in specs and CREATURE_ROLE not in specs:
         specs.insert(1 + max(index for index, spec in enumerate(specs) if spec.name in (NAME.name, ROLE.name)), choice)
     for spec in specs:
-        if spec.name not in ready_made.fills:
+        if choice not in specs or spec.name not in ready_made.fills:
             yield spec
         elif spec.kind is Kind.CHOICE:
             yield spec.but(default="", placeholder="Usual" if sent.get(choice.name) else spec.as_text(spec.default))
