@@ -75,7 +75,11 @@ class Action:
         return {key: self._shared(values, shares.get(key, "")) for key, excuse in excuses.items() if not excuse}
 
     def apply_to(self, sheet: Sheet, context: Context, values: Values) -> Outcome[Any]:
-        values = self._cleaned(values, context)
+        return self.apply_checked(sheet, context, self._cleaned(values, context))
+
+    def apply_checked(self, sheet: Sheet, context: Context, checked: Values) -> Outcome[Any]:
+        """Takes values that `divide_among` has returned."""
+        values = dict(checked)
         if excuse := self.excuse(sheet, values):
             raise Refusal(excuse, "refusals")
         source = {"source": values.pop(SOURCE.name, "")}

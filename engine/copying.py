@@ -7,10 +7,9 @@ T = TypeVar("T")
 
 def copy_with(original: T, changes: dict[str, Any]) -> T:
     """Several times quicker than `dataclasses.replace`, and every rule does this many times."""
-    copy = object.__new__(type(original))
-    values = copy.__dict__
-    values.update(original.__dict__)
-    values.update(changes)
+    values = original.__dict__ | changes
     if len(values) > len(original.__dict__):
         raise TypeError(f"{type(original).__name__} has no {changes.keys() - original.__dict__.keys()}")
+    copy = object.__new__(type(original))
+    object.__setattr__(copy, "__dict__", values)
     return copy

@@ -262,8 +262,11 @@ class Field:
 
 def clean(fields: Iterable[Field], values: Mapping[str, Any]) -> dict[str, Any]:
     """Returns every field's value, checked, with the defaults filled in."""
-    cleaned = {field.name: field.clean(values.get(field.name)) for field in fields}
-    if unknown := sorted(values.keys() - cleaned.keys()):
+    cleaned = {}
+    for field in fields:
+        is_default = field.name not in values and not field.required
+        cleaned[field.name] = field.default if is_default else field.clean(values.get(field.name))
+    if values and (unknown := sorted(values.keys() - cleaned.keys())):
         raise Refusal(f"This game has no “{unknown[0]}”.")
     return cleaned
 

@@ -1,6 +1,6 @@
 """What a rule returns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Generic
 
 from engine.sheet.sheet import S, Sheet
@@ -9,7 +9,7 @@ from engine.sheet.sheet import S, Sheet
 Event = dict[str, Any]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Outcome(Generic[S]):
     sheet: S
     events: tuple[Event, ...] = ()
@@ -17,6 +17,10 @@ class Outcome(Generic[S]):
     scar: str = ""
     # What the rule did to other characters, such as the one who acted.
     others: tuple["Outcome[S]", ...] = ()
+
+    def leaves_as_it_was(self, sheet: Sheet) -> bool:
+        """Returns whether nothing at all happened to the sheet that the rule was given."""
+        return self.sheet is sheet and not self.events and not self.others
 
     def then(self, later: "Outcome[S]") -> "Outcome[S]":
         """Joins this with what happened next to the same character."""
@@ -28,7 +32,8 @@ class Outcome(Generic[S]):
 
     def involving(self, other: Sheet) -> "Outcome[S]":
         """Returns it with events that name who else took part."""
-        return replace(self, events=tuple({"with": other.key} | event for event in self.events))
+        events = tuple({"with": other.key} | event for event in self.events)
+        return Outcome(self.sheet, events, self.scar, self.others)
 
 
 def happened(sheet: S, kind: str, **facts: Any) -> Outcome[S]:

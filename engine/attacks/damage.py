@@ -16,7 +16,7 @@ from engine.sheet.sheet import Sheet
 NOTHING = Amount(())
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Roll:
     parts: DamageParts
     # What each group of dice showed, for each part. For a critical hit there can be twice as many.
@@ -24,6 +24,8 @@ class Roll:
 
     def amount(self, critical_dice: str = "") -> Amount:
         """`critical_dice` is empty for an ordinary hit."""
+        if not self.parts:
+            return NOTHING
         parts = []
         for (type, expression), pools in zip(self.parts, self.pools, strict=True):
             if critical_dice == "double":
@@ -40,7 +42,7 @@ def _total_with(expression: DiceExpression, shown: list[int]) -> int:
     return int(expression.total(lambda sides: next(results)))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Sums:
     written: DamageParts = ()
     # What a higher slot adds to the first part. It is rolled after all that is written.
@@ -54,13 +56,16 @@ class Sums:
         return ((type, reduce(DiceExpression.plus, self.upcast, first)), *others)
 
     def roll(self, dice: Dice, *, doubling: bool = False) -> Roll:
-        def pools_of(expression: DiceExpression) -> list[list[int]]:
-            return [[dice(sides) for _ in range(number * (2 if doubling else 1))] for number, sides in expression.dice]
-
-        pools = [pools_of(expression) for _, expression in self.written]
+        times, pools = 2 if doubling else 1, []
+        for _, expression in self.written:
+            pools.append(_pools(expression, dice, times))
         for expression in self.upcast:
-            pools[0] += pools_of(expression)
+            pools[0] += _pools(expression, dice, times)
         return Roll(self.parts, pools)
+
+
+def _pools(expression: DiceExpression, dice: Dice, times: int) -> list[list[int]]:
+    return [list(map(dice, [sides] * number * times)) for number, sides in expression.dice]
 
 
 def sums_of(ruleset: Ruleset[Any], use: Use, name: str) -> Sums:
@@ -91,6 +96,8 @@ def takes_riders(rules: AttackRules, attack: Attack) -> bool:
 
 def conditions_sums(ruleset: Ruleset[Any], swing: Swing) -> Sums:
     """Returns the damage that the attacker's conditions add to a hit, oldest first."""
+    if not swing.attacker.conditions:
+        return Sums()
     texts = [changes.damage for changes in swing.attacker.changes.values() if changes.damage]
     if not (texts and swing.attack.deals_ordinary_damage and takes_riders(ruleset.attack_rules, swing.attack)):
         return Sums()
@@ -133,4 +140,4 @@ def typed_amount(swing: Swing) -> Amount:
 
 
 def parts_in_words(parts: DamageParts) -> str:
-    return " + ".join(f"{expression.text} {type}".strip() for type, expression in parts)
+    return " + ".join([f"{expression.text} {type}".strip() for type, expression in parts])

@@ -15,6 +15,8 @@ def land(ruleset: Ruleset[Any], swing: Swing, dice: Dice) -> list[Blow]:
     """Returns a blow for each target. `dice` are for a pool of HP: the game rolls to hit and to save."""
     affected = affected_by(ruleset, swing, dice)
     lands = always_lands if swing.attack.heals else ruleset.attack_rules.land
+    if affected and len(affected) == len(swing.targets):
+        return lands(with_conditions_rolled(swing))
     blows = lands(with_conditions_rolled(swing).but(targets=affected)) if affected else []
     by_key = {blow.target.key: blow for blow in blows}
     return [by_key.get(each.key) or Blow(each, Landing.MISS, {"unaffected": True}) for each in swing.targets]

@@ -25,9 +25,10 @@ if TYPE_CHECKING:
 def make_attack(fight: "Fight", swing: Swing, to_hit: RollToHit | None = None) -> "Result":
     """Takes a swing that has been prepared. Each payment is played out first, since it can end a concentration."""
     ruleset, rules = fight.ruleset, fight.ruleset.attack_rules
-    dice: Dice = TypedDice(swing.rolls, swing.context.dice)
-    payments = [pay(rules, sheet, swing.context, Use(attack, swing.level)) for sheet, attack in swing.attackers]
+    dice = TypedDice(swing.rolls, swing.context.dice) if swing.rolls else swing.context.dice
+    payments = []
     for sheet, attack in swing.attackers:
+        payments.append(pay(rules, sheet, swing.context, Use(attack, swing.level)))
         fight = fight.having_made(sheet.key, attack.name)
     facts: Event = {}
     if swing.others:
@@ -36,7 +37,8 @@ def make_attack(fight: "Fight", swing: Swing, to_hit: RollToHit | None = None) -
     result = fight.apply(payments)
     if isinstance(swing.attack, SpellAttack):
         result = result.applying([rules.begin_spell(result.fight.sheets[swing.attacker.key], swing.context, swing.use)])
-    swing = _as_they_stand(swing, result.fight.sheets)
+    if result.happened:
+        swing = _as_they_stand(swing, result.fight.sheets)
     if to_hit:
         blows = [Blow(swing.targets[0], Landing(to_hit.landing), to_hit.facts, to_hit.unforeseen)]
     else:

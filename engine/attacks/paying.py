@@ -12,7 +12,7 @@ def level_for(sheet: Sheet, attack: Attack, chosen: int | None) -> int | None:
     """Returns the level at which an attack that they have ready would be made."""
     if shots := sheet.shots_of(attack):
         return shots.level
-    slot = sheet.slot_for(attack, chosen)
+    slot = attack.slot and sheet.slot_for(attack, chosen)
     return slot.slot_level if slot else None
 
 
@@ -26,9 +26,9 @@ def pay(rules: AttackRules, sheet: S, context: Context, use: Use) -> Outcome[S]:
         sheet = sheet.but(spent_uses=tuple((spent | {attack.name: spent.get(attack.name, 0) + 1}).items()))
     if attack.recharge:
         sheet = sheet.but(recharging=(*sheet.recharging, attack.name))
-    if counter := sheet.counter_for(attack):
+    if attack.spends and (counter := sheet.counter_for(attack)):
         sheet = count(sheet, counter, -attack.cost).sheet
-    if slot := sheet.slot_for(attack, use.level):
+    if attack.slot and (slot := sheet.slot_for(attack, use.level)):
         sheet = count(sheet, slot, -1).sheet
     paid = rules.on_paying(sheet, context, attack)
     left = attack.shots - 1 + (use.levels_above if attack.upcast == ONE_MORE_SHOT else 0)

@@ -17,8 +17,12 @@ from engine.text.words import folded
 
 
 def find_attack(sheet: Sheet, name: str) -> Attack:
-    for attack in sheet.all_attacks:
-        if attack.name == name or folded(attack.name) == folded(name):
+    attacks = sheet.all_attacks
+    for attack in attacks:
+        if attack.name == name:
+            return attack
+    for attack in attacks:
+        if folded(attack.name) == folded(name):
             return attack
     raise Refusal(f"{sheet.name} has no attack called “{name:.80}”.", "attacks")
 
@@ -26,26 +30,31 @@ def find_attack(sheet: Sheet, name: str) -> Attack:
 def prepare(ruleset: Ruleset[Any], swing: Swing) -> Swing:
     """Returns the swing with its values checked, its slot and riders chosen, and without those whom it passes over."""
     rules, attack = ruleset.attack_rules, swing.attack
-    if swing.others and not (rules.can_join and all(_can_be_joined(each) for _, each in swing.attackers)):
-        raise Refusal("Those attacks cannot be made together.", "attacks")
-    if len({sheet.key for sheet, _ in swing.attackers}) < len(swing.attackers):
-        raise Refusal("Nobody can join their own attack.", "attacks")
+    if swing.others:
+        _require_joinable(rules, swing)
     for sheet, each in swing.attackers:
         if not rules.can_attack(sheet):
             raise Refusal(f"{sheet.name} is in no state to attack.", "attacks")
         if each.is_rider:
             raise Refusal(f"{each.name} is never made alone: it goes with a hit by another attack.", "riders")
         _require_ready(sheet, each, swing.level)
-    chosen_level = swing.level
+    level_of_riders = None if attack.slot else swing.level
     swing = swing.but(
         values=clean(rules.fields(None), swing.values), level=level_for(swing.attacker, attack, swing.level)
     )
-    swing = swing.but(
-        targets=_targets(ruleset, swing), riders=riders_on(rules, swing, None if attack.slot else chosen_level)
-    )
+    targets, riders = _targets(ruleset, swing), riders_on(rules, swing, level_of_riders)
+    if riders or targets != swing.targets:
+        swing = swing.but(targets=targets, riders=riders)
     if swing.typed_total:
         return swing.but(total=read_total(ruleset, parts_in_a_total(ruleset, swing), swing.typed_total))
     return swing
+
+
+def _require_joinable(rules: AttackRules, swing: Swing) -> None:
+    if not (rules.can_join and all(_can_be_joined(each) for _, each in swing.attackers)):
+        raise Refusal("Those attacks cannot be made together.", "attacks")
+    if len({sheet.key for sheet, _ in swing.attackers}) < len(swing.attackers):
+        raise Refusal("Nobody can join their own attack.", "attacks")
 
 
 def _can_be_joined(attack: Attack) -> bool:
@@ -72,10 +81,9 @@ def _targets(ruleset: Ruleset[Any], swing: Swing) -> list[Sheet]:
         raise Refusal(f"{attack.name} has one target.", "attacks")
     helps = attack.helps or (attack.side == "friends" and not attack.damage)
     action, values = ruleset.action("heal" if helps else "damage"), hit_values(ruleset, swing, Landing.HIT)
-    excuses = {target.key: action.excuse(target, values) for target in swing.targets}
-    if all(excuses.values()):
-        raise Refusal(" ".join(excuses.values()), "refusals")
-    return [target for target in swing.targets if not excuses[target.key]]
+    if targets := [target for target in swing.targets if not action.excuse(target, values)]:
+        return targets
+    raise Refusal(" ".join(action.excuse(target, values) for target in swing.targets), "refusals")
 
 
 def riders_to_add(rules: AttackRules, sheet: Sheet, attack: Attack) -> list[Attack]:
@@ -88,7 +96,7 @@ def riders_to_add(rules: AttackRules, sheet: Sheet, attack: Attack) -> list[Atta
 def riders_after(rules: AttackRules, sheet: Sheet, attack: Attack) -> list[Attack]:
     """Returns those that come with every hit of this attack, if they can be paid for."""
     following = [each for each in sheet.all_attacks if each.after and folded(each.after) == folded(attack.name)]
-    return following if _bears_riders(rules, attack) else []
+    return following if following and _bears_riders(rules, attack) else []
 
 
 def _bears_riders(rules: AttackRules, attack: Attack) -> bool:
@@ -98,9 +106,10 @@ def _bears_riders(rules: AttackRules, attack: Attack) -> bool:
 def riders_on(rules: AttackRules, swing: Swing, level: int | None) -> tuple[Use, ...]:
     """Returns what a hit would bring, as the sheet lists it. Each must be paid for from what the others leave."""
     attacker, attack = swing.attacker, swing.attack
-    added, following = [find_attack(attacker, name) for name in swing.adding], riders_after(rules, attacker, attack)
-    if not (added or following):
+    following = riders_after(rules, attacker, attack)
+    if not (swing.adding or following):
         return ()
+    added = [find_attack(attacker, name) for name in swing.adding]
     for rider in added:
         if rider not in following and rider not in riders_to_add(rules, attacker, attack):
             raise Refusal(f"{rider.name} cannot be added to {attack.name}.", "riders")
@@ -108,6 +117,8 @@ def riders_on(rules: AttackRules, swing: Swing, level: int | None) -> tuple[Use,
             raise Refusal(f"{attacker.name} has used {rider.name} in this turn already.", "riders")
     sheet, riders = pay(rules, attacker, swing.context, swing.use).sheet, []
     for rider in attacker.all_attacks:
+        if not rider.is_rider:
+            continue
         if rider in added:
             _require_ready(sheet, rider, level)
         if rider in added or (rider in following and not sheet.obstacle_to(rider, level)):

@@ -23,34 +23,34 @@ def roll_and_strike(
     ruleset: Ruleset[Any], swing: Swing, blows: Sequence[Blow], dice: Dice, costs: Sequence[Event]
 ) -> Iterator[Outcome[Any]]:
     """Dice are rolled once for all targets, unless the game says otherwise. `costs` are told with the first."""
-    rules, attacker = ruleset.attack_rules, swing.attacker
-    doubling = rules.critical_dice == "double" and any(blow.landing is Landing.CRITICAL for blow in blows)
+    rules, attacker, use = ruleset.attack_rules, swing.attacker, swing.use
     # A typed total stands for these dice, so none of them is really rolled.
     damage_dice = worst if swing.total else dice
     rolls: tuple[Roll, ...] = ()
     gifts: dict[str, int] = {}
     for blow in blows:
-        event = _event("attack", swing, swing.use, blow) | (costs[0] if blow is blows[0] else {})
+        event = _event("attack", swing, use, blow)
+        if blow is blows[0]:
+            event |= costs[0]
         if blow.landing is Landing.MISS:
             yield Outcome(blow.target, (event,))
             continue
         if not rolls or (rules.rolls_for_each and swing.attack.damage):
-            sums = damage.own_sums(ruleset, swing, blow.target), damage.conditions_sums(ruleset, swing)
-            rolls = tuple(each.roll(damage_dice, doubling=doubling) for each in sums)
-            gifts = {
-                name: rolled_once(ruleset, swing, name, dice)
-                for name in ("temp", "mends")
-                if getattr(swing.attack, name)
-            }
+            doubling = rules.critical_dice == "double" and Landing.CRITICAL in [each.landing for each in blows]
+            rolls = (
+                damage.own_sums(ruleset, swing, blow.target).roll(damage_dice, doubling=doubling),
+                damage.conditions_sums(ruleset, swing).roll(damage_dice, doubling=doubling),
+            )
+            for name in ("temp", "mends"):
+                if getattr(swing.attack, name):
+                    gifts[name] = rolled_once(ruleset, swing, name, dice)
         own, extra, facts = _own_damage(ruleset, swing, blow, rolls)
         target, events, riders = blow.target, [event | facts], []
         for rider, cost in zip(swing.riders, costs[1:], strict=True):
             target, landed, event = _ride(ruleset, swing, rider, replace(blow, target=target), dice)
             riders.append(landed)
             events.append(event | cost)
-        struck = strike(
-            ruleset, swing, target, Strike(Landed(swing.use, blow.landing, own), tuple(riders), extra, gifts)
-        )
+        struck = strike(ruleset, swing, target, Strike(Landed(use, blow.landing, own), tuple(riders), extra, gifts))
         struck = with_source(target, struck, {"source": attacker.name, "source_secret": attacker.secret}, attacker.key)
         yield Outcome(target, tuple(events)).then(struck)
 
@@ -61,10 +61,12 @@ def _event(kind: str, swing: Swing, use: Use, blow: Blow) -> Event:
         "kind": kind,
         "attacker": attacker.name,
         "attack": attack.name,
-        "landing": blow.landing.value,
+        "landing": str(blow.landing),
         **blow.facts,
+        "with": attacker.key,
+        "by_hero": attacker.role is Role.HERO,
+        "heals": bool(attack.heals),
     }
-    event |= {"with": attacker.key, "by_hero": attacker.role is Role.HERO, "heals": bool(attack.heals)}
     if attack.bonus is None and not (attack.save or attack.deals_ordinary_damage):
         event["used_on"] = "self" if blow.target.key == attacker.key else attack.side
     if isinstance(attack, SpellAttack) and not attack.needs:
@@ -85,8 +87,9 @@ def _own_damage(ruleset: Ruleset[Any], swing: Swing, blow: Blow, rolls: Sequence
     if not rolls[0].parts:
         return NOTHING, NOTHING, {}
     if not _is_typed(ruleset, swing, blow):
-        own, extra = (roll.amount(_critical_dice(ruleset, blow)) for roll in rolls)
-        return own, extra, _rolled_facts(rolls[0].parts + rolls[1].parts, Amount(own.parts + extra.parts))
+        critical_dice = _critical_dice(ruleset, blow)
+        own, extra = rolls[0].amount(critical_dice), rolls[1].amount(critical_dice)
+        return own, extra, _rolled_facts(rolls[0].parts + rolls[1].parts, own.parts + extra.parts)
     parts, typed = damage.parts_in_a_total(ruleset, swing), damage.typed_amount(swing)
     facts: Event = {"written": damage.parts_in_words(parts), "total": typed.total}
     if blow.unforeseen and _critical_dice(ruleset, blow) == "double":
@@ -101,9 +104,12 @@ def _dice_alone(parts: DamageParts, dice: Dice) -> Amount:
     )
 
 
-def _rolled_facts(parts: DamageParts, amount: Amount) -> Event:
-    rolls = [die for part in amount.parts for die in part.rolls]
-    return {"written": damage.parts_in_words(parts), "total": amount.total, "rolls": rolls}
+def _rolled_facts(written: DamageParts, rolled: Sequence[Part]) -> Event:
+    total, rolls = 0, list[int]()
+    for part in rolled:
+        total += part.amount
+        rolls += part.rolls
+    return {"written": damage.parts_in_words(written), "total": total, "rolls": rolls}
 
 
 def _ride(ruleset: Ruleset[Any], swing: Swing, rider: Use, blow: Blow, dice: Dice) -> tuple[Sheet, Landed, Event]:
@@ -114,5 +120,5 @@ def _ride(ruleset: Ruleset[Any], swing: Swing, rider: Use, blow: Blow, dice: Dic
     if sums.written and not (_is_typed(ruleset, swing, blow) and damage.is_in_a_total(swing, rider.attack)):
         critical_dice = "" if rider.attack.save else _critical_dice(ruleset, blow)
         amount = sums.roll(dice, doubling=critical_dice == "double").amount(critical_dice)
-        event |= _rolled_facts(sums.parts, amount)
+        event |= _rolled_facts(sums.parts, amount.parts)
     return own_blow.target, Landed(rider, own_blow.landing, amount), event

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.attacks.attack import Attack
 from engine.attacks.spell_attack import SpellAttack
@@ -35,8 +35,7 @@ class Landing(StrEnum):
     CRITICAL = "critical"
 
 
-@dataclass(frozen=True, slots=True)
-class Use:
+class Use(NamedTuple):
     """An attack or a rider, with the level of the slot that pays for it."""
 
     attack: Attack
@@ -45,11 +44,13 @@ class Use:
     @property
     def levels_above(self) -> int:
         """How many times its `upcast` is added."""
-        above = self.level - self.attack.slot if self.level and self.attack.slot else 0
+        if not (self.level and self.attack.slot):
+            return 0
+        above = self.level - self.attack.slot
         return above // self.attack.upcast_every if isinstance(self.attack, SpellAttack) else above
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Swing:
     """One attack that is about to be made, with all that the table said of it."""
 
@@ -106,7 +107,7 @@ class Swing:
 
     def for_rider(self, rider: Use, target: Any) -> "Swing":
         """Returns the rider as an attack of its own, whose save is made like any other."""
-        attack = replace(rider.attack, magical=rider.attack.magical or self.attack.magical)
+        attack = copy_with(rider.attack, {"magical": rider.attack.magical or self.attack.magical})
         return self.but(attack=attack, level=rider.level, targets=[target], riders=(), total=None)
 
     def causes_of_edge(self) -> tuple[list[str], list[str]]:
@@ -135,7 +136,7 @@ def edge_in_words(helps: Sequence[str], hinders: Sequence[str]) -> str:
     return f"{edge_from(helps, hinders).capitalize()}: {listed(helps or hinders)}" if helps or hinders else ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Blow:
     """How an attack lands on one target."""
 

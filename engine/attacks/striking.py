@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.attacks.damage import NOTHING, first_type_of, sums_of
 from engine.attacks.rules import Landing, Swing, Use
-from engine.dice.amounts import Amount
+from engine.dice.amounts import Amount, Part
 from engine.fields import Values
 from engine.outcome import Outcome
 from engine.ruleset import Ruleset
@@ -14,7 +14,7 @@ from engine.sheet.durations import after_healing
 from engine.sheet.sheet import Sheet
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Landed:
     """How an attack, or a rider on it, has landed on one target."""
 
@@ -28,7 +28,7 @@ class Landed:
         return self.landing in (Landing.HIT, Landing.CRITICAL)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Strike:
     own: Landed
     riders: tuple[Landed, ...] = ()
@@ -41,16 +41,23 @@ class Strike:
 def strike(ruleset: Ruleset[Any], swing: Swing, target: Sheet, struck: Strike) -> Outcome[Any]:
     """Help comes first, then one hit with all the damage, then what follows a hit, and last what is left on them."""
     outcome = _help(ruleset, swing, target, struck) if struck.own.use.attack.helps else Outcome(target)
-    landed = [each for each in (struck.own, *struck.riders) if each.landing is not Landing.MISS]
-    taken = [(each, _taken(ruleset, target, each)) for each in landed]
-    if amounts := [amount for each, amount in taken if each.use.attack.deals_ordinary_damage]:
-        parts = tuple(part for amount in (*amounts, struck.extra) for part in amount.parts)
-        outcome = outcome.then(hit(ruleset, swing, outcome.sheet, struck.own.landing, Amount(parts)))
+    taken, parts = [], list[Part]()
+    for each in (struck.own, *struck.riders):
+        if each.landing is not Landing.MISS:
+            amount = _taken(ruleset, target, each)
+            taken.append((each, amount))
+            if each.use.attack.deals_ordinary_damage:
+                parts += amount.parts
+    if parts:
+        amount = Amount((*parts, *struck.extra.parts))
+        outcome = outcome.then(hit(ruleset, swing, outcome.sheet, struck.own.landing, amount))
     for each, amount in taken:
-        if not outcome.sheet.dead:
+        attack = each.use.attack
+        if (attack.drains or attack.kills or attack.withers) and not outcome.sheet.dead:
             outcome = outcome.then(_after_the_hit(ruleset, swing, outcome.sheet, each, amount))
-    for each in landed:
-        if each.in_full and not outcome.sheet.dead:
+    for each, _ in taken:
+        attack = each.use.attack
+        if (attack.gives or attack.ongoing) and each.in_full and not outcome.sheet.dead:
             outcome = outcome.then(_leave_on_them(ruleset, swing, outcome.sheet, each.use))
     return outcome
 
@@ -63,7 +70,7 @@ def _taken(ruleset: Ruleset[Any], target: Sheet, landed: Landed) -> Amount:
 
 def hit_values(ruleset: Ruleset[Any], swing: Swing, landing: Landing) -> Values:
     """Returns the values for the game's own "damage", but for the amount. The attack decides them, and no rider."""
-    values = ruleset.action("damage").defaults | dict(ruleset.attack_rules.hit_values(swing.attack, landing))
+    values = {**ruleset.action("damage").defaults, **ruleset.attack_rules.hit_values(swing.attack, landing)}
     if "bypass" in values:
         values["bypass"] = swing.attack.bypass
     if swing.values.get("spare"):
@@ -105,8 +112,6 @@ def _after_the_hit(ruleset: Ruleset[Any], swing: Swing, target: Sheet, landed: L
 
 def _leave_on_them(ruleset: Ruleset[Any], swing: Swing, target: Sheet, use: Use) -> Outcome[Any]:
     attack, outcome = use.attack, Outcome(target)
-    if not (attack.gives or attack.ongoing):
-        return outcome
     type = first_type_of(ruleset, attack) or first_type_of(ruleset, swing.attack)
     add_condition, add_effect = ruleset.attack_rules.givers(swing.attacker, attack, type)
     terms = {"given_by": attack.name, **_duration(attack.lasts, swing.attacker)}

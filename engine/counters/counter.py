@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 MOST_COUNTERS = 30
 HIGHEST_COUNT = 999_999_999
@@ -25,10 +26,14 @@ class Counter:
     @property
     def slot_level(self) -> int:
         """Spell slots are counters named “Level 3 slots” or “Level 3 pact slots”. Any other's level is 0."""
-        match = _SLOTS.fullmatch(self.name)
-        return int(match[1]) if match else 0
+        return _read_slots(self.name)[0]
 
     @property
     def is_pact(self) -> bool:
-        match = _SLOTS.fullmatch(self.name)
-        return bool(match and match[2])
+        return _read_slots(self.name)[1]
+
+
+@lru_cache(maxsize=1024)
+def _read_slots(name: str) -> tuple[int, bool]:
+    match = _SLOTS.fullmatch(name)
+    return (int(match[1]), bool(match[2])) if match else (0, False)

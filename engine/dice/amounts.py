@@ -1,9 +1,9 @@
 """Damage and healing: what was typed, and what it came to once it was rolled."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.dice.dice import Dice, TypedDice
 from engine.dice.sums import DiceExpression, NotASum, read_sum
@@ -19,8 +19,7 @@ _TYPE_WORD = re.compile(r"(?<![a-z])(?!x?d[0-9%]|x(?![a-z]))([a-z]+)")
 SHARES = {"half": 0.5, "double": 2}
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     amount: int
     type: str = ""
     # What each of its dice showed.
@@ -43,14 +42,14 @@ class Amount:
 
     def by_type(self) -> "Amount":
         """Returns it with the parts of each type added up."""
-        totals: Counter[str] = Counter()
+        totals: dict[str, int] = {}
         for part in self.parts:
-            totals[part.type] += part.amount
+            totals[part.type] = totals.get(part.type, 0) + part.amount
         return Amount(tuple(Part(amount, type) for type, amount in totals.items()), self.working)
 
     def shared(self, share: str) -> "Amount":
         """Returns "half" or "double" of each part, rounded down."""
-        parts = tuple(replace(part, amount=int(part.amount * SHARES[share])) for part in self.parts)
+        parts = tuple(Part(int(part.amount * SHARES[share]), part.type, part.rolls) for part in self.parts)
         working = f"{self.working}; {share}" if self.working else f"{share.capitalize()} {self.total}"
         return Amount(parts, working)
 

@@ -83,7 +83,7 @@ class _Roll:
         return {self.dice + above: count for above, count in enumerate(counts)}
 
     def result(self, dice: Dice) -> float:
-        return sum(dice(self.sides) for _ in range(self.dice))
+        return sum(map(dice, [self.sides] * self.dice))
 
     def roll(self, dice: Dice) -> tuple[float, str]:
         results = [dice(self.sides) for _ in range(self.dice)]
@@ -204,6 +204,8 @@ class DiceExpression:
 
 def _rounded(number: float) -> float:
     """A whole number as an int, and any other without the dust that adding floats leaves."""
+    if isinstance(number, int):
+        return number
     number = round(number, 4)
     return int(number) if number == int(number) else number
 

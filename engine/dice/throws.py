@@ -41,7 +41,10 @@ class Throw:
 
 
 def added(terms: Terms) -> int:
-    return sum(value for _, value in terms)
+    total = 0
+    for _, value in terms:
+        total += value
+    return total
 
 
 def throw(

@@ -1,6 +1,6 @@
 """A fight as a value. The functions of `turns` and `initiative` take one, and return the next with what happened."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Concatenate, ParamSpec, Self
 
@@ -68,6 +68,8 @@ class Fight:
         """Those whose turn it is, in order: of a group, the members who can take one."""
         if self.turn is None:
             return ()
+        if self.turn not in self.groups:
+            return (self.turn,)
         return tuple(key for key in self.members(self.turn) if self.sheets[key].takes_turns) or (self.turn,)
 
     def next_to_act(self) -> int | None:
@@ -88,7 +90,7 @@ class Fight:
 
     def _perform_on(self, action: Action, key: int, values: Values) -> "Result":
         named = {field: self.sheets[other] for field, other in action.characters_in(values).items()}
-        outcome = action.apply_to(self.sheets[key], self.context, {**values, **named})
+        outcome = action.apply_checked(self.sheets[key], self.context, {**values, **named})
         if action.actor_field and (actor := named.get(action.actor_field.name)):
             outcome = outcome.involving(actor)
         return self.apply([outcome])
@@ -131,20 +133,24 @@ class Fight:
 
     def apply(self, outcomes: Iterable[Outcome[Any]]) -> "Result":
         """Takes each outcome's sheet, and then plays the side effects. What changed nothing is left out."""
-        sheets, happened, side_effects, woken = dict(self.sheets), [], [], []
+        sheets, happened, side_effects, woken = self.sheets, [], [], []
         for outcome in _one_by_one(outcomes):
             before = sheets[outcome.sheet.key]
             if outcome.sheet is before and not outcome.events:
                 continue
             if outcome.sheet.owed:
-                outcome = replace(outcome, sheet=outcome.sheet.without_lapsed_rolls())
-            sheets[before.key] = outcome.sheet
+                outcome = Outcome(outcome.sheet.without_lapsed_rolls(), outcome.events, outcome.scar)
             happened.append(outcome)
+            if outcome.sheet is before:
+                continue
+            sheets = {**sheets, before.key: outcome.sheet}
             if rule := self.ruleset.side_effect(before, outcome.sheet):
                 side_effects.append(rule)
             if self._wakes_a_combatant(before, outcome):
                 woken.append(before.key)
-        result = Result(self.but(sheets=sheets) if happened else self, tuple(happened), tuple(side_effects))
+        result = Result(
+            self if sheets is self.sheets else self.but(sheets=sheets), tuple(happened), tuple(side_effects)
+        )
         for rule in side_effects:
             result = result.then(Fight._apply_to_everyone, rule)
         for key in woken:
@@ -167,14 +173,18 @@ class Fight:
         return self.apply([rule(sheet) for sheet in self.sheets.values() if not sheet.dead])
 
 
-def _one_by_one(outcomes: Iterable[Outcome[Any]]) -> Iterator[Outcome[Any]]:
-    """Yields outcomes for one sheet each."""
+def _one_by_one(outcomes: Iterable[Outcome[Any]]) -> list[Outcome[Any]]:
+    """Returns outcomes for one sheet each."""
+    single = []
     for outcome in outcomes:
-        yield replace(outcome, others=()) if outcome.others else outcome
-        yield from (other.involving(outcome.sheet) for other in outcome.others)
+        if outcome.others:
+            single += [replace(outcome, others=()), *(other.involving(outcome.sheet) for other in outcome.others)]
+        else:
+            single.append(outcome)
+    return single
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Result:
     """The fight afterwards, and what happened, in order: outcomes for one sheet, and events about the whole fight."""
 
@@ -186,7 +196,9 @@ class Result:
     turn_effects: tuple[Callable[[Any], Outcome[Any]], ...] = ()
 
     def then(self, step: Callable[Concatenate[Fight, P], "Result"], *args: P.args, **kwargs: P.kwargs) -> "Result":
-        later = step(self.fight, *args, **kwargs)
+        return self.followed_by(step(self.fight, *args, **kwargs))
+
+    def followed_by(self, later: "Result") -> "Result":
         return Result(
             later.fight,
             self.happened + later.happened,
@@ -195,4 +207,4 @@ class Result:
         )
 
     def applying(self, outcomes: Iterable[Outcome[Any]]) -> "Result":
-        return self.then(Fight.apply, outcomes)
+        return self.followed_by(self.fight.apply(outcomes))

@@ -55,6 +55,8 @@ def roll_for_newcomers(fight: Fight, keys: Sequence[int], event_kind: str = "ini
 
 
 def _roll(fight: Fight, keys: Sequence[int], typed: TypedInitiative, kept_die: int | None, event_kind: str) -> Result:
+    if not keys:
+        return Result(fight)
     rules = fight.ruleset.turns.initiative
     sides = rules.sides(fight.context)
     dice: dict[str, int | None] = {}
@@ -75,8 +77,9 @@ def _roll(fight: Fight, keys: Sequence[int], typed: TypedInitiative, kept_die: i
         else:
             thrown = throw(sides, said, app_dice, terms, roller.key)
             dice[roller.key] = thrown.die
-        initiatives |= dict.fromkeys(_with_their_groups(fight, [sheet.key]), thrown.total)
-        facts = {"initiative": thrown.total, **thrown.facts}
+        sharing = _with_their_groups(fight, [sheet.key]) if sheet.key in fight.groups else [sheet.key]
+        initiatives |= dict.fromkeys(sharing, total := thrown.total)
+        facts = {"initiative": total, **thrown.facts}
         if rules.has_numbers or event_kind != "initiative":
             outcomes.append(happened(sheet, event_kind, **facts))
     fight = fight.but(initiatives=initiatives, kept_die=kept_die or fight.kept_die)
@@ -106,6 +109,8 @@ def _roller(fight: Fight, key: int) -> Roller:
 
 
 def _typed_by_players(fight: Fight) -> dict[str, int | Total]:
+    if not fight.typed_dice:
+        return {}
     return {_roller(fight, key).key: fight.typed_dice[key] for key in awaited(fight) if key in fight.typed_dice}
 
 
@@ -174,6 +179,8 @@ def sort_in(fight: Fight, keys: Sequence[int]) -> Fight:
     if fight.groups:
         keys = _with_their_groups(fight, keys)
     order = [key for key in fight.order if key not in keys]
+    if not order:
+        return fight.but(order=tuple(sorted(keys, key=ranks.__getitem__)))
     for key in keys:
         slower = (place for place, other in enumerate(order) if ranks[other] > ranks[key])
         order.insert(next(slower, len(order)), key)

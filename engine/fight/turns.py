@@ -18,7 +18,8 @@ from engine.sheet.sheet import Sheet
 
 
 def start_turn(ruleset: Ruleset[Any], context: Context, sheet: Sheet) -> Outcome[Any]:
-    sheet = effects.roll_amounts(conditions.start_counting(sheet), context.dice)
+    if sheet.conditions or sheet.effects:
+        sheet = effects.roll_amounts(conditions.start_counting(sheet), context.dice)
     outcome = ruleset.turns.start_turn(sheet, context)
     if sheet.counters and not outcome.sheet.dead:
         outcome = outcome.then(refill(outcome.sheet, [TURN]))
@@ -27,7 +28,7 @@ def start_turn(ruleset: Ruleset[Any], context: Context, sheet: Sheet) -> Outcome
 
 def end_turn(ruleset: Ruleset[Any], context: Context, sheet: Sheet) -> Outcome[Any]:
     outcome = ruleset.turns.end_turn(sheet, context)
-    return outcome.then(conditions.count_down(outcome.sheet))
+    return outcome.then(conditions.count_down(outcome.sheet)) if outcome.sheet.conditions else outcome
 
 
 def start(fight: Fight) -> Result:
@@ -50,7 +51,8 @@ def _has_a_die_to_roll(fight: Fight, sheet: Sheet) -> bool:
 def next_turn(fight: Fight) -> Result:
     if fight.awaits_initiative:
         raise Refusal("This round's initiative comes first.", "turns")
-    return _end_current_turn(fight).then(_pass_turn)
+    ended = _end_current_turn(fight)
+    return ended.followed_by(_pass_turn(ended.fight))
 
 
 def roll_initiative(fight: Fight, typed: initiative.TypedInitiative) -> Result:
@@ -196,19 +198,25 @@ def act_now(fight: Fight, key: int) -> Result:
 def _hand_turn_to(fight: Fight, sheet: Sheet) -> Result:
     """Without the effects of a turn's start."""
     members = frozenset(fight.members(sheet.key))
-    fight = _forget_last_turn(fight).but(
-        turn=sheet.key, done=fight.done | members, delaying=fight.delaying - members, awaits_initiative=False
+    fight = fight.but(
+        turn=sheet.key,
+        done=fight.done | members,
+        delaying=fight.delaying - members,
+        awaits_initiative=False,
+        made=_made_by_those_delaying(fight),
     )
-    return _announce_turn(fight)
+    return _announce_turn(Result(fight))
 
 
-def _forget_last_turn(fight: Fight) -> Fight:
-    return fight.but(made={key: names for key, names in fight.made.items() if key in fight.delaying})
+def _made_by_those_delaying(fight: Fight) -> dict[int, tuple[str, ...]]:
+    """The others' attacks are forgotten as the turn passes."""
+    return {key: names for key, names in fight.made.items() if key in fight.delaying} if fight.delaying else {}
 
 
-def _announce_turn(fight: Fight) -> Result:
-    lost = _turn_effect(fight, lose_shots, [sheet for sheet in fight.sheets.values() if sheet.shots])
-    return lost.applying([happened(lost.fight.sheets[key], "turn") for key in fight.acting])
+def _announce_turn(result: Result) -> Result:
+    sheets = result.fight.sheets
+    result = _turn_effect(result, lose_shots, [sheet for sheet in sheets.values() if sheet.shots])
+    return result.applying([happened(result.fight.sheets[key], "turn") for key in result.fight.acting])
 
 
 def _end_current_turn(fight: Fight) -> Result:
@@ -216,27 +224,30 @@ def _end_current_turn(fight: Fight) -> Result:
 
 
 def _end_turns(fight: Fight, keys: Sequence[int]) -> Result:
-    return _each_in_turn(fight, keys, end_turn).then(_for_those_waiting, lambda sheet: durations.turns_end(sheet, keys))
+    ended = _each_in_turn(Result(fight), keys, end_turn)
+    return _for_those_waiting(ended, lambda sheet: durations.turns_end(sheet, keys))
 
 
 def _each_in_turn(
-    fight: Fight, keys: Sequence[int], rule: Callable[[Ruleset[Any], Context, Sheet], Outcome[Any]]
+    result: Result, keys: Sequence[int], rule: Callable[[Ruleset[Any], Context, Sheet], Outcome[Any]]
 ) -> Result:
     """One after another, since what happens to one can change the sheet of the next."""
-    result = Result(fight)
     for key in keys:
-        result = result.applying([rule(fight.ruleset, fight.context, result.fight.sheets[key])])
+        fight = result.fight
+        outcome = rule(fight.ruleset, fight.context, fight.sheets[key])
+        if not outcome.leaves_as_it_was(fight.sheets[key]):
+            result = result.applying([outcome])
     return result
 
 
-def _for_those_waiting(fight: Fight, rule: Callable[[Sheet], Outcome[Any]]) -> Result:
+def _for_those_waiting(result: Result, rule: Callable[[Sheet], Outcome[Any]]) -> Result:
     """Applies a rule to everyone who bears something that ends with a turn of someone's."""
-    return _turn_effect(fight, rule, [sheet for sheet in fight.sheets.values() if durations.waits_for_a_turn(sheet)])
+    return _turn_effect(result, rule, durations.waiting_for_a_turn(result.fight.sheets.values()))
 
 
-def _turn_effect(fight: Fight, rule: Callable[[Sheet], Outcome[Any]], sheets: Sequence[Sheet]) -> Result:
+def _turn_effect(result: Result, rule: Callable[[Sheet], Outcome[Any]], sheets: Sequence[Sheet]) -> Result:
     """Applies a rule to these, and keeps it for the bystanders whose sheets the fight does not hold."""
-    result = Result(fight, turn_effects=(rule,))
+    result = Result(result.fight, result.happened, result.side_effects, (*result.turn_effects, rule))
     return result.applying(map(rule, sheets)) if sheets else result
 
 
@@ -251,20 +262,17 @@ def _pass_turn(fight: Fight) -> Result:
 
 def _start_next_turn(fight: Fight) -> Result:
     """Everyone whom the turn goes past is done, so getting up later in the round gives them no turn."""
-    fight, key = _forget_last_turn(fight), fight.next_to_act()
+    key, made = fight.next_to_act(), _made_by_those_delaying(fight)
     if key is None:
-        return Result(fight.but(turn=None, done=frozenset(fight.order), awaits_initiative=False))
-    members = fight.members(key)
-    reached = frozenset(fight.order[: fight.order.index(key)]).union(members) - fight.done
-    fight = fight.but(turn=key, done=fight.done | reached, awaits_initiative=False)
+        return Result(fight.but(turn=None, done=frozenset(fight.order), awaits_initiative=False, made=made))
+    reached = {*fight.order[: fight.order.index(key)], *fight.members(key)} - fight.done
+    fight = fight.but(turn=key, done=fight.done | reached, awaits_initiative=False, made=made)
     starting = [member for member in fight.acting if member in reached]
-    missed = reached.difference(starting)
-    return (
-        _for_those_waiting(fight, lambda sheet: durations.turns_missed(sheet, lambda other: other in missed))
-        .then(_announce_turn)
-        .then(_for_those_waiting, lambda sheet: durations.turns_start(sheet, starting))
-        .then(_each_in_turn, starting, start_turn)
-    )
+    result = Result(fight)
+    if missed := reached.difference(starting):
+        result = _for_those_waiting(result, lambda sheet: durations.turns_missed(sheet, lambda other: other in missed))
+    result = _for_those_waiting(_announce_turn(result), lambda sheet: durations.turns_start(sheet, starting))
+    return _each_in_turn(result, starting, start_turn)
 
 
 def _end_round(fight: Fight) -> Result:
@@ -275,7 +283,7 @@ def _end_round(fight: Fight) -> Result:
 
     # Those who never stepped in end their turn with the round.
     result = _end_turns(fight, [key for key in fight.order if key in fight.delaying])
-    result = result.then(_for_those_waiting, end_what_waited_in_vain)
+    result = _for_those_waiting(result, end_what_waited_in_vain)
     sheets = result.fight.sheets
     return result.applying([fight.ruleset.turns.end_round(sheets[key], fight.context) for key in fight.order])
 

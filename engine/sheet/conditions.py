@@ -1,7 +1,6 @@
 """Conditions such as "Stunned", which the rules count down. One may change some numbers too."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from engine.action import Action
 from engine.common_fields import OWED
@@ -49,16 +48,14 @@ def end_condition(sheet: S, context: object, condition: int) -> Outcome[S]:
 
 def start_counting(sheet: S) -> S:
     """Only a turn that a condition was there for from its start counts against it."""
-    if not sheet.conditions:
+    if all(each.counting == bool(each.turns) for each in sheet.conditions):
         return sheet
-    return sheet.but(conditions=tuple(replace(each, counting=bool(each.turns)) for each in sheet.conditions))
+    return sheet.but(conditions=tuple(each.but(counting=bool(each.turns)) for each in sheet.conditions))
 
 
 def count_down(sheet: S) -> Outcome[S]:
-    if not sheet.conditions:
-        return Outcome(sheet)
     counted = (
-        replace(each, turns=each.turns - 1, counting=False) if each.turns and each.counting else each
+        each.but(turns=each.turns - 1, counting=False) if each.turns and each.counting else each
         for each in sheet.conditions
     )
     sheet = sheet.but(conditions=tuple(counted))

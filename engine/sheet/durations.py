@@ -1,6 +1,6 @@
 """How long conditions and effects last, and their ending at someone's turn or with healing."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
 from engine.fields import Field, Kind, Values
@@ -63,10 +63,13 @@ def whose_turn(lasting: Lasting) -> int | None:
     return lasting.until.key if lasting.until else None
 
 
-def waits_for_a_turn(sheet: Sheet) -> bool:
-    if not (sheet.conditions or sheet.effects):
-        return False
-    return any(map(whose_turn, sheet.conditions)) or any(map(whose_turn, sheet.effects))
+def waiting_for_a_turn(sheets: Iterable[S]) -> list[S]:
+    """Returns those who bear something that ends with a turn of someone's."""
+    return [
+        sheet
+        for sheet in sheets
+        if (sheet.conditions or sheet.effects) and any(map(whose_turn, (*sheet.conditions, *sheet.effects)))
+    ]
 
 
 def turns_start(sheet: S, keys: Collection[int]) -> Outcome[S]:
@@ -77,6 +80,8 @@ def turns_start(sheet: S, keys: Collection[int]) -> Outcome[S]:
             return replace(lasting, until=replace(lasting.until, begun=True))
         return lasting
 
+    if not any(whose_turn(each) in keys for each in (*sheet.conditions, *sheet.effects)):
+        return Outcome(sheet)
     sheet = sheet.but(conditions=tuple(map(marked, sheet.conditions)), effects=tuple(map(marked, sheet.effects)))
     return end_where(sheet, lambda each: each.until == Until(Moment.START, whose_turn(each), begun=True))
 

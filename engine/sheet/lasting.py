@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
+from engine.copying import copy_with
 from engine.sheet.changes import Changes
 from engine.text.words import counted, folded
 
@@ -31,6 +32,9 @@ class Endings:
 
     turns: int | None
     until: Until | None
+
+    def but(self, **changes: Any) -> Self:
+        return copy_with(self, changes)
 
     @property
     def is_brief(self) -> bool:

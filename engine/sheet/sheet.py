@@ -39,6 +39,11 @@ class Status(StrEnum):
     DEAD = "dead"
 
 
+# Python 3.11 is slow to find a member of an enum, and a fight asks these of every sheet in every turn.
+_CONSCIOUS, _DYING, _DEAD = (Status.STANDING, Status.VULNERABLE), Status.DYING, Status.DEAD
+_NPCS, _HERO = (Role.NPC, Role.MINION), Role.HERO
+
+
 @dataclass(frozen=True)
 class Owed:
     """A roll that the rules called for and that nobody has made yet."""
@@ -89,29 +94,31 @@ class Sheet:
 
     @property
     def conscious(self) -> bool:
-        return self.status in (Status.STANDING, Status.VULNERABLE)
+        return self.status in _CONSCIOUS
 
     @property
     def dying(self) -> bool:
-        return self.status is Status.DYING
+        return self.status is _DYING
 
     @property
     def dead(self) -> bool:
-        return self.status is Status.DEAD
+        return self.status is _DEAD
 
     @property
     def is_npc(self) -> bool:
         """Whether they are an NPC or a minion, who go down at once and never die slowly."""
-        return self.role in (Role.NPC, Role.MINION)
+        return self.role in _NPCS
 
     @property
     def of_the_party(self) -> bool:
         """Which side they are on."""
-        return self.ally or self.role is Role.HERO
+        return self.ally or self.role is _HERO
 
     @property
     def can_act(self) -> bool:
         """Whether they can attack and help."""
+        if not self.conditions:
+            return self.conscious
         return self.conscious and not any(changes.cannot_act for changes in self.changes.values())
 
     @property
@@ -121,7 +128,7 @@ class Sheet:
 
     def has(self, condition: str) -> bool:
         """Takes its name in lower case."""
-        return any(each.name.casefold() == condition for each in self.conditions)
+        return bool(self.conditions) and any(each.name.casefold() == condition for each in self.conditions)
 
     @property
     def changes(self) -> dict[str, Changes]:
@@ -129,16 +136,22 @@ class Sheet:
         if not self.conditions:
             return {}
         newest = {each.name.casefold(): each for each in self.conditions}
-        return {each.name: each.changes for each in self.conditions if each.changes and each in newest.values()}
+        return {
+            each.name: each.changes for each in self.conditions if each.changes and newest[each.name.casefold()] is each
+        }
 
     def bonuses(self, roll: str) -> Bonuses:
         """Returns what their conditions add to a roll: "to_hit" or "saves"."""
+        if not self.conditions:
+            return ()
         texts = ((name, getattr(changes, roll)) for name, changes in self.changes.items())
         return tuple((name, read_sum(text)) for name, text in texts if text)
 
     def defense_now(self, if_empty: int) -> int:
         defense = if_empty if self.defense is None else self.defense
-        return defense + sum(changes.defense for changes in self.changes.values())
+        for changes in self.changes.values():
+            defense += changes.defense
+        return defense
 
     @property
     def all_attacks(self) -> tuple[Attack, ...]:
@@ -149,7 +162,10 @@ class Sheet:
         return max(attack.uses - dict(self.spent_uses).get(attack.name, 0), 0) if attack.uses else None
 
     def shots_of(self, attack: Attack) -> Shots | None:
-        return next((each for each in self.shots if each.attack == attack.name), None)
+        for each in self.shots:
+            if each.attack == attack.name:
+                return each
+        return None
 
     def has_ready(self, attack: Attack) -> bool:
         return not self.obstacle_to(attack)
@@ -158,7 +174,7 @@ class Sheet:
         """Returns why they cannot make it now, if they cannot. `level` is that of the slot which they choose."""
         if attack.needs and not self.has(attack.needs.casefold()):
             return f"{attack.name} needs the condition {attack.needs}, which {self.name} does not have."
-        if self.shots_of(attack):
+        if attack.is_free or self.shots_of(attack):
             return ""
         if self.uses_left(attack) == 0:
             return f"{self.name} has no use of {attack.name} left."
@@ -185,18 +201,21 @@ class Sheet:
 
     def slots_for(self, attack: Attack) -> list[Counter]:
         """Returns those with any left that could pay for it, in the order in which they are spent."""
-        slots = (
-            each for each in self.spendable_counters if each.value and attack.slot and each.slot_level >= attack.slot
-        )
+        if not attack.slot:
+            return []
+        slots = [each for each in self.spendable_counters if each.value and each.slot_level >= attack.slot]
         return sorted(slots, key=lambda each: (each.slot_level, not each.is_pact))
 
     def slot_for(self, attack: Attack, level: int | None) -> Counter | None:
-        return next((each for each in self.slots_for(attack) if level in (None, each.slot_level)), None)
+        for each in self.slots_for(attack):
+            if level in (None, each.slot_level):
+                return each
+        return None
 
     @property
     def spendable_counters(self) -> list[Counter]:
         """A hero's player would learn of a secret counter."""
-        return [each for each in self.counters if not (each.secret and self.role is Role.HERO)]
+        return [each for each in self.counters if not (each.secret and self.role is _HERO)]
 
     def lost(self, score: str) -> int:
         return int(getattr(self, f"{score}_lost"))

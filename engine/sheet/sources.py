@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.fields import Values
 from engine.outcome import Event, Outcome
-from engine.sheet.sheet import S
+from engine.sheet.sheet import Owed, S
 
 # What players read in place of a source that is kept from them.
 UNKNOWN = "something"
@@ -25,7 +25,7 @@ def with_source(before: S, outcome: Outcome[S], source: Values, dealer: int | No
     if sheet.serial != before.serial:
         new = sheet.owed_since(before)
         sheet = sheet.but(
-            owed=tuple(replace(roll, facts=roll.facts | facts) if roll in new else roll for roll in sheet.owed)
+            owed=tuple(Owed(roll.id, roll.kind, roll.facts | facts) if roll in new else roll for roll in sheet.owed)
         )
     marks = facts if dealer is None else facts | {"dealer": dealer}
     events = tuple(event | marks if event["kind"] in ("hit", "healed", "scar") else event for event in outcome.events)

@@ -6,7 +6,7 @@ from engine.context import Context
 from engine.limits import LARGEST_IN_PLAY
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Edition:
     id: str
     label: str

@@ -172,7 +172,7 @@ class FifthSheet(_Abilities, Sheet):
 
     @property
     def incapacitated(self) -> bool:
-        return any(each.name.casefold() in INCAPACITATING for each in self.conditions)
+        return bool(self.conditions) and any(each.name.casefold() in INCAPACITATING for each in self.conditions)
 
     @property
     def is_alert(self) -> bool:
@@ -181,7 +181,7 @@ class FifthSheet(_Abilities, Sheet):
 
     @property
     def can_act(self) -> bool:
-        return super().can_act and not self.incapacitated
+        return super().can_act and not self.incapacitated if self.conditions else self.conscious
 
     @property
     def takes_turns(self) -> bool:

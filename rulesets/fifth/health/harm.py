@@ -36,12 +36,14 @@ def hit(
 ) -> Outcome[FifthSheet]:
     """`type` is for the parts that have none of their own."""
     parts = _parts_taken(sheet, context, amount, type, magical)
-    damage, types = sum(taken for _, _, taken, _ in parts), {type for type, _, taken, _ in parts if taken}
+    types = {type: taken for type, _, taken, _ in parts if taken}
+    damage = sum(types.values())
     absorbed = min(damage, sheet.temp_hp)
     after = sheet
     if damage:
-        after = sheet.but(temp_hp=sheet.temp_hp - absorbed, spending_hit_dice=False)
-        if sheet.regeneration and types.intersection(sheet.regeneration.stopped_by):
+        if absorbed or sheet.spending_hit_dice:
+            after = sheet.but(temp_hp=sheet.temp_hp - absorbed, spending_hit_dice=False)
+        if sheet.regeneration and types.keys() & sheet.regeneration.stopped_by:
             after = after.but(regeneration_stopped=True)
         # Whatever gets through to someone who would rise stops that, even if temporary HP absorb it.
         if sheet.rising or (sheet.is_npc and _takes_the_last_hp(after, damage - absorbed)):
@@ -71,8 +73,9 @@ def _after_defenses(sheet: FifthSheet, context: Context, type: str, dealt: int, 
         return type, dealt, 0, "immune"
     if sheet.rising and sheet.regeneration and type not in sheet.regeneration.stopped_by:
         return type, dealt, 0, "shrugged off"
-    taken, causes = dealt, []
-    resisted = (*sheet.resist, *(each for changes in sheet.changes.values() for each in changes.resist))
+    taken, causes, resisted = dealt, [], sheet.resist
+    for changes in sheet.changes.values():
+        resisted += changes.resist
     if petrified or not entries.isdisjoint(resisted):
         taken //= 2
         causes.append("resisted")

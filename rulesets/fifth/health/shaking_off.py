@@ -13,9 +13,11 @@ from rulesets.fifth.sheet import REPEAT_SAVE, FifthSheet, TiedCondition, TiedEff
 
 def end_turn(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
     """One save serves for a condition and an effect that the same attack gave, and for all of one creature's grip."""
+    if not (sheet.conditions or sheet.effects):
+        return Outcome(sheet)
     by_cause: dict[object, list[TiedCondition | TiedEffect]] = {}
     for each in sheet.lasting:
-        if each.until != Until(Moment.END, sheet.key, begun=True):
+        if each.save_ends and each.until != Until(Moment.END, sheet.key, begun=True):
             source = each.given_by if each.held_by is None else each.held_by
             by_cause.setdefault((source, each.tied_to, each.save_ends), []).append(each)
     for together in sorted(by_cause.values(), key=lambda together: together[0].id):

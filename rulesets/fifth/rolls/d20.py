@@ -32,7 +32,7 @@ ROLL_FIELDS = (D20, MODIFIER, EDGE)
 _FAIL_BODILY_SAVES = ("paralyzed", "petrified", "stunned", "unconscious")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Test:
     """One roll of a d20 against a number, before the die is thrown."""
 
@@ -78,7 +78,8 @@ class Test:
         dice = with_edge(context.dice, self.edge)
         if isinstance(typed, Total):
             return throw(20, typed, dice, self.terms, field, with_other_dice=with_other_dice or bool(self.bonuses))
-        return throw(20, typed, dice, (*self.terms, *roll_bonuses(self.bonuses, context.dice)), field)
+        terms = self.terms + roll_bonuses(self.bonuses, context.dice) if self.bonuses else self.terms
+        return throw(20, typed, dice, terms, field)
 
     def passes(self, thrown: Throw) -> bool:
         return thrown.total >= self.against
@@ -113,9 +114,12 @@ def to_hit(sheet: FifthSheet, context: Context, terms: Sequence[tuple[str, int]]
 def save(sheet: FifthSheet, context: Context, against: int, bonus: tuple[str, int], modifier: int, edge: str) -> Test:
     edition, bonuses = edition_of(context), sheet.bonuses("saves")
     hindered_by = "exhaustion" if edition.exhaustion_in_steps and sheet.exhaustion >= 3 else ""
+    terms = _terms(sheet, edition, bonus, modifier)
+    if not bonuses:
+        return Test(against, terms, hindered_by, edge)
     fixed = roll_bonuses(tuple(each for each in bonuses if not each[1].has_dice), context.dice)
     dice = tuple(each for each in bonuses if each[1].has_dice)
-    return Test(against, (*_terms(sheet, edition, bonus, modifier), *fixed), hindered_by, edge, bonuses=dice)
+    return Test(against, terms + fixed, hindered_by, edge, bonuses=dice)
 
 
 def against_magic(sheet: FifthSheet, test: Test, magical: bool) -> Test:

@@ -39,7 +39,7 @@ def hit(
     after = sheet
     if left:
         ap = min(left, sheet.ap) if armor_works and not subdual and sheet.role is not Role.MINION else 0
-        after = _add_to_tally(sheet.but(ap=sheet.ap - ap), illusion, ap=ap)
+        after = _add_to_tally(sheet.but(ap=sheet.ap - ap) if ap else sheet, illusion, ap=ap)
         after = _take_injury(after, context, Injury(left - ap, subdual, illusion, spare))
     if of_an_attack:
         marked = (replace(each, of_an_attack=True) if each.name == illusion else each for each in after.illusions)

@@ -11,7 +11,7 @@ from rulesets.osr.rolls.die import RollInput
 from rulesets.osr.sheet import OsrSheet
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Injury:
     """The part of a hit that got past soak and armor."""
 

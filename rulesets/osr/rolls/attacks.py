@@ -1,7 +1,6 @@
 """Attacks in OSR+: an exploding d6 on each side."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -82,7 +81,10 @@ def _known_defense(swing: Swing, target: OsrSheet) -> int | None:
 
 
 def _roll_to_hit(swing: Swing) -> Check:
-    said = replace(RollInput(**{each.name: swing.values[each.name] for each in ROLL_FIELDS}), edge=_edge(swing))
+    values = swing.values
+    said = RollInput(
+        roll=values["roll"], fumble=values["fumble"], modifier=values["modifier"], edge=_edge(swing), tag=values["tag"]
+    )
     return said.check(
         swing.attacker, swing.context.dice, _terms(swing), 0, with_other_dice=swing.total_holds_conditions_dice
     )

@@ -11,7 +11,7 @@ from engine.sheet.sheet import Sheet
 TAG_PENALTY = 2
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Check:
     thrown: Throw
     fumble: bool
@@ -37,7 +37,7 @@ class Check:
         return self.thrown.facts | own
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class RollInput:
     """What the table said about one roll."""
 
@@ -57,7 +57,7 @@ class RollInput:
         others.append(("modifier", self.modifier))
         if self.tag:
             others.append((self.tag, -TAG_PENALTY))
-        shown = (attribute, *((label, value) for label, value in others if value))
+        shown = (attribute, *[(label, value) for label, value in others if value])
         die = self._typed_die(shown, with_other_dice)
         self.require_a_one_to_fumble(die)
         die, fumble = roll_exploding(dice, self.edge) if self.roll is None else (die, self.fumble)
