@@ -1,150 +1,180 @@
-"""A web process's end of the worker. The first question starts it, and so does the first after it has died."""
+"""Shares the machine's cores among the questions that someone is waiting for. Each worker has a thread here."""
 
 import os
-import pickle
-import subprocess
-import sys
 import time
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+import traceback
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from itertools import count
-from queue import SimpleQueue
-from threading import Condition, Thread
-from typing import IO
+from math import inf
+from threading import Condition, RLock, Thread, current_thread
+from typing import Any
 
-from combat.forecasts.questions import Answer, Order, Question
+from combat.forecasts.jobs import Job
+from combat.forecasts.questions import Answer, Question
+from combat.forecasts.worker import Played, Worker
 
-# In seconds. A page that is open asks several times in one, so work that nobody asks after for longer is paused.
+# In seconds. A page that is open asks several times in one, so work that nobody asks after for longer waits.
 LONGEST_UNASKED = 5
-# How many questions are kept, answered or not. Any more wait until one of these is no longer wanted.
-MOST_FOR_A_GM, MOST_IN_ALL = 12, 200
+# In seconds. Then a worker ends, and gives its memory back.
+LONGEST_IDLE = 600
+# How many subjects are kept, with their answers, when nobody asks after them any more.
+MOST_KEPT = 50
+# A subject's first question has all its time for so many plays, which bring any chance within 3 points.
+HEAD_START = 1080
+
+
+def cores() -> int:
+    """Returns how many this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass
-class _Job:
-    number: int
-    question: Question
-    answer: Answer = field(default_factory=Answer)
-    asked_at: float = 0
-    paused: bool = False
-    # Its last answer has been given to a page.
-    collected: bool = False
+class _Subject:
+    """What one page wants to know."""
+
+    gm: Hashable
+    jobs: list[Job[Any]] = field(default_factory=list)
+    wanted_until: float = 0
 
     @property
-    def is_unasked(self) -> bool:
-        return time.monotonic() - self.asked_at > LONGEST_UNASKED
+    def is_wanted(self) -> bool:
+        return time.monotonic() < self.wanted_until
+
+    def ready_jobs(self) -> list[Job[Any]]:
+        ready = [job for job in self.jobs if job.has_more] if self.is_wanted else []
+        if ready and ready[0] is self.jobs[0] and ready[0].count.plays < HEAD_START:
+            return ready[:1]
+        return ready
+
+    def job_for(self, question: Question[Any]) -> Job[Any]:
+        return next((job for job in self.jobs if job.question == question), None) or Job(question)
 
 
 class Forecaster:
-    def __init__(self) -> None:
-        self.process: subprocess.Popen[bytes] | None = None
+    def __init__(self, most_workers: int, longest_play: float = inf) -> None:
+        """A question is given up once one of its plays has taken `longest_play` seconds on the processor."""
+        self.most_workers, self.longest_play = most_workers, longest_play
+        self.workers: dict[Thread, Worker] = {}
+        self._threads: set[Thread] = set()
+        self._idle_threads = 0
+        self._closed = False
         # By GM and subject, with the one that was asked last at the end.
-        self._jobs: dict[tuple[Hashable, Hashable], _Job] = {}
-        self._numbers = count()
-        self._news = Condition()
-        self._outbox: SimpleQueue[bytes] = SimpleQueue()
+        self._subjects: dict[tuple[Hashable, Hashable], _Subject] = {}
+        # The seconds that each GM has had, and those of the one who was served last.
+        self._seconds_of: defaultdict[Hashable, float] = defaultdict(float)
+        self._par = 0.0
+        self._lock = RLock()
+        self._new_work, self._new_answers = Condition(self._lock), Condition(self._lock)
 
     def ask(
         self,
         gm: Hashable,
         subject: Hashable,
-        question: Question,
+        questions: Sequence[Question[Any]],
         *,
-        wait: float = 0,
-        until: Callable[[Answer], object] = lambda answer: answer.report,
-    ) -> Answer:
-        """Returns what is known so far, which is nothing while there is no room for the question.
+        wait: float | None = 0,
+        until: Callable[[list[Answer[Any]]], object] = lambda answers: False,
+    ) -> list[Answer[Any]]:
+        """Returns what is known of each so far. The main question comes first.
 
-        A new question on a subject drops the one before it. Nothing else drops one that a page is waiting for.
+        Those that were asked on this subject last time go on from where they are, and any that are left out now are
+        dropped. It waits up to `wait` seconds, or without end for None, `until` the answers will do or are finished.
         """
-        key, deadline = (gm, subject), time.monotonic() + wait
-        with self._news:
-            if not self._news.wait_for(lambda: key in self._jobs or self._make_room(gm), wait):
-                return Answer()
-            job = self._take_up(key, question)
-            self._news.wait_for(lambda: job.answer.finished or until(job.answer), deadline - time.monotonic())
-            job.collected = job.answer.finished
-            return job.answer
+        with self._lock:
+            asked = self._take_up(gm, subject, questions)
+            jobs = asked.jobs
+            asked.wanted_until = inf if wait is None else time.monotonic() + wait + LONGEST_UNASKED
+            self._call_a_worker()
 
-    def _take_up(self, key: tuple[Hashable, Hashable], question: Question) -> _Job:
-        job = self._jobs.get(key)
-        if job and job.question == question:
-            del self._jobs[key]
-            if job.paused and not job.answer.finished:
-                self._send(job.number, key[0], Order.RESUME)
-        else:
-            self._drop(key)
-            job = _Job(next(self._numbers), question)
-            self._send(job.number, key[0], question)
-        self._jobs[key] = job
-        job.asked_at, job.paused = time.monotonic(), False
-        return job
+            def will_do() -> object:
+                is_replaced = any(job not in asked.jobs for job in jobs)
+                return is_replaced or all(job.finished for job in jobs) or until([job.answer for job in jobs])
 
-    def _make_room(self, gm: Hashable) -> bool:
-        """Returns whether there is room for one more question."""
-        own = [key for key in self._jobs if key[0] == gm]
-        if len(own) < MOST_FOR_A_GM and len(self._jobs) < MOST_IN_ALL:
-            return True
-        for key in own if len(own) >= MOST_FOR_A_GM else list(self._jobs):
-            if self._jobs[key].collected or self._jobs[key].is_unasked:
-                self._drop(key)
-                return True
-        return False
+            self._new_answers.wait_for(will_do, wait)
+            asked.wanted_until = time.monotonic() + LONGEST_UNASKED
+            return [job.answer for job in jobs]
 
-    def _drop(self, key: tuple[Hashable, Hashable]) -> None:
-        if (job := self._jobs.pop(key, None)) and not job.answer.finished:
-            self._send(job.number, key[0], Order.DROP)
+    def close(self) -> None:
+        """Ends the workers now. They also end by themselves with this process."""
+        with self._lock:
+            self._closed = True
+            self._new_work.notify_all()
+            threads = list(self._threads)
+            for worker in self.workers.values():
+                worker.process.kill()
+        for thread in threads:
+            thread.join()
 
-    def _send(self, number: int, gm: Hashable, order: Question | Order) -> None:
-        if not self.process:
-            self._start()
-        self._outbox.put(pickle.dumps((number, gm, order)))
+    def _take_up(self, gm: Hashable, subject: Hashable, questions: Sequence[Question[Any]]) -> _Subject:
+        asked = self._subjects.pop((gm, subject), None) or _Subject(gm)
+        asked.jobs = [asked.job_for(question) for question in questions]
+        for key in [key for key, each in self._subjects.items() if not each.is_wanted][:-MOST_KEPT]:
+            del self._subjects[key]
+        self._subjects[gm, subject] = asked
+        # Time in which a GM asked for nothing is not saved up.
+        self._seconds_of[gm] = max(self._seconds_of[gm], self._par)
+        return asked
 
-    def _start(self) -> None:
-        """A new interpreter, on every system. It finds our code where this one did, and never in its working folder."""
-        process = self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "combat.forecasts.worker"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-        )
-        self._outbox = SimpleQueue()
-        Thread(target=_write, args=[self._outbox, process.stdin], daemon=True).start()
-        Thread(target=self._read, args=[process, process.stdout], daemon=True).start()
+    def _ready(self) -> list[tuple[Hashable, Job[Any]]]:
+        return [(each.gm, job) for each in self._subjects.values() for job in each.ready_jobs()]
 
-    def _read(self, process: "subprocess.Popen[bytes]", pipe: IO[bytes]) -> None:
+    def _call_a_worker(self) -> None:
+        """Wakes or starts one, if there is work. It calls the next in its turn."""
+        if not self._ready():
+            return
+        if self._idle_threads:
+            self._new_work.notify()
+        elif len(self._threads) < self.most_workers:
+            thread = Thread(target=self._work, name="forecast", daemon=True)
+            thread.start()
+            self._threads.add(thread)
+
+    def _work(self) -> None:
+        while turn := self._next_turn():
+            gm, job, numbers = turn
+            played = self._play(job, numbers)
+            with self._lock:
+                job.take(numbers, played)
+                self._seconds_of[gm] += played.seconds if played else 0
+                self._new_answers.notify_all()
+        self._end_worker()
+
+    def _next_turn(self) -> tuple[Hashable, Job[Any], range] | None:
+        """It goes to the GM who has had the least time, and to the job of theirs that has. None ends the thread."""
+        with self._lock:
+            self._idle_threads += 1
+            self._new_work.wait_for(lambda: self._closed or self._ready(), LONGEST_IDLE)
+            self._idle_threads -= 1
+            if self._closed or not (ready := self._ready()):
+                self._threads.remove(current_thread())
+                return None
+            gm, job = min(ready, key=lambda each: (self._seconds_of[each[0]], each[1].seconds))
+            self._par = self._seconds_of[gm]
+            numbers = job.count.hand_out()
+            self._call_a_worker()
+            return gm, job, numbers
+
+    def _play(self, job: Job[Any], numbers: range) -> Played | None:
+        """Has this thread's worker play them. It starts one if it has none that lives."""
         try:
-            with pipe, suppress(EOFError, pickle.UnpicklingError):
-                while True:
-                    self._hear(*pickle.load(pipe))
-        finally:
-            process.kill()
-            process.wait()
-            with self._news:
-                self._outbox.put(b"")
-                self.process = None
-                # Their pages will ask again.
-                self._jobs = {key: job for key, job in self._jobs.items() if job.answer.finished}
+            task = job.task(numbers, self.longest_play)
+            worker = self.workers.get(current_thread())
+            if not (worker and worker.is_alive):
+                self._end_worker()
+                worker = Worker()
+                with self._lock:
+                    self.workers[current_thread()] = worker
+            if not (played := worker.play(task)):
+                self._end_worker()
+        except Exception:
+            # The work cannot be pickled, or the system has no room for another process.
+            traceback.print_exc()
+            return Played(failed=True)
+        return played
 
-    def _hear(self, number: int, answer: Answer) -> None:
-        with self._news:
-            for (gm, _), job in self._jobs.items():
-                if job.number == number:
-                    job.answer = answer
-                    if job.is_unasked and not job.paused and not answer.finished:
-                        job.paused = True
-                        self._send(number, gm, Order.PAUSE)
-            self._news.notify_all()
-
-
-def _write(outbox: SimpleQueue[bytes], pipe: IO[bytes]) -> None:
-    """On a thread of its own, so that no request waits on a full pipe."""
-    with suppress(OSError), pipe:
-        while message := outbox.get():
-            pipe.write(message)
-            pipe.flush()
-
-
-forecaster = Forecaster()
+    def _end_worker(self) -> None:
+        with self._lock:
+            worker = self.workers.pop(current_thread(), None)
+        if worker:
+            worker.end()

@@ -1,132 +1,150 @@
-"""The process that plays forecasts. It reads questions from its input, and ends when that is closed."""
+"""A process that plays one task after another. It reads them from its input, and ends when that is closed.
 
+It is a new interpreter on every system. `multiprocessing` would import the server's main module, and so Django, and
+its workers outlive a server that is killed.
+"""
+
+import io
 import os
 import pickle
 import signal
+import subprocess
 import sys
 import time
 import traceback
-from collections import deque
-from collections.abc import Hashable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from queue import SimpleQueue
 from threading import Thread
-from typing import IO
+from typing import Any, NamedTuple
 
-from combat.forecasts.questions import Answer, Order, Question
-from engine.forecast.study import Study
-from engine.forecast.watching import Watch
+from engine.forecast.batches import Work, play_once
+from engine.ruleset import Ruleset
+from rulesets import RULESETS
 
-# In seconds: how long one GM's work runs before the next has a turn, and how often each is told how far it has come.
-SLICE = 0.02
-BETWEEN_REPORTS = 0.2
-
-# A job's number, its GM, and its question or what to do with it.
-Message = tuple[int, Hashable, Question | Order]
+# In seconds. A task begins no more plays after this, so that other work soon has its turn.
+SLICE = 0.05
 
 
-class Job:
-    def __init__(self, number: int, question: Question) -> None:
-        self.number, self.question = number, question
-        self.seconds, self.report_at = 0.0, 0.0
-        self.work: Study | Watch | None = None
-        self.steps: Iterator[None] = iter(())
-
-    def advance(self) -> Answer | None:
-        """Works for one slice. Returns an answer if one is due."""
-        began, spent_before = time.perf_counter(), time.process_time()
-        if not self.work:
-            self.work = self.question.work()
-            self.steps = self.work.steps()
-        paused = any(time.perf_counter() - began > SLICE for _ in self.steps)
-        # Time on the processor, so that a busy machine gives its figures later and no rougher.
-        self.seconds += time.process_time() - spent_before
-        finished = not paused or self.seconds >= self.question.seconds
-        if not finished and self.seconds < self.report_at:
-            return None
-        # More often at first.
-        self.report_at = self.seconds + min(self.seconds / 2, BETWEEN_REPORTS)
-        return Answer(self.work.report(), finished, self.seconds)
+class Task(NamedTuple):
+    work: bytes
+    seed: int
+    numbers: range
+    # In seconds on the processor.
+    longest_play: float
 
 
-class Rota:
-    """Each GM has one slice in turn, however many forecasts they have asked for."""
+class Played(NamedTuple):
+    # How many of the task's plays, from its first, are in the tally.
+    plays: int = 0
+    tally: Any = None
+    seconds: float = 0
+    too_slow: bool = False
+    failed: bool = False
+
+
+class Worker:
+    """The end of it that asks."""
 
     def __init__(self) -> None:
-        self.jobs: dict[Hashable, deque[Job]] = {}
-        # By their numbers.
-        self.paused: dict[int, Job] = {}
+        # It finds our code where this process did, and never in its working folder.
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"from {__name__} import main; main()"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+        )
+        if hasattr(os, "setpriority"):
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self.process.pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
 
-    def obey(self, number: int, gm: Hashable, order: Question | Order) -> None:
-        """An order may come for a job that has finished meanwhile."""
-        match order:
-            case Question():
-                self.add(gm, Job(number, order))
-            case Order.PAUSE:
-                found = {job.number: job for job in self.jobs.get(gm, ()) if job.number == number}
-                self.drop(number)
-                self.paused |= found
-            case Order.RESUME if number in self.paused:
-                self.add(gm, self.paused.pop(number))
-            case Order.DROP:
-                self.drop(number)
+    @property
+    def is_alive(self) -> bool:
+        return self.process.poll() is None
 
-    def add(self, gm: Hashable, job: Job) -> None:
-        self.jobs.setdefault(gm, deque()).appendleft(job)
-
-    def drop(self, number: int) -> None:
-        self.paused.pop(number, None)
-        left = {gm: deque(job for job in jobs if job.number != number) for gm, jobs in self.jobs.items()}
-        self.jobs = {gm: jobs for gm, jobs in left.items() if jobs}
-
-    def next(self) -> Job:
-        gm = next(iter(self.jobs))
-        jobs = self.jobs[gm] = self.jobs.pop(gm)
-        jobs.rotate(-1)
-        return jobs[-1]
-
-
-def serve(inbox: SimpleQueue[Message], output: IO[bytes]) -> None:
-    rota = Rota()
-    while True:
-        while not rota.jobs or not inbox.empty():
-            rota.obey(*inbox.get())
-        job = rota.next()
+    def play(self, task: Task) -> Played | None:
+        """Returns None if the process has died."""
+        assert self.process.stdin and self.process.stdout
         try:
-            answer = job.advance()
-        except Exception:
-            # One fight that cannot be played must not end the others.
-            traceback.print_exc()
-            answer = Answer(finished=True)
-        if answer:
-            pickle.dump((job.number, answer), output)
-            output.flush()
-            if answer.finished:
-                rota.drop(job.number)
+            pickle.dump(task, self.process.stdin)
+            self.process.stdin.flush()
+            played: Played = pickle.load(self.process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            return None
+        return played
+
+    def end(self) -> None:
+        # Leaving it closes the pipes, and waits for the process.
+        with suppress(OSError), self.process:
+            self.process.kill()
 
 
-def _listen(inbox: SimpleQueue[Message]) -> None:
+def pickled(work: Work[Any]) -> bytes:
+    """A ruleset holds functions, so it goes by its id."""
+    file = io.BytesIO()
+    pickler = pickle.Pickler(file)
+    pickler.dispatch_table = {Ruleset: lambda ruleset: (_ruleset, (ruleset.id,))}
+    pickler.dump(work)
+    return file.getvalue()
+
+
+def _ruleset(id: str) -> Ruleset[Any]:
+    return RULESETS[id]
+
+
+_unpickled = lru_cache(maxsize=4)(pickle.loads)
+
+
+def play(task: Task) -> Played:
+    began, spent_before = time.perf_counter(), time.process_time()
+
+    def spent() -> float:
+        return time.process_time() - spent_before
+
+    def watch_the_time() -> None:
+        # The clock on the wall is the quicker to read.
+        if time.perf_counter() - began > task.longest_play and spent() > task.longest_play:
+            raise TimeoutError
+
+    plays, total = 0, None
     try:
-        with suppress(EOFError):
-            while True:
-                inbox.put(pickle.load(sys.stdin.buffer))
+        work = _unpickled(task.work)
+        for number in task.numbers:
+            tally = play_once(work, task.seed, number, watch_the_time)
+            plays, total = plays + 1, total + tally if plays else tally
+            if time.perf_counter() - began > SLICE:
+                break
+    except TimeoutError:
+        return Played(plays, total, spent(), too_slow=True)
+    except Exception:
+        # One fight that cannot be played must not end the others.
+        traceback.print_exc()
+        return Played(seconds=spent(), failed=True)
+    return Played(plays, total, spent())
+
+
+def _listen(inbox: SimpleQueue[Task]) -> None:
+    """On a thread of its own, so that the process ends at once with whoever started it, even in a long play."""
+    try:
+        while True:
+            inbox.put(pickle.load(sys.stdin.buffer))
     finally:
-        # The server has gone, however it ended.
         os._exit(0)
 
 
 def main() -> None:
     # Ctrl-C in the terminal is the server's to deal with.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
-    inbox: SimpleQueue[Message] = SimpleQueue()
+    inbox: SimpleQueue[Task] = SimpleQueue()
     Thread(target=_listen, args=[inbox], daemon=True).start()
     try:
-        serve(inbox, sys.stdout.buffer)
+        while True:
+            pickle.dump(play(inbox.get()), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
     except OSError:
         os._exit(0)
-
-
-if __name__ == "__main__":
-    main()
+    except Exception:
+        traceback.print_exc()
+        # An ordinary exit would wait for the thread that is reading.
+        os._exit(1)

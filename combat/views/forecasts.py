@@ -62,10 +62,10 @@ def _figures(viewer: Member, encounter: Encounter, aim: Aim, part: str, wait: fl
     else:
         genres = asking.genres_of(viewer.campaign)
         answer = asking.in_full(viewer, encounter, fight, aim, genres, wait)
-    context = {"finished": answer.finished, "failed": answer.finished and not answer.report}
-    if not asking.has_figures(answer):
+    context = {"finished": answer.finished, "failed": answer.failed}
+    findings = answer.tally
+    if not (findings and findings.tally.is_enough):
         return context
-    findings = answer.report
     most_fights, most_seconds = asking.FROM_HERE if part == "line" else asking.IN_FULL
     found = {
         "odds": cards.odds(fight, findings.tally),
@@ -95,8 +95,8 @@ def watch(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse
     fight = load_fight(encounter, encounter.order())
     ending, lines = _no_forecast(encounter, fight), []
     if not ending:
-        answer = asking.one_fight(viewer, encounter, fight, Choices.of(request, campaign_id).aim, number)
-        ending, lines = answer.report or ("It could not be played just now. Try another.", [])
+        told = asking.one_fight(viewer, encounter, fight, Choices.of(request, campaign_id).aim, number)
+        ending, lines = told or ("It could not be played just now. Try another.", [])
     context = {"viewer": viewer, "fight": encounter, "number": number, "ending": ending, "lines": lines}
     back = encounter.get_absolute_url()
     return render(request, "forecast/watch.html", context | {"title": f"Simulated fight {number}", "back": back})

@@ -1,15 +1,17 @@
 """Many plays of one fight."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+from functools import partial, reduce
+from operator import add
 from random import Random
 
 from engine.fight.fight import Fight
+from engine.forecast.batches import play_once
 from engine.forecast.board import Board
 from engine.forecast.playing import Aim, Play
 from engine.forecast.tally import Tally
-from engine.sheet.sheet import Role
+from engine.sheet.sheet import Role, Sheet
 
 
 def as_it_is_played(fight: Fight, chance: Random) -> Fight:
@@ -21,24 +23,25 @@ def as_it_is_played(fight: Fight, chance: Random) -> Fight:
     return fight.but(initiatives=dict.fromkeys(fight.order), kept_die=None)
 
 
+@dataclass(frozen=True)
 class Series:
-    def __init__(self, fight: Fight, aim: Aim, chance: Random) -> None:
-        self.fight, self.aim, self.chance = as_it_is_played(fight, chance), aim, chance
-        sheets = (fight.sheets[key] for key in fight.order)
-        self.tally = Tally({each.key: each.name for each in sheets if each.role is Role.HERO and not each.dead})
-        self.last: Play
+    """The work of forecasting one fight."""
 
-    def steps(self, fights: int) -> Iterator[None]:
-        """Plays so many more, with the pauses of `Play.steps`."""
-        for _ in range(fights):
-            self.last = Play(Board(self.fight), self.aim, self.chance)
-            yield from self.last.steps()
-            self.tally.add(self.last)
-            yield
+    fight: Fight
+    aim: Aim = Aim.SPREAD
+
+    def play(self, chance: Random) -> Generator[None, None, Tally]:
+        play = Play(Board(as_it_is_played(self.fight, chance)), self.aim, chance)
+        yield from play.steps()
+        return Tally.of(play, living_heroes(self.fight))
 
 
-def forecast(fight: Fight, fights: int, aim: Aim = Aim.SPREAD, seed: int | None = None) -> Tally:
-    series = Series(fight, aim, Random(seed))
-    for _ in series.steps(fights):
-        pass
-    return series.tally
+def living_heroes(fight: Fight) -> dict[int, Sheet]:
+    sheets = (fight.sheets[key] for key in fight.order)
+    return {each.key: each for each in sheets if each.role is Role.HERO and not each.dead}
+
+
+def forecast(fight: Fight, fights: int, aim: Aim = Aim.SPREAD, seed: int = 0) -> Tally:
+    """Plays them all in this process. Workers give the same figures."""
+    series = Series(fight, aim)
+    return reduce(add, (play_once(series, seed, number) for number in range(fights)))

@@ -1,6 +1,6 @@
 """What a game tells the forecast about how its fights are fought. See docs/forecast.md."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,3 +37,5 @@ class Tactics:
     unplayed: Callable[[Any, str], Iterable[str]] = lambda sheet, text: ()
     # Returns the sheet without what an attack left on it for the length of one turn, which is played afresh.
     after_the_turn: Callable[[Any], Any] = lambda sheet: sheet
+    # Given a hero before a fight and after it, returns what it cost them beside HP and scars, such as {"armor": 2}.
+    costs: Callable[[Any, Any], Mapping[str, int]] = lambda before, after: {}

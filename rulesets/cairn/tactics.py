@@ -4,6 +4,7 @@ from engine.forecast.tactics import Tactics
 from rulesets.cairn import first_round
 
 TACTICS = Tactics(
+    costs=lambda before, after: {"STR": after.str_lost - before.str_lost},
     stabilize=lambda helper, sheet: {},
     give_up="abandon",
     sides_act_together=True,

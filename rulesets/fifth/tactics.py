@@ -29,7 +29,12 @@ def _unplayed(sheet: FifthSheet, text: str) -> Iterator[str]:
         yield f"Not played for {without_mark(sheet.name)}: {listed(found)}."
 
 
+def _slots_left(sheet: FifthSheet) -> int:
+    return sum(each.value for each in sheet.counters if each.slot_level)
+
+
 TACTICS = Tactics(
+    costs=lambda before, after: {"spell slots": _slots_left(before) - _slots_left(after)},
     stabilize=lambda helper, sheet: {},
     is_out=lambda sheet: sheet.has("petrified"),
     assumptions=(

@@ -12,7 +12,16 @@ def _stabilize(helper: OsrSheet, sheet: OsrSheet) -> Values | None:
     return {"attribute": max(ATTRIBUTES, key=helper.now)}
 
 
+def _costs(before: OsrSheet, after: OsrSheet) -> dict[str, int]:
+    return {
+        "armor": before.ap - after.ap,
+        "fate points": before.fate - after.fate,
+        "wounds": after.wounds - before.wounds,
+    }
+
+
 TACTICS = Tactics(
+    costs=_costs,
     stabilize=_stabilize,
     last_resort=LastResort("fate", "fate point", lambda sheet: sheet.fate > 0 and not past_help(sheet)),
     assumptions=(

@@ -4,15 +4,19 @@ import json
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
+from secrets import randbits
 from typing import Any
 
+from combat.forecasts.forecaster import Forecaster, cores
+from combat.forecasts.questions import Question
 from combat.models import Encounter
 from combat.models.stored_encounter import load_fight
 from engine.fight.fight import Fight
 from engine.forecast import caveats
 from engine.forecast.playing import Aim
-from engine.forecast.series import forecast
+from engine.forecast.series import Series
 from engine.forecast.tally import Tally
 from engine.forecast.wording import is_worth_telling, margin, mercy, percent, verdict
 from engine.sheet.sheet import Role
@@ -46,13 +50,22 @@ def forecast_scene(file: Path, *, fights: int, aim: Aim, seed: int | None, as_js
         print(scene.title, f"Too little to go on. {reason}", sep="\n")
         return int(failed)
     began = time.perf_counter()
-    tally = forecast(fight, fights, aim, seed)
+    tally = _on_every_core(Question(Series(fight, aim), most_plays=fights, seed=randbits(64) if seed is None else seed))
     seconds = time.perf_counter() - began
+    if not tally:
+        print(f"{file}: the fight could not be played.", file=sys.stderr)
+        return 2
     if as_json:
         print(json.dumps(_figures(fight, tally) | {"seconds": round(seconds, 4)}))
     else:
         print(f"{scene.title}: {margin(tally)}", *_lines(fight, tally, aim), sep="\n")
     return int(failed)
+
+
+def _on_every_core(question: Question[Tally]) -> Tally | None:
+    with closing(Forecaster(cores())) as forecaster:
+        [answer] = forecaster.ask("the user", "the scene", [question], wait=None)
+    return answer.tally
 
 
 def _figures(fight: Fight, tally: Tally) -> dict[str, Any]:
@@ -63,7 +76,9 @@ def _figures(fight: Fight, tally: Tally) -> dict[str, Any]:
         "fights": tally.fights,
         **{name: tally.mean(getattr(tally, name)) for name in _MEANS},
         "heroes": heroes,
+        "costs": tally.mean_costs,
         "margin": round(tally.margin, 4),
+        "risk_margin": round(tally.risk_margin, 4),
         "too_little": caveats.too_little(fight),
         "unused": list(caveats.unused(fight, {})),
     }
@@ -80,12 +95,13 @@ def _lines(fight: Fight, tally: Tally, aim: Aim) -> Iterator[str]:
     }
     if is_worth_telling(tally, tally.undecided):
         counts["Undecided"] = tally.undecided
-    totals = {"Rounds": tally.rounds, "Scars": tally.scars}
-    if resort := fight.ruleset.tactics.last_resort:
-        totals[f"{resort.cost.capitalize()}s"] = tally.last_resorts
-    width = max(map(len, [*counts, *totals, *tally.heroes.values()]))
+    costs = tally.mean_costs
+    width = max(map(len, [*counts, *costs, *tally.heroes.values()]))
     yield from (f"  {label:<{width}} {percent(tally.mean(count)):>6}" for label, count in counts.items())
-    yield from (f"  {label:<{width}} {tally.mean(total):>6.1f}" for label, total in totals.items() if total)
+    yield f"  {'Rounds':<{width}} {tally.mean(tally.rounds):>6.1f}"
+    if costs:
+        yield "\n  It costs the heroes, on average"
+        yield from (f"  {name:<{width}} {mean:>6.1f}" for name, mean in costs.items())
     yield f"\n  {'':<{width}}  falls   dies"
     for key, name in tally.heroes.items():
         yield f"  {name:<{width}} {percent(tally.mean(tally.falls[key])):>6} {percent(tally.mean(tally.dies[key])):>6}"

@@ -26,6 +26,7 @@ HTMX = {"HX-Request": "true"}
 def few_fights(db, monkeypatch):
     monkeypatch.setattr(asking, "IN_FULL", (100, 60.0))
     monkeypatch.setattr(asking, "FROM_HERE", (100, 60.0))
+    monkeypatch.setattr(asking, "FOR_COMPARISON", (40, 60.0))
 
 
 def prepared(ruleset="osr-mighty"):
@@ -42,8 +43,7 @@ def finished(client, address):
 
 
 @pytest.mark.parametrize("ruleset", sorted(STANDARD.keys() - {"osr-track", "5e-2014"}))
-def test_every_game_has_a_forecast_and_it_writes_nothing(ruleset, monkeypatch):
-    monkeypatch.setattr(asking, "IN_FULL", (400, 60.0))
+def test_every_game_has_a_forecast_and_it_writes_nothing(ruleset):
     game, encounter = prepared(ruleset)
     gm = game.client()
     assert "data-forecast" in gm.get(encounter.get_absolute_url()).text
@@ -53,7 +53,7 @@ def test_every_game_has_a_forecast_and_it_writes_nothing(ruleset, monkeypatch):
         assert "Round 1" in gm.get(game.url("forecast-watch", encounter.pk, number="x")).text
     assert all(each["sql"].startswith("SELECT") and "FOR UPDATE" not in each["sql"] for each in queries)
     assert (snapshot(game.campaign), game.campaign.version) == before
-    for words in ("From 400 fights, within 5 points", "as now", "What it assumes"):
+    for words in ("From 100 fights, within ", "as now", "What it assumes"):
         assert words in text
     assert ("Under each ruleset" in text) == (ruleset in ("osr-mighty", "5e-2024"))
     assert ("Horror" in text) == (ruleset in ("osr-mighty", "plain"))
@@ -61,7 +61,7 @@ def test_every_game_has_a_forecast_and_it_writes_nothing(ruleset, monkeypatch):
 
 
 def test_no_page_starts_the_worker_and_one_without_attacks_has_no_sign_of_it(game, monkeypatch):
-    monkeypatch.setattr(asking, "forecaster", idle := Forecaster())
+    monkeypatch.setattr(asking, "forecaster", idle := Forecaster(1))
     plain = game.do("start", initiative={"Korg": 1, "Oumen": 2}).fight
     gm, admin = game.client(), "/admin/campaign/campaign/{}/change/"
     assert "forecast" not in gm.get(plain.get_absolute_url(), headers=HTMX).text.lower()
@@ -74,7 +74,7 @@ def test_no_page_starts_the_worker_and_one_without_attacks_has_no_sign_of_it(gam
     assert game.url("forecast", encounter.pk) in gm.get(admin.format(game.campaign.pk)).text
     encounter.start(by=game.gm)
     assert "part=line" in gm.get(encounter.get_absolute_url()).text
-    assert idle.process is None
+    assert not idle.workers
 
 
 def test_players_and_the_screen_get_none_of_it():
@@ -168,9 +168,10 @@ def test_pages_lead_with_and_chart_a_death_or_a_defeat(monkeypatch):
 
 def test_a_page_says_when_there_were_too_few_fights_to_tune_by(monkeypatch):
     monkeypatch.setattr(asking, "IN_FULL", (40, 60.0))
+    monkeypatch.setattr(asking, "FOR_COMPARISON", (20, 60.0))
     game, encounter = rout()
     text = finished(game.client(), game.url("forecast-figures", encounter.pk))
-    assert "From 40 fights, within 16 points" in text and "too long to play with fewer and more" in text
+    assert "From 40 fights, within 9 points" in text and "too long to play with fewer and more" in text
 
 
 def test_one_gm_on_two_devices_gets_figures_on_both():

@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from engine.forecast.playing import Aim
-from engine.forecast.series import Series, forecast
+from engine.forecast.board import Board
+from engine.forecast.playing import Aim, Play
+from engine.forecast.series import as_it_is_played, forecast
 from engine.forecast.watching import MOST_LINES, Watch
 from engine.outcome import Outcome
 from tests.forecasts import STANDARD, fight_of, standard_fight
@@ -101,9 +102,10 @@ def test_a_watched_fight_is_one_of_those_that_are_counted(ruleset, aim):
     if aim is not Aim.SPREAD:
         fight = fight.but(groups={key: 1 for key, sheet in fight.sheets.items() if sheet.is_npc})
     for seed in range(3):
-        series = Series(fight, aim, Random(seed))
-        list(series.steps(1))
-        counted, seen = series.last.board.fight, watched(fight, aim, seed).board.fight
+        chance = Random(seed)
+        play = Play(Board(as_it_is_played(fight, chance)), aim, chance)
+        list(play.steps())
+        counted, seen = play.board.fight, watched(fight, aim, seed).board.fight
         assert (counted.sheets, counted.round, counted.order) == (seen.sheets, seen.round, seen.order)
 
 
@@ -180,9 +182,8 @@ def test_an_endless_fight_stops_and_is_no_win():
 def test_a_huge_fight_pauses_often_and_its_log_is_cut_short():
     cast = {"A": hero(9999, sure(1)), **{f"F{number}": foe(9999, sure(0)) for number in range(199)}}
     fight = fight_of("plain", cast)
-    playing = Series(fight, Aim.SPREAD, Random(0))
-    steps = playing.steps(1)
-    next(steps)
-    assert playing.last.board.fight.round == 1
+    play = Play(Board(fight), Aim.SPREAD, Random(0))
+    next(play.steps())
+    assert play.board.fight.round == 1
     ending, lines = watched(fight).report()
     assert (ending, len(lines)) == ("The fight goes on for too long to tell.", MOST_LINES)

@@ -1,15 +1,18 @@
 """Tuning, rest, and what a forecast says of itself."""
 
 from dataclasses import replace
+from functools import reduce
 from math import inf
+from operator import add
 
 import pytest
 
 from engine.fight import turns
 from engine.forecast import caveats
+from engine.forecast.batches import play_once
 from engine.forecast.playing import Aim
 from engine.forecast.resting import days_to_recover, rest_everyone, within
-from engine.forecast.study import Study
+from engine.forecast.study import Recovery, Telling, under_ruleset
 from engine.forecast.tally import Tally
 from engine.forecast.tuning import crowds, resized, sizes_to_try
 from engine.forecast.watching import Watch
@@ -18,22 +21,16 @@ from engine.rest.rates import read_rate
 from rulesets import RULESETS
 from tests.forecasts import fight_of, standard_fight
 from tests.forecasts.test_playing import foe, hero, sure
-from tests.matrix import usually
 
 
-def test_a_study_compares_sizes_rulesets_and_genres():
-    study = Study(standard_fight("osr-mighty", started=False), Aim.SPREAD, usually(130, with_all=400), 0)
-    study.compare_sizes()
-    study.compare_ruleset(RULESETS["osr-track"], RULESETS["osr-track"].settings_from({}))
-    study.compare_genres([dict.fromkeys(("wounds", "hp"), read_rate(rate)) for rate in ("all", "1", "never")])
-    list(study.steps())
-    found = study.report()
-    [(crowd, tallies)] = found.tuning.items()
-    assert (crowd.name, list(tallies), tallies[3]) == ("H", [1, 2, 3, 4, 5], found.tally)
-    assert tallies[1].mean(tallies[1].wins) > tallies[5].mean(tallies[5].wins) + 0.5
-    assert found.other_rulesets["OSR+, three-wound track"].is_enough
-    quick, slow, never = (within(days, 0.95) for days in found.days)
+def test_a_study_compares_rulesets_and_genres():
+    fight, track = standard_fight("osr-mighty", started=False), RULESETS["osr-track"]
+    assert under_ruleset(fight, track, track.settings_from({})).context.ruleset == "osr-track"
+    genres = tuple(dict.fromkeys(("wounds", "hp"), read_rate(rate)) for rate in ("all", "1", "never"))
+    found = reduce(add, (play_once(Recovery(fight, Aim.SPREAD, genres), 0, number) for number in range(20)))
+    quick, slow, never = (within(list(days.elements()), 0.95) for days in found.by_genre)
     assert quick <= 2 < slow < never == inf
+    assert play_once(Telling(fight, Aim.SPREAD, 1), 0, 0)[0].startswith("The party")
 
 
 def test_crowds_are_groups_or_else_those_who_are_alike():
@@ -153,4 +150,4 @@ def test_the_verdict_is_in_plain_words(counts, words):
 
 def test_no_figure_claims_more_than_it_knows():
     assert [percent(each) for each in (0, 0.5, 1)] == ["<1%", "50%", ">99%"]
-    assert margin(Tally({}, fights=10_000)) == "10,000 fights, within 1 point"
+    assert margin(Tally({}, fights=10_000, wins=5_000)) == "10,000 fights, within 1 point"

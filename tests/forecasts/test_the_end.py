@@ -2,9 +2,10 @@
 
 import pytest
 
+from engine.forecast.batches import play_once
 from engine.forecast.playing import Aim
 from engine.forecast.series import forecast
-from engine.forecast.study import Study
+from engine.forecast.study import Recovery
 from engine.forecast.wording import mercy, verdict
 from tests.forecasts import fight_of
 from tests.forecasts.test_playing import SCORES, TRAITS, foe, hero, sure, watched
@@ -30,10 +31,7 @@ def test_a_rout_that_kills_nobody_is_not_called_safe():
 
 
 def test_a_rout_is_given_no_days_of_rest():
-    study = Study(rout(), Aim.SPREAD, 250, 0)
-    study.compare_genres([rout().context.rates])
-    list(study.steps())
-    assert study.report().days == [[]]
+    assert play_once(Recovery(rout(), Aim.SPREAD, (rout().context.rates,)), 0, 0).by_genre == ({},)
 
 
 def test_a_death_in_a_fight_that_is_won_counts_and_is_no_defeat():

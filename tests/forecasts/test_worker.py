@@ -1,128 +1,162 @@
-"""The worker, as a real process."""
+"""The forecaster, with real processes."""
 
+import os
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import psutil
 import pytest
 
 from combat.forecasts import forecaster as module
 from combat.forecasts.forecaster import Forecaster
-from combat.forecasts.questions import Question, packed
-from combat.forecasts.worker import Job, Rota
-from engine.forecast.playing import Aim
-from engine.forecast.series import forecast
-from tests.forecasts import fight_of, standard_fight
-from tests.forecasts.test_playing import foe, hero, sure
+from combat.forecasts.questions import Question
+from engine.forecast.series import Series, forecast
+from engine.forecast.tally import Within
+from tests.forecasts import fight_of
+from tests.forecasts.works import Broken, Deadly, Imports, Slow
 from tests.server import ROOT
 
 pytestmark = pytest.mark.slow
 
 PATIENCE = 60
+SWING = [{"name": "Swing", "damage": "1d6"}]
+DUEL = fight_of("plain", {"A": {"max_hp": 6, "attacks": SWING}, "B": {"role": "npc", "max_hp": 6, "attacks": SWING}})
 
 
-def question(fights, seconds=PATIENCE, fight=None):
-    return Question(fight=packed(fight or standard_fight("plain")), aim=Aim.SPREAD, fights=fights, seconds=seconds)
+def duel(plays, **more):
+    return Question(Series(DUEL), most_plays=plays, **more)
 
 
-def to_the_end(forecaster, gm, asked):
-    return forecaster.ask(gm, "it", asked, wait=PATIENCE, until=lambda answer: False)
+def endless(name="", seconds=0.001):
+    return Question(Slow(seconds, name), most_plays=10**9)
+
+
+def answer_to(forecaster, question, gm=1, until=lambda answer: False):
+    return forecaster.ask(gm, "it", [question], wait=PATIENCE, until=lambda answers: until(answers[0]))[0]
 
 
 def eventually(holds):
     deadline = time.monotonic() + PATIENCE
     while not holds():
         assert time.monotonic() < deadline
-        time.sleep(0.05)
+        time.sleep(0.02)
+
+
+def processes(forecaster):
+    return [worker.process for worker in list(forecaster.workers.values())]
+
+
+@pytest.fixture(scope="module")
+def shared():
+    with closing(Forecaster(1, longest_play=0.2)) as forecaster:
+        yield forecaster
 
 
 @pytest.fixture
-def forecaster():
-    forecaster = Forecaster()
-    yield forecaster
-    if process := forecaster.process:
-        process.kill()
+def forecaster(shared):
+    """One worker, which is already running after the first test."""
+    yield shared
+    for gm in (1, 2):
+        shared.ask(gm, "it", [])
 
 
-def test_it_starts_when_it_is_wanted_and_comes_back_when_it_dies(forecaster):
-    assert forecaster.process is None
-    endless = question(10**9)
-    assert not forecaster.ask(1, "it", endless, wait=PATIENCE).finished
-    first = forecaster.process
-    assert psutil.Process(first.pid).nice() > psutil.Process().nice()
-    first.kill()
-    eventually(lambda: forecaster.ask(1, "it", endless).report and forecaster.process not in (first, None))
+def test_any_number_of_workers_give_the_engines_figures_even_if_they_are_killed(forecaster):
+    question = duel(5000, seed=4, is_enough=Within(0.04))
+    alone = answer_to(forecaster, question).tally
+    assert alone.fights < 1000 and alone == forecast(DUEL, alone.fights, seed=4)
+    with closing(Forecaster(2)) as two:
+        assert not two.workers
+        answer_to(two, endless(), until=lambda answer: answer.tally and len(two.workers) == 2)
+        two.ask(1, "it", [question])
+        first = processes(two)
+        for process in first:
+            assert psutil.Process(process.pid).nice() > psutil.Process().nice() or os.nice(0) == 19
+            process.kill()
+        assert answer_to(two, question).tally == alone
+        later = processes(two)
+    assert all(process.poll() is not None for process in first + later)
 
 
-def test_a_change_drops_the_old_forecast_and_the_answer_is_the_engines(forecaster):
-    forecaster.ask(1, "it", question(10**9), wait=PATIENCE)
-    assert to_the_end(forecaster, 1, question(50)).report.tally == forecast(standard_fight("plain"), 50, seed=0)
-    eventually(lambda: psutil.Process(forecaster.process.pid).cpu_percent(0.3) == 0)
+def test_a_worker_has_no_django(forecaster):
+    modules = answer_to(forecaster, Question(Imports(), most_plays=1)).tally
+    assert "engine" in modules and "django" not in modules
 
 
-def test_a_forecast_that_nobody_asks_after_is_paused_and_loses_nothing(forecaster, monkeypatch):
-    endless = question(10**9, seconds=999)
-    seen = forecaster.ask(1, "it", endless, wait=PATIENCE, until=lambda answer: answer.seconds > 0.3)
-    with monkeypatch.context() as patch:
-        patch.setattr(module, "LONGEST_UNASKED", 0)
-        eventually(lambda: psutil.Process(forecaster.process.pid).cpu_percent(0.3) == 0)
-    paused = forecaster.ask(1, "it", endless)
-    assert paused.seconds >= seen.seconds
-    later = forecaster.ask(1, "it", endless, wait=PATIENCE, until=lambda answer: answer is not paused)
-    assert later.report.tally.fights > paused.report.tally.fights
-
-
-@pytest.mark.parametrize("gms", [[1] * 4, [1] * 15, range(25)])
-def test_however_many_ask_at_once_each_gets_their_figures(forecaster, monkeypatch, gms):
-    monkeypatch.setattr(module, "MOST_IN_ALL", 20)
-    waiting, asked, fights = dict(enumerate(gms)), question(20), []
-
-    def all_are_answered():
-        for subject, gm in list(waiting.items()):
-            if (answer := forecaster.ask(gm, subject, asked)).finished:
-                fights.append(answer.report.tally.fights)
-                del waiting[subject]
-        return not waiting
-
-    eventually(all_are_answered)
-    assert fights == [20] * len(gms)
-
-
-def test_one_too_many_waits_for_room_and_takes_nobodys_place(forecaster, monkeypatch):
-    monkeypatch.setattr(module, "MOST_FOR_A_GM", 1)
-    monkeypatch.setattr(module, "LONGEST_UNASKED", PATIENCE)
-    forecaster.ask(1, "endless", question(10**9), wait=PATIENCE)
-    assert forecaster.ask(1, "it", question(1), wait=0.3).report is None
-    assert to_the_end(forecaster, 2, question(1)).finished
+def test_what_nobody_asks_after_waits_and_loses_nothing_and_an_idle_worker_ends(monkeypatch):
     monkeypatch.setattr(module, "LONGEST_UNASKED", 0)
-    assert to_the_end(forecaster, 1, question(1)).report.tally.fights == 1
+    monkeypatch.setattr(module, "LONGEST_IDLE", 0.05)
+    with closing(Forecaster(1)) as forecaster:
+        seen = answer_to(forecaster, endless(), until=lambda answer: (answer.tally or 0) > 100).tally
+        eventually(lambda: not forecaster.workers)
+        assert seen <= (kept := forecaster.ask(1, "it", [endless()])[0].tally)
+        assert answer_to(forecaster, endless(), until=lambda answer: answer.tally > kept).tally > kept
 
 
-def test_an_endless_fight_of_200_costs_only_the_budget(forecaster):
-    cast = {"A": hero(9999, sure(1)), **{f"F{number}": foe(9999, sure(0, times=9)) for number in range(199)}}
-    answer = to_the_end(forecaster, 1, question(10_000, 0.3, fight_of("plain", cast)))
-    assert answer.finished and answer.seconds < 2 and not answer.report.tally.is_enough
+def test_the_main_question_comes_first_and_one_that_is_left_out_is_dropped(forecaster, monkeypatch):
+    monkeypatch.setattr(module, "HEAD_START", 100)
+    questions = [endless(name) for name in "abc"]
+    main, *_ = forecaster.ask(1, "it", questions, wait=PATIENCE, until=lambda answers: answers[1].tally)
+    assert main.tally >= 100
+    assert forecaster.ask(1, "it", questions[:1])[0].tally >= 100
+    assert forecaster.ask(1, "it", questions)[1].tally is None
 
 
-def test_a_fight_that_cannot_be_played_spoils_no_other(forecaster):
-    broken = Question(fight={"ruleset": "unknown"}, aim=Aim.SPREAD, seconds=1)
-    assert to_the_end(forecaster, 1, broken).report is None
-    assert to_the_end(forecaster, 2, question(5)).report.tally.fights == 5
+def test_each_gm_has_the_same_time_however_much_they_ask(forecaster, monkeypatch):
+    monkeypatch.setattr(module, "HEAD_START", 0)
+    monkeypatch.setattr(module, "LONGEST_UNASKED", PATIENCE)
+    many = [endless(name, 0.002) for name in "abcdef"]
+    answer_to(forecaster, many[0], gm="greedy", until=lambda answer: answer.seconds > 0.2)
+
+    def had():
+        return sum(answer.seconds for answer in forecaster.ask("greedy", "it", many))
+
+    before = had()
+    modest = answer_to(forecaster, endless(), gm="modest", until=lambda answer: answer.seconds > 0.3)
+    assert had() - before == pytest.approx(modest.seconds, rel=0.5)
+    for gm in ("greedy", "modest"):
+        forecaster.ask(gm, "it", [])
 
 
-def test_each_gm_has_the_same_share_however_much_they_ask():
-    rota = Rota()
-    for number, gm in enumerate("aaab"):
-        rota.add(gm, Job(number, question(1)))
-    assert [rota.next().number for _ in range(6)] == [2, 3, 1, 3, 0, 3]
+def test_old_answers_make_room_and_those_that_are_wanted_stay(forecaster, monkeypatch):
+    monkeypatch.setattr(module, "MOST_KEPT", 2)
+    for subject in range(6):
+        forecaster.ask(3, subject, [duel(1)], wait=PATIENCE)
+    monkeypatch.setattr(module, "LONGEST_UNASKED", 0)
+    assert all(forecaster.ask(3, subject, [duel(1)])[0].finished for subject in range(6))
+    assert forecaster.ask(3, 5, [duel(1)])[0].finished and not forecaster.ask(3, 0, [duel(1)])[0].finished
 
 
-def test_it_ends_with_a_server_that_is_killed():
-    script = (
-        "from tests.forecasts.test_worker import *; f = Forecaster(); f.ask(1, 1, question(10**9), wait=PATIENCE);"
-        "print(f.process.pid, flush=True); time.sleep(PATIENCE)"
-    )
+def test_work_stops_when_its_time_is_up_and_so_does_an_endless_fight_of_200(forecaster):
+    answer = answer_to(forecaster, Question(Slow(0.001), most_plays=10**9, most_seconds=0.05))
+    assert answer.finished and answer.tally
+    foe = {"role": "npc", "max_hp": 9999, "attacks": [{"name": "Tap", "damage": "1", "times": 9}]}
+    cast = {f"F{number}": foe | {"ally": number % 2 == 0} for number in range(199)}
+    huge = fight_of("plain", {"A": {"max_hp": 9999}, **cast})
+    answer = answer_to(forecaster, Question(Series(huge), most_plays=10_000))
+    assert (answer.finished, answer.failed, answer.tally) == (True, False, None) and answer.seconds < 2
+
+
+@pytest.mark.parametrize("work", [Broken(), Deadly(), lambda: "cannot be pickled"], ids=["raises", "dies", "unsent"])
+def test_work_that_cannot_be_played_spoils_no_other(forecaster, monkeypatch, work):
+    monkeypatch.setattr("combat.forecasts.jobs.MOST_TRIES", 2)
+    answer = answer_to(forecaster, Question(work, most_plays=100))
+    assert (answer.finished, answer.failed, answer.tally) == (True, True, None)
+    assert answer_to(forecaster, duel(5), gm=2).tally.fights == 5
+
+
+def test_a_worker_ends_in_mid_play_with_a_server_that_is_killed():
+    script = """if True:
+        import time
+        from combat.forecasts.forecaster import Forecaster, Question
+        from tests.forecasts.works import Slow
+        forecaster = Forecaster(1)
+        forecaster.ask(1, 1, [Question(Slow(0), most_plays=1)], wait=None)
+        forecaster.ask(1, 1, [Question(Slow(999), most_plays=1)], wait=0.1)
+        print(*(worker.process.pid for worker in forecaster.workers.values()), flush=True)
+        time.sleep(99)
+    """
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, cwd=ROOT) as server:
         worker = psutil.Process(int(server.stdout.readline()))
         server.kill()
