@@ -252,8 +252,8 @@ def _turn_effect(result: Result, rule: Callable[[Sheet], Outcome[Any]], sheets: 
 
 
 def _pass_turn(fight: Fight) -> Result:
-    if fight.next_to_act() is not None:
-        return _start_next_turn(fight)
+    if (key := fight.next_to_act()) is not None:
+        return _start_turn_of(fight, key)
     ended = _end_round(fight)
     # With nobody to act, a new order would decide nothing.
     anyone_acts = any(ended.fight.sheets[key].takes_turns for key in fight.order)
@@ -261,12 +261,16 @@ def _pass_turn(fight: Fight) -> Result:
 
 
 def _start_next_turn(fight: Fight) -> Result:
+    if (key := fight.next_to_act()) is not None:
+        return _start_turn_of(fight, key)
+    made = _made_by_those_delaying(fight)
+    return Result(fight.but(turn=None, done=frozenset(fight.order), awaits_initiative=False, made=made))
+
+
+def _start_turn_of(fight: Fight, key: int) -> Result:
     """Everyone whom the turn goes past is done, so getting up later in the round gives them no turn."""
-    key, made = fight.next_to_act(), _made_by_those_delaying(fight)
-    if key is None:
-        return Result(fight.but(turn=None, done=frozenset(fight.order), awaits_initiative=False, made=made))
     reached = {*fight.order[: fight.order.index(key)], *fight.members(key)} - fight.done
-    fight = fight.but(turn=key, done=fight.done | reached, awaits_initiative=False, made=made)
+    fight = fight.but(turn=key, done=fight.done | reached, awaits_initiative=False, made=_made_by_those_delaying(fight))
     starting = [member for member in fight.acting if member in reached]
     result = Result(fight)
     if missed := reached.difference(starting):

@@ -124,7 +124,7 @@ class Sheet:
     @property
     def takes_turns(self) -> bool:
         """Heroes and villains keep their turn while they are down."""
-        return self.conscious if self.is_npc else not self.dead
+        return self.status in _CONSCIOUS if self.role in _NPCS else self.status is not _DEAD
 
     def has(self, condition: str) -> bool:
         """Takes its name in lower case."""
@@ -250,8 +250,8 @@ class Sheet:
         return [roll for roll in self.owed if roll.id >= earlier.serial]
 
     def excused(self, kind: str) -> Self:
-        """Returns a copy that owes no roll of this kind."""
-        return self.but(owed=tuple(roll for roll in self.owed if roll.kind != kind))
+        """Returns them owing no roll of this kind."""
+        return self.but(owed=tuple(roll for roll in self.owed if roll.kind != kind)) if self.owed else self
 
     def without_lapsed_rolls(self) -> Self:
         """A roll that is owed to be rid of some conditions or effects is cancelled once they have ended."""

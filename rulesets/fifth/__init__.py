@@ -104,7 +104,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
         tactics=TACTICS,
         turns=TurnRules(
             initiative=initiative_of(edition),
-            enter_fight=lambda sheet: sheet.but(spending_hit_dice=False),
+            enter_fight=lambda sheet: sheet.but(spending_hit_dice=False) if sheet.spending_hit_dice else sheet,
             start_turn=dying.start_turn,
             end_turn=shaking_off.end_turn,
             wake_in_fight=prone.wake_in_fight,

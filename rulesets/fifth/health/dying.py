@@ -32,7 +32,7 @@ def run_ongoing_effects(sheet: FifthSheet, context: Context) -> Outcome[FifthShe
 
 
 def start_turn(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
-    outcome = run_ongoing_effects(sheet, context)
+    outcome = run_ongoing_effects(sheet, context) if sheet.effects else Outcome(sheet)
     if sheet.regeneration:
         outcome = outcome.then(regenerate(outcome.sheet, context))
     return outcome.then(Outcome(outcome.sheet.owing(DEATH_SAVE))) if outcome.sheet.dying else outcome
