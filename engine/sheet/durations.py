@@ -65,11 +65,7 @@ def whose_turn(lasting: Lasting) -> int | None:
 
 def waiting_for_a_turn(sheets: Iterable[S]) -> list[S]:
     """Returns those who bear something that ends with a turn of someone's."""
-    return [
-        sheet
-        for sheet in sheets
-        if (sheet.conditions or sheet.effects) and any(map(whose_turn, (*sheet.conditions, *sheet.effects)))
-    ]
+    return [sheet for sheet in sheets if (sheet.conditions or sheet.effects) and any(map(whose_turn, sheet.lasting))]
 
 
 def turns_start(sheet: S, keys: Collection[int]) -> Outcome[S]:
@@ -80,7 +76,7 @@ def turns_start(sheet: S, keys: Collection[int]) -> Outcome[S]:
             return replace(lasting, until=replace(lasting.until, begun=True))
         return lasting
 
-    if not any(whose_turn(each) in keys for each in (*sheet.conditions, *sheet.effects)):
+    if not any(whose_turn(each) in keys for each in sheet.lasting):
         return Outcome(sheet)
     sheet = sheet.but(conditions=tuple(map(marked, sheet.conditions)), effects=tuple(map(marked, sheet.effects)))
     return end_where(sheet, lambda each: each.until == Until(Moment.START, whose_turn(each), begun=True))

@@ -126,6 +126,10 @@ class Sheet:
         """Heroes and villains keep their turn while they are down."""
         return self.status in _CONSCIOUS if self.role in _NPCS else self.status is not _DEAD
 
+    @property
+    def lasting(self) -> tuple[Condition | Effect, ...]:
+        return *self.conditions, *self.effects
+
     def has(self, condition: str) -> bool:
         """Takes its name in lower case."""
         return bool(self.conditions) and any(each.name.casefold() == condition for each in self.conditions)
