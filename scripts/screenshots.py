@@ -39,5 +39,7 @@ with TemporaryDirectory() as folder, Server(Path(folder) / "data") as server, sy
     gm.get_by_role("link", name="Tune it").wait_for()
     send(gm, "Name and private notes…", "Save", name="Hounds at the gate")
     gm.get_by_role("link", name="Tune it").click()
-    expect(gm.locator("#figures[data-finished] #lethality")).to_be_visible(timeout=300_000)
+    gm.get_by_role("button", name="Aim for 1 in 20").click()
+    expect(gm.get_by_role("button", name="Aim for 1 in 20")).to_have_attribute("aria-current", "true")
+    expect(gm.locator("[data-keep]:not([aria-busy]) > [data-finished]")).to_have_count(3, timeout=300_000)
     gm.screenshot(path=ROOT / "docs" / "pictures" / "forecast.png", full_page=True)

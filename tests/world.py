@@ -37,7 +37,7 @@ NEEDS = {
         creature-names add-starters import-book store-book copy-creature
         copy-bestiary read-again read-creature-again creature-stat-block add-to-encounter
         new-encounter run next-turn initiative join spawn encounter-notes encounter-back place pass-round
-        forecast forecast-figures forecast-watch forecast-choose forecast-resize
+        forecast forecast-figures forecast-watch forecast-choose forecast-change
         typical-party typical-party-joins attack-odds stat-block ask-check settle-check settle-held
         give-numbers delete-character evening-title recap previously
         keeping archive log-csv retire-campaign delete-campaign""",

@@ -3,19 +3,19 @@
 A subject names all that a GM's pages can differ in, so that only a change to the encounter replaces a question.
 """
 
+from collections.abc import Hashable
+from dataclasses import dataclass
 from typing import Any
 
-from campaign.models import Campaign, Genre, Member
+from campaign.models import Genre, Member
 from combat.forecasts.forecaster import Forecaster, cores
 from combat.forecasts.questions import Answer, Question
-from combat.models import Encounter
 from engine.display import Line
 from engine.fight.fight import Fight
 from engine.forecast.playing import Aim
 from engine.forecast.series import Series
-from engine.forecast.study import Findings, Recovery, Telling, under_ruleset
+from engine.forecast.study import Recovery, Telling, under_ruleset
 from engine.forecast.tally import Tally, Within
-from engine.forecast.tuning import crowds, resized, sizes_to_try
 from rulesets import RULESETS
 
 # Each web process has workers of its own, and each of those costs memory.
@@ -26,14 +26,10 @@ LONGEST_PLAY = 2.0
 # The most fights that each plays, and the most seconds that it may take.
 IN_FULL = 10_000, 30.0
 FROM_HERE = 2_500, 3.0
-FOR_COMPARISON = 400, 3.0
-MOST_CROWDS = 3
+FOR_COMPARISON = 1_000, 3.0
+FOR_DAYS_OF_REST = 200, 3.0
 
 forecaster = Forecaster(min(cores(), MOST_WORKERS), LONGEST_PLAY)
-
-
-def genres_of(campaign: Campaign) -> list[Genre]:
-    return list(campaign.genres.all()) if campaign.ruleset.campaigns.genres else []
 
 
 def question(fight: Fight, aim: Aim, within: Within, limits: tuple[int, float]) -> Question[Tally]:
@@ -41,46 +37,49 @@ def question(fight: Fight, aim: Aim, within: Within, limits: tuple[int, float]) 
     return Question(Series(fight, aim), is_enough=within, most_plays=fights, most_seconds=seconds)
 
 
-def in_full(
-    viewer: Member, encounter: Encounter, fight: Fight, aim: Aim, genres: list[Genre], wait: float
-) -> Answer[Findings]:
-    kinds = [] if fight.round else crowds(fight)[:MOST_CROWDS]
-    sizes = [(crowd, size) for crowd in kinds for size in sizes_to_try(fight, crowd)]
-    others = [each for each in RULESETS.values() if each.game == fight.ruleset.game and each is not fight.ruleset]
-    variants = [
-        *(resized(fight, crowd, size) for crowd, size in sizes),
-        *(under_ruleset(fight, each, each.settings_from(viewer.campaign.options)) for each in others),
-    ]
-    rates = tuple(genre.rates for genre in genres) or (fight.context.rates,)
-    questions: list[Question[Any]] = [
-        question(fight, aim, Within(0.02, others=0.03), IN_FULL),
-        Question(Recovery(fight, aim, rates), most_plays=100, most_seconds=FOR_COMPARISON[1]),
-        *(question(each, aim, Within(0.05), FOR_COMPARISON) for each in variants),
-    ]
-    answers = forecaster.ask(viewer.user_id, (encounter.pk, "in full", aim), questions, wait=wait, until=_has_figures)
-    main, recovery, *compared = answers
-    if not main.tally:
-        return main
-    findings = Findings(main.tally, days=[[] for _ in rates])
-    if recovery.tally:
-        findings.days = [list(days.elements()) for days in recovery.tally.by_genre]
-    tallies = [answer.tally or Tally({}) for answer in compared]
-    for (crowd, size), tally in zip(sizes, tallies, strict=False):
-        findings.tuning.setdefault(crowd, {})[size] = main.tally if size == len(crowd.keys) else tally
-    findings.other_rulesets = {each.label: tally for each, tally in zip(others, tallies[len(sizes) :], strict=True)}
-    return Answer(findings, all(answer.finished for answer in answers), seconds=main.seconds)
+def in_full(gm: Hashable, subject: Hashable, fight: Fight, aim: Aim, wait: float) -> Answer[Tally]:
+    questions = [question(fight, aim, Within(0.02, others=0.03), IN_FULL)]
+    return forecaster.ask(gm, (subject, "in full"), questions, wait=wait, until=_has_figures)[0]
 
 
-def from_here(viewer: Member, encounter: Encounter, fight: Fight, aim: Aim, wait: float) -> Answer[Findings]:
+def from_here(gm: Hashable, subject: Hashable, fight: Fight, aim: Aim, wait: float) -> Answer[Tally]:
     questions = [question(fight, aim, Within(0.03, others=0.03), FROM_HERE)]
-    [main] = forecaster.ask(viewer.user_id, (encounter.pk, "from here", aim), questions, wait=wait, until=_has_figures)
-    return Answer(Findings(main.tally), main.finished, seconds=main.seconds) if main.tally else main
+    return forecaster.ask(gm, (subject, "from here"), questions, wait=wait, until=_has_figures)[0]
 
 
-def one_fight(viewer: Member, encounter: Encounter, fight: Fight, aim: Aim, seed: int) -> tuple[str, list[Line]] | None:
+@dataclass(frozen=True)
+class Lethality:
+    # For each genre, the days of rest that each fight cost which was won.
+    days: list[list[float]]
+    # By their labels, with the campaign's own first. Empty if the game has no other.
+    by_ruleset: dict[str, Tally]
+    finished: bool
+
+    @property
+    def fights(self) -> int:
+        return sum(map(len, self.days)) + sum(tally.fights for tally in self.by_ruleset.values())
+
+
+def lethality(viewer: Member, subject: Hashable, fight: Fight, aim: Aim, genres: list[Genre]) -> Lethality:
+    others = [each for each in RULESETS.values() if each.game == fight.ruleset.game and each is not fight.ruleset]
+    variants = [under_ruleset(fight, each, each.settings_from(viewer.campaign.options)) for each in others]
+    fights, seconds = FOR_DAYS_OF_REST
+    questions: list[Question[Any]] = [
+        Question(Recovery(fight, aim, tuple(genre.rates for genre in genres)), most_plays=fights, most_seconds=seconds),
+        *(question(each, aim, Within(0.03), FOR_COMPARISON) for each in variants),
+    ]
+    recovery, *compared = forecaster.ask(viewer.user_id, (subject, "lethality"), questions)
+    days = [list(each.elements()) for each in recovery.tally.by_genre] if recovery.tally else [[] for _ in genres]
+    answers = {each.label: answer for each, answer in zip(others, compared, strict=True)}
+    if answers:
+        answers = {fight.ruleset.label: in_full(viewer.user_id, subject, fight, aim, 0), **answers}
+    finished = recovery.finished and all(answer.finished for answer in answers.values())
+    return Lethality(days, {label: answer.tally or Tally({}) for label, answer in answers.items()}, finished)
+
+
+def one_fight(gm: Hashable, subject: Hashable, fight: Fight, aim: Aim, seed: int) -> tuple[str, list[Line]] | None:
     questions = [Question(Telling(fight, aim, seed), most_plays=1)]
-    [answer] = forecaster.ask(viewer.user_id, (encounter.pk, "one fight", aim, seed), questions, wait=LONGEST_PLAY + 2)
-    return answer.tally
+    return forecaster.ask(gm, (subject, "one fight", seed), questions, wait=LONGEST_PLAY + 2)[0].tally
 
 
 def _has_figures(answers: list[Answer[Tally]]) -> bool:

@@ -1,17 +1,15 @@
 """A forecast's findings, as its templates show them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
 
 from campaign.models import Genre
-from engine.fight.fight import Fight
+from combat.forecasts.advising import Advised
+from engine.forecast.aim_for.changes import code_of
 from engine.forecast.resting import within
-from engine.forecast.study import Findings
 from engine.forecast.tally import FEWEST_FIGHTS, Tally
-from engine.forecast.tuning import Crowd
-from engine.forecast.wording import is_worth_telling, margin, mercy, percent, verdict
-from engine.text.words import plural
+from engine.forecast.wording import amount, is_worth_telling, margin, percent, verdict
 
 
 @dataclass(frozen=True)
@@ -41,19 +39,22 @@ class Odds:
     rounds: str
     # Each one's name, and their chances to fall and to die.
     heroes: list[tuple[str, Chance, Chance]]
-    mercy: str
-    # Such as “0.8 scars”.
-    costs: list[str]
+    # Such as ("scars", "0.8").
+    costs: list[tuple[str, str]]
+
+    @property
+    def big_figures(self) -> list[tuple[str, Chance, str]]:
+        return [
+            ("A death or a defeat", self.death_or_defeat, "harm"),
+            ("The party wins", self.wins, ""),
+            ("Someone falls", self.anyone_falls, "notice"),
+        ]
 
 
-def odds(fight: Fight, tally: Tally) -> Odds:
+def odds(tally: Tally) -> Odds:
     def chance(count: int) -> Chance:
         return Chance(tally.mean(count))
 
-    totals = {"scar": tally.scars}
-    if resort := fight.ruleset.tactics.last_resort:
-        totals[resort.cost] = tally.last_resorts
-    deadliest_first = sorted(tally.heroes, key=lambda key: (-round(tally.mean(tally.dies[key]), 1), key))
     return Odds(
         verdict=verdict(tally),
         margin=margin(tally),
@@ -63,57 +64,45 @@ def odds(fight: Fight, tally: Tally) -> Odds:
         anyone_falls=chance(tally.anyone_falls),
         anyone_dies=chance(tally.anyone_dies),
         all_die=chance(tally.all_die),
-        rounds=f"{tally.mean(tally.rounds):.1f}",
-        heroes=[(tally.heroes[key], chance(tally.falls[key]), chance(tally.dies[key])) for key in deadliest_first],
-        mercy=mercy(tally),
-        costs=[f"{_about(tally.mean(total))} {noun}s" for noun, total in totals.items() if total],
+        rounds=amount(tally.mean(tally.rounds)),
+        heroes=[(name, chance(tally.falls[key]), chance(tally.dies[key])) for key, name in tally.heroes.items()],
+        costs=[(name, amount(mean)) for name, mean in ({"HP": 0.0} | tally.mean_costs).items()],
     )
 
 
-def _about(mean: float) -> str:
-    return f"{mean:.1f}" if mean >= 0.05 else "under 0.1"
-
-
 @dataclass(frozen=True)
-class Column:
-    size: int
-    is_now: bool
-    # Of a death or a defeat.
+class AdviceRow:
+    words: str
     risk: Chance
-    wins: Chance
-    # In percent of the chart's.
-    height: float
+    code: str
 
 
 @dataclass(frozen=True)
-class RiskChart:
-    name: str
-    # The key of one of them.
-    key: int
-    columns: list[Column]
-    margin: str
+class AdviceCard:
+    sentence: str
+    rows: list[AdviceRow]
+    # The fingerprint of the fight that it is for.
+    seen: int
 
 
-def charts(findings: Findings) -> list[RiskChart]:
-    """Returns those that have enough fights at every size."""
-    tuning = findings.tuning.items()
-    return [_chart(crowd, tallies) for crowd, tallies in tuning if all(each.is_enough for each in tallies.values())]
+def advice(advised: Advised, one_in: int, seen: int) -> AdviceCard:
+    rows = [
+        AdviceRow(". ".join(each.words for each in option.changes), Chance(option.risk), code_of(option.changes))
+        for option in (advised.advice.options if advised.advice else ())
+    ]
+    return AdviceCard(_advice_in_words(advised, one_in), rows, seen)
 
 
-def _chart(crowd: Crowd, tallies: dict[int, Tally]) -> RiskChart:
-    risks = {size: each.mean(each.death_or_defeat) for size, each in tallies.items()}
-    highest = max(*risks.values(), 0.25)
-    columns = []
-    for size, tally in tallies.items():
-        height = round(max(100 * risks[size] / highest, 2), 1)
-        wins = Chance(tally.mean(tally.wins))
-        columns.append(Column(size, size == len(crowd.keys), Chance(risks[size]), wins, height))
-    roughest = min(tallies.values(), key=lambda tally: tally.fights)
-    return RiskChart(plural(crowd.name), crowd.keys[0], columns, margin(roughest))
-
-
-def other_rulesets(fight: Fight, findings: Findings) -> list[tuple[str, Odds]]:
-    return [(label, odds(fight, tally)) for label, tally in findings.other_rulesets.items() if tally.is_enough]
+def _advice_in_words(advised: Advised, one_in: int) -> str:
+    if not (advice := advised.advice):
+        return "This fight takes too long to try changes to it." if advised.finished else "Trying changes…"
+    if not advice.reached:
+        return f"No small change brings it to 1 in {one_in}.{' This comes nearest:' if advice.options else ''}"
+    if not advice.options:
+        return f"It is about 1 in {one_in} as it stands."
+    if advice.overshoots:
+        return f"Every small change that gets to 1 in {one_in} goes past it:"
+    return "A death or a defeat, with any one of these:"
 
 
 @dataclass(frozen=True)
@@ -125,15 +114,21 @@ class RecoveryRow:
     fights: int
 
 
-def rest_rows(findings: Findings, genres: Sequence[Genre], chosen_id: int | None) -> list[RecoveryRow]:
-    """A game without genres has one row."""
-    labels = [(genre.name, genre.pk == chosen_id) for genre in genres] or [("By this campaign's rules", False)]
+def rest_rows(
+    days_by_genre: Sequence[Sequence[float]], genres: Sequence[Genre], chosen: int | None
+) -> list[RecoveryRow]:
     return [
-        RecoveryRow(label, is_chosen, _days(within(days, 0.5)), _days(within(days, 0.95)), len(days))
-        for (label, is_chosen), days in zip(labels, findings.days, strict=True)
+        RecoveryRow(genre.name, genre.pk == chosen, _days(within(days, 0.5)), _days(within(days, 0.95)), len(days))
+        for genre, days in zip(genres, days_by_genre, strict=True)
         if len(days) >= FEWEST_FIGHTS
     ]
 
 
 def _days(days: float) -> str:
     return "never" if days == inf else f"{days:,}"
+
+
+def ruleset_rows(tallies: Mapping[str, Tally]) -> list[tuple[str, Odds]]:
+    """Returns none until all have their figures."""
+    is_ready = all(tally.is_enough for tally in tallies.values())
+    return [(label, odds(tally)) for label, tally in tallies.items()] if is_ready else []

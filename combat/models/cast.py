@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from campaign.models import Member
-from characters.models import CampaignRoster, Character, load_characters
+from characters.models import CampaignRoster, Character, load_character, load_characters
 from combat.models.combatant import OPEN, State
 from combat.models.creatures import adopt, lies_in_wait, new_names, unhurt_twin
+from combat.models.stored_encounter import StoredEncounter
 from engine.dice.sums import DiceExpression
 from engine.fields import Values
 from engine.fight import turns
 from engine.fight.fight import Result
-from engine.forecast.tuning import crowds, in_group_of, typical
+from engine.forecast.aim_for.changes import Bring, Change, Resize, Rewrite, fingerprint
+from engine.forecast.aim_for.kinds import in_group_of, kind_of
 from engine.outcome import happened
 from engine.refusal import Refusal
 from engine.sheet.sheet import Sheet, Status
@@ -78,23 +80,32 @@ class Cast:
                 stored.land_held_attacks()
             stored.store(turns.leave(stored.fight, key))
 
-    def resize(self, like: int, size: int, *, by: Member | None) -> None:
-        """Makes the enemies who are like this character so many, as the forecast's chart tried it."""
+    def make_changes(self, changes: Sequence[Change], *, seen: int, by: Member | None) -> None:
+        """Makes what the forecast offered for the fight whose `fingerprint` was `seen`, and for no other."""
         with self.encounter.playing(by, State.PREPARED) as stored:
-            if not (crowd := next((each for each in crowds(stored.fight) if like in each.keys), None)):
-                raise Refusal("They are not in this encounter.", "turns")
-            for key in crowd.keys[size:]:
-                stored.store(turns.leave(stored.fight, key))
-            if (more := size - len(crowd.keys)) > 0:
-                turns.require_room(stored.fight, more)
-                model = stored.characters[typical(stored.fight, crowd)]
-                hidden = all(stored.characters[key].hidden for key in crowd.keys)
-                names = new_names(stored, crowd.name, more, hidden=hidden)
-                twins = [
-                    stored.log.create(unhurt_twin(self.encounter, model, hidden=hidden, name=name)) for name in names
-                ]
-                stored.admit([(twin, stored.fight.initiatives[model.pk]) for twin in twins])
-                stored.store(Result(in_group_of(stored.fight, model.pk, [twin.pk for twin in twins])))
+            if not changes or seen != fingerprint(stored.fight):
+                raise Refusal("The encounter has changed since that was worked out. Look at the forecast again.")
+            for change in changes:
+                match change:
+                    case Resize():
+                        self._resize(stored, change)
+                    case Rewrite():
+                        stored.apply(change.outcomes(stored.fight))
+                    case Bring():
+                        stored.admit([(load_character(stored.campaign, change.key), None)])
+
+    def _resize(self, stored: StoredEncounter, change: Resize) -> None:
+        kind = kind_of(stored.fight, change.key)
+        for key in kind.keys[change.number :]:
+            stored.store(turns.leave(stored.fight, key))
+        if kind.keys and (more := change.number - len(kind.keys)) > 0:
+            turns.require_room(stored.fight, more)
+            model = stored.characters[kind.typical.key]
+            hidden = all(stored.characters[key].hidden for key in kind.keys)
+            names = new_names(stored, kind.name, more, hidden=hidden)
+            twins = [stored.log.create(unhurt_twin(self.encounter, model, hidden=hidden, name=name)) for name in names]
+            stored.admit([(twin, stored.fight.initiatives[model.pk]) for twin in twins])
+            stored.store(Result(in_group_of(stored.fight, model.pk, [twin.pk for twin in twins])))
 
     def split(self, combatant_id: int, *, whole: bool, by: Member | None) -> None:
         with self.encounter.playing(by, *OPEN) as stored:

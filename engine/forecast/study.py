@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Generator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self
 
@@ -12,22 +12,9 @@ from engine.forecast.board import Board
 from engine.forecast.playing import Aim, Play
 from engine.forecast.resting import rest_everyone
 from engine.forecast.series import as_it_is_played, living_heroes
-from engine.forecast.tally import Tally
-from engine.forecast.tuning import Crowd
 from engine.forecast.watching import Watch
 from engine.rest.rates import Rate
 from engine.ruleset import Ruleset
-
-
-@dataclass
-class Findings:
-    tally: Tally
-    # For each crowd, by its size.
-    tuning: dict[Crowd, dict[int, Tally]] = field(default_factory=dict)
-    # By their labels.
-    other_rulesets: dict[str, Tally] = field(default_factory=dict)
-    # For each genre in the order given, the days of rest that each of a sample of the fights that were won cost.
-    days: list[list[float]] = field(default_factory=list)
 
 
 def under_ruleset(fight: Fight, ruleset: Ruleset[Any], settings: Mapping[str, Any]) -> Fight:

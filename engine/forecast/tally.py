@@ -101,6 +101,11 @@ class Tally:
         return max(self.mean(count) - low, high - self.mean(count))
 
     @property
+    def risk(self) -> float:
+        """The chance of a death or a defeat."""
+        return self.mean(self.death_or_defeat)
+
+    @property
     def risk_margin(self) -> float:
         return self.margin_of(self.death_or_defeat)
 

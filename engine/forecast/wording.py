@@ -2,13 +2,43 @@
 
 from math import ceil
 
+from engine.fight.fight import Fight
+from engine.forecast.aim_for.kinds import kinds
 from engine.forecast.playing import MOST_ROUNDS
+from engine.forecast.series import living_heroes
 from engine.forecast.tally import Tally
-from engine.text.words import counted
+from engine.text.words import counted, listed_briefly, plural
 
-_ONE_IN = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 10: "ten", 15: "fifteen", 20: "twenty"}
-_ONE_IN |= {30: "thirty", 50: "fifty", 100: "a hundred"}
-_OFTEN = ((0.95, "Almost every time"), (0.71, "Most times"), (0.585, "Two times in three"), (0.415, "Half the time"))
+_HOW_OFTEN = {
+    1 / 100: "One time in a hundred",
+    1 / 50: "One time in fifty",
+    1 / 30: "One time in thirty",
+    1 / 25: "One time in twenty-five",
+    1 / 20: "One time in twenty",
+    1 / 15: "One time in fifteen",
+    1 / 12: "One time in twelve",
+    1 / 10: "One time in ten",
+    1 / 8: "One time in eight",
+    1 / 7: "One time in seven",
+    1 / 6: "One time in six",
+    1 / 5: "One time in five",
+    1 / 4: "One time in four",
+    3 / 10: "Three times in ten",
+    1 / 3: "One time in three",
+    2 / 5: "Two times in five",
+    0.45: "Nearly half the time",
+    1 / 2: "Half the time",
+    0.55: "Just over half the time",
+    3 / 5: "Three times in five",
+    2 / 3: "Two times in three",
+    7 / 10: "Seven times in ten",
+    3 / 4: "Three times in four",
+    4 / 5: "Four times in five",
+    5 / 6: "Five times in six",
+    9 / 10: "Nine times in ten",
+    19 / 20: "Nineteen times in twenty",
+    0.99: "Almost every time",
+}
 _RARE = 0.0075
 
 
@@ -17,6 +47,21 @@ def percent(chance: float) -> str:
     if chance < 0.01:
         return "<1%"
     return ">99%" if chance > 0.99 else f"{chance:.0%}"
+
+
+def amount(mean: float) -> str:
+    if 0 < mean < 0.05:
+        return "<0.1"
+    return f"{mean:.1f}" if mean < 9.95 else f"{mean:,.0f}"
+
+
+def sides(fight: Fight) -> str:
+    """Returns such as “Korg and Nayair against 3 Hounds and Oumen”."""
+    party, enemies = [sheet.name for sheet in living_heroes(fight).values()], list[str]()
+    for kind in kinds(fight):
+        name = f"{len(kind.members)} {plural(kind.name)}" if len(kind.members) > 1 else kind.members[0].name
+        (party if kind.typical.ally else enemies).append(name)
+    return f"{listed_briefly(party)} against {listed_briefly(enemies) or 'nobody'}"
 
 
 def margin(tally: Tally) -> str:
@@ -34,9 +79,9 @@ def verdict(tally: Tally) -> str:
         f"nobody has won after {MOST_ROUNDS} rounds": tally.undecided,
     }
     warnings = [
-        f"{_how_often(tally.mean(count))}, {words}." for words, count in risks.items() if is_worth_telling(tally, count)
+        f"{how_often(tally.mean(count))}, {words}." for words, count in risks.items() if is_worth_telling(tally, count)
     ]
-    return " ".join([_prospect(tally), *(warnings or [_reassurance(tally)])])
+    return " ".join(warnings) or _reassurance(tally)
 
 
 def mercy(tally: Tally) -> str:
@@ -46,25 +91,12 @@ def mercy(tally: Tally) -> str:
     return ""
 
 
-def _prospect(tally: Tally) -> str:
-    for verb, count in (("win", tally.wins), ("lose", tally.defeated)):
-        if tally.mean(count) >= 0.97:
-            return f"They will almost surely {verb}."
-        if tally.mean(count) >= 0.7:
-            return f"They will probably {verb}."
-    if tally.mean(tally.undecided) > 0.5:
-        return "Neither side is likely to finish the other."
-    return "It could go either way."
-
-
 def _reassurance(tally: Tally) -> str:
     if is_worth_telling(tally, tally.anyone_falls):
-        return f"{_how_often(tally.mean(tally.anyone_falls))}, someone falls, but a death is unlikely."
-    return "Nobody is likely to fall."
+        return f"A death or a defeat is unlikely. {how_often(tally.mean(tally.anyone_falls))}, someone falls."
+    return "A death or a defeat is unlikely, and so is a fall."
 
 
-def _how_often(chance: float) -> str:
-    for least, words in _OFTEN:
-        if chance >= least:
-            return words
-    return f"One time in {_ONE_IN[min(_ONE_IN, key=lambda times: abs(1 / times - chance))]}"
+def how_often(chance: float) -> str:
+    """Goes by the percentage as it is shown, so that one figure always has the same words."""
+    return _HOW_OFTEN[min(_HOW_OFTEN, key=lambda share: abs(share - round(chance, 2)))]

@@ -260,7 +260,7 @@ def attacks_and_creatures(gm, clumsy, new_page):
     press(gm, "End")
     button(gm, "Prepare a copy").click()
     link(gm, "Tune it, and see what it assumes").click(timeout=30_000)
-    clumsy.press(gm, gm.get_by_role("button", name="Make it").first.get_attribute("aria-label", timeout=60_000))
+    clumsy.press(gm, gm.get_by_role("button", name="Do it").first.get_attribute("aria-label", timeout=60_000))
     gm.goto(gm.url.partition("forecast")[0])
     press(gm, "Start")
     phone.locator("form", has=button(phone, "Send to the GM")).get_by_role("textbox").fill("4")

@@ -1,6 +1,7 @@
 """The forecast's pages and its command."""
 
 import json
+import re
 import time
 
 import pytest
@@ -10,9 +11,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from campaign.links import standing_link
-from combat.forecasts import asking
+from combat.forecasts import advising, asking
 from combat.forecasts.forecaster import Forecaster
 from combat.models import Encounter
+from combat.models.stored_encounter import load_fight
+from engine.forecast.aim_for.changes import fingerprint
 from tests.forecasts import FOLDER, STANDARD, scene_of
 from tests.game import Game, snapshot, without_tokens
 from tests.server import SCENES, scarbook
@@ -27,6 +30,9 @@ def few_fights(db, monkeypatch):
     monkeypatch.setattr(asking, "IN_FULL", (100, 60.0))
     monkeypatch.setattr(asking, "FROM_HERE", (100, 60.0))
     monkeypatch.setattr(asking, "FOR_COMPARISON", (40, 60.0))
+    monkeypatch.setattr(asking, "FOR_DAYS_OF_REST", (60, 60.0))
+    monkeypatch.setattr(advising, "FOR_A_TRY", (30, 60.0))
+    monkeypatch.setattr(advising, "FOR_AN_OFFER", (40, 60.0))
 
 
 def prepared(ruleset="osr-mighty"):
@@ -53,10 +59,10 @@ def test_every_game_has_a_forecast_and_it_writes_nothing(ruleset):
         assert "Round 1" in gm.get(game.url("forecast-watch", encounter.pk, number="x")).text
     assert all(each["sql"].startswith("SELECT") and "FOR UPDATE" not in each["sql"] for each in queries)
     assert (snapshot(game.campaign), game.campaign.version) == before
-    for words in ("From 100 fights, within ", "as now", "What it assumes"):
+    for words in ("From 100 fights, within ", "Aim for 1 in 5", "What it assumes"):
         assert words in text
-    assert ("Under each ruleset" in text) == (ruleset in ("osr-mighty", "5e-2024"))
-    assert ("Horror" in text) == (ruleset in ("osr-mighty", "plain"))
+    assert ("Under each ruleset" in text) == (ruleset == "osr-mighty")
+    assert ("Days of rest" in text) == ("Horror" in text) == (ruleset in ("osr-mighty", "plain"))
     assert ("fate points" in text) == (ruleset == "osr-mighty")
 
 
@@ -87,6 +93,11 @@ def test_players_and_the_screen_get_none_of_it():
     assert ["forecast" in without_tokens(page).lower() for page in pages] == [False, False]
 
 
+def do_it(game, encounter, code, seen=None):
+    seen = seen or fingerprint(load_fight(encounter, encounter.order()))
+    return game.client().post(game.url("forecast-change", encounter.pk), {"changes": code, "seen": seen})
+
+
 @pytest.mark.parametrize("hidden", [(0,), (2,), (0, 1, 2)])
 def test_newcomers_have_the_median_hp_and_are_hidden_only_if_all_are(hidden):
     game, encounter = prepared()
@@ -100,31 +111,83 @@ def test_newcomers_have_the_median_hp_and_are_hidden_only_if_all_are(hidden):
         wolves()[index].correct({"max_hp": max_hp, "hp": 1}, by=game.gm)
     for index in hidden:
         wolves()[index].hide(True, by=game.gm)
-    encounter.cast.resize(wolves()[0].pk, 4, by=game.gm)
+    do_it(game, encounter, f"number-{wolves()[0].pk}-4")
     newcomer = wolves()[3]
     assert (newcomer.sheet.max_hp, newcomer.hidden) == (9, len(hidden) == 3)
 
 
 def test_one_click_takes_a_number_and_one_undo_takes_it_back():
     game, encounter = prepared()
-    gm, address = game.client(), game.url("forecast-resize", encounter.pk)
     encounter.cast.spawn(game.sheet("H1").but(name="Wolf"), 2, {"hidden": True}, by=game.gm)
 
     def wolves():
         return [each for each in encounter.order() if each.character.name.startswith("Wolf")]
 
     like = wolves()[0].character_id
-    gm.post(address, {"like": like, "size": 4})
+    do_it(game, encounter, f"number-{like}-4")
     assert sorted(map(str, wolves())) == ["Wolf A", "Wolf B", "Wolf C", "Wolf D"]
     assert len({(each.group, each.character.hidden, each.character.sheet.attacks) for each in wolves()}) == 1
     game.do("undo")
     assert len(wolves()) == 2
-    gm.post(address, {"like": like, "size": 1})
+    do_it(game, encounter, f"number-{like}-1")
     assert list(map(str, wolves())) == ["Wolf A"]
-    for bad in ({"like": game.ids["Korg"], "size": 2}, {"like": like, "size": 0}, {"like": like, "size": 200}):
-        assert gm.post(address, bad).status_code == 422
+    for bad in (f"number-{game.ids['Korg']}-2", f"number-{like}-200", f"number-{like}-2 x", " "):
+        assert do_it(game, encounter, bad).status_code == 422
     encounter.start(by=game.gm)
-    assert gm.post(address, {"like": like, "size": 2}).status_code == 422
+    assert do_it(game, encounter, f"number-{like}-2").status_code == 422
+
+
+def duel():
+    """Ada's two blows a round need three rounds, and the ogre's need two. Bo is not in it."""
+    ada = {"max_hp": 4, "attacks": [{"name": "Axe", "damage": "2", "times": 2}], "initiative_bonus": 30}
+    ogre = {"role": "villain", "max_hp": 10, "attacks": [{"name": "Club", "damage": "1", "times": 2}]}
+    game = Game("plain", {"at_zero": "unconscious"}, Ada=ada, Bo=ada, Ogre=ogre)
+    return game, Encounter.prepare(game.campaign, "Duel", {game.ids["Ada"]: None, game.ids["Ogre"]: None}, by=game.gm)
+
+
+def test_each_offer_has_a_button_that_works_once_is_one_undo_and_tells_the_players_nothing():
+    game, encounter = duel()
+    html = finished(game.client(), game.url("forecast-figures", encounter.pk, part="advice"))
+    assert words_of(html).count("A death or a defeat &lt;1% Do it") == 3
+    for words in ("Give Ogre 8 HP, not 10", "One attack fewer for Ogre: Club × 1", "Bring Bo along"):
+        assert words in html
+    seen, before = re.search(r'name="seen" value="(\d+)"', html)[1], load_fight(encounter, encounter.order()).sheets
+    codes = re.findall(r'name="changes" value="(.+?)"', html)
+    for code in [*codes, " ".join(codes)]:
+        assert do_it(game, encounter, code, seen).status_code == 302
+        assert "Ogre" not in game.client("Ada").get(game.campaign.get_absolute_url()).text
+        odds = finished(game.client(), game.url("forecast-figures", encounter.pk, part="odds"))
+        assert "A death or a defeat &lt;1%" in words_of(odds)
+        for stale in codes:
+            assert "has changed since" in do_it(game, encounter, stale, seen).text
+        game.do("undo")
+        assert load_fight(encounter, encounter.order()).sheets == before
+
+
+def test_as_if_rested_is_only_for_a_prepared_fight():
+    game, encounter = duel()
+    encounter.cast.join({game.ids["Bo"]: None}, by=game.gm)
+    game.do("damage", "Bo", amount=4)
+    gm = game.client()
+
+    def figures(part):
+        return words_of(finished(gm, game.url("forecast-figures", encounter.pk, part=part)))
+
+    assert "A death or a defeat &gt;99%" in figures("odds")
+    gm.post(game.url("forecast-choose", encounter.pk), {"do": "rested"})
+    assert "A death or a defeat &lt;1%" in figures("odds") and "against Ogre, as if rested." in figures("page")
+    assert game.sheet("Bo").hp == 0
+    encounter.start(by=game.gm)
+    assert "a death or a defeat &gt;99%" in figures("line")
+
+
+def test_what_is_left_out_is_in_view_once_for_each_kind_in_a_running_fight_too():
+    game, encounter = prepared("5e-2024")
+    for name, left_out in (("Toad", "Swallow"), ("Toad", "Swallow"), ("Imp", "Invisibility")):
+        encounter.cast.spawn(game.sheet("G1").but(name=name, left_out=(left_out,)), 2, {}, by=game.gm)
+    encounter.start(by=game.gm)
+    line = finished(game.client(), game.url("forecast-figures", encounter.pk, part="line"))
+    assert (line.count("Swallow"), line.count("Invisibility")) == (1, 1)
 
 
 def test_the_command_prints_the_same_figures_for_the_same_seed():
@@ -151,15 +214,12 @@ def words_of(html):
     return " ".join(strip_tags(html).split())
 
 
-def test_pages_lead_with_and_chart_a_death_or_a_defeat(monkeypatch):
-    monkeypatch.setattr(asking, "IN_FULL", (400, 60.0))
+def test_pages_lead_with_a_death_or_a_defeat():
     game, encounter = rout()
     gm = game.client()
     text = words_of(finished(gm, game.url("forecast-figures", encounter.pk)))
-    assert text.startswith(
-        "They will almost surely lose. Almost every time, it ends in a death or a defeat. Death or defeat &gt;99%"
-    )
-    assert text.count("A death or a defeat &gt;99% wins &lt;1%") == 5
+    assert text.startswith("Almost every time, it ends in a death or a defeat. A death or a defeat &gt;99%")
+    assert "No small change brings it to 1 in 5." in text and "Do it" not in text
     assert "mercy" in text and "Days of rest" not in text
     encounter.start(by=game.gm)
     line = words_of(finished(gm, game.url("forecast-figures", encounter.pk, part="line")))
@@ -168,10 +228,10 @@ def test_pages_lead_with_and_chart_a_death_or_a_defeat(monkeypatch):
 
 def test_a_page_says_when_there_were_too_few_fights_to_tune_by(monkeypatch):
     monkeypatch.setattr(asking, "IN_FULL", (40, 60.0))
-    monkeypatch.setattr(asking, "FOR_COMPARISON", (20, 60.0))
+    monkeypatch.setattr(advising, "FOR_A_TRY", (20, 60.0))
     game, encounter = rout()
     text = finished(game.client(), game.url("forecast-figures", encounter.pk))
-    assert "From 40 fights, within 9 points" in text and "too long to play with fewer and more" in text
+    assert "From 40 fights, within 9 points" in text and "too long to try changes" in text
 
 
 def test_one_gm_on_two_devices_gets_figures_on_both():
@@ -185,8 +245,8 @@ def test_one_gm_on_two_devices_gets_figures_on_both():
             break
         assert time.monotonic() < deadline
         time.sleep(0.1)
-    assert "From 100 fights, within 10 points. Enemies spread" in first
-    assert "From 100 fights, within 10 points. Enemies focus" in second
+    assert "Enemies spread" in first and "Enemies focus" in second
+    assert "From 100 fights" in first and "From 100 fights" in second
 
 
 def test_the_command_calls_a_rout_a_defeat(tmp_path):

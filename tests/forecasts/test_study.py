@@ -14,9 +14,8 @@ from engine.forecast.playing import Aim
 from engine.forecast.resting import days_to_recover, rest_everyone, within
 from engine.forecast.study import Recovery, Telling, under_ruleset
 from engine.forecast.tally import Tally
-from engine.forecast.tuning import crowds, resized, sizes_to_try
 from engine.forecast.watching import Watch
-from engine.forecast.wording import margin, percent, verdict
+from engine.forecast.wording import amount, how_often, margin, percent, sides, verdict
 from engine.rest.rates import read_rate
 from rulesets import RULESETS
 from tests.forecasts import fight_of, standard_fight
@@ -31,26 +30,6 @@ def test_a_study_compares_rulesets_and_genres():
     quick, slow, never = (within(list(days.elements()), 0.95) for days in found.by_genre)
     assert quick <= 2 < slow < never == inf
     assert play_once(Telling(fight, Aim.SPREAD, 1), 0, 0)[0].startswith("The party")
-
-
-def test_crowds_are_groups_or_else_those_who_are_alike():
-    cast = {"A": hero(9), "Rat 1": foe(2), "Rat 2": foe(2), "Rat 3": foe(5), "Boss": hero(9, role="villain")}
-    fight = fight_of("plain", cast, started=False)
-    wolves = [fight.sheets[2].but(key=10 + n, name=f"Wolf {n}", max_hp=n, hp=n) for n in range(1, 19)]
-    fight = turns.join(fight, [(wolf, None) for wolf in wolves], together=True).fight
-    pack, rats, _ = crowds(fight)
-    assert [(each.name, len(each.keys)) for each in crowds(fight)] == [("Wolf", 18), ("Rat", 2), ("Rat", 1)]
-    assert (sizes_to_try(fight, pack), sizes_to_try(fight, rats)) == ([12, 15, 18, 21, 24], [1, 2, 3, 4, 5])
-    assert [len(crowds(resized(fight, pack, size))[0].keys) for size in (12, 24)] == [12, 24]
-
-
-def test_newcomers_copy_the_member_with_the_median_hp():
-    fight = fight_of("plain", {"A": hero(9), "Rat": foe(2)}, started=False)
-    wolves = [fight.sheets[2].but(key=10 + hp, name=f"Wolf {hp}", max_hp=hp, hp=hp) for hp in (16, 2, 9)]
-    fight = turns.join(fight, [(wolf, None) for wolf in wolves], together=True).fight
-    pack = crowds(fight)[0]
-    assert resized(fight, pack, 4).sheets[27].max_hp == 9
-    assert crowds(resized(fight, pack, 1))[1].keys == (26,)
 
 
 def test_a_watched_fight_tells_the_order_once_it_is_rolled():
@@ -122,25 +101,24 @@ def test_it_lists_what_it_could_not_use_and_what_it_assumes():
     [
         (
             {"wins": 820, "death_or_defeat": 350},
-            "They will probably win. One time in three, it ends in a death or a defeat.",
+            "One time in three, it ends in a death or a defeat.",
         ),
         (
             {"defeated": 1000, "death_or_defeat": 1000},
-            "They will almost surely lose. Almost every time, it ends in a death or a defeat.",
+            "Almost every time, it ends in a death or a defeat.",
         ),
         (
             {"wins": 1000, "anyone_falls": 500},
-            "They will almost surely win. Half the time, someone falls, but a death is unlikely.",
+            "A death or a defeat is unlikely. Half the time, someone falls.",
         ),
-        ({"wins": 1000}, "They will almost surely win. Nobody is likely to fall."),
+        ({"wins": 1000}, "A death or a defeat is unlikely, and so is a fall."),
         (
             {"wins": 100, "undecided": 900},
-            "Neither side is likely to finish the other. Most times, nobody has won after 100 rounds.",
+            "Nine times in ten, nobody has won after 100 rounds.",
         ),
         (
             {"wins": 250, "undecided": 500, "defeated": 250, "death_or_defeat": 250},
-            "It could go either way. One time in four, it ends in a death or a defeat. "
-            "Half the time, nobody has won after 100 rounds.",
+            "One time in four, it ends in a death or a defeat. Half the time, nobody has won after 100 rounds.",
         ),
     ],
 )
@@ -148,6 +126,28 @@ def test_the_verdict_is_in_plain_words(counts, words):
     assert verdict(replace(Tally({}, fights=1000), **counts)) == words
 
 
+def test_the_words_fit_the_figure_for_every_chance():
+    names = "one two three four five six seven eight nine ten twelve fifteen nineteen twenty twenty-five thirty fifty"
+    numbers = dict(zip(names.split(), [*range(1, 11), 12, 15, 19, 20, 25, 30, 50], strict=True)) | {"hundred": 100}
+    loose = {"Nearly half": (43, 49), "Half": (48, 52), "Just over half": (51, 57), "Almost every time": (97, 100)}
+    for chance in (each / 1000 for each in range(8, 1001)):
+        words, shown = how_often(chance), round(round(chance, 2) * 100)
+        if " in " in words:
+            first, *_, last = words.lower().split()
+            meant = 100 * numbers[first] / numbers[last]
+            assert abs(meant - shown) <= min(3.4, meant / 5), (chance, words)
+        else:
+            low, high = loose[words.removesuffix(" the time")]
+            assert low <= shown <= high, (chance, words)
+    assert how_often(0.41) == "Two times in five"
+
+
+def test_it_names_the_sides_by_kind():
+    cast = {"Ada": hero(9), "Tam": foe(2) | {"ally": True}, "Rat 1": foe(2), "Rat 2": foe(3), "Ogre": foe(9)}
+    assert sides(fight_of("plain", cast)) == "Ada and Tam against Ogre and 2 Rats"
+
+
 def test_no_figure_claims_more_than_it_knows():
     assert [percent(each) for each in (0, 0.5, 1)] == ["<1%", "50%", ">99%"]
+    assert [amount(each) for each in (0, 0.01, 0.84, 23.4)] == ["0.0", "<0.1", "0.8", "23"]
     assert margin(Tally({}, fights=10_000, wins=5_000)) == "10,000 fights, within 1 point"

@@ -24,7 +24,7 @@ def given(fight, action, key, **values):
 
 def test_a_rout_that_kills_nobody_is_not_called_safe():
     tally = forecast(rout(), 5)
-    assert verdict(tally) == "They will almost surely lose. Almost every time, it ends in a death or a defeat."
+    assert verdict(tally) == "Almost every time, it ends in a death or a defeat."
     assert (tally.wins, tally.defeated, tally.death_or_defeat, tally.anyone_dies) == (0, 5, 5, 0)
     assert "at its enemies' mercy" in mercy(tally)
     assert watched(rout()).report()[0] == "The party is defeated in 1 round. Whoever lives is at the enemies' mercy."
