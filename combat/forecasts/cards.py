@@ -102,7 +102,7 @@ def _advice_in_words(advised: Advised, one_in: int) -> str:
         return f"It is about 1 in {one_in} as it stands."
     if advice.overshoots:
         return f"Every small change that gets to 1 in {one_in} goes past it:"
-    return "A death or a defeat, with any one of these:"
+    return "A death or a defeat would be:"
 
 
 @dataclass(frozen=True)

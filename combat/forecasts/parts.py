@@ -16,7 +16,7 @@ from engine.forecast.aim_for.ladders import changes_called
 from engine.forecast.resting import as_if_rested, rested
 from engine.forecast.tally import Tally
 from engine.forecast.wording import sides
-from engine.sheet.sheet import Sheet
+from engine.sheet.sheet import Role, Sheet
 
 # A template's context. Each part's has "finished", and "fights", which grows as it sharpens.
 Part = dict[str, Any]
@@ -36,27 +36,28 @@ class Forecast:
         self.subject = encounter.pk, choices.aim, self.is_rested
 
     def line(self, wait: float) -> Part:
-        return self._figures(asking.from_here(self.viewer.user_id, self.subject, self.fight, self.choices.aim, wait))
+        """Of a hero it says only if they have no attack. What else is left out of them is on the forecast's page."""
+        answer = asking.from_here(self.viewer.user_id, self.subject, self.fight, self.choices.aim, wait)
+        sheets = self.fight.sheets
+        named = (key for key in self.fight.order if sheets[key].role is not Role.HERO or not sheets[key].all_attacks)
+        return self._figures(answer, self.fight.but(order=tuple(named)))
 
     def odds(self, wait: float) -> Part:
         fight, aim = self.fight, self.choices.aim
-        part = self._figures(asking.in_full(self.viewer.user_id, self.subject, fight, aim, wait))
+        part = self._figures(asking.in_full(self.viewer.user_id, self.subject, fight, aim, wait), fight)
         return part | {
             "sides": sides(fight),
             "is_rested": self.is_rested,
             "assumptions": caveats.assumptions(fight, aim),
         }
 
-    def _figures(self, answer: Answer[Tally]) -> Part:
-        if not (answer.tally and answer.tally.is_enough):
-            return {"finished": answer.finished, "failed": answer.failed, "too_slow": answer.finished}
+    def _figures(self, answer: Answer[Tally], named: Fight) -> Part:
+        """It lists what is left out of those in the order of `named`."""
         texts = {each.character_id: each.character.secrets for each in self.order}
-        return {
-            "finished": answer.finished,
-            "fights": answer.tally.fights,
-            "odds": cards.odds(answer.tally),
-            "unused": list(caveats.unused(self.fight, texts)),
-        }
+        part: Part = {"finished": answer.finished, "unused": list(caveats.unused(named, texts))}
+        if answer.tally and answer.tally.is_enough:
+            return part | {"fights": answer.tally.fights, "odds": cards.odds(answer.tally)}
+        return part | {"failed": answer.failed, "too_slow": answer.finished}
 
     def advice(self, wait: float) -> Part:
         if not self.is_prepared:
