@@ -10,6 +10,7 @@ from combat.forecasts.questions import Answer
 from combat.models import Encounter, State
 from combat.models.stored_encounter import load_fight
 from engine.display import Line
+from engine.fight.fight import Fight
 from engine.forecast import caveats
 from engine.forecast.aim_for.changes import Change, fingerprint
 from engine.forecast.aim_for.ladders import changes_called
