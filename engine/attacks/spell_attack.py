@@ -21,6 +21,8 @@ class SpellAttack(Attack):
     upcast_every: int = 1
     # Its second attack, at its own level, which needs a condition of the spell's name.
     then: "SpellAttack | None" = None
+    # What a higher slot adds to the second attack.
+    then_upcast: str = ""
     # Unless this one gives that condition, its user gains it on paying, for so many turns.
     goes_on_for: int | None = None
 

@@ -51,8 +51,8 @@ def _has_a_die_to_roll(fight: Fight, sheet: Sheet) -> bool:
 def next_turn(fight: Fight) -> Result:
     if fight.awaits_initiative:
         raise Refusal("This round's initiative comes first.", "turns")
-    ended = _end_current_turn(fight)
-    return ended.followed_by(_pass_turn(ended.fight))
+    ended = end_current_turn(fight)
+    return ended.followed_by(pass_turn(ended.fight))
 
 
 def roll_initiative(fight: Fight, typed: initiative.TypedInitiative) -> Result:
@@ -147,7 +147,7 @@ def leave(fight: Fight, key: int) -> Result:
         return Result(without, (left,))
     if others := [other for other in fight.acting if other != key]:
         return Result(without.but(turn=others[0]), (left,))
-    return Result(without, (left,)).then(_pass_turn)
+    return Result(without, (left,)).then(pass_turn)
 
 
 def split(fight: Fight, key: int, *, whole: bool = False) -> Result:
@@ -192,7 +192,7 @@ def act_now(fight: Fight, key: int) -> Result:
         raise Refusal(f"{sheet.name} is not delaying.", "turns")
     initiatives = {**fight.initiatives, **dict.fromkeys(members, fight.initiatives[fight.turn])}
     fight = initiative.place_after(fight.but(initiatives=initiatives), members, fight.members(fight.turn)[-1])
-    return _end_current_turn(fight).then(_hand_turn_to, sheet)
+    return end_current_turn(fight).then(_hand_turn_to, sheet)
 
 
 def _hand_turn_to(fight: Fight, sheet: Sheet) -> Result:
@@ -219,7 +219,8 @@ def _announce_turn(result: Result) -> Result:
     return result.applying([happened(result.fight.sheets[key], "turn") for key in result.fight.acting])
 
 
-def _end_current_turn(fight: Fight) -> Result:
+def end_current_turn(fight: Fight) -> Result:
+    """The first half of `next_turn`. `pass_turn` is the second."""
     return Result(fight) if fight.turn is None else _end_turns(fight, fight.members(fight.turn))
 
 
@@ -251,7 +252,7 @@ def _turn_effect(result: Result, rule: Callable[[Sheet], Outcome[Any]], sheets: 
     return result.applying(map(rule, sheets)) if sheets else result
 
 
-def _pass_turn(fight: Fight) -> Result:
+def pass_turn(fight: Fight) -> Result:
     if (key := fight.next_to_act()) is not None:
         return _start_turn_of(fight, key)
     ended = _end_round(fight)

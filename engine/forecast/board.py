@@ -6,8 +6,8 @@ from engine.attacks.attack import Attack
 from engine.fields import Values
 from engine.fight import turns
 from engine.fight.fight import Fight, Result
-from engine.forecast.fighter import as_played
 from engine.outcome import Outcome
+from engine.refusal import Refusal
 from engine.sheet import durations
 from engine.sheet.helping import HELPER
 from engine.sheet.lasting import Effect
@@ -18,23 +18,51 @@ class Board:
     """Every move is one of the `Fight`'s own. Beside it, the board counts who has fallen and the scars."""
 
     def __init__(self, fight: Fight) -> None:
-        self.fight = fight.but(sheets={key: as_played(sheet) for key, sheet in fight.sheets.items()})
-        # The keys of all who have been out of the fight at any moment.
-        self.fallen = {key for key, sheet in fight.sheets.items() if not self.is_up(sheet)}
+        # Whoever has the turn has yet to act.
+        sheets = {key: sheet.but(shots=()) if sheet.shots else sheet for key, sheet in fight.sheets.items()}
+        self.fight = fight.but(sheets=sheets, made={})
+        self._is_out = fight.ruleset.tactics.is_out
+        self._party = {key for key in fight.order if sheets[key].of_the_party}
+        self._enemies = set(fight.order) - self._party
+        # The keys of those who are out of the fight, and of all who have been at any moment.
+        self.down = {key for key, sheet in sheets.items() if not self.is_up(sheet)}
+        self.fallen = set(self.down)
         self.scars = 0
+        self._turn_has_ended = False
 
     def is_up(self, sheet: Sheet) -> bool:
-        return sheet.conscious and not self.fight.ruleset.tactics.is_out(sheet)
+        return sheet.conscious and not self._is_out(sheet)
 
     def in_order(self) -> list[Sheet]:
         return [self.fight.sheets[key] for key in self.fight.order]
 
+    def has_anyone_up(self, *, of_the_party: bool) -> bool:
+        return not (self._party if of_the_party else self._enemies) <= self.down
+
     def standing(self, *, of_the_party: bool) -> list[Sheet]:
         """Returns those of one side who are still in the fight."""
-        return [sheet for sheet in self.in_order() if sheet.of_the_party == of_the_party and self.is_up(sheet)]
+        sheets, up = self.fight.sheets, (self._party if of_the_party else self._enemies) - self.down
+        return [sheets[key] for key in self.fight.order if key in up]
+
+    def lying(self, *, of_the_party: bool) -> list[Sheet]:
+        """Returns those of one side who are out of the fight, and alive."""
+        if not (down := (self._party if of_the_party else self._enemies) & self.down):
+            return []
+        sheets = self.fight.sheets
+        return [sheets[key] for key in self.fight.order if key in down and not sheets[key].dead]
 
     def dying_heroes(self) -> list[Sheet]:
-        return [sheet for sheet in self.in_order() if sheet.dying and sheet.role is Role.HERO]
+        return [sheet for sheet in self.lying(of_the_party=True) if sheet.dying and sheet.role is Role.HERO]
+
+    def turns_between(self, key: int, later: int) -> int:
+        """Returns how many turns come after one combatant's and before another's next."""
+        order = [each for each in self.fight.order if each == key or self.fight.sheets[each].takes_turns]
+        return (order.index(later) - order.index(key) - 1) % len(order)
+
+    def end_turn(self) -> None:
+        """Ends the turn ahead of `pass_turn`, for what comes between two turns."""
+        self.take(turns.end_current_turn(self.fight))
+        self._turn_has_ended = True
 
     def pass_turn(self) -> None:
         """Starts the fight, rolls the initiative that a round awaits, or gives the next turn."""
@@ -44,13 +72,26 @@ class Board:
         elif fight.awaits_initiative:
             self.take(turns.roll_initiative(fight, {}))
         else:
-            self.take(turns.next_turn(fight))
+            self.take(turns.pass_turn(fight) if self._turn_has_ended else turns.next_turn(fight))
+        self._turn_has_ended = False
 
     def attack(
-        self, attacker: int, attack: Attack, targets: list[int], others: Sequence[tuple[int, Attack]] = ()
+        self,
+        attacker: int,
+        attack: Attack,
+        targets: list[int],
+        others: Sequence[tuple[int, Attack]] = (),
+        *,
+        adding: Sequence[str] = (),
+        level: int | None = None,
     ) -> None:
         joining = [(key, own.name) for key, own in others]
-        self.take(self.fight.attack(attacker, attack.name, targets, {}, others=joining))
+        try:
+            self.take(self.fight.attack(attacker, attack.name, targets, {}, others=joining, adding=adding, level=level))
+        except Refusal as refusal:
+            # A sheet holds only so many conditions and effects. The table would be refused the attack too.
+            if refusal.rule not in ("conditions", "effects"):
+                raise
 
     def perform(self, name: str, target: int, helper: int | None = None, values: Values | None = None) -> None:
         by = {} if helper is None else {HELPER.name: helper}
@@ -73,7 +114,10 @@ class Board:
         self.fight = result.fight
         for each in result.happened:
             if isinstance(each, Outcome):
-                if not self.is_up(each.sheet):
+                if self.is_up(each.sheet):
+                    self.down.discard(each.sheet.key)
+                else:
+                    self.down.add(each.sheet.key)
                     self.fallen.add(each.sheet.key)
                 if each.scar and each.sheet.role is Role.HERO:
                     self.scars += 1

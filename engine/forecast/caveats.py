@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
+from engine.attacks.spell_attack import SpellAttack
+from engine.counters.counter import TURN
+from engine.counters.spending import refill
 from engine.fight.fight import Fight
-from engine.forecast.fighter import as_played, attacks_of_a_turn, is_played
+from engine.forecast.choosing.moves import is_played
 from engine.forecast.playing import MOST_ROUNDS, Aim
 from engine.sheet.sheet import Role, Sheet
 from engine.text.words import listed, without_mark
@@ -17,7 +20,15 @@ _MOST_NAMES = 6
 
 
 def _can_harm(sheet: Sheet) -> bool:
-    return bool(attacks_of_a_turn(as_played(sheet).but(recharging=())))
+    """Whether they have, or can come to have, an attack that could drop someone."""
+    rested = sheet.but(recharging=(), counters=refill(sheet, [TURN]).sheet.counters)
+    played = [each for each in sheet.all_attacks if is_played(each)]
+    ready = [each for each in played if rested.has_ready(each)]
+    given = {each.gives.casefold() for each in ready} - {""}
+    ready += [each for each in played if each.needs.casefold() in given]
+    if all(each.is_rider for each in ready):
+        return False
+    return any(each.damage or each.kills for each in ready)
 
 
 def too_little(fight: Fight) -> str:
@@ -45,15 +56,6 @@ def unused(fight: Fight, texts: Mapping[int, str]) -> Iterator[str]:
         yield f"{_names(unarmed)} {'has' if len(unarmed) == 1 else 'have'} no attacks."
     if harmless := [sheet.name for sheet in living if sheet.all_attacks and not _can_harm(sheet)]:
         yield f"No attack that does harm is ready for {_names(harmless)}."
-    if left_out := [
-        f"{without_mark(sheet.name)}'s {each.name}"
-        for sheet in living
-        for each in sheet.all_attacks
-        if not is_played(each)
-    ]:
-        yield f"Left out, since the forecast cannot play all that they do: {listed(list(dict.fromkeys(left_out)))}."
-    if spare := [f"{sheet.name}'s {name}" for sheet in living for name in _spare_weapons(sheet)]:
-        yield f"Spare weapons are not used: {_names(spare)}."
     known = fight.ruleset.display.condition_help
     if reminders := {
         each.name
@@ -64,15 +66,25 @@ def unused(fight: Fight, texts: Mapping[int, str]) -> Iterator[str]:
         yield f"These conditions change no roll: {_names(sorted(reminders))}."
     if dead := [sheet.name for sheet in sheets if sheet.dead and sheet.role is Role.HERO]:
         yield f"Those who are dead already are not counted: {_names(dead)}."
-    yield from dict.fromkeys(
-        f"Not played for {without_mark(sheet.name)}: {listed(sheet.left_out)}." for sheet in living if sheet.left_out
-    )
-    unplayed = fight.ruleset.tactics.unplayed
-    yield from dict.fromkeys(each for sheet in living for each in unplayed(sheet, texts.get(sheet.key, "")))
+    for sheet in living:
+        if held := fight.ruleset.tactics.estimates.concentrating(sheet):
+            yield f"{sheet.name}'s {held} counts only through the conditions and effects tied to it."
+    by_kind: dict[str, dict[str, None]] = {}
+    for sheet in living:
+        only_in_the_text = fight.ruleset.tactics.only_in_the_text(sheet, texts.get(sheet.key, ""))
+        names = dict.fromkeys([*sheet.left_out, *only_in_the_text, *_unplayed_attacks(sheet)])
+        by_kind.setdefault(without_mark(sheet.name), {}).update(names)
+    for kind, names in by_kind.items():
+        if names:
+            yield f"Not played for {kind}: {listed(list(names))}."
 
 
-def _spare_weapons(sheet: Sheet) -> list[str]:
-    return [each.name for each in as_played(sheet).attacks if each.damage and not each.times and not each.is_limited]
+def _unplayed_attacks(sheet: Sheet) -> Iterator[str]:
+    """Reactions, what needs an opening, and spells that are only names."""
+    for attack in sheet.all_attacks:
+        if not is_played(attack):
+            is_a_strike = isinstance(attack, SpellAttack) and attack.needs
+            yield f"{attack.needs} after it is cast" if is_a_strike else attack.name
 
 
 def _names(names: list[str]) -> str:
@@ -83,11 +95,13 @@ def _names(names: list[str]) -> str:
 
 def assumptions(fight: Fight, aim: Aim) -> list[str]:
     return [
-        "It knows no map, no morale, no retreat, and no spells but those written as plain attacks.",
+        "It knows no map, no morale and no retreat, and plays no reactions.",
         "Whoever has the turn has yet to act." if fight.round else "Initiative is rolled anew for each fight.",
+        "Everyone has an action, a bonus action and their free attacks. They take what is worth most now, and save "
+        "nothing for a later fight.",
         "The party helps a dying hero before anything else, and aims at the conscious enemy with the fewest HP.",
         _AIMS[aim],
-        "An attack with uses or a recharge is used as soon as it is ready. An area catches half the foes, at random.",
+        "An area catches as many as it says, or else half the foes, at random. It never catches a friend.",
         *fight.ruleset.tactics.assumptions,
         "The party is defeated once none of it is conscious, whoever gets up afterwards.",
         f"A fight that lasts {MOST_ROUNDS} rounds is stopped, and is no win.",

@@ -1,11 +1,12 @@
 """What a game tells the forecast about how its fights are fought. See docs/forecast.md."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from engine.dice.dice import Dice
 from engine.fields import Values
+from engine.forecast.choosing.estimates import Estimates
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,11 @@ class LastResort:
 
 @dataclass(frozen=True, kw_only=True)
 class Tactics:
+    estimates: Estimates = field(default_factory=Estimates)
     # Given a helper and a dying hero, returns the values for the action "stabilize", or None if they cannot try.
     stabilize: Callable[[Any, Any], Values | None] = lambda helper, sheet: None
+    # Returns whether nobody would yet leave off fighting to stabilize this dying hero.
+    first_aid_can_wait: Callable[[Any], bool] = lambda sheet: False
     last_resort: LastResort | None = None
     # The action that ends the dying of a hero whom nobody can help, in a game where nothing else would.
     give_up: str = ""
@@ -33,8 +37,8 @@ class Tactics:
     is_out: Callable[[Any], bool] = lambda sheet: False
     # The same in sentences, for the list of what a forecast assumes.
     assumptions: tuple[str, ...] = ()
-    # Given a sheet and the GM's text about them, returns a sentence for each thing that the forecast does not play.
-    unplayed: Callable[[Any, str], Iterable[str]] = lambda sheet, text: ()
+    # Given a sheet and the GM's text about them, returns the names of what only the text has.
+    only_in_the_text: Callable[[Any, str], Iterable[str]] = lambda sheet, text: ()
     # Returns the sheet without what an attack left on it for the length of one turn, which is played afresh.
     after_the_turn: Callable[[Any], Any] = lambda sheet: sheet
     # Given a hero before a fight and after it, returns what it cost them beside HP and scars, such as {"armor": 2}.

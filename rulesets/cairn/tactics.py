@@ -1,9 +1,29 @@
 """How the forecast plays Cairn."""
 
+from engine.attacks.attack import Attack
+from engine.forecast.choosing.estimates import Damage, Estimates, Numbers
 from engine.forecast.tactics import Tactics
 from rulesets.cairn import first_round
 
+_DETACHMENT = ("detachment",)
+_IMPAIRED, _ENHANCED = Damage("", 2.5, 1, 4), Damage("", 6.5, 1, 12)
+
+
+def _damage_taken(attack: Attack, damage: Damage, attacker: Numbers, target: Numbers) -> float:
+    if attacker.traits and not target.traits:
+        damage = _ENHANCED
+    elif target.traits and not (attacker.traits or attack.area):
+        damage = _IMPAIRED
+    return damage.past(0 if attack.bypass else target.armor)
+
+
 TACTICS = Tactics(
+    estimates=Estimates(
+        numbers=lambda sheet: Numbers(armor=sheet.armor, traits=_DETACHMENT if sheet.detachment else ()),
+        # A failed save will drop them before all their STR is gone.
+        left=lambda sheet: sheet.hp + sheet.now("str") / 2,
+        damage_taken=_damage_taken,
+    ),
     costs=lambda before, after: {"STR": after.str_lost - before.str_lost},
     stabilize=lambda helper, sheet: {},
     give_up="abandon",

@@ -3,6 +3,7 @@
 from engine.fields import Values
 from engine.forecast.tactics import LastResort, Tactics
 from rulesets.osr.health.door import cannot_help, past_help
+from rulesets.osr.rolls.estimates import ESTIMATES
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
 
 
@@ -21,6 +22,7 @@ def _costs(before: OsrSheet, after: OsrSheet) -> dict[str, int]:
 
 
 TACTICS = Tactics(
+    estimates=ESTIMATES,
     costs=_costs,
     stabilize=_stabilize,
     last_resort=LastResort("fate", "fate point", lambda sheet: sheet.fate > 0 and not past_help(sheet)),

@@ -33,13 +33,13 @@ class ScriptedBoard(WatchedBoard):
             self.script.append(lambda: self.encounter.next_turn(by=self.gm))
         super().pass_turn()
 
-    def attack(self, attacker, attack, targets, others=()):
+    def attack(self, attacker, attack, targets, others=(), **more):
         def call():
             joining = [(key, own.name) for key, own in others]
-            self.character(attacker).attack(attack.name, targets, {}, by=self.gm, others=joining)
+            self.character(attacker).attack(attack.name, targets, {}, by=self.gm, others=joining, **more)
 
         self.script.append(call)
-        super().attack(attacker, attack, targets, others)
+        super().attack(attacker, attack, targets, others, **more)
 
     def perform(self, name, target, helper=None, values=None):
         if helper:

@@ -63,7 +63,7 @@ def test_rest_is_the_games_own():
         ({"B": foe(1, sure(1))}, "no living hero"),
         ({"A": hero(1, sure(1))}, "no enemy"),
         ({"A": hero(1), "B": foe(1, sure(1))}, "Nobody in the party has an attack"),
-        ({"A": hero(1, sure(1)), "B": foe(1, sure(1, times=0))}, "No enemy has an attack"),
+        ({"A": hero(1, sure(1)), "B": foe(1, sure(1, when="reaction"))}, "No enemy has an attack"),
     ],
 )
 def test_with_too_little_it_says_so(cast, reason):
@@ -71,7 +71,7 @@ def test_with_too_little_it_says_so(cast, reason):
 
 
 def test_it_lists_what_it_could_not_use_and_what_it_assumes():
-    cast = {"Tove": hero(9), "Odo": hero(9, sure(1, times=0)), "Wren": hero(9, sure(1)), "Pell": hero(1)}
+    cast = {"Tove": hero(9), "Odo": hero(9, sure(1, when="reaction")), "Wren": hero(9, sure(1)), "Pell": hero(1)}
     fight = fight_of("5e-2024", cast | {"Imp": foe(9, sure(1))})
     for name, key, values in [
         ("concentrate", 2, {"name": "Bless"}),
@@ -84,13 +84,13 @@ def test_it_lists_what_it_could_not_use_and_what_it_assumes():
     assert list(caveats.unused(fight, {5: "### Legendary Actions"})) == [
         "Tove has no attacks.",
         "No attack that does harm is ready for Odo.",
-        "Spare weapons are not used: Odo's Blow 1.",
         "These conditions change no roll: Hexed.",
         "Those who are dead already are not counted: Pell.",
         "Odo's Bless counts only through the conditions and effects tied to it.",
+        "Not played for Odo: Blow 1.",
         "Not played for Imp: legendary actions.",
     ]
-    assert "legendary actions" in " ".join(caveats.assumptions(fight, Aim.SPREAD))
+    assert "no reactions" in " ".join(caveats.assumptions(fight, Aim.SPREAD))
     many = fight_of("plain", {name: hero(1) for name in "ABCDEFGH"})
     assert list(caveats.unused(many, {})) == ["A, B, C, D, E and 3 more have no attacks."]
     assert list(caveats.unused(standard_fight("plain"), {})) == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.forecast.fighter import is_played
+from engine.forecast.choosing.moves import is_played
 from tests.monsters.blocks import AGAIN, BITE, HIT, SAVE, creature, lines
 
 PRONE = "gives Prone, until the start of its next turn"

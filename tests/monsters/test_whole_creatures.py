@@ -246,7 +246,7 @@ def test_a_cairn_detachment(text, is_detachment):
 
 def test_the_forecast_guesses_from_the_text_only_what_the_sheet_lacks():
     grue = creature("Pack Tactics. It likes company.", "Actions", f"Bite. {HIT}.")
-    unplayed = FIFTH.tactics.unplayed
+    unplayed = FIFTH.tactics.only_in_the_text
     assert list(unplayed(grue.sheet, grue.text)) == []
-    assert list(unplayed(grue.sheet.but(traits=()), grue.text)) == ["Not played for Grue: pack tactics."]
+    assert list(unplayed(grue.sheet.but(traits=()), grue.text)) == ["pack tactics"]
     assert list(unplayed(grue.sheet.but(traits=(), left_out=("Swallow",)), grue.text)) == []

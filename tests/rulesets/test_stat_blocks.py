@@ -9,7 +9,7 @@ import pytest
 
 from characters.bestiary.reading import book_text, checked, read_book
 from engine.attacks.written.writing import write_line
-from engine.forecast.fighter import as_played, attacks_of_a_turn
+from engine.forecast.choosing.fighter import repertoire
 from engine.limits import LARGEST_BOOK, MOST_BOOK_LINES
 from engine.refusal import Refusal
 from rulesets import RULESETS
@@ -121,7 +121,7 @@ def test_a_limited_attack_that_is_no_action_does_not_take_the_turn(heading, sect
         f"Spit, DEX 9, 1d4 acid, x0, {when}, {cost}",
         f"Mend, heals 1d4, on self, x0, {when}, 1 use",
     ]
-    assert [each.name for each in attacks_of_a_turn(as_played(tick.sheet))] == ["Nip"]
+    assert [each.name for [each] in repertoire(RULESETS["5e-2024"], tick.sheet).actions] == ["Nip"]
 
 
 def test_5e_bits():

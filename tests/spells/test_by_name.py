@@ -7,8 +7,9 @@ from engine.attacks.rules import Use
 from engine.counters.missing import missing_counters
 from engine.fight.group_attacks import routine
 from engine.forecast.caveats import unused
-from engine.forecast.fighter import attacks_of_a_turn
+from engine.forecast.choosing.fighter import repertoire
 from engine.refusal import Refusal
+from engine.sheet.sheet import Role
 from rulesets import RULESETS
 from rulesets.fifth.areas import targets_in
 from rulesets.fifth.spells import all_spells, find_spell
@@ -151,13 +152,14 @@ def test_a_spell_that_is_only_a_name_is_paid_for_and_logged():
 
 def test_spells_do_not_count_toward_the_thirty_and_join_no_routine():
     sheet = sheet_with("Fire Bolt", "Ray of Frost", attacks=[f"Claw{'s' * n} +1, 1" for n in range(30)])
-    assert (len(sheet.all_attacks), len(routine(sheet)), len(attacks_of_a_turn(sheet))) == (32, 30, 30)
+    choices = repertoire(RULESETS["5e-2024"], sheet.but(role=Role.NPC)).actions
+    assert (len(sheet.all_attacks), len(routine(sheet)), [len(each) for each in choices]) == (32, 30, [30, 1, 1])
     assert sheet.but(hp=1).all_attacks is sheet.all_attacks
 
 
 def test_the_forecast_names_the_spells_that_it_leaves_out():
-    play = table("Fire Bolt").do("start", initiative={"Mage": 9, "Ogre": 1})
-    assert "Mage's Fire Bolt" in " ".join(unused(play.fight, {}))
+    play = table("Fire Bolt", "Shield", "Misty Step", "Cloudkill").do("start", initiative={"Mage": 9, "Ogre": 1})
+    assert "Not played for Mage: Shield, Misty Step and Cloudkill after it is cast." in unused(play.fight, {})
 
 
 def test_a_written_attack_wins_and_a_spell_listed_twice_has_two_names():

@@ -3,7 +3,6 @@
 import pytest
 
 from combat.models.stored_encounter import load_fight
-from engine.forecast.board import Board
 from engine.forecast.caveats import unused
 from scarbook.archive.writing import write_archive
 from tests.archives import import_archive
@@ -40,7 +39,6 @@ def test_an_archive_holds_shots_and_owed_repeat_saves(game):
 
 
 def test_the_forecast_names_what_it_leaves_out():
-    game = Game("5e-2024", Ash=caster("Axe +5, 9", HOLD), Bo=caster("Club +5, 9", "Sting, 99, after Club", role="npc"))
+    game = Game("5e-2024", Ash=caster("Axe +5, 9", HOLD), Bo=caster("Club +5, 9", "Sting, 99, reaction", role="npc"))
     fight = load_fight(game.do("start", initiative={"Ash": 2, "Bo": 1}).fight, game.fight.order())
-    assert "Left out, since the forecast cannot play all that they do: Ash's Hold and Bo's Sting." in unused(fight, {})
-    assert [len(sheet.attacks) for sheet in Board(fight).in_order()] == [1, 1]
+    assert list(unused(fight, {})) == ["Not played for Bo: Sting."]

@@ -47,7 +47,7 @@ def cast(entry: Entry, caster: Caster, edition: Edition, last_cast_at: int = 0) 
     def strike_at(level: int) -> SpellAttack:
         return replace(_raised(second, min(max(level, own_level), HIGHEST_SLOT)), upcast="")
 
-    return replace(first, then=strike_at(first.level)), strike_at(last_cast_at)
+    return replace(first, then=strike_at(first.level), then_upcast=second.upcast), strike_at(last_cast_at)
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,232 @@
+"""What an attack is worth to the one who makes it, in points of damage to a foe."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from engine.forecast.choosing import conditions
+from engine.forecast.choosing.aiming import is_lulled
+from engine.forecast.choosing.fighter import Fighter, Thrift
+from engine.forecast.choosing.helping import is_under, would_raise
+from engine.forecast.choosing.moves import Move, read_damage
+from engine.forecast.choosing.outlook import MOST_WEIGHED, Outlook
+from engine.forecast.choosing.profiles import expect, output, turns_of_an_effect
+from engine.sheet.sheet import Sheet
+
+# Keeping a fallen creature down comes before any other choice.
+_STOPPING_A_RISE = 1_000_000
+# What a point of healing is worth, beside one of damage that is never taken: for someone about to fall, and otherwise.
+_IN_NEED, _IN_NO_NEED = 0.5, 0.1
+_HP_IN_A_WOUND = 2
+# Nobody pays for an attack with what a rival could put to so many times better use, while there is little of it.
+_WASTEFUL = 5
+_PLENTY = 5
+
+
+class Worth:
+    """It holds for one moment of the fight."""
+
+    def __init__(self, outlook: Outlook, thrift: Thrift, *, has_action: bool) -> None:
+        self.outlook, self.me, self.aiming = outlook, outlook.me, outlook.aiming
+        self.thrift, self.has_action = thrift, has_action
+        self.rising = self.aiming.rising(self.me.sheet)
+
+    @cached_property
+    def concentration(self) -> float:
+        return conditions.worth_of_concentration(self.outlook)
+
+    def of(self, move: Move, level: int | None, times: int) -> float:
+        """Returns that of making it so many times, less what they would give up for it."""
+        shots = move.shots(level) * (times if move.is_free else self._times_paid_for(move, times))
+        if not move.is_harmful:
+            worth = self._of_help(move, level, shots)
+        elif self.rising and self.to_stop(move):
+            return _STOPPING_A_RISE * (1 + self._chance_of_damage(move, level, self.to_stop(move)[0]))
+        elif move.attack.area:
+            worth = self._of_an_area(move, level) * shots
+        elif move.damage:
+            worth = self._of_blows(move, level, shots)
+        else:
+            worths = [self.on_a_foe(move, level, each, each.left) for each in self.outlook.foes.fighters]
+            worth = sum(sorted(worths, reverse=True)[:shots])
+        if move.opens:
+            worth += self._of_later_strikes(move, level, worth)
+        return self.less_its_cost(move, level, worth)
+
+    def less_its_cost(self, move: Move, level: int | None, worth: float) -> float:
+        if worth > 0 and move.rivals and self._is_wasteful(move, level, worth):
+            return 0
+        return worth - self.concentration if worth > 0 and move.attack.concentration else worth
+
+    def of_a_rider(self, rider: Move, level: int | None, carrier: Move, foe: Fighter) -> float:
+        """Returns that of adding it to a hit. One that costs something is kept if the least hit would drop them."""
+        if not foe.sheet.conscious and self.aiming.would_stop(rider, rider.types, foe.sheet):
+            return _STOPPING_A_RISE
+        left = foe.left - carrier.lowest if foe.sheet.conscious and not rider.is_free else foe.left
+        return self.less_its_cost(rider, level, self.on_a_foe(rider, level, foe, left, carrier)) if left > 0 else 0
+
+    def to_stop(self, move: Move) -> list[Sheet]:
+        """Returns the fallen foes whom it would keep from rising, with all that its hit could bring."""
+        if not self.rising:
+            return []
+        profile = self.me.profile
+        repertoire = profile.repertoire
+        riders = (*move.following, *(repertoire.riders if move.bears_riders else ()))
+        types = {
+            *move.types,
+            *(type for each in riders if self.me.levels_for(each, self.thrift) for type in each.types),
+        }
+        for text in profile.numbers.extra_damage if move.takes_extra_damage else ():
+            types.update(each.type for each in read_damage(text, repertoire.rules, repertoire.damage_types))
+        return [each for each in self.rising if self.aiming.would_stop(move, types, each)]
+
+    def on_a_foe(self, move: Move, level: int | None, foe: Fighter, left: float, carrier: Move | None = None) -> float:
+        """Returns that of one shot, at a foe whom so much damage would drop. A rider has a `carrier`."""
+        attack = move.attack
+        if attack.only and not self.aiming.can_affect(move, foe.sheet):
+            return 0
+        if attack.up_to and foe.sheet.hp > move.amount("up_to", level):
+            return 0
+        chance, on_a_hit, on_a_miss = expect(move, level, self.me.profile, foe.profile, carrier)
+        if attack.kills:
+            on_a_hit = left
+        elif attack.ongoing and is_under(move, foe.sheet):
+            on_a_hit = min(on_a_hit, conditions.SLIGHT)
+        if on_a_hit >= left:
+            return chance * left + (1 - chance) * min(on_a_miss, left)
+        worth = on_a_hit
+        if move.gives and chance:
+            worth += conditions.worth_of_giving(self.outlook, move, foe)
+        for rider in move.following:
+            worth += self.on_a_foe(rider, rider.attack.slot, foe, left - on_a_hit, move)
+        return chance * worth + (1 - chance) * on_a_miss
+
+    def on_a_friend(self, move: Move, level: int | None, friend: Fighter) -> float:
+        attack, sheet, outlook = move.attack, friend.sheet, self.outlook
+        if not self.aiming.can_affect(move, sheet) or is_under(move, sheet):
+            return 0
+        if not sheet.conscious:
+            if not would_raise(outlook.board.fight, move, sheet):
+                return 0
+            a_turn = output(friend.profile, outlook.foes.profiles[0], len(outlook.foes.profiles))
+            return a_turn + self._of_healing(move, level, friend) + conditions.SLIGHT
+        if attack.revives:
+            return 0
+        worth = self._of_healing(move, level, friend) if attack.helps else 0
+        if move.gives:
+            is_before = self.has_action and attack.when == "bonus"
+            worth += conditions.worth_of_giving(outlook, move, friend, before_the_action=is_before)
+        return worth
+
+    def friends_for(self, move: Move, *, everyone: bool = False) -> Iterable[Fighter]:
+        """Returns those on whom it might be used. Unless `everyone` is wanted, a few stand for a large side."""
+        outlook = self.outlook
+        if move.attack.side == "self":
+            return [self.me]
+        of_the_party = self.me.sheet.of_the_party
+        down = outlook.board.lying(of_the_party=of_the_party) if move.is_a_cure else []
+        if everyone:
+            return map(outlook.look_at, (*down, *outlook.friends.sheets))
+        if move.gives or move.attack.temp or move.is_free:
+            return (*map(outlook.look_at, down[:MOST_WEIGHED]), *outlook.friends.fighters)
+        hurt = [each for each in outlook.board.standing(of_the_party=of_the_party) if each.hp * 2 <= each.max_hp]
+        return map(outlook.look_at, (*down, *hurt)[:MOST_WEIGHED])
+
+    def _of_help(self, move: Move, level: int | None, shots: int) -> float:
+        worths = sorted([self.on_a_friend(move, level, each) for each in self.friends_for(move)], reverse=True)
+        reached = move.catches(self.outlook.friends.count) if move.attack.area else 1
+        return sum([each for each in worths[: reached * shots] if each > 0])
+
+    def _of_healing(self, move: Move, level: int | None, friend: Fighter) -> float:
+        attack, sheet, estimates = move.attack, friend.sheet, friend.profile.estimates
+        heals = move.amount("heals", level) * (turns_of_an_effect(move) if attack.ongoing else 1)
+        missing = sheet.max_hp - sheet.hp
+        points = min(heals, missing)
+        if attack.temp:
+            points += max(move.amount("temp", level) - estimates.temp_hp(sheet), 0)
+        if attack.mends:
+            points += min(move.amount("mends", level), estimates.wounds(sheet)) * _HP_IN_A_WOUND
+        if not points:
+            return 0
+        if self.outlook.is_about_to_fall(friend):
+            return points * self.outlook.rate * _IN_NEED
+        # What is limited is kept for need, unless it could save nobody else and none of it would be lost.
+        is_spare = move.is_free or (not move.is_a_cure and not attack.mends and heals <= missing)
+        return points * self.outlook.rate * _IN_NO_NEED if is_spare else 0
+
+    def _of_an_area(self, move: Move, level: int | None) -> float:
+        foes = self.outlook.foes
+        fighters = self._open_to(move) if move.damage else foes.fighters
+        caught: float = min(move.catches(foes.count), len(fighters) * foes.scale)
+        if move.attack.up_to and "d" in move.attack.up_to:
+            # A pool of HP.
+            caught = min(caught, max(move.amount("up_to", level) * foes.count / foes.left, 1))
+        return caught * sum([self.on_a_foe(move, level, each, each.left) for each in fighters]) / len(fighters)
+
+    def _of_blows(self, move: Move, level: int | None, shots: int) -> float:
+        foes, fighters = self.outlook.foes, self._open_to(move)
+        target = fighters[0]
+        if foes.is_focused_on or len(fighters) == 1:
+            first = later = self.on_a_foe(move, level, target, target.left)
+            if shots > 1 and len(fighters) > 1 and first * shots > target.left:
+                later = self.on_a_foe(move, level, fighters[1], fighters[1].left)
+        else:
+            first = later = sum([self.on_a_foe(move, level, each, each.left) for each in fighters]) / len(fighters)
+        worth = min(first + later * (shots - 1), max(first, foes.left))
+        if move.can_add_riders:
+            worth += self._of_added_riders(move, level, shots, target)
+        return worth
+
+    def _of_added_riders(self, move: Move, level: int | None, shots: int, foe: Fighter) -> float:
+        me = self.me
+        chance, on_a_hit, _ = expect(move, level, me.profile, foe.profile, None)
+        made, worth = self.outlook.board.fight.made.get(me.sheet.key, ()), 0.0
+        for rider in me.profile.repertoire.riders:
+            if foe.left > on_a_hit and rider.name not in made and (levels := me.levels_for(rider, self.thrift)):
+                own = self.on_a_foe(rider, levels[0], foe, foe.left - on_a_hit, move)
+                worth += max(self.less_its_cost(rider, levels[0], own), 0)
+        return (1 - (1 - chance) ** shots) * worth
+
+    def _of_later_strikes(self, move: Move, level: int | None, worth_now: float) -> float:
+        grows_by = move.strike_grows_by * (level - move.attack.slot) if level and move.attack.slot else 0
+        if move.gives == move.opens:
+            # They are counted already, as what its condition adds.
+            return worth_now * grows_by
+        return conditions.worth_of_going_on(self.outlook, move) * (1 + grows_by)
+
+    def _open_to(self, move: Move) -> list[Fighter]:
+        fighters = self.outlook.foes.fighters
+        if len(fighters) == 1:
+            return fighters
+        hurt_by_it = [each for each in fighters if not self.aiming.is_immune(move, each.sheet)]
+        return [each for each in hurt_by_it if not is_lulled(each.sheet)] or hurt_by_it or fighters
+
+    def _chance_of_damage(self, move: Move, level: int | None, target: Sheet) -> float:
+        expected = expect(move, level, self.me.profile, self.outlook.look_at(target).profile, None)
+        return 1 if expected.on_a_miss else expected.chance
+
+    def _times_paid_for(self, move: Move, times: int) -> int:
+        attack, sheet = move.attack, self.me.sheet
+        if times == 1 or attack.slot or attack.recharge:
+            return 1
+        counter = sheet.counter_for(attack)
+        return min(times, sheet.uses_left(attack) or times, counter.value // max(attack.cost, 1) if counter else times)
+
+    def _is_wasteful(self, move: Move, level: int | None, worth: float) -> bool:
+        """Whether it would use up what a far better attack needs."""
+        if level:
+            store = sum([each.value for each in self.me.sheet.counters if each.slot_level >= level])
+        else:
+            store = counter.value if (counter := self.me.sheet.counter_for(move.attack)) else 0
+        foe = self.outlook.foes.fighters[0]
+        for rival in move.rivals:
+            cost = rival.attack.cost
+            if (rival.attack.slot or 0) > (level or 0) or not cost <= store <= cost * _PLENTY:
+                continue
+            if rival.is_a_cure:
+                better = rival.amount("heals", rival.attack.slot) + rival.attack.revives * self.me.sheet.max_hp * 2
+            else:
+                better = expect(rival, rival.attack.slot, self.me.profile, foe.profile, None).damage
+                better = min(better * rival.attack.shots, foe.left) * rival.catches(self.outlook.foes.count)
+            if better * move.attack.cost > _WASTEFUL * worth * cost:
+                return True
+        return False
