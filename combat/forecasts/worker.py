@@ -24,6 +24,8 @@ from rulesets import RULESETS
 
 # In seconds. A task begins no more plays after this, so that other work soon has its turn.
 SLICE = 0.05
+# At 10, a hit is a fifth slower while every core has a worker. At 19, a busy machine would hardly give figures at all.
+NICENESS = 15
 
 
 class Task(NamedTuple):
@@ -57,7 +59,7 @@ class Worker:
         )
         if hasattr(os, "setpriority"):
             with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self.process.pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
+                os.setpriority(os.PRIO_PROCESS, self.process.pid, os.getpriority(os.PRIO_PROCESS, 0) + NICENESS)
 
     @property
     def is_alive(self) -> bool:
