@@ -32,18 +32,20 @@ FOR_DAYS_OF_REST = 200, 3.0
 forecaster = Forecaster(min(cores(), MOST_WORKERS), LONGEST_PLAY)
 
 
-def question(fight: Fight, aim: Aim, within: Within, limits: tuple[int, float]) -> Question[Tally]:
+def question(
+    fight: Fight, aim: Aim, within: Within, limits: tuple[int, float], *, is_main: bool = False
+) -> Question[Tally]:
     fights, seconds = limits
-    return Question(Series(fight, aim), is_enough=within, most_plays=fights, most_seconds=seconds)
+    return Question(Series(fight, aim), is_enough=within, most_plays=fights, most_seconds=seconds, is_main=is_main)
 
 
 def in_full(gm: Hashable, subject: Hashable, fight: Fight, aim: Aim, wait: float) -> Answer[Tally]:
-    questions = [question(fight, aim, Within(0.02, others=0.03), IN_FULL)]
+    questions = [question(fight, aim, Within(0.02, others=0.03), IN_FULL, is_main=True)]
     return forecaster.ask(gm, (subject, "in full"), questions, wait=wait, until=_has_figures)[0]
 
 
 def from_here(gm: Hashable, subject: Hashable, fight: Fight, aim: Aim, wait: float) -> Answer[Tally]:
-    questions = [question(fight, aim, Within(0.03, others=0.03), FROM_HERE)]
+    questions = [question(fight, aim, Within(0.03, others=0.03), FROM_HERE, is_main=True)]
     return forecaster.ask(gm, (subject, "from here"), questions, wait=wait, until=_has_figures)[0]
 
 
@@ -78,7 +80,7 @@ def lethality(viewer: Member, subject: Hashable, fight: Fight, aim: Aim, genres:
 
 
 def one_fight(gm: Hashable, subject: Hashable, fight: Fight, aim: Aim, seed: int) -> tuple[str, list[Line]] | None:
-    questions = [Question(Telling(fight, aim, seed), most_plays=1)]
+    questions = [Question(Telling(fight, aim, seed), most_plays=1, is_main=True)]
     return forecaster.ask(gm, (subject, "one fight", seed), questions, wait=LONGEST_PLAY + 2)[0].tally
 
 

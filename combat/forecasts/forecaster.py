@@ -19,9 +19,7 @@ LONGEST_UNASKED = 5
 # In seconds. Then a worker ends, and gives its memory back.
 LONGEST_IDLE = 600
 # How many subjects are kept, with their answers, when nobody asks after them any more.
-MOST_KEPT = 50
-# A subject's first question has all its time for so many plays, which bring any chance within 3 points.
-HEAD_START = 1080
+MOST_KEPT = 200
 
 
 def cores() -> int:
@@ -42,10 +40,7 @@ class _Subject:
         return time.monotonic() < self.wanted_until
 
     def ready_jobs(self) -> list[Job[Any]]:
-        ready = [job for job in self.jobs if job.has_more] if self.is_wanted else []
-        if ready and ready[0] is self.jobs[0] and ready[0].count.plays < HEAD_START:
-            return ready[:1]
-        return ready
+        return [job for job in self.jobs if job.has_more] if self.is_wanted else []
 
     def job_for(self, question: Question[Any]) -> Job[Any]:
         return next((job for job in self.jobs if job.question == question), None) or Job(question)
@@ -76,7 +71,7 @@ class Forecaster:
         wait: float | None = 0,
         until: Callable[[list[Answer[Any]]], object] = lambda answers: False,
     ) -> list[Answer[Any]]:
-        """Returns what is known of each so far. The main question comes first.
+        """Returns what is known of each so far.
 
         Those that were asked on this subject last time go on from where they are, and any that are left out now are
         dropped. It waits up to `wait` seconds, or without end for None, `until` the answers will do or are finished.
@@ -141,7 +136,7 @@ class Forecaster:
         self._end_worker()
 
     def _next_turn(self) -> tuple[Hashable, Job[Any], range] | None:
-        """It goes to the GM who has had the least time, and to the job of theirs that has. None ends the thread."""
+        """It goes to the GM who has had the least time, and to the first of their jobs. None ends the thread."""
         with self._lock:
             self._idle_threads += 1
             self._new_work.wait_for(lambda: self._closed or self._ready(), LONGEST_IDLE)
@@ -149,7 +144,7 @@ class Forecaster:
             if self._closed or not (ready := self._ready()):
                 self._threads.remove(current_thread())
                 return None
-            gm, job = min(ready, key=lambda each: (self._seconds_of[each[0]], each[1].seconds))
+            gm, job = min(ready, key=lambda each: (self._seconds_of[each[0]], each[1].rank))
             self._par = self._seconds_of[gm]
             numbers = job.count.hand_out()
             self._call_a_worker()

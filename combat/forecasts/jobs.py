@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 # Plays that have lost so many workers may be what kills them.
 MOST_TRIES = 3
+# A main question comes first for so many plays, which bring any chance within 3 points.
+HEAD_START = 1080
 
 
 class Job(Generic[T]):
@@ -30,6 +32,12 @@ class Job(Generic[T]):
     @property
     def has_more(self) -> bool:
         return not self.finished and self.count.has_more
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        """Of one GM's jobs the lowest is played next: one with a head start, and then whichever has had least time."""
+        has_head_start = self.question.is_main and self.count.plays < HEAD_START
+        return not has_head_start, self.seconds
 
     @property
     def answer(self) -> Answer[T]:

@@ -23,6 +23,8 @@ class Question(Generic[T]):
     # On the processor, over all the workers, so that a busy machine gives its figures later and no rougher.
     most_seconds: float = inf
     seed: int = 0
+    # A page's main figure has a head start over all of its GM's questions that are not.
+    is_main: bool = False
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -94,17 +95,23 @@ def test_what_nobody_asks_after_waits_and_loses_nothing_and_an_idle_worker_ends(
         assert answer_to(forecaster, endless(), until=lambda answer: answer.tally > kept).tally > kept
 
 
-def test_the_main_question_comes_first_and_one_that_is_left_out_is_dropped(forecaster, monkeypatch):
-    monkeypatch.setattr(module, "HEAD_START", 100)
-    questions = [endless(name) for name in "abc"]
-    main, *_ = forecaster.ask(1, "it", questions, wait=PATIENCE, until=lambda answers: answers[1].tally)
-    assert main.tally >= 100
-    assert forecaster.ask(1, "it", questions[:1])[0].tally >= 100
-    assert forecaster.ask(1, "it", questions)[1].tally is None
+def test_a_main_question_comes_first_on_any_subject(forecaster, monkeypatch):
+    monkeypatch.setattr("combat.forecasts.jobs.HEAD_START", 100)
+    main = replace(endless("main"), is_main=True)
+    forecaster.ask(1, "the main figure", [main])
+    assert answer_to(forecaster, endless(), until=lambda answer: answer.tally).tally
+    assert forecaster.ask(1, "the main figure", [main])[0].tally >= 100
+    forecaster.ask(1, "the main figure", [])
+
+
+def test_questions_that_are_asked_again_go_on_and_those_left_out_are_dropped(forecaster):
+    questions = [endless(name) for name in "ab"]
+    forecaster.ask(1, "it", questions, wait=PATIENCE, until=lambda answers: all(each.tally for each in answers))
+    assert forecaster.ask(1, "it", questions[1:])[0].tally
+    assert forecaster.ask(1, "it", questions)[0].tally is None
 
 
 def test_each_gm_has_the_same_time_however_much_they_ask(forecaster, monkeypatch):
-    monkeypatch.setattr(module, "HEAD_START", 0)
     monkeypatch.setattr(module, "LONGEST_UNASKED", PATIENCE)
     many = [endless(name, 0.002) for name in "abcdef"]
     answer_to(forecaster, many[0], gm="greedy", until=lambda answer: answer.seconds > 0.2)
