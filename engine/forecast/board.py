@@ -27,6 +27,8 @@ class Board:
         # The keys of those who are out of the fight, and of all who have been at any moment.
         self.down = {key for key, sheet in sheets.items() if not self.is_up(sheet)}
         self.fallen = set(self.down)
+        # Those of them who are alive.
+        self._lying = {key for key in self.down if not sheets[key].dead}
         self.scars = 0
         self._turn_has_ended = False
 
@@ -46,10 +48,9 @@ class Board:
 
     def lying(self, *, of_the_party: bool) -> list[Sheet]:
         """Returns those of one side who are out of the fight, and alive."""
-        if not (down := (self._party if of_the_party else self._enemies) & self.down):
+        if not (self._lying and (lying := self._lying & (self._party if of_the_party else self._enemies))):
             return []
-        sheets = self.fight.sheets
-        return [sheets[key] for key in self.fight.order if key in down and not sheets[key].dead]
+        return [self.fight.sheets[key] for key in self.fight.order if key in lying]
 
     def dying_heroes(self) -> list[Sheet]:
         return [sheet for sheet in self.lying(of_the_party=True) if sheet.dying and sheet.role is Role.HERO]
@@ -89,8 +90,8 @@ class Board:
         try:
             self.take(self.fight.attack(attacker, attack.name, targets, {}, others=joining, adding=adding, level=level))
         except Refusal as refusal:
-            # A sheet holds only so many conditions and effects. The table would be refused the attack too.
-            if refusal.rule not in ("conditions", "effects"):
+            # A sheet holds only so many conditions. The table would be refused the attack too.
+            if refusal.rule != "conditions":
                 raise
 
     def perform(self, name: str, target: int, helper: int | None = None, values: Values | None = None) -> None:
@@ -114,10 +115,16 @@ class Board:
         self.fight = result.fight
         for each in result.happened:
             if isinstance(each, Outcome):
-                if self.is_up(each.sheet):
-                    self.down.discard(each.sheet.key)
-                else:
-                    self.down.add(each.sheet.key)
-                    self.fallen.add(each.sheet.key)
+                if not self.is_up(each.sheet) or each.sheet.key in self.down:
+                    self._note_a_fall_or_rise(each.sheet)
                 if each.scar and each.sheet.role is Role.HERO:
                     self.scars += 1
+
+    def _note_a_fall_or_rise(self, sheet: Sheet) -> None:
+        self.down.discard(sheet.key)
+        self._lying.discard(sheet.key)
+        if not self.is_up(sheet):
+            self.down.add(sheet.key)
+            self.fallen.add(sheet.key)
+            if not sheet.dead:
+                self._lying.add(sheet.key)

@@ -54,7 +54,8 @@ class Play:
             if self.is_over():
                 return
             if self._is_out_of_time():
-                self._give_up_the_dying(self.decided)
+                if self.decided:
+                    self._give_up_the_dying()
                 return
             self.board.pass_turn()
             self.settle()
@@ -73,7 +74,8 @@ class Play:
         party, enemies = board.has_anyone_up(of_the_party=True), board.has_anyone_up(of_the_party=False)
         if not self.decided and not (party and enemies):
             self._decide(won=not enemies)
-        self._give_up_the_dying(not party)
+        if not party:
+            self._give_up_the_dying()
 
     def _is_out_of_time(self) -> bool:
         """The dying have as many rounds again, since a sheet can be written whose dying never ends."""
@@ -92,8 +94,9 @@ class Play:
         if not won and self.aim is Aim.FINISH:
             self.board.finish_the_heroes()
 
-    def _give_up_the_dying(self, nobody_can_help: bool) -> None:
-        if nobody_can_help and self.tactics.give_up:
+    def _give_up_the_dying(self) -> None:
+        """For when nobody can help them."""
+        if self.tactics.give_up:
             for hero in self.board.dying_heroes():
                 self.board.perform(self.tactics.give_up, hero.key)
 
@@ -121,7 +124,7 @@ class Play:
             self.board.hesitate(sheet)
             return None
         turn = Turn(self, key)
-        if self.board.down and sheet.of_the_party:
+        if sheet.of_the_party and self.board.lying(of_the_party=True):
             turn.help()
         return turn
 
@@ -131,12 +134,13 @@ class Play:
                 self._fire(shot, self._aim(shot))
 
     def _aim(self, shot: Shot, taken: Collection[int] = ()) -> list[Sheet]:
-        return self.chooser.foes_for(shot.attacker, shot.move, shot.level, taken)
+        return self.chooser.foes_for(shot.attacker, shot.move, shot.level, taken, shot.aimed_at)
 
     def _fire(self, shot: Shot, targets: list[Sheet], others: Collection[Shot] = (), *, settle: bool = True) -> None:
         if not targets:
             return
-        key, move, level = shot
+        key, move, level, aimed_at = shot
+        aimed_at.append(targets[0].key)
         adding: list[str] = []
         if move.can_add_riders:
             adding, level = self.chooser.riders_for(key, move, level, targets[0])

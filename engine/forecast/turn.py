@@ -18,6 +18,8 @@ class Shot(NamedTuple):
     attacker: int
     move: Move
     level: int | None
+    # Whom the shots of the same payment have gone to so far.
+    aimed_at: list[int]
 
 
 class Turn:
@@ -135,10 +137,11 @@ class Turn:
     def _shots_of(self, move: Move, level: int | None) -> Iterator[Shot]:
         """Those that one payment covers."""
         self.has_slot &= not level
-        yield Shot(self.key, move, level)
+        shot = Shot(self.key, move, level, [])
+        yield shot
         for _ in range(move.shots(level) - 1):
             if self._goes_on() and self._has_a_shot(move):
-                yield Shot(self.key, move, level)
+                yield shot
 
     def _use_on_friends(self, move: Move, level: int | None) -> None:
         self.has_slot &= not level

@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from enum import StrEnum
+from operator import attrgetter
 from random import Random
 
 from engine.forecast.board import Board
 from engine.forecast.choosing.moves import Move
 from engine.sheet.sheet import Sheet
+
+hit_points = attrgetter("hp")
 
 
 class Aim(StrEnum):
@@ -40,7 +43,7 @@ class Aiming:
     def rising(self, attacker: Sheet) -> list[Sheet]:
         """Returns their fallen foes who will get up unless something stops that."""
         down = self.board.lying(of_the_party=not attacker.of_the_party)
-        return [each for each in down if self.estimates.rises_unless(each) is not None]
+        return down and [each for each in down if self.estimates.rises_unless(each) is not None]
 
     def would_stop(self, move: Move, types: Collection[str], target: Sheet) -> bool:
         """`types` are of all the damage that its hit would bring."""
@@ -52,7 +55,7 @@ class Aiming:
     def open_to(self, move: Move, foes: list[Sheet]) -> list[Sheet]:
         """Returns them without those whom its damage passes over. If all are immune, it has nobody."""
         hurt_by_it = [each for each in foes if not self.is_immune(move, each)]
-        return [each for each in hurt_by_it if not (each.conditions and is_lulled(each))] or hurt_by_it
+        return [each for each in hurt_by_it if not is_lulled(each)] or hurt_by_it
 
     def area(self, move: Move, foes: list[Sheet], first: Sequence[Sheet]) -> list[Sheet]:
         """It catches those who come `first`, and then others at random."""
@@ -64,21 +67,20 @@ class Aiming:
         """Those who are `taken` are chosen only if there is nobody else."""
         of_the_party = attacker.of_the_party
         fallen = self._to_finish(move) if self._enemies_finish and not of_the_party else []
-        if len(foes) > 1:
-            foes = self.open_to(move, foes) or foes
+        if not (fallen or taken):
+            # Few are passed over, so the others are looked at only if this one is.
+            target = self._among(foes, of_the_party)
+            if not (is_lulled(target) or self.is_immune(move, target)):
+                return target
+        foes = self.open_to(move, foes) or foes
         if taken and any(each.key not in taken for each in (*fallen, *foes)):
             fallen = [each for each in fallen if each.key not in taken]
             foes = [each for each in foes if each.key not in taken]
-        if fallen:
-            return fallen[0]
-        if of_the_party or self._enemies_focus:
-            return min(foes, key=hit_points)
-        return self.chance.choice(foes)
+        return fallen[0] if fallen else self._among(foes, of_the_party)
+
+    def _among(self, foes: list[Sheet], by_the_party: bool) -> Sheet:
+        return min(foes, key=hit_points) if by_the_party or self._enemies_focus else self.chance.choice(foes)
 
     def _to_finish(self, move: Move) -> list[Sheet]:
         down = (each for each in self.board.lying(of_the_party=True) if not each.conscious)
         return [each for each in down if self.estimates.rises_unless(each) is None and not self.is_immune(move, each)]
-
-
-def hit_points(sheet: Sheet) -> int:
-    return sheet.hp

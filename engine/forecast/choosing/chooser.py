@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 from typing import NamedTuple
 
+from engine.attacks.attack import ONE_MORE_SHOT
 from engine.attacks.paying import pay
 from engine.attacks.rules import Use
 from engine.forecast.board import Board
@@ -35,6 +36,10 @@ def best_of(picks: Sequence[Pick], *, slot: bool = True) -> Pick | None:
     return best
 
 
+def _could_gain(move: Move, sheet: Sheet) -> bool:
+    return sheet.conscious and (not move.attack.heals or sheet.hp < sheet.max_hp)
+
+
 class Chooser:
     """Chooses for everyone in one fight, as the board stands when it is asked. Fighters are named by their keys."""
 
@@ -43,6 +48,7 @@ class Chooser:
         self.aiming = Aiming(board, aim, chance)
         self._repertoires: dict[int, tuple[object, Repertoire]] = {}
         self._fighters: dict[int, Fighter] = {}
+        self._outlook: Outlook | None = None
 
     def repertoire(self, sheet: Sheet) -> Repertoire:
         attacks, known = sheet.all_attacks, self._repertoires.get(sheet.key)
@@ -60,7 +66,9 @@ class Chooser:
         return self.look_at(self.board.fight.sheets[key])
 
     def _worth(self, me: Fighter, *, has_action: bool = False) -> Worth:
-        return Worth(Outlook(self.board, self.aiming, self.look_at, me), self.thrift, has_action=has_action)
+        if not (self._outlook and self._outlook.me is me and self._outlook.sheets is self.board.fight.sheets):
+            self._outlook = Outlook(self.board, self.aiming, self.look_at, me)
+        return Worth(self._outlook, self.thrift, has_action=has_action)
 
     def best(self, key: int, choices: Sequence[Choice], *, slot: bool, once: bool = False) -> Pick | None:
         """Returns None if no choice is worth anything. One that is made `once` is not made `times` over."""
@@ -121,8 +129,13 @@ class Chooser:
                 picks.append(Pick(choice, level, total))
         return picks
 
-    def foes_for(self, key: int, move: Move, level: int | None, taken: Collection[int] = ()) -> list[Sheet]:
-        """Returns the targets of one shot, or none if it would do nothing. Those `taken` are aimed at last."""
+    def foes_for(
+        self, key: int, move: Move, level: int | None, taken: Collection[int], aimed_at: Collection[int]
+    ) -> list[Sheet]:
+        """Returns the targets of one shot, or none if it would do nothing.
+
+        Those who are `taken` by friends are aimed at last. Its earlier shots were `aimed_at` the others.
+        """
         aiming, attacker = self.aiming, self.board.fight.sheets[key]
         foes = self.board.standing(of_the_party=not attacker.of_the_party)
         first = self._worth(self.look_at(attacker)).to_stop(move) if aiming.rising(attacker) else []
@@ -133,7 +146,9 @@ class Chooser:
         elif move.damage:
             targets = [aiming.one(attacker, move, foes, taken)]
         else:
-            return self._worth_most_on(attacker, move, level, foes)
+            # A higher slot adds more targets to such a spell, and no second try at one.
+            tried = aimed_at if move.attack.upcast == ONE_MORE_SHOT else ()
+            return self._worth_most_on(attacker, move, level, [each for each in foes if each.key not in tried])
         if move.damage and not first and aiming.is_immune(move, targets[0]):
             # So are all the others. It may still bring something else.
             return targets if self._worth_most_on(attacker, move, level, targets) else []
@@ -142,7 +157,7 @@ class Chooser:
     def _worth_most_on(self, attacker: Sheet, move: Move, level: int | None, foes: list[Sheet]) -> list[Sheet]:
         worth = self._worth(self.look_at(attacker))
         worths = [worth.on_a_foe(move, level, each, each.left) for each in map(self.look_at, foes)]
-        return [foes[worths.index(max(worths))]] if max(worths) > 0 else []
+        return [foes[worths.index(max(worths))]] if max(worths, default=0) > 0 else []
 
     def friends_for(self, key: int, move: Move, level: int | None, *, has_action: bool) -> list[Sheet]:
         """Returns the targets of one shot: the heroes who need help, and then those on whom it is worth most."""
@@ -160,7 +175,7 @@ class Chooser:
             targets += [sheet for value, sheet in worths if value > 0]
             if targets and move.attack.area and not move.attack.revives:
                 # Once it is paid for, it may as well reach all that it can.
-                targets += [sheet for value, sheet in worths if not value and sheet.conscious]
+                targets += [sheet for value, sheet in worths if not value and _could_gain(move, sheet)]
         return targets[:count]
 
     def riders_for(self, key: int, move: Move, level: int | None, target: Sheet) -> tuple[list[str], int | None]:

@@ -22,16 +22,19 @@ def worth_of_giving(outlook: Outlook, move: Move, bearer: Fighter, *, before_the
     is_self = bearer.sheet is me.sheet
     at_once = is_self and (before_the_action or move.pays_off_at_once)
     acts_for, is_exposed_for = _turns(attack.lasts, is_self=is_self, at_once=at_once)
-    acts_for = min(acts_for, outlook.rounds - (0 if at_once else 1 if is_self else 0.5))
+    rounds = outlook.rounds_of(bearer)
+    acts_for = min(acts_for, max(rounds, 1) if at_once else rounds - (1 if is_self else 0.5))
     stays = chance_to_stay(move, me.profile, bearer.profile) * (_CONCENTRATION_HOLDS if attack.concentration else 1)
     own, others = _each_round(outlook, move.gives, attack.changes, bearer, bearer.profile)
-    worth = own * _summed(acts_for, stays) + others * _summed(min(is_exposed_for, outlook.rounds - 0.5), stays)
+    worth = own * _summed(acts_for, stays) + others * _summed(min(is_exposed_for, rounds - 0.5), stays)
     if attack.ends_when_hurt:
         worth = _until_hurt(outlook, bearer, worth)
-    is_new = move.is_free or move.gives not in bearer.profile.numbers.conditions
-    if not worth and move.is_harmful and is_new and me.profile.estimates.changes_of(move.gives, attack.changes):
-        return SLIGHT
-    return worth
+    if worth or not me.profile.estimates.changes_of(move.gives, attack.changes):
+        return worth
+    if move.gives in bearer.profile.numbers.conditions:
+        # It would only start afresh.
+        return SLIGHT if move.is_free and attack.lasts else 0
+    return SLIGHT if move.is_harmful else 0
 
 
 def worth_of_going_on(outlook: Outlook, move: Move) -> float:
@@ -61,7 +64,8 @@ def _worth_of_keeping(outlook: Outlook, condition: Condition, bearer: Fighter) -
     without = bearer.profile.without(name)
     move = me.profile.repertoire.by_name.get(condition.given_by)
     stays = _CONCENTRATION_HOLDS * (chance_to_stay(move, me.profile, without) if move else 1)
-    turns = min(1 if condition.until else condition.turns or inf, outlook.rounds - (bearer.sheet is not me.sheet) / 2)
+    rounds = outlook.rounds_of(bearer)
+    turns = min(1 if condition.until else condition.turns or inf, max(rounds, 1) if bearer is me else rounds - 0.5)
     worth = sum(_each_round(outlook, name, condition.changes, bearer, without)) * _summed(turns, stays)
     return _until_hurt(outlook, bearer, worth) if condition.damage_ends_it else worth
 
@@ -88,6 +92,7 @@ def _turns(lasts: str, *, is_self: bool, at_once: bool) -> tuple[float, float]:
 
 def _summed(turns: float, stays: float) -> float:
     """Returns how many of so many turns it sees, if it outlasts each with this chance."""
+    turns = max(turns, 0)
     return turns if stays == 1 else float((1 - stays**turns) / (1 - stays))
 
 

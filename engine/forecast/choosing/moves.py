@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
+from math import inf
 
 from engine.attacks.attack import APART, JOINS, ONE_MORE_SHOT, SITUATIONAL, Attack
 from engine.attacks.damage import takes_riders
@@ -27,23 +28,23 @@ def is_played(attack: Attack) -> bool:
     return (harms or not attack.helps) if attack.side == "foes" else not harms
 
 
-def average_of(dice: DiceExpression) -> float:
+def _average_of(dice: DiceExpression, least: float = -inf) -> float:
     lowest, highest = dice.bounds
     if highest - lowest > _WIDEST_EXACT:
-        return (lowest + highest) / 2
+        return max((lowest + highest) / 2, least)
     ways = dice.ways()
-    return sum(total * count for total, count in ways.items()) / sum(ways.values())
+    return sum(max(total, least) * count for total, count in ways.items()) / sum(ways.values())
 
 
 @lru_cache(maxsize=1024)
 def average(text: str) -> float:
-    return average_of(read_sum(text)) if text else 0
+    return _average_of(read_sum(text)) if text else 0
 
 
 @lru_cache(maxsize=1024)
 def read_damage(text: str, rules: AttackRules, types: tuple[str, ...]) -> tuple[Damage, ...]:
     parts = ((type, rules.read_dice(dice)) for type, dice in (damage_parts(text, types) if text else ()))
-    return tuple(Damage(type, max(average_of(dice), 0), *dice.bounds) for type, dice in parts)
+    return tuple(Damage(type, _average_of(dice, 0), *dice.bounds) for type, dice in parts)
 
 
 class Move:

@@ -11,7 +11,8 @@ from engine.sheet.sheet import Sheet
 
 # Of a larger side, so many stand for all.
 MOST_WEIGHED = 6
-_FEWEST_ROUNDS, _MOST_ROUNDS = 1.5, 5
+# A side that is losing still plans for the next round.
+_FEWEST_TO_WIN, _FEWEST_TO_LOSE, _MOST_ROUNDS = 0.6, 2, 5
 _LOWEST_RATE, _HIGHEST_RATE = 0.1, 2
 
 
@@ -43,6 +44,8 @@ class Side:
 class Outlook:
     def __init__(self, board: Board, aiming: Aiming, look_at: Callable[[Sheet], Fighter], me: Fighter) -> None:
         self.board, self.aiming, self.look_at, self.me = board, aiming, look_at, me
+        # It holds for as long as these do.
+        self.sheets = board.fight.sheets
         self.foes = self._side(of_the_party=not me.sheet.of_the_party)
 
     def _side(self, *, of_the_party: bool) -> Side:
@@ -63,7 +66,14 @@ class Outlook:
     def rounds(self) -> float:
         """How many are left, with this one."""
         dealt, taken = self._damage_each_round
-        return min(max(min(self.foes.left / dealt, self.friends.left / taken), _FEWEST_ROUNDS), _MOST_ROUNDS)
+        to_win, to_lose = self.foes.left / dealt, self.friends.left / taken
+        return min(max(to_win, _FEWEST_TO_WIN), max(to_lose, _FEWEST_TO_LOSE), _MOST_ROUNDS)
+
+    def rounds_of(self, fighter: Fighter) -> float:
+        """Returns for how many of those they will be up. The foe whom all aim at goes first."""
+        if not (self.foes.is_focused_on and fighter is self.foes.fighters[0]):
+            return self.rounds
+        return min(max(fighter.left / self._damage_each_round[0], _FEWEST_TO_WIN), self.rounds)
 
     @cached_property
     def rate(self) -> float:
@@ -76,4 +86,8 @@ class Outlook:
         if friend.sheet.hp * 2 > friend.sheet.max_hp:
             return False
         _, taken = self._damage_each_round
-        return friend.left <= max(1.5 * max(self.foes.outputs(self.friends)), taken * self.friends.share_of(friend))
+        return friend.left <= max(self._a_good_turn, taken * self.friends.share_of(friend))
+
+    @cached_property
+    def _a_good_turn(self) -> float:
+        return 1.5 * max(self.foes.outputs(self.friends))

@@ -133,7 +133,7 @@ class Worth:
 
     def _of_help(self, move: Move, level: int | None, shots: int) -> float:
         worths = sorted([self.on_a_friend(move, level, each) for each in self.friends_for(move)], reverse=True)
-        reached = move.catches(self.outlook.friends.count) if move.attack.area else 1
+        reached = move.catches(self.outlook.friends.count) if worths and move.attack.area else 1
         return sum([each for each in worths[: reached * shots] if each > 0])
 
     def _of_healing(self, move: Move, level: int | None, friend: Fighter) -> float:
