@@ -6,10 +6,12 @@ import time
 from benchmarks.forecast_workers import served, two_cores
 from benchmarks.report import figure
 from engine.forecast.series import forecast
-from tests.forecasts import STANDARD, standard_fight
+from tests.forecasts import prepared_fight
 
 FIGHTS = 1000
 CALLS = 500_000
+# The scenes, and the most calls of `randint` that one fight may cost. Nobody is in a group.
+PREPARED = {"goblins": 4000, "dragon": 12_000, "hounds": None, "drones": None, "wolves": None, "bandits": None}
 
 
 def seconds_of_a_call():
@@ -29,13 +31,8 @@ def speed(fight):
 
 
 def run(folder):
-    for ruleset, name in STANDARD.items():
-        calls, note = speed(standard_fight(ruleset))
-        figure(f"a fight of {name}.toml in {ruleset}, in calls", calls, note=note)
-    prepared = standard_fight("5e-2024", started=False)
-    group = {key: 1 for key, sheet in prepared.sheets.items() if sheet.is_npc}
-    for how, fight in (("as a group", prepared.but(groups=group)), ("one by one", prepared)):
-        calls, note = speed(fight)
-        figure(f"the goblins, prepared, rolling initiative {how}", calls, note=note)
+    for name, target in PREPARED.items():
+        calls, note = speed(prepared_fight(name))
+        figure(f"a prepared fight of {name}.toml, in calls", calls, target, note=note)
     two_cores()
     served(folder)

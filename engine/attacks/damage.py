@@ -85,8 +85,8 @@ def own_sums(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> Sums:
     if attack.ongoing or not attack.damage:
         return sums_of(ruleset, swing.use, "" if attack.ongoing else "heals")
     sums = sums_of(ruleset, swing.use, "damage")
-    written = tuple((type, rules.own_dice(rules.read_dice(each), swing, target)) for type, each in sums.written)
-    return Sums(written, sums.upcast)
+    written = [(type, rules.own_dice(rules.read_dice(each), swing, target)) for type, each in sums.written]
+    return Sums(tuple(written), sums.upcast)
 
 
 def takes_riders(rules: AttackRules, attack: Attack) -> bool:

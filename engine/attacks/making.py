@@ -1,7 +1,6 @@
 """Making an attack: it is paid for, it lands, its riders are paid for, its dice are rolled, and it strikes."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from engine.attacks import damage
@@ -49,7 +48,7 @@ def make_attack(fight: "Fight", swing: Swing, to_hit: RollToHit | None = None) -
             costs.append(cost_for_the_log(result.fight.sheets[swing.attacker.key], rider))
             result = result.then(_pay_for_rider, swing.attacker.key, rider)
         swing = _as_they_stand(swing, result.fight.sheets)
-        blows = [replace(blows[0], target=swing.targets[0])]
+        blows = [blows[0].on(swing.targets[0])]
     return result.applying(roll_and_strike(ruleset, swing, blows, dice, [costs[0] | facts, *costs[1:]]))
 
 

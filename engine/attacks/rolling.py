@@ -1,7 +1,6 @@
 """Rolls the damage of an attack that has landed, and of its riders, and says so in events."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from engine.attacks import damage
@@ -47,12 +46,12 @@ def roll_and_strike(
         own, extra, facts = _own_damage(ruleset, swing, blow, rolls)
         target, events, riders = blow.target, [event | facts], []
         for rider, cost in zip(swing.riders, costs[1:], strict=True):
-            target, landed, event = _ride(ruleset, swing, rider, replace(blow, target=target), dice)
+            target, landed, event = _ride(ruleset, swing, rider, blow.on(target), dice)
             riders.append(landed)
             events.append(event | cost)
         struck = strike(ruleset, swing, target, Strike(Landed(use, blow.landing, own), tuple(riders), extra, gifts))
         struck = with_source(target, struck, {"source": attacker.name, "source_secret": attacker.secret}, attacker.key)
-        yield Outcome(target, tuple(events)).then(struck)
+        yield Outcome(struck.sheet, (*events, *struck.events), struck.scar, struck.others)
 
 
 def _event(kind: str, swing: Swing, use: Use, blow: Blow) -> Event:

@@ -112,12 +112,15 @@ class Swing:
 
     def causes_of_edge(self) -> tuple[list[str], list[str]]:
         """Returns what gives advantage and what disadvantage, as far as the attack and conditions' changes say."""
+        # One die serves all the targets of an area, so only a lone target can change it.
+        target = self.targets[0] if len(self.targets) == 1 else None
+        if not (self.attack.edge or self.attacker.conditions or (target and target.conditions)):
+            return [], []
         causes: dict[str, list[str]] = {"advantage": [], "disadvantage": [], "": []}
         causes[self.attack.edge].append(f"it is {self.attack.name}")
         for name, changes in self.attacker.changes.items():
             causes[changes.attacks].append(f"{self.attacker.name} is {name}")
-        # One die serves all the targets of an area, so only a lone target can change it.
-        for target in self.targets if len(self.targets) == 1 else ():
+        if target:
             for name, changes in target.changes.items():
                 causes[changes.attacked].append(f"{target.name} is {name}")
         return causes["advantage"], causes["disadvantage"]
@@ -146,6 +149,10 @@ class Blow:
     facts: dict[str, Any] = field(default_factory=dict)
     # It is critical by a die of the app's, which whoever typed the damage could not foresee.
     unforeseen: bool = False
+
+    def on(self, target: Any) -> "Blow":
+        """Returns it with its target as they stand now."""
+        return Blow(target, self.landing, self.facts, self.unforeseen)
 
 
 def always_lands(swing: Swing) -> list[Blow]:

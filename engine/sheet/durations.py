@@ -1,7 +1,6 @@
 """How long conditions and effects last, and their ending at someone's turn or with healing."""
 
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import replace
 
 from engine.fields import Field, Kind, Values
 from engine.outcome import Event, Outcome
@@ -43,6 +42,8 @@ def until_in_words(moment: str, name: str) -> str:
 
 
 def end_where(sheet: S, is_over: Callable[[Lasting], bool]) -> Outcome[S]:
+    if not (sheet.conditions or sheet.effects):
+        return Outcome(sheet)
     conditions = [each for each in sheet.conditions if is_over(each)]
     effects = [each for each in sheet.effects if is_over(each)]
     if not conditions and not effects:
@@ -73,7 +74,7 @@ def turns_start(sheet: S, keys: Collection[int]) -> Outcome[S]:
 
     def marked(lasting: Lasting) -> Lasting:
         if lasting.until and lasting.until.key in keys:
-            return replace(lasting, until=replace(lasting.until, begun=True))
+            return lasting.but(until=Until(lasting.until.moment, lasting.until.key, begun=True))
         return lasting
 
     if not any(whose_turn(each) in keys for each in sheet.lasting):

@@ -180,7 +180,7 @@ class Sheet:
             return f"{attack.name} needs the condition {attack.needs}, which {self.name} does not have."
         if attack.is_free or self.shots_of(attack):
             return ""
-        if self.uses_left(attack) == 0:
+        if attack.uses and not self.uses_left(attack):
             return f"{self.name} has no use of {attack.name} left."
         if attack.name in self.recharging:
             return f"{attack.name} has not recharged."
@@ -197,7 +197,10 @@ class Sheet:
         if not attack.spends:
             return None
         wanted = folded(attack.spends).removesuffix("s")
-        return next((each for each in self.spendable_counters if folded(each.name).removesuffix("s") == wanted), None)
+        for each in self.spendable_counters:
+            if folded(each.name).removesuffix("s") == wanted:
+                return each
+        return None
 
     @property
     def legendary_actions(self) -> Counter | None:

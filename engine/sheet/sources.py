@@ -28,8 +28,8 @@ def with_source(before: S, outcome: Outcome[S], source: Values, dealer: int | No
             owed=tuple(Owed(roll.id, roll.kind, roll.facts | facts) if roll in new else roll for roll in sheet.owed)
         )
     marks = facts if dealer is None else facts | {"dealer": dealer}
-    events = tuple(event | marks if event["kind"] in ("hit", "healed", "scar") else event for event in outcome.events)
-    return Outcome(sheet, events, outcome.scar, outcome.others)
+    events = [event | marks if event["kind"] in ("hit", "healed", "scar") else event for event in outcome.events]
+    return Outcome(sheet, tuple(events), outcome.scar, outcome.others)
 
 
 def typed_by_a_player(outcome: Outcome[S]) -> Outcome[S]:

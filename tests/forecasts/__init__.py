@@ -27,6 +27,12 @@ def scene_of(ruleset):
     return tomllib.loads((FOLDER / f"{STANDARD[ruleset]}.toml").read_text())
 
 
+def prepared_fight(name):
+    """The fight of one of this folder's scenes, before it starts."""
+    scene = tomllib.loads((FOLDER / f"{name}.toml").read_text())
+    return fight_of(scene["ruleset"], scene["characters"], started=False)
+
+
 def fight_of(ruleset, characters, *, started=True, initiative=None, **settings):
     """Keys count from 1. They act in the order given, unless `initiative` says otherwise."""
     game = RULESETS[ruleset]

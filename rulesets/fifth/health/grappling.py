@@ -11,7 +11,8 @@ from rulesets.fifth.sheet import FifthSheet
 def let_go(before: FifthSheet, after: FifthSheet) -> Callable[[FifthSheet], Outcome[FifthSheet]] | None:
     """The game's side effect: others are freed from someone's grasp and from their concentration."""
     untie = release_what_was_held(before, after)
-    if after.is_alert or not before.is_alert or not any(each.escape for each in before.attacks):
+    is_as_it_was = after.status is before.status and after.conditions is before.conditions
+    if is_as_it_was or after.is_alert or not before.is_alert or not any(each.escape for each in before.attacks):
         return untie
 
     def free(sheet: FifthSheet) -> Outcome[FifthSheet]:

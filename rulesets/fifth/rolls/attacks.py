@@ -142,15 +142,12 @@ def land(swing: Swing) -> list[Blow]:
     test = _roll_to_hit(swing)
     thrown = _throw(swing, test)
     facts = test.facts(thrown)
-    return [
-        Blow(
-            each,
-            _landing(swing, each, thrown),
-            facts | {"against": each.defense_now(10)},
-            unforeseen=thrown.typed is None and not _any_hit_is_critical(swing.attack, each),
-        )
-        for each in swing.targets
-    ]
+    blows = []
+    for target in swing.targets:
+        landing = _landing(swing, target, thrown)
+        unforeseen = thrown.typed is None and not _any_hit_is_critical(swing.attack, target)
+        blows.append(Blow(target, landing, facts | {"against": target.defense_now(10)}, unforeseen))
+    return blows
 
 
 def chances(swing: Swing, target: FifthSheet) -> dict[Landing, Fraction]:

@@ -9,7 +9,6 @@ from engine.counters.counter import Counter
 from engine.counters.spending import count
 from engine.dice.dice import Total
 from engine.dice.throws import Throw
-from engine.text.words import folded
 from rulesets.fifth.health.conditions import is_immune
 from rulesets.fifth.rolls import d20
 from rulesets.fifth.sheet import EVASION, INCAPACITATING, FifthSheet
@@ -83,8 +82,10 @@ def takes_half(attack: Attack, target: FifthSheet, landing: Landing) -> bool:
 
 def legendary_resistance(sheet: FifthSheet) -> Counter | None:
     """Returns the counter, if they have any left."""
-    named = (each for each in sheet.counters if folded(each.name).removesuffix("s") == "legendary resistance")
-    return next((each for each in named if each.value), None)
+    for each in sheet.counters:
+        if each.value and each.name.casefold().removesuffix("s") == "legendary resistance":
+            return each
+    return None
 
 
 def _resistance_to_spend(swing: Swing, target: FifthSheet) -> Counter | None:
