@@ -149,6 +149,12 @@ def test_advantage_from_a_condition_or_the_attack_and_its_cancelling(game, dice,
     assert note("A") == "One die: Ash is Reckless, but Bo is Blurred"
 
 
+def test_one_targets_condition_does_not_change_the_die_of_an_area():
+    play = fifth("Sweep +0, 1, area, with advantage")
+    play.do("condition", "Bo", name="Blurred", changes="attacked with disadvantage")
+    assert play.ruleset.attack_rules.note(play.everyone.swing(1, "Sweep", [2, 3], {})) == "Advantage: it is Sweep"
+
+
 @pytest.mark.parametrize("game", ["5e-2024", "osr-mighty", "cairn", "plain", "atomic"])
 def test_whoever_cannot_act_neither_attacks_nor_helps(game):
     ruleset = RULESETS[game]
