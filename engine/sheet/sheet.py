@@ -208,9 +208,9 @@ class Sheet:
 
     def slots_for(self, attack: Attack) -> list[Counter]:
         """Returns those with any left that could pay for it, in the order in which they are spent."""
-        if not attack.slot:
-            return []
-        slots = [each for each in self.spendable_counters if each.value and each.slot_level >= attack.slot]
+        slots = [
+            each for each in self.spendable_counters if each.value and attack.slot and each.slot_level >= attack.slot
+        ]
         return sorted(slots, key=lambda each: (each.slot_level, not each.is_pact))
 
     def slot_for(self, attack: Attack, level: int | None) -> Counter | None:
