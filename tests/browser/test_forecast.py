@@ -98,3 +98,17 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(table, tmp_path, scheme,
     check("#lethality table + p + table")
     link(gm, "Watch one fight").click()
     check(".watched")
+
+
+def test_a_fight_is_tuned_without_a_script(table):
+    gm = table(HOUNDS)(java_script_enabled=False)
+    prepare_a_copy(gm)
+    link(gm, "The forecast").click()
+    link(gm, "Change how it is played").click()
+    button(gm, "Aim for 1 in 20").click()
+    link(gm, "The changes that reach it").click()
+    while link(gm, "Sharpen the figures").count():
+        gm.reload()
+    button(gm, "Do it: 2 H, not 3").click()
+    link(gm, "The encounter").click()
+    expect(gm.locator("#order [data-character]")).to_have_count(5)
