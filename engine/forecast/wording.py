@@ -93,7 +93,7 @@ def mercy(tally: Tally) -> str:
 
 def _reassurance(tally: Tally) -> str:
     if is_worth_telling(tally, tally.anyone_falls):
-        return f"A death or a defeat is unlikely. {how_often(tally.mean(tally.anyone_falls))}, someone falls."
+        return "A death or a defeat is unlikely, but someone may fall."
     return "A death or a defeat is unlikely, and so is a fall."
 
 

@@ -109,7 +109,7 @@ def test_it_lists_what_it_could_not_use_and_what_it_assumes():
         ),
         (
             {"wins": 1000, "anyone_falls": 500},
-            "A death or a defeat is unlikely. Half the time, someone falls.",
+            "A death or a defeat is unlikely, but someone may fall.",
         ),
         ({"wins": 1000}, "A death or a defeat is unlikely, and so is a fall."),
         (
