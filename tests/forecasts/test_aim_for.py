@@ -139,6 +139,7 @@ def test_the_smallest_that_come_near_are_first_and_then_those_that_go_past():
 
 def test_a_far_deadlier_fight_is_offered_only_if_nothing_comes_near():
     assert told(advise(2, ladder("count", 5, 60), ladder("hp", 9, 19, 29))) == [("hp", 21)]
+    assert told(advise(2, ladder("count", 26), ladder("hp", 19))) == [("hp", 21), ("count", 28)]
     advice = advise(2, ladder("count", 5, 60))
     assert advice.overshoots and told(advice) == [("count", 62)]
 

@@ -116,9 +116,10 @@ class Search(Generic[C]):
     def _best_of(self, options: list[Option[C]], now: float, *, down: bool) -> Advice[C]:
         near = sorted((each for each in options if is_near(each.risk, self.target)), key=lambda each: each.size)
         past = [each for each in options if self._reaches(each.risk, down=down) and each not in near]
-        # A fight that is safer than was asked for may do. One that is deadlier is a last resort.
-        offered = near + sorted(past, key=self._distance) if down or not near else near
-        if offered:
+        # A fight that is safer than was asked for may do. One that is far deadlier is a last resort.
+        if near and not down:
+            past = [each for each in past if self._distance(each) <= 2 * tolerance(self.target)]
+        if offered := near + sorted(past, key=self._distance):
             return Advice(tuple(offered[:MOST_OPTIONS]), overshoots=not near)
         helpful = [each for each in options if self._distance(each) < abs(now - self.target) - tolerance(self.target)]
         return Advice(tuple(sorted(helpful, key=self._distance)[:1]), reached=False)
