@@ -180,4 +180,4 @@ def test_few_fights_settle_a_risk_that_is_far_from_the_target():
         return Settles(0.2)(Tally({}, fights=fights, death_or_defeat=fights * percent // 100))
 
     assert settles(40, 90) and settles(40, 0) and settles(600, 20)
-    assert not (settles(20, 100) or settles(40, 30) or settles(300, 20))
+    assert not (settles(20, 100) or settles(40, 40) or settles(300, 20))

@@ -55,7 +55,8 @@ class Settles:
 
     def __call__(self, tally: Tally) -> bool:
         low, high = interval(tally.death_or_defeat, tally.fights)
-        is_far = high < self.target - tolerance(self.target) or low > self.target + tolerance(self.target)
+        # With room to spare, or an unlucky start would rule out a change that fits.
+        is_far = max(low - self.target, self.target - high) > 2 * tolerance(self.target)
         return tally.is_enough and (is_far or tally.risk_margin <= 0.75 * tolerance(self.target))
 
 
