@@ -146,11 +146,11 @@ class Turn:
     def _use_on_friends(self, move: Move, level: int | None) -> None:
         self.has_slot &= not level
         for shot in range(move.shots(level)):
-            if shot and not self._has_a_shot(move):
+            targets = self.chooser.friends_for(self.key, move, level, has_action=self.has_action)
+            if not targets or (shot and not (self.play.can_act(self.key) and self._has_a_shot(move))):
                 return
-            if targets := self.chooser.friends_for(self.key, move, level, has_action=self.has_action):
-                self.board.attack(self.key, move.attack, [each.key for each in targets], level=level)
-                self.play.settle()
+            self.board.attack(self.key, move.attack, [each.key for each in targets], level=level)
+            self.play.settle()
 
     def _has_a_shot(self, move: Move) -> bool:
         return bool(self.sheet.shots_of(move.attack)) and self.sheet.has_ready(move.attack)

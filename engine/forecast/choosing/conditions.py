@@ -4,7 +4,7 @@ from math import inf
 
 from engine.forecast.choosing.aiming import is_lulled
 from engine.forecast.choosing.fighter import Fighter
-from engine.forecast.choosing.moves import Move
+from engine.forecast.choosing.moves import Move, average
 from engine.forecast.choosing.outlook import Outlook
 from engine.forecast.choosing.profiles import Profile, chance_to_stay, shift
 from engine.sheet.changes import Changes
@@ -55,7 +55,8 @@ def worth_of_concentration(outlook: Outlook) -> float:
                 total += max(_worth_of_keeping(outlook, condition, outlook.look_at(sheet)), SLIGHT)
         for effect in sheet.effects:
             if estimates.tied_to(effect) == me.sheet.key:
-                total += effect.amount * _summed(min(effect.turns or inf, outlook.rounds), _CONCENTRATION_HOLDS)
+                amount = average(effect.formula) or effect.amount
+                total += amount * _summed(min(effect.turns or inf, outlook.rounds), _CONCENTRATION_HOLDS)
     return total
 
 

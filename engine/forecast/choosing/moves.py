@@ -61,9 +61,10 @@ class Move:
         self.average = sum(each.average for each in self.damage)
         self.lowest = sum(each.lowest for each in self.damage)
         self.upcast = average(attack.upcast) if attack.upcast_adds_to_a_sum else 0
+        is_a_spell = isinstance(attack, SpellAttack)
         # Whether conditions add damage to it, and whether its user can add riders.
         self.takes_extra_damage = attack.deals_ordinary_damage and takes_riders(rules, attack)
-        self.bears_riders = self.takes_extra_damage and not (attack.area or isinstance(attack, SpellAttack))
+        self.bears_riders = self.takes_extra_damage and not (attack.area or attack.is_rider or is_a_spell)
         self.can_be_joined = bool(attack.damage) and not (attack.area or attack.ongoing)
         self.gives = attack.gives.casefold()
         self.repeat_save = _repeat_save(attack)
@@ -145,11 +146,12 @@ repertoire_of = lru_cache(maxsize=256)(Repertoire)
 
 def _relate(move: Move, moves: list[Move], rules: AttackRules) -> None:
     attack = move.attack
-    if takes_riders(rules, attack) and not attack.area:
-        move.following = tuple(each for each in moves if folded(each.attack.after) == folded(attack.name))
+    if takes_riders(rules, attack) and not (attack.area or attack.is_rider):
+        riders = (each for each in moves if each.attack.after)
+        move.following = tuple(each for each in riders if folded(each.attack.after) == folded(attack.name))
     if attack.when != "legendary":
-        # Actions that do harm are weighed against each other anyway.
-        dear = (each for each in moves if each.is_a_cure or (each.damage and attack.when != "action"))
+        # Actions are weighed against each other anyway.
+        dear = (each for each in moves if each.is_a_cure or attack.when != "action")
         move.rivals = tuple(each for each in dear if each is not move and _share_a_store(attack, each.attack))
     move.can_add_riders = move.bears_riders and any(each.attack.is_rider and not each.attack.after for each in moves)
     opened = {move.gives, move.opens} - {""}
@@ -159,7 +161,9 @@ def _relate(move: Move, moves: list[Move], rules: AttackRules) -> None:
 
 
 def _share_a_store(one: Attack, other: Attack) -> bool:
-    return bool(one.slot and other.slot) or bool(one.spends and folded(one.spends) == folded(other.spends))
+    """A counter may be named in the singular or the plural."""
+    ones, others = (folded(each.spends).removesuffix("s") for each in (one, other))
+    return bool(one.slot and other.slot) or bool(ones and ones == others)
 
 
 def _is_routine(attack: Attack) -> bool:

@@ -17,9 +17,8 @@ _STOPPING_A_RISE = 1_000_000
 # What a point of healing is worth, beside one of damage that is never taken: for someone about to fall, and otherwise.
 _IN_NEED, _IN_NO_NEED = 0.5, 0.1
 _HP_IN_A_WOUND = 2
-# Nobody pays for an attack with what a rival could put to so many times better use, while there is little of it.
-_WASTEFUL = 5
-_PLENTY = 5
+# Nobody pays for an attack with what they need for so many uses of a better one, or of a cure.
+_USES_WANTED, _CURES_KEPT = 5, 1
 
 
 class Worth:
@@ -36,6 +35,9 @@ class Worth:
 
     def of(self, move: Move, level: int | None, times: int) -> float:
         """Returns that of making it so many times, less what they would give up for it."""
+        return self.less_its_cost(move, level, self._before_its_cost(move, level, times))
+
+    def _before_its_cost(self, move: Move, level: int | None, times: int) -> float:
         shots = move.shots(level) * (times if move.is_free else self._times_paid_for(move, times))
         if not move.is_harmful:
             worth = self._of_help(move, level, shots)
@@ -50,7 +52,7 @@ class Worth:
             worth = sum(sorted(worths, reverse=True)[:shots])
         if move.opens:
             worth += self._of_later_strikes(move, level, worth)
-        return self.less_its_cost(move, level, worth)
+        return worth
 
     def less_its_cost(self, move: Move, level: int | None, worth: float) -> float:
         if worth > 0 and move.rivals and self._is_wasteful(move, level, worth):
@@ -66,8 +68,6 @@ class Worth:
 
     def to_stop(self, move: Move) -> list[Sheet]:
         """Returns the fallen foes whom it would keep from rising, with all that its hit could bring."""
-        if not self.rising:
-            return []
         profile = self.me.profile
         repertoire = profile.repertoire
         riders = (*move.following, *(repertoire.riders if move.bears_riders else ()))
@@ -183,7 +183,7 @@ class Worth:
         for rider in me.profile.repertoire.riders:
             if foe.left > on_a_hit and rider.name not in made and (levels := me.levels_for(rider, self.thrift)):
                 own = self.on_a_foe(rider, levels[0], foe, foe.left - on_a_hit, move)
-                worth += max(self.less_its_cost(rider, levels[0], own), 0)
+                worth += max(own - self.concentration, 0) if rider.attack.concentration else own
         return (1 - (1 - chance) ** shots) * worth
 
     def _of_later_strikes(self, move: Move, level: int | None, worth_now: float) -> float:
@@ -212,21 +212,37 @@ class Worth:
         return min(times, sheet.uses_left(attack) or times, counter.value // max(attack.cost, 1) if counter else times)
 
     def _is_wasteful(self, move: Move, level: int | None, worth: float) -> bool:
-        """Whether it would use up what a far better attack needs."""
-        if level:
-            store = sum([each.value for each in self.me.sheet.counters if each.slot_level >= level])
-        else:
-            store = counter.value if (counter := self.me.sheet.counter_for(move.attack)) else 0
-        foe = self.outlook.foes.fighters[0]
+        """Whether paying for it would take away a use of a rival that adds more."""
+        sheet = self.me.sheet
         for rival in move.rivals:
-            cost = rival.attack.cost
-            if (rival.attack.slot or 0) > (level or 0) or not cost <= store <= cost * _PLENTY:
-                continue
-            if rival.is_a_cure:
-                better = rival.amount("heals", rival.attack.slot) + rival.attack.revives * self.me.sheet.max_hp * 2
+            lowest = rival.attack.slot
+            if level and lowest:
+                store = sum([each.value for each in sheet.counters if each.slot_level >= lowest])
+                uses, uses_after = store, store - (level >= lowest)
             else:
-                better = expect(rival, rival.attack.slot, self.me.profile, foe.profile, None).damage
-                better = min(better * rival.attack.shots, foe.left) * rival.catches(self.outlook.foes.count)
-            if better * move.attack.cost > _WASTEFUL * worth * cost:
+                store = counter.value if (counter := sheet.counter_for(move.attack)) else 0
+                uses, uses_after = store // rival.attack.cost, (store - move.attack.cost) // rival.attack.cost
+            wanted = _CURES_KEPT if rival.is_a_cure else _USES_WANTED
+            if uses_after < min(uses, wanted) and self._gain_from(rival) > worth:
                 return True
         return False
+
+    def _gain_from(self, rival: Move) -> float:
+        """Returns what one use of it is worth, beyond what they could do for nothing."""
+        attack = rival.attack
+        if not self.me.levels_for(rival):
+            return 0
+        if rival.is_a_cure:
+            return _IN_NEED * (self.me.sheet.max_hp if attack.revives else rival.amount("heals", attack.slot))
+        worth = self._before_its_cost(rival, attack.slot, 1)
+        if attack.concentration:
+            worth -= self.concentration
+        return worth - self._action_at_will if attack.when == "action" else worth
+
+    @cached_property
+    def _action_at_will(self) -> float:
+        worths = (
+            sum(self._before_its_cost(each, None, each.times) for each in choice if each.is_always_ready)
+            for choice in self.me.profile.repertoire.actions
+        )
+        return max(worths)
