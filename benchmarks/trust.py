@@ -1,6 +1,6 @@
 """The forecast against what fifth edition's makers say of their creatures. It skips what the book lacks.
 
-python -m benchmarks.trust BOOK [--ruleset 5e-2014]
+python -m benchmarks.trust BOOK [--ruleset 5e-2014] [--encounters 9] [--levels 2 4]
 """
 
 import argparse
@@ -25,6 +25,7 @@ from tests.forecasts import fight_of
 CLASSES = ("fighter", "cleric", "rogue", "wizard")
 MOST_WINS, MOST_RISK = 0.1, 0.05
 MOST_FIGHTS = 200
+LEVELS = range(1, 18)
 # For each budget: so many encounters, each of one kind of creature, which spend at least so much of it.
 ENCOUNTERS, LARGEST_GROUP, LEAST_SPENT = 9, 8, 0.8
 
@@ -86,21 +87,21 @@ class Trial:
             print(f"  all {len(risks)}: median {each:.1%}")
         return verdict([each <= MOST_RISK for each in medians], "medians")
 
-    def built_to(self, level, xp):
+    def built_to(self, level, xp, encounters):
         fitting = [
             (level, each, count)
             for each in self.creatures
             for count in range(1, LARGEST_GROUP + 1)
             if LEAST_SPENT * xp <= count * (xp_of(each) or 0) <= xp
         ]
-        return Random(xp).sample(fitting, min(ENCOUNTERS, len(fitting)))
+        return Random(xp).sample(fitting, min(encounters, len(fitting)))
 
-    def budgets(self):
+    def budgets(self, levels, encounters):
         print("\nFights built to the low, moderate and high budgets: the medians rise in that order")
         by_risk, by_hp = [], []
-        for level in range(1, 18):
+        for level in levels:
             heroes = list(party(self.ruleset, level).sheets.values())
-            built = [self.built_to(level, xp) for _, xp in budget(heroes).marks]
+            built = [self.built_to(level, xp, encounters) for _, xp in budget(heroes).marks]
             if not all(built):
                 continue
             tallies = [self.play(each, lambda tally: tally.fights >= 2 * BATCH) for each in built]
@@ -134,6 +135,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("book", type=Path)
     parser.add_argument("--ruleset", choices=("5e-2024", "5e-2014"), default="5e-2024")
+    parser.add_argument("--encounters", type=int, default=ENCOUNTERS, help="for each budget at each level")
+    parser.add_argument("--levels", type=int, nargs="+", choices=LEVELS, help="make only the last row, for these")
     options = parser.parse_args()
     try:
         entries = read_book(options.book.read_text(encoding="utf-8"), RULESETS[options.ruleset]).entries
@@ -142,7 +145,8 @@ def main():
     print(f"{options.book.name}: {len(entries)} creatures, in {options.ruleset}")
     with ProcessPoolExecutor() as pool:
         trial = Trial(options.ruleset, [each.sheet for each in entries], pool)
-        met = [trial.hopeless_fights(), trial.even_fights(), trial.budgets()]
+        met = [] if options.levels else [trial.hopeless_fights(), trial.even_fights()]
+        met.append(trial.budgets(options.levels or LEVELS, max(options.encounters, 1)))
     sys.exit(not all(met))
 
 
