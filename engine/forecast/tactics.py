@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from engine.context import Context
 from engine.dice.dice import Dice
 from engine.fields import Values
 from engine.forecast.choosing.estimates import Estimates
+from engine.outcome import Outcome
 
 
 @dataclass(frozen=True)
@@ -41,5 +43,11 @@ class Tactics:
     only_in_the_text: Callable[[Any, str], Iterable[str]] = lambda sheet, text: ()
     # Returns the sheet without what an attack left on it for the length of one turn, which is played afresh.
     after_the_turn: Callable[[Any], Any] = lambda sheet: sheet
+    # In an adventure: ends what nobody keeps up once a fight is over, such as concentration.
+    after_the_fight: Callable[[Any], Outcome[Any]] = lambda sheet: Outcome(sheet)
+    # The conditions, in lower case, that stay then although an attack gave them.
+    outlasts_a_fight: tuple[str, ...] = ()
+    # Returns the action that someone takes next after a rest, such as spending a Hit Die, or "" when they are done.
+    after_a_rest: Callable[[Any, Context], str] = lambda sheet, context: ""
     # Given a hero before a fight and after it, returns what it cost them beside HP and scars, such as {"armor": 2}.
     costs: Callable[[Any, Any], Mapping[str, int]] = lambda before, after: {}

@@ -1,6 +1,10 @@
 """How the forecast plays fifth edition."""
 
+from engine.context import Context
 from engine.forecast.tactics import Tactics
+from rulesets.fifth.editions import edition_of
+from rulesets.fifth.health.concentration import end_concentration
+from rulesets.fifth.health.rest import may_spend_a_hit_die
 from rulesets.fifth.rolls.estimates import ESTIMATES
 from rulesets.fifth.sheet import PACK_TACTICS, FifthSheet
 
@@ -25,6 +29,13 @@ def _slots_left(sheet: FifthSheet) -> int:
     return sum(each.value for each in sheet.counters if each.slot_level)
 
 
+def _after_a_rest(sheet: FifthSheet, context: Context) -> str:
+    """They spend Hit Dice for as long as they are missing an average roll's worth."""
+    average = (sheet.hit_die + 1) / 2 + sheet.modifier("con")
+    missing = sheet.maximum(edition_of(context)) - sheet.hp
+    return "hit_die" if may_spend_a_hit_die(sheet, context) and missing >= average else ""
+
+
 TACTICS = Tactics(
     estimates=ESTIMATES,
     costs=lambda before, after: {"spell slots": _slots_left(before) - _slots_left(after)},
@@ -36,4 +47,7 @@ TACTICS = Tactics(
         "Nobody spends more than one slot in a turn, smites aside. Whoever is Petrified is out of the fight.",
     ),
     only_in_the_text=_only_in_the_text,
+    after_the_fight=end_concentration,
+    outlasts_a_fight=("petrified",),
+    after_a_rest=_after_a_rest,
 )

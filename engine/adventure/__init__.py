@@ -1,0 +1,1 @@
+"""Fights in an order, with rests and waits between them, and their forecast. See docs/adventures.md."""
