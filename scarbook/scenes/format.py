@@ -12,6 +12,7 @@ from engine.text.words import folded
 from rulesets import RULESETS
 from scarbook.scenes.checking import Keys, Malformed, check, keys_of, one_of, refusals_at
 from scarbook.scenes.outline import check_outline
+from scarbook.scenes.stages import SceneStage, read_stages
 from scarbook.scenes.steps import Step, read_step
 
 LARGEST_FILE = 5_000_000
@@ -27,6 +28,8 @@ class Scene:
     ignored_settings: list[str]
     characters: dict[str, dict[str, Any]]
     steps: list[Step]
+    # Empty if it has none.
+    adventure: list[SceneStage]
 
 
 def read_scene(path: Path) -> Scene:
@@ -54,7 +57,8 @@ def parse_scene(data: dict[str, Any]) -> Scene:
     _check_characters(characters, ruleset)
     steps = [read_step(step, ("steps", number), ruleset, characters) for number, step in enumerate(data["steps"])]
     ignored = [name for name in settings if name not in own_settings]
-    return Scene(data["title"], ruleset, data.get("genre"), own_settings, ignored, characters, steps)
+    stages = read_stages(data["adventure"], ruleset, characters) if "adventure" in data else []
+    return Scene(data["title"], ruleset, data.get("genre"), own_settings, ignored, characters, steps, stages)
 
 
 def _head_keys() -> Keys:
@@ -66,6 +70,7 @@ def _head_keys() -> Keys:
         "settings": (dict[str, Any], None),
         "characters": (dict[str, dict[str, Any]], ...),
         "steps": (list[dict[str, Any]], ...),
+        "adventure": (list[dict[str, Any]], None),
     }
 
 
