@@ -14,8 +14,8 @@ from engine.dice.sums import DiceExpression, read_sum
 from engine.forecast.choosing.estimates import Damage
 from engine.text.words import folded
 
-# Over a wider range, the middle is as good as the exact average and far quicker to find.
-_WIDEST_EXACT = 40
+# With more faces than this in all, the middle is as good as the exact average and far quicker to find.
+_MOST_FACES = 48
 
 
 def is_played(attack: Attack) -> bool:
@@ -29,9 +29,8 @@ def is_played(attack: Attack) -> bool:
 
 
 def _average_of(dice: DiceExpression, least: float = -inf) -> float:
-    lowest, highest = dice.bounds
-    if highest - lowest > _WIDEST_EXACT:
-        return max((lowest + highest) / 2, least)
+    if sum(count * sides for count, sides in dice.dice) > _MOST_FACES:
+        return max(sum(dice.bounds) / 2, least)
     ways = dice.ways()
     return sum(max(total, least) * count for total, count in ways.items()) / sum(ways.values())
 
