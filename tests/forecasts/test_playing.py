@@ -69,7 +69,7 @@ EXACT = {
 @pytest.mark.slow
 def test_it_meets_the_exact_chances_of_a_small_fight(ruleset):
     cast, wins, falls, dies, rounds = EXACT[ruleset]
-    tally = forecast(fight_of(ruleset, cast), 2_500, seed=2)
+    tally = forecast(fight_of(ruleset, cast), 4_000, seed=2)
     found = [tally.mean(count) for count in (tally.wins, tally.falls[1], tally.dies[1], tally.all_die)]
     assert found == pytest.approx([wins, falls, dies, dies], abs=tally.margin)
     assert tally.mean(tally.rounds) == pytest.approx(rounds, abs=2 / sqrt(tally.fights))
