@@ -3,12 +3,13 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from campaign.models import Campaign, Member
 from campaign.viewers import Viewer
 from characters.access import the_party
 from characters.models import Character
-from combat.models import Combatant, Encounter, State
+from combat.models import Adventure, Combatant, Encounter, Stage, State
 from engine.attacks.attack import Attack
 from engine.sheet.helping import same_side
 from engine.text.words import group_name
@@ -25,6 +26,24 @@ def known_encounter(viewer: Member, encounter_id: int) -> Encounter:
     if not encounter or (encounter.state == State.PREPARED and not viewer.is_gm):
         raise Http404
     return encounter
+
+
+def known_adventure(viewer: Member, adventure_id: int) -> Adventure:
+    if not viewer.is_gm:
+        raise Http404
+    return get_object_or_404(viewer.campaign.adventures, pk=adventure_id)
+
+
+def stage_of(viewer: Member, encounter: Encounter) -> Stage | None:
+    """Returns the stage that this encounter is, if it is one and the viewer may know."""
+    if stage := encounter.stages.select_related("adventure").first() if viewer.is_gm else None:
+        stage.adventure.campaign = viewer.campaign
+    return stage
+
+
+def loose_encounters(campaign: Campaign) -> QuerySet[Encounter]:
+    """Returns the prepared ones that are in no adventure."""
+    return campaign.encounters.filter(state=State.PREPARED).exclude(stages__retired=False).order_by("-pk")
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+from combat.adventures import stage_views
+from combat.adventures import views as adventures
 from combat.views import attacks, bestiary, console, encounters, forecasts, own_turn, time, turns
 
 _encounter = [
@@ -22,7 +24,26 @@ _encounter = [
     path("combatants/<int:combatant_id>/", turns.place, name="place"),
 ]
 
+_adventure = [
+    path("", adventures.adventure, name="adventure"),
+    path("notes/", adventures.notes, name="adventure-notes"),
+    path("party/", adventures.party, name="adventure-party"),
+    path("copy/", adventures.copy, name="copy-adventure"),
+    path("delete/", adventures.delete, name="delete-adventure"),
+    path("bring-back/", adventures.bring_back, name="adventure-back"),
+    path("add-fight/", stage_views.add_fight, name="add-fight"),
+    path("add-encounter/", stage_views.add_encounter, name="add-encounter"),
+    path("add-rest/", stage_views.add_rest, name="add-rest"),
+    path("add-wait/", stage_views.add_wait, name="add-wait"),
+    path("stages/<int:stage_id>/", stage_views.stage, name="stage"),
+    path("stages/<int:stage_id>/edit/", stage_views.edit, name="edit-stage"),
+    path("stages/<int:stage_id>/creatures/", stage_views.add_creatures, name="stage-creatures"),
+]
+
 urlpatterns = [
+    path("adventures/", adventures.adventures, name="adventures"),
+    path("adventures/new/", adventures.new, name="new-adventure"),
+    path("adventures/<int:adventure_id>/", include(_adventure)),
     path("fight/", console.fight, name="fight"),
     path("encounters/new/", encounters.new, name="new-encounter"),
     path("encounters/<int:encounter_id>/", include(_encounter)),

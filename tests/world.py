@@ -7,6 +7,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from campaign.links import standing_link
 from campaign.models import Claim
 from characters.models import Creature, Rolls
+from combat.models import Adventure, Stage
 from engine.counters.counter import Counter
 from tests.casts import KORG, NAYAIR
 from tests.factories import CharacterFactory, CreatureFactory, EncounterFactory, UserFactory
@@ -39,6 +40,8 @@ NEEDS = {
         new-encounter run next-turn initiative join spawn encounter-notes encounter-back place pass-round
         forecast forecast-figures forecast-watch forecast-choose forecast-change
         typical-party typical-party-joins attack-odds stat-block ask-check settle-check settle-held
+        adventures new-adventure adventure adventure-notes adventure-party copy-adventure delete-adventure
+        adventure-back add-fight add-encounter add-rest add-wait stage edit-stage stage-creatures
         give-numbers delete-character evening-title recap previously
         keeping archive log-csv retire-campaign delete-campaign""",
 }
@@ -91,10 +94,19 @@ class World(Game):
         self.discarded.save_text(name=self.discarded.name, notes="SecretDraft")
         self.discarded.discard(by=by)
 
+        self.adventure = Adventure.create(campaign, "SecretQuest", [self.ids["Korg"]], by=by)
+        self.adventure.save_text(name="SecretQuest", notes="SecretEnding")
+        self.abandoned = Adventure.create(campaign, "SecretDetour", [], by=by)
+        self.abandoned.save_text(name="SecretDetour", notes="SecretIdea")
+        self.abandoned.delete_with_its_fights(by=by)
+
         everyone = dict.fromkeys(self.ids, 1) | {"Ogre": 643}
         ended = self.do("start", initiative=everyone).hit("Ogre", 647, 6).fight
+        Stage.objects.create(adventure=self.adventure, encounter=ended)
         self.hit("SecretHero", 3, 2).hit("Pell", 3, 2, 1, 1, 1, type="illusory", illusion="SecretWolf")
         self.correct("SecretHero", status="dead").correct("Pell", status="dying").correct("Pell", status="dead")
+        self.adventure.add_fight("SecretLair", by=by).cast.spawn(beast, 1, {}, by=by)
+        self.adventure.add_rest("rest", 613, by=by)
         self.do("end").do("start", initiative=everyone | {"SecretViper": 7877}).fight.save_text(
             name="A test", notes="SecretTactics"
         )
@@ -118,6 +130,8 @@ class World(Game):
             "campaign_id": [campaign.pk],
             "character_id": [*self.ids.values(), unmet.pk, prepared.chapter.creatures.last().pk],
             "encounter_id": [self.fight.pk, ended.pk, prepared.pk],
+            "adventure_id": [self.adventure.pk],
+            "stage_id": [stage.pk for stage in self.adventure.stages.all()],
             "combatant_id": [self.place("Korg")],
             "scar_id": [self.character("Korg").scar_list[0].pk],
             "creature_id": [Creature.objects.get(campaign=campaign).pk],
@@ -136,6 +150,10 @@ class World(Game):
         found = [reverse(name, kwargs=kwargs) for kwargs in (plain, *others)]
         if name == "encounter-back":
             return [reverse(name, kwargs=plain | {"encounter_id": self.discarded.pk}), *found]
+        if name == "adventure-back":
+            return [reverse(name, kwargs=plain | {"adventure_id": self.abandoned.pk}), *found]
+        if name == "edit-stage":
+            return found[::-1]
         if name in ("attack", "attack-odds"):
             attacks = {"Korg": "Axe", "Ogre": "SecretClub"}
             return [f"{found[0]}?by={self.ids[by]}&with={each}&who={self.ids['Ogre']}" for by, each in attacks.items()]

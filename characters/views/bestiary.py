@@ -43,7 +43,7 @@ def bestiary(request: Request, campaign_id: int) -> HttpResponse:
         "graded_by": grade_field(campaign),
         "grades": grades_in_use(campaign),
         "lacks_starters": bool(missing_starters(campaign)),
-        "can_copy": bool(_other_seats(viewer)),
+        "can_copy": bool(other_seats(viewer)),
         "can_copy_all": not total and bool(with_bestiaries(viewer.user, ruleset.game)),
         "can_read_again": rereader.would_change(rereader.outdated()),
         "log": recent_log(viewer),
@@ -101,7 +101,7 @@ def remove(request: Request, campaign_id: int, creature_id: int) -> HttpResponse
 def copy(request: Request, campaign_id: int, creature_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     creature = get_object_or_404(viewer.campaign.bestiary, pk=creature_id)
-    seats = _other_seats(viewer)
+    seats = other_seats(viewer)
     campaigns = tuple((key, seat.campaign.name) for key, seat in seats.items())
     form = Form(request, [Field("to", "To the bestiary of", Kind.CHOICE, required=True, choices=campaigns)])
     if form.should_save():
@@ -124,7 +124,7 @@ def copy_all(request: Request, campaign_id: int) -> HttpResponse:
     return respond(request, form, viewer, title="Copy a bestiary", lead=lead, submit="Copy", stacked=True)
 
 
-def _other_seats(viewer: Member) -> dict[str, Member]:
+def other_seats(viewer: Member) -> dict[str, Member]:
     """Returns their seats as GM in other campaigns of this game, by the campaign's id."""
     seats = gm_seats(viewer.user).exclude(pk=viewer.pk)
     return {str(seat.campaign_id): seat for seat in seats if seat.campaign.ruleset.game == viewer.campaign.ruleset.game}

@@ -4,8 +4,9 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Member
 from characters.models import Character, Creature
+from combat.models import Encounter
 from engine.common_fields import ALLY, CREATURE_ROLE, INITIATIVE, NAME
 from engine.dice.sums import DiceExpression, NotASum, read_sum
 from engine.fields import Field, Kind, choices, switch
@@ -78,12 +79,12 @@ def _spawn_fields(ruleset: Ruleset[Any]) -> list[Field]:
 class SpawnForm(Form):
     """Creatures from the bestiary, or made on the spot from a name and HP."""
 
-    def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
-        super().__init__(request, _spawn_fields(campaign.ruleset))
+    def __init__(self, request: HttpRequest, campaign: Campaign, specs: Iterable[Field] = ()) -> None:
+        super().__init__(request, specs or _spawn_fields(campaign.ruleset))
         self.campaign = campaign
 
     @classmethod
-    def inline_specs(cls, campaign: Campaign) -> list[Field]:
+    def inline_specs(cls, campaign: Campaign, *, in_a_dialog: bool = False) -> list[Field]:
         """Returns the fields as the console words them, on one line where placeholders stand in for labels."""
         # The page asks for others as the GM types.
         bestiary = tuple(campaign.bestiary.values_list("name", flat=True)[:20])
@@ -94,6 +95,9 @@ class SpawnForm(Form):
             "max_hp": {"label": "HP, if it is not in the bestiary", "placeholder": "HP"},
             "role": {"label": "A new one is", "choices": roles},
         }
+        if in_a_dialog:
+            wording["name"] |= {"label": "Creatures", "placeholder": "Hound 2"}
+            wording["max_hp"] = {"label": "HP, if it is new"}
         return [spec.but(**wording.get(spec.name, {})) for spec in _spawn_fields(campaign.ruleset)]
 
     def creatures(self) -> tuple[Sheet, int, Creature | None]:
@@ -110,14 +114,26 @@ class SpawnForm(Form):
         ruleset = self.campaign.ruleset
         typed = {
             key: self.values[key]
-            for key in ("max_hp", *ruleset.sheets.spawn_fields)
-            if self.values[key] not in (None, "")
+            for key in ("max_hp", "attacks", *ruleset.sheets.spawn_fields)
+            if self.values.get(key) not in (None, "", (), [])
         }
         if dice := dice_in(self["max_hp"]):
             typed["max_hp"] = max(dice.average, 1)
         values = known.values if known else {"name": name, "role": self.values["role"] or CREATURE_ROLE.default}
         scores = {field.name: field.default for field in ruleset.fields_for(Role.NPC)}
         return ruleset.new_sheet(scores | values | typed), count or 1, known
+
+    def spawn(self, encounter: Encounter, creatures: tuple[Sheet, int, Creature | None], *, by: Member) -> None:
+        """Adds what `creatures` returned. Call both within `Campaign.record`."""
+        sheet, count, known = creatures
+        hp_dice = self.hp_dice(known)
+        if self.values["keep"] and not known:
+            Creature.add_all(self.campaign, [(sheet, {"hp_dice": hp_dice.text if hp_dice else ""})], by=by)
+        columns = {"hidden": self.values["hidden"]}
+        if known:
+            columns |= {"gm_note": known.gm_note, "secrets": known.secrets}
+        initiative = self.values.get("initiative")
+        encounter.cast.spawn(self.as_they_enter(sheet), count, columns, by=by, initiative=initiative, hp_dice=hp_dice)
 
     def as_they_enter(self, sheet: Sheet) -> Sheet:
         """With the name and the side that they have in this fight only."""

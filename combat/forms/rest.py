@@ -9,7 +9,7 @@ from django.http import HttpRequest, QueryDict
 
 from campaign.models import Campaign
 from characters.models import Character
-from combat.models import Clock
+from combat.models import Clock, Stage
 from engine.common_fields import DAYS
 from engine.dice import dice
 from engine.dice.dice import Total
@@ -39,8 +39,11 @@ class RestRow:
 
 
 class RestForm(Form):
-    def __init__(self, request: HttpRequest, campaign: Campaign, kind: Rest) -> None:
-        days = DAYS.but(default=1, required="healed" not in request.POST)
+    def __init__(self, request: HttpRequest, campaign: Campaign, kind: Rest, stage: Stage | None = None) -> None:
+        """It starts filled in from `stage`, if it is one of an adventure's."""
+        self.starts_ticked = stage.adventure.includes if stage else lambda character: character.is_hero
+        repair = bool(stage and stage.repair)
+        days = DAYS.but(default=stage.nights if stage else 1, required="healed" not in request.POST)
         super().__init__(request, [] if kind.hours else [days, switch("healed", "Until everyone is healed")])
         self.campaign, self.kind = campaign, kind
         self.living = campaign.characters.living()
@@ -49,11 +52,14 @@ class RestForm(Form):
         # What is wrong with what was typed, kept here because a preview is shown without its errors.
         self.fault = ""
         for each in self.living:
-            self.fields[f"rests{each.pk}"] = forms.BooleanField(label=each.name, required=False, initial=each.is_hero)
+            rests = self.starts_ticked(each)
+            self.fields[f"rests{each.pk}"] = forms.BooleanField(label=each.name, required=False, initial=rests)
             if kind.focus:
                 self.fields[f"focus{each.pk}"] = form_field(kind.focus)
             if extra := kind.extra(each.sheet):
-                self.fields[f"extra{each.pk}"] = forms.BooleanField(label=extra, required=False)
+                self.fields[f"extra{each.pk}"] = forms.BooleanField(
+                    label=extra, required=False, initial=rests and repair
+                )
             if self.takes_dice:
                 box = forms.TextInput({"placeholder": "such as 3 5 2"})
                 self.fields[f"rolls{each.pk}"] = RollsField(label="Dice", required=False, max_length=2000, widget=box)
@@ -64,7 +70,7 @@ class RestForm(Form):
         """A browser sends nothing for an unticked box, so only `listed` tells one from a box that it never showed."""
         listed, data = set(sent.getlist("listed")), sent.copy()
         for each in self.living:
-            if each.is_hero and str(each.pk) not in listed:
+            if self.starts_ticked(each) and str(each.pk) not in listed:
                 data[f"rests{each.pk}"] = "on"
         self.data = data
 

@@ -97,7 +97,12 @@ class Encounter(Retirable):
 
     @classmethod
     def retire_character(cls, character: Character, *, by: Member | None) -> None:
-        with character.campaign.record(by):
+        """One of an adventure's party first leaves the fights that it has prepared."""
+        with character.campaign.record(by) as log:
+            waiting = Combatant.in_open_encounters(character).filter(encounter__state=State.PREPARED)
+            for each in waiting.select_related("encounter"):
+                if any(stage.adventure.includes(character) for stage in each.encounter.stages.all()):
+                    log.change(each, retired=True)
             if place := Combatant.in_open_encounters(character).first():
                 raise Refusal(f"{character} is in {place.encounter}: take them out of it first.")
             character.retire(by=by)
@@ -161,6 +166,8 @@ class Encounter(Retirable):
     def discard(self, *, by: Member | None) -> None:
         with self.playing(by, State.PREPARED) as stored:
             stored.log.change(self, retired=True)
+            for stage in self.stages.all():
+                stored.log.change(stage, retired=True)
             stored.log.add_event("encounter", state="discarded", title=self.name, secret=True)
 
     def bring_back(self, *, by: Member | None) -> None:

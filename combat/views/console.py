@@ -5,7 +5,8 @@ from campaign.access import Request, seat
 from campaign.viewers import Onlooker
 from characters.cards.checks import check_cards
 from characters.cards.log import recent_log
-from combat.access import known_encounter
+from combat.access import known_encounter, stage_of
+from combat.adventures.cards import next_offer
 from combat.cards.fight import fight_card
 from combat.forecasts.choices import Choices
 from combat.forms.attack import attack_bar_fields
@@ -31,6 +32,9 @@ def console(request: Request, campaign_id: int, encounter_id: int) -> HttpRespon
         context["has_heroes"] = any(not row.card.role for row in fight.rows)
         context["forecast"] = fight.has_forecast and Choices.of(request, campaign_id)
         context["attack_fields"] = attack_bar_fields(viewer.campaign.ruleset)
+    if encounter.state != State.RUNNING and (stage := stage_of(viewer, encounter)):
+        context["adventure"] = stage.adventure
+        context["offer"] = encounter.state == State.ENDED and next_offer(stage.adventure.itinerary())
     return render(request, "combat/console/page.html", context)
 
 

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_POST
 from campaign.access import Request, gm_seat
 from campaign.responses import respond
 from characters.forms.ready_made import PartyForm
-from characters.models import Creature
 from combat.access import known_encounter
 from combat.forms.encounters import EncounterNotesForm, EntrantsForm, SpawnForm, command_field
 from combat.models import Encounter
@@ -57,17 +56,7 @@ def spawn(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse
     form = SpawnForm(request, campaign)
     if form.should_save():
         with form.showing_refusals(), campaign.record(viewer):
-            sheet, count, known = form.creatures()
-            hp_dice = form.hp_dice(known)
-            if form.values["keep"] and not known:
-                Creature.add_all(campaign, [(sheet, {"hp_dice": hp_dice.text if hp_dice else ""})], by=viewer)
-            columns = {"hidden": form.values["hidden"]}
-            if known:
-                columns |= {"gm_note": known.gm_note, "secrets": known.secrets}
-            sheet = form.as_they_enter(sheet)
-            encounter.cast.spawn(
-                sheet, count, columns, by=viewer, initiative=form.values.get("initiative"), hp_dice=hp_dice
-            )
+            form.spawn(encounter, form.creatures(), by=viewer)
     return respond(request, form, viewer, title="Add creatures", submit="Add")
 
 

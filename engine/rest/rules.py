@@ -35,6 +35,8 @@ class Rest:
     focus: Field | None = None
     # Returns the label of something more that they could have done meanwhile, such as "Repair armor".
     extra: Callable[[Any], str] = lambda sheet: ""
+    # What an adventure calls that, when it plans for everyone to take it. Empty if there is never anything.
+    repair: str = ""
     # For a rest in which dice can matter: returns whether its form asks for them.
     takes_dice: Callable[[Context], bool] | None = None
     # Returns whether so many days of it give back attacks' uses and nightly counters. One that takes hours never does.

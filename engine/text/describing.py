@@ -175,6 +175,8 @@ def _of_the_campaign(event: Event) -> Line | None:
             return Line(text, tone="note", for_gm=_who_reads(event))
         case {"kind": "bestiary", "creatures": names, "change": change}:
             return Line(f"Bestiary: {listed_briefly(names)} {change}.")
+        case {"kind": "adventure", "title": title, "change": change}:
+            return Line(f"{title}: {change}.")
         case {"kind": "settings", "changes": changes}:
             return Line("The GM changes the campaign's settings.", "; ".join(changes))
     return None

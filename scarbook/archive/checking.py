@@ -79,6 +79,7 @@ def check_archive(archive: Archive) -> None:
     _check_characters(archive.characters, ruleset, context, ids, fights)
     _check_bestiary(archive.bestiary, ruleset, context)
     _check_encounters(archive, retired, fights)
+    _check_adventures(archive, retired)
     for number, _ in enumerate(archive.evenings or (), 1):
         with _at("evenings"):
             _require(number <= MOST_EVENINGS, f"it has more than {MOST_EVENINGS:,}.")
@@ -192,6 +193,23 @@ def _check_encounters(archive: Archive, retired: Mapping[int, bool], fights: Map
         _require(len(set(chapters)) == len(chapters), "two share a chapter.")
         expected = [archive.head.chapter] if fights[archive.head.chapter] else []
         _require(running == expected, "the running one is not the current chapter's.")
+
+
+def _check_adventures(archive: Archive, characters: Mapping[int, bool]) -> None:
+    if archive.adventures is None:
+        return
+    encounters = {number for number, each in enumerate(archive.encounters, 1) if not each.retired}
+    staged: set[int] = set()
+    for index, adventure in enumerate(archive.adventures):
+        with _at(f"adventures.{index}"):
+            _require(characters.keys() >= set(adventure.party), "one of its party is missing.")
+            _require(not (adventure.retired and adventure.stages), "a deleted one has no stages.")
+            for stage in adventure.stages:
+                if stage.encounter is not None:
+                    _require(stage.encounter in encounters, "no such encounter.")
+                    _require(stage.encounter not in staged, "two stages share an encounter.")
+                    _require(not stage.rest, "a fight is no rest.")
+                    staged.add(stage.encounter)
 
 
 def _check_encounter(encounter: format.Encounter, retired: Mapping[int, bool]) -> None:

@@ -18,9 +18,11 @@ from engine.limits import (
     LONGEST_NOTES,
     LONGEST_RECAP,
     LONGEST_SUM,
+    MOST_CHARACTERS,
     MOST_COMBATANTS,
     MOST_DAYS,
     MOST_SIDES,
+    MOST_STAGES,
 )
 from engine.outcome import Event
 from engine.sheet.sheet import Status
@@ -151,6 +153,24 @@ class Encounter(Part):
     combatants: Annotated[list[Combatant], Field(max_length=MOST_COMBATANTS)]
 
 
+class Stage(Part):
+    encounter: Count | None = None
+    rest: Short = ""
+    nights: Nights = 1
+    repair: bool = False
+    hours: Annotated[int, Field(ge=1, le=LARGEST_NUMBER)] = 1
+    skipped: bool = False
+    played_day: Count | None = None
+
+
+class Adventure(Part):
+    name: Name
+    notes: Notes
+    retired: bool
+    party: Annotated[list[Count], Field(max_length=MOST_CHARACTERS)]
+    stages: Annotated[list[Stage], Field(max_length=MOST_STAGES)]
+
+
 class Evening(Part):
     began: Time
     title: Short
@@ -196,6 +216,8 @@ class Archive:
     characters: Items[Character]
     bestiary: Items[Creature]
     encounters: Items[Encounter]
+    # An earlier version has none.
+    adventures: Items[Adventure] | None
     log: Items[Entry]
     # An earlier version has none, and gets them from the times in its log.
     evenings: Items[Evening] | None

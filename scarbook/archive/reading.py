@@ -10,7 +10,18 @@ from pydantic import ValidationError
 from engine.refusal import Refusal
 from scarbook.archive import LARGEST_FILE
 from scarbook.archive.checking import check_archive
-from scarbook.archive.format import FORMAT, VERSION, Archive, Character, Creature, Encounter, Entry, Evening, Head
+from scarbook.archive.format import (
+    FORMAT,
+    VERSION,
+    Adventure,
+    Archive,
+    Character,
+    Creature,
+    Encounter,
+    Entry,
+    Evening,
+    Head,
+)
 from scarbook.archive.items import ALL_BUT_COMMAS, MOST_MARKS_IN_AN_ENTRY, Items, T, damaged_at, json_of
 from scarbook.archive.splitting import NotAnArchive, split_object
 from scarbook.archive.upgrading import upgraded_from_version_1
@@ -34,6 +45,7 @@ def read_archive(data: bytes, *, any_size: bool = False) -> Archive:
         characters=_items("characters", Character, data, places),
         bestiary=_items("bestiary", Creature, data, places),
         encounters=_items("encounters", Encounter, data, places),
+        adventures=_items("adventures", Adventure, data, places) if "adventures" in places else None,
         # A list of dice can then be of any length.
         log=replace(log, marks=ALL_BUT_COMMAS) if any_size else log,
         evenings=_items("evenings", Evening, data, places) if has_evenings else None,

@@ -11,7 +11,7 @@ from django.db import models
 from campaign.models import Campaign, Chapter, Entry, Evening, Genre, Mention
 from characters.models import Character, Creature, Portrait, Scar
 from characters.models.portrait import portrait_version
-from combat.models import Combatant, Encounter
+from combat.models import Adventure, Combatant, Encounter, Stage
 from scarbook.archive import format
 from scarbook.archive.format import Archive, renumbered
 from scarbook.archive.items import Items
@@ -38,8 +38,11 @@ def storing(archive: Archive) -> Iterator[Campaign]:
         ids = _store_characters(campaign, archive.characters, chapters)
         for creatures in archive.bestiary.batches():
             _create(_creature(campaign, each) for each in creatures)
-        for encounter in archive.encounters:
-            _store_encounter(campaign, encounter, ids, chapters)
+        encounters = dict(
+            enumerate((_store_encounter(campaign, each, ids, chapters) for each in archive.encounters), 1)
+        )
+        for adventure in archive.adventures or ():
+            _store_adventure(campaign, adventure, ids, encounters)
         for entries in archive.log.batches():
             _store_entries(campaign, entries, ids, chapters)
         evenings = None if archive.evenings is None else (each.model_dump() for each in archive.evenings)
@@ -94,7 +97,7 @@ def _creature(campaign: Campaign, part: format.Creature) -> Creature:
     return Creature(campaign=campaign, name=sheet.name, **columns)
 
 
-def _store_encounter(campaign: Campaign, part: format.Encounter, ids: Ids, chapters: Ids) -> None:
+def _store_encounter(campaign: Campaign, part: format.Encounter, ids: Ids, chapters: Ids) -> int:
     columns = part.model_dump(exclude={"chapter", "turn", "combatants"})
     with piece():
         encounter = Encounter.objects.create(campaign=campaign, chapter_id=chapters[part.chapter], **columns)
@@ -104,6 +107,22 @@ def _store_encounter(campaign: Campaign, part: format.Encounter, ids: Ids, chapt
         )
         encounter.turn = next((each for each in combatants if each.character_id == ids.get(part.turn or 0)), None)
         encounter.save(update_fields=["turn"])
+    return encounter.pk
+
+
+def _store_adventure(campaign: Campaign, part: format.Adventure, ids: Ids, encounters: Ids) -> None:
+    columns = part.model_dump(exclude={"party", "stages"})
+    with piece():
+        adventure = Adventure.objects.create(campaign=campaign, party=[ids[each] for each in part.party], **columns)
+        insert_all(
+            Stage(
+                adventure=adventure,
+                place=place,
+                encounter_id=encounters.get(each.encounter or 0),
+                **each.model_dump(exclude={"encounter"}),
+            )
+            for place, each in enumerate(part.stages)
+        )
 
 
 def _store_entries(campaign: Campaign, parts: list[format.Entry], ids: Ids, chapters: Ids) -> None:

@@ -8,7 +8,7 @@ from django.db import models
 
 from campaign.models import Campaign
 from characters.models import Character, Creature, Portrait, Scar, with_sheets
-from combat.models import Encounter
+from combat.models import Adventure, Encounter
 from scarbook.archive import format
 from scarbook.archive.format import FORMAT, VERSION, renumbered
 from scarbook.database.snapshot import read_snapshot
@@ -26,7 +26,9 @@ def write_archive(campaign: Campaign) -> bytes:
             scars[scar.character_id].append(scar)
         portraits = Portrait.objects.filter(character__campaign=campaign).in_bulk()
         genres = list(campaign.genres.all())
-        encounters = Encounter.with_retired.filter(campaign=campaign)
+        encounters = list(Encounter.with_retired.filter(campaign=campaign).order_by("pk"))
+        # One that is gone is kept for its notes.
+        adventures = Adventure.with_retired.filter(campaign=campaign).exclude(retired=True, notes="")
         chapter_ids, ids = _numbered(chapters), _numbered(cast)
         archive = {
             "format": FORMAT,
@@ -45,7 +47,8 @@ def write_archive(campaign: Campaign) -> bytes:
                 _character(each, scars[each.pk], portraits.get(each.pk, Portrait()), ids, chapter_ids) for each in cast
             ],
             "bestiary": [_creature(creature) for creature in campaign.bestiary.order_by("pk")],
-            "encounters": [_encounter(each, ids, chapter_ids) for each in encounters.order_by("pk")],
+            "encounters": [_encounter(each, ids, chapter_ids) for each in encounters],
+            "adventures": [_adventure(each, ids, _numbered(encounters)) for each in adventures],
             "evenings": [_like(format.Evening, each, began=each.began.isoformat()) for each in campaign.evenings.all()],
         }
         last = campaign.entries.aggregate(last=models.Max("pk"))["last"]
@@ -95,6 +98,13 @@ def _character(
 def _creature(creature: Creature) -> dict[str, Any]:
     """With every value that its game has now, even one that came after it was stored."""
     return _like(format.Creature, creature, values=creature.campaign.ruleset.creation_values(creature.sheet))
+
+
+def _adventure(adventure: Adventure, ids: Mapping[int, int], encounters: Mapping[int, int]) -> dict[str, Any]:
+    stages = [
+        _like(format.Stage, each, encounter=encounters.get(each.encounter_id or 0)) for each in adventure.stages.all()
+    ]
+    return _like(format.Adventure, adventure, party=[ids[pk] for pk in adventure.party], stages=stages)
 
 
 def _encounter(encounter: Encounter, ids: Mapping[int, int], chapters: Mapping[int, int]) -> dict[str, Any]:

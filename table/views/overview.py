@@ -12,6 +12,8 @@ from characters.cards.checks import check_cards
 from characters.cards.log import recent_log
 from characters.models import CampaignRoster
 from combat.access import known_encounters
+from combat.adventures.cards import encounters_by_adventure, next_offers
+from combat.adventures.loading import itineraries
 from combat.models import Encounter
 from web.live.pages import page
 
@@ -22,6 +24,7 @@ def overview(request: Request, campaign_id: int) -> HttpResponse:
     campaign = viewer.campaign
     known = [each for each in campaign.characters.roster().with_sheets() if viewer.is_gm or each.in_the_party]
     cards = CardBuilder(viewer, known)
+    adventures = itineraries(campaign) if viewer.is_gm else {}
     context = {
         "viewer": viewer,
         "cards": cards,
@@ -32,7 +35,8 @@ def overview(request: Request, campaign_id: int) -> HttpResponse:
         "checks": check_cards(viewer),
         "rests": _rests(campaign),
         "retired": _retired(viewer) if viewer.is_gm else (),
-        "encounters": known_encounters(viewer),
+        "encounters": encounters_by_adventure(known_encounters(viewer), adventures),
+        "offers": () if campaign.fighting else next_offers(adventures),
         "log": recent_log(viewer),
     }
     return render(request, "table/overview.html", context)

@@ -65,6 +65,7 @@ NIGHTS_OF_REST = Rest(
     rest,
     focus=_FOCUS,
     extra=_repair_offer,
+    repair="Repair armor",
     takes_dice=_takes_dice,
     hint=_hint,
 )

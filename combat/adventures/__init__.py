@@ -1,0 +1,1 @@
+"""Adventures on the pages: reading one whole, its cards, its forms and views, and copying it."""
