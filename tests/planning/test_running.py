@@ -31,9 +31,9 @@ def test_from_the_first_fight_through_the_rest(road):
     assert road.post(road.at(hounds), do="start").url == hounds.encounter.get_absolute_url()
     assert progress(road)[0] == "under way" and "has begun already" in road.refusal(road.at(hounds), do="start")
     road.hit("Korg", 7).fight.end(by=road.gm)
-    assert "Korg 7/10 HP" in road.page.context["stages"][0].summary
+    assert "Korg 3/6 HP" in road.page.context["stages"][0].summary
     value, ids = ahead(road)
-    assert ids == (rest.pk, shrine.pk) and value.has_fought and value.party[0].hp == 7
+    assert ids == (rest.pk, shrine.pk) and value.has_fought and value.party[0].hp == 3
 
     offer = road.browser.get(hounds.encounter.get_absolute_url()).context["offer"]
     form = road.browser.get(offer.address).context["form"]
