@@ -5,6 +5,7 @@ from django.db import models
 from campaign.models import Campaign, Member, NotRetiredManager, Retirable
 from campaign.models.chapters import keep_out_of_the_fight
 from characters.bestiary.parts import differing, parts_of, without_blanks
+from engine.bestiary.naming import look_up
 from engine.fields import Values
 from engine.limits import LONGEST_LINE, LONGEST_NAME, LONGEST_SUM, MOST_CHARACTERS
 from engine.refusal import Refusal
@@ -13,8 +14,6 @@ from engine.text.words import folded, repeated
 
 # Raise it whenever a reader learns something, and stored creatures are offered a new reading.
 READERS_REVISION = 1
-# How a plural can end, and how its singular then does.
-_PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
 
 
 class Creature(Retirable):
@@ -49,10 +48,7 @@ class Creature(Retirable):
     @classmethod
     def find(cls, campaign: Campaign, name: str) -> "Creature | None":
         """Returns the one with this name, in any letter case and in the plural too."""
-        known = {folded(each): pk for pk, each in campaign.bestiary.values_list("pk", "name")}
-        name = folded(name)
-        singulars = (name.removesuffix(plural) + ending for plural, ending in _PLURALS if name.endswith(plural))
-        pk = next((known[each] for each in (name, *singulars) if each in known), None)
+        pk = look_up(name, dict(campaign.bestiary.values_list("name", "pk")))
         return campaign.bestiary.filter(pk=pk).first() if pk else None
 
     @classmethod

@@ -64,8 +64,8 @@ def _can_use(fight: Fight, healer: Sheet, attack: Attack) -> bool:
 def _would_help(fight: Fight, healer: int, move: Move, sheet: Sheet) -> bool:
     if move.attack.side == "self" and sheet.key != healer:
         return False
-    if not sheet.conscious:
-        return would_raise(fight, move, sheet)
+    if not sheet.conscious and would_raise(fight, move, sheet):
+        return True
     if not (move.attack.heals and fight.ruleset.attack_rules.affects(move.attack, sheet)):
         return False
     try:

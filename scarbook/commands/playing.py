@@ -5,11 +5,13 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from secrets import randbits
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.db import connections
 
+from rulesets import RULESETS
 from scarbook.commands.arguments import whole_number
 from scarbook.database.opening import migrate, plain_errors, set_up
 
@@ -21,13 +23,18 @@ def add_commands(commands: Any, data: argparse.ArgumentParser) -> None:
     command.add_argument("--keep", action="store_true", help="store each scene as a campaign, and print invitations")
     command.set_defaults(run=_replay)
 
-    command = commands.add_parser("forecast", help="play a scene, and then its running encounter many times")
+    command = commands.add_parser(
+        "forecast", help="play a scene, and then its adventure or running encounter many times"
+    )
     command.add_argument("file", type=Path, metavar="FILE")
     command.add_argument(
         "--fights", type=whole_number(1, 999_999_999), default=10_000, metavar="N", help="default: %(default)s"
     )
     command.add_argument("--enemies", choices=("spread", "focus", "finish"), default="spread", help="how they aim")
     command.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same figures")
+    genres = dict.fromkeys(key for ruleset in RULESETS.values() for key in ruleset.campaigns.genres)
+    command.add_argument("--genre", choices=genres, metavar="ID", help="overrules the scene's: %(choices)s")
+    command.add_argument("--bestiary", type=Path, metavar="BOOK", help="stat blocks for an adventure's creatures")
     command.add_argument("--json", action="store_true", help="print the figures as one line of JSON")
     command.set_defaults(run=_forecast)
 
@@ -42,9 +49,17 @@ def _replay(args: argparse.Namespace) -> int:
 def _forecast(args: argparse.Namespace) -> int:
     with _database(keep=False):
         from engine.forecast.playing import Aim
-        from scarbook.scenes.forecasting import forecast_scene
+        from scarbook.scenes.forecasting import Options, forecast_scene
 
-        return forecast_scene(args.file, fights=args.fights, aim=Aim(args.enemies), seed=args.seed, as_json=args.json)
+        options = Options(
+            fights=args.fights,
+            aim=Aim(args.enemies),
+            seed=randbits(64) if args.seed is None else args.seed,
+            as_json=args.json,
+            genre=args.genre,
+            book=args.bestiary,
+        )
+        return forecast_scene(args.file, options)
 
 
 @contextmanager
