@@ -81,7 +81,13 @@ class Ruleset(Generic[S]):
 
     @property
     def sample(self) -> Path:
+        """A short adventure, or else a fight under way."""
         return self.folder / "samples" / f"{self.id}.toml"
+
+    @property
+    def sample_fight(self) -> Path:
+        fight = self.folder / "samples" / "fights" / f"{self.id}.toml"
+        return fight if fight.exists() else self.sample
 
     @cached_property
     def json(self) -> "TypeAdapter[S]":

@@ -33,7 +33,8 @@ if installed := os.environ.get("TEST_SCARBOOK_COMMAND"):
 SHORTCUTS = "PYTEST_VERSION" in os.environ and not installed and not ALL
 ROOT = Path(__file__).parent.parent
 SCENES = ROOT / "tests" / "scenes"
-SAMPLES = {file.stem: file for file in ROOT.glob("rulesets/*/samples/*.toml")}
+SAMPLES = {file.stem: file for file in ROOT.glob("rulesets/*/samples/fights/*.toml")}
+SAMPLE_ADVENTURES = {file.stem: file for file in ROOT.glob("rulesets/*/samples/*.toml")}
 
 # A shell ignores Ctrl-C for a job in the background, and the servers would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

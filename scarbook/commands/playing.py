@@ -21,6 +21,7 @@ def add_commands(commands: Any, data: argparse.ArgumentParser) -> None:
     command.add_argument("files", nargs="+", type=Path, metavar="FILE")
     command.add_argument("--json", action="store_true", help="print the state after each step, as JSON")
     command.add_argument("--keep", action="store_true", help="store each scene as a campaign, and print invitations")
+    command.add_argument("--bestiary", type=Path, metavar="BOOK", help="stat blocks for a kept adventure's creatures")
     command.set_defaults(run=_replay)
 
     command = commands.add_parser(
@@ -43,7 +44,7 @@ def _replay(args: argparse.Namespace) -> int:
     with _database(keep=args.keep, folder=args.data):
         from scarbook.scenes.command import replay
 
-        return replay(args.files, as_json=args.json, keep=args.keep)
+        return replay(args.files, as_json=args.json, keep=args.keep, book=args.bestiary)
 
 
 def _forecast(args: argparse.Namespace) -> int:

@@ -3,20 +3,34 @@
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from itertools import count
+from pathlib import Path
 from typing import Any
 
+from characters.bestiary.reading import book_text, read_book
 from engine.adventure.adventure import Adventure, FightStage, Stage
 from engine.bestiary.naming import look_up, split_off_count
 from engine.context import Context
 from engine.dice.dice import Dice
 from engine.fight import turns
 from engine.fight.fight import Fight
+from engine.limits import LARGEST_BOOK
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.sheet.sheet import Sheet
 from engine.text.words import folded
-from scarbook.scenes.checking import refusals_at
+from scarbook.scenes.checking import Malformed, refusals_at
 from scarbook.scenes.stages import SceneFight, SceneStage, place_of
+
+
+def read_creatures(path: Path, ruleset: Ruleset[Any]) -> dict[str, Sheet]:
+    try:
+        with path.open("rb") as file:
+            text, _ = book_text(file.read(LARGEST_BOOK + 1))
+        return {each.sheet.name: each.sheet for each in read_book(text, ruleset).entries if not each.is_hero}
+    except OSError as error:
+        raise Malformed((f"--bestiary {path}",), error.strerror or str(error)) from None
+    except Refusal as refusal:
+        raise Malformed((f"--bestiary {path}",), str(refusal)) from None
 
 
 class Casting:

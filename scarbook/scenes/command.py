@@ -12,12 +12,14 @@ from campaign.links import standing_link
 from campaign.models.seats import MOST_SEATS
 from characters.cards.log import entry_texts
 from scarbook.database.folder import last_address
+from scarbook.scenes.casting import read_creatures
 from scarbook.scenes.checking import Malformed
 from scarbook.scenes.format import Scene, read_scene
+from scarbook.scenes.keeping import keep_adventure
 from scarbook.scenes.player import ScenePlayer, failures
 
 
-def replay(files: Sequence[Path], *, as_json: bool, keep: bool) -> int:
+def replay(files: Sequence[Path], *, as_json: bool, keep: bool, book: Path | None = None) -> int:
     """Every file is read before any is played, so that a malformed one leaves nothing half kept."""
     scenes = []
     for file in files:
@@ -27,15 +29,21 @@ def replay(files: Sequence[Path], *, as_json: bool, keep: bool) -> int:
             print(f"{file}: {error}", file=sys.stderr)
     if len(scenes) < len(files):
         return 2
-    with transaction.atomic():
-        played = [_play(file, scene, as_json, keep) for file, scene in scenes]
+    played = []
+    try:
+        with transaction.atomic():
+            for file, scene in scenes:
+                played.append(_play(file, scene, as_json, keep, book))
+    except Malformed as error:
+        print(f"{file}: {error}", file=sys.stderr)
+        return 2
     # Only now do the links lead anywhere.
     for report, _ in played:
         print(report)
     return int(any(failed for _, failed in played))
 
 
-def _play(file: Path, scene: Scene, as_json: bool, keep: bool) -> tuple[str, bool]:
+def _play(file: Path, scene: Scene, as_json: bool, keep: bool, book: Path | None) -> tuple[str, bool]:
     """Returns what to print, and whether an expectation failed."""
     player = ScenePlayer(scene)
     for name in scene.ignored_settings:
@@ -50,6 +58,8 @@ def _play(file: Path, scene: Scene, as_json: bool, keep: bool) -> tuple[str, boo
         for failure in failures(step, refusal, states[-1]):
             print(f"{file}: step {number} ({step.do}): {failure}", file=sys.stderr)
             failed = True
+    if keep and scene.adventure:
+        keep_adventure(scene, player.gm, read_creatures(book, scene.ruleset) if book else None)
     links = {"links": _links(player)} if keep else {}
     if as_json:
         return json.dumps({"title": scene.title, "steps": states, **links}), failed

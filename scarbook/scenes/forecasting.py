@@ -11,7 +11,6 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from characters.bestiary.reading import book_text, read_book
 from combat.forecasts.forecaster import Forecaster, cores
 from combat.forecasts.questions import Question
 from combat.models import Encounter
@@ -25,12 +24,8 @@ from engine.forecast.batches import Work
 from engine.forecast.playing import Aim
 from engine.forecast.series import Series
 from engine.forecast.wording import is_worth_telling, margin, percent
-from engine.limits import LARGEST_BOOK
-from engine.refusal import Refusal
-from engine.ruleset import Ruleset
-from engine.sheet.sheet import Sheet
 from engine.text.words import counted
-from scarbook.scenes.casting import Casting
+from scarbook.scenes.casting import Casting, read_creatures
 from scarbook.scenes.checking import Malformed
 from scarbook.scenes.figures import figures, lines, stage_figures, stage_lines
 from scarbook.scenes.format import Scene, read_scene
@@ -82,21 +77,10 @@ def _adventure(scene: Scene, player: ScenePlayer, options: Options) -> Adventure
     if Encounter.running(campaign):
         raise Malformed(("adventure",), "an encounter is running after the last step. Add an “end” step.")
     characters = campaign.characters.among(player.ids.values()).order_by("pk").with_sheets()
-    book = _read_book(options.book, scene.ruleset) if options.book else None
+    book = read_creatures(options.book, scene.ruleset) if options.book else None
     dice = partial(Random(options.seed).randint, 1)
     casting = Casting(scene.ruleset, campaign.rule_context, [each.sheet for each in characters], book, dice)
     return casting.adventure(scene.adventure)
-
-
-def _read_book(path: Path, ruleset: Ruleset[Any]) -> dict[str, Sheet]:
-    try:
-        with path.open("rb") as file:
-            text, _ = book_text(file.read(LARGEST_BOOK + 1))
-        return {each.sheet.name: each.sheet for each in read_book(text, ruleset).entries if not each.is_hero}
-    except OSError as error:
-        raise Malformed((f"--bestiary {path}",), error.strerror or str(error)) from None
-    except Refusal as refusal:
-        raise Malformed((f"--bestiary {path}",), str(refusal)) from None
 
 
 class _Report:

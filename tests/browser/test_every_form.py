@@ -104,6 +104,7 @@ HOME, CAMPAIGN, CONSOLE, SHEET = (
     re.compile(rf"127\.0\.0\.1:\d+/{path}$")
     for path in ("", r"campaigns/\d+/", r"campaigns/\d+/encounters/\d+/", r"campaigns/\d+/characters/\d+/")
 )
+ADVENTURE = re.compile(r"/adventures/\d+/$")
 
 
 def fight(gm, clumsy):
@@ -281,6 +282,27 @@ def attacks_and_creatures(gm, clumsy, new_page):
     clumsy.press(gm, "Make these changes", re.compile("/bestiary/$"))
 
 
+def adventure(gm, clumsy):
+    link(gm, "Adventures").click()
+    clumsy.send(gm, "New adventure", "Create", ADVENTURE, name="The salt road")
+    clumsy.send(gm, "Name and notes…", notes="It ends badly")
+    clumsy.send(gm, "The party:", Tam=False)
+    clumsy.send(gm, "Add a rest", "Add")
+    clumsy.send(gm, "Add a wait", "Add")
+    clumsy.send(gm, "Add a fight", "Add", name="Aardwolf 2")
+    clumsy.send(gm, "Add a prepared encounter", "Add")
+    gm.get_by_label("Change Aardwolves").click()
+    clumsy.send(gm, "Add creatures…", "Add", name="Adept")
+    clumsy.press(gm, "Skip")
+    gm.get_by_label("Change Wait 1 hour").click()
+    clumsy.send(gm, "Edit…", hours=4)
+    clumsy.press(gm, "Delete the adventure", re.compile("/adventures/$"))
+    gm.locator("#deleted summary").click()
+    clumsy.press(gm, "Bring back its notes")
+    link(gm, "The salt road").click()
+    clumsy.send(gm, "Copy…", "Copy", ADVENTURE)
+
+
 def copied_bestiary(gm, clumsy):
     link(gm, "Scarbook").click()
     link(gm, "Start a campaign").click()
@@ -350,6 +372,7 @@ def test_every_form_that_writes_counts_once(tmp_path, new_page, command, fault):
         seats(gm, clumsy, new_page)
         campaigns(gm, clumsy)
         attacks_and_creatures(gm, clumsy, new_page)
+        adventure(gm, clumsy)
         copied_bestiary(gm, clumsy)
         held_attack(clumsy, new_page, tmp_path / "chapel.toml")
         ready_made(clumsy, new_page, tmp_path / "vale.toml")

@@ -59,5 +59,5 @@ def test_a_wheel_serves_the_app_with_its_templates_and_styles(tmp_path):
         assert "from the wheel" in page
         files = re.findall(r'"(/static/[^"]+)"', page)
         assert files and all(urlopen(server.address + file).read() for file in files)
-    for pattern in ("rulesets/*/samples/*.toml", "rulesets/*/templates/rules/*.html"):
+    for pattern in ("rulesets/*/samples/**/*.toml", "rulesets/*/templates/rules/*.html"):
         assert len(list(site.glob(pattern))) == len(list(ROOT.glob(pattern))) > 0
