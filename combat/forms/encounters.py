@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from django import forms
@@ -45,6 +45,9 @@ class EntrantsForm(Form):
             hint = _dice_hint(sides, initiative.bonus(each.sheet))
             self.fields[f"in{each.pk}"] = forms.BooleanField(label=each.name, required=False, initial=each.is_hero)
             self.fields[f"initiative{each.pk}"] = form_field(INITIATIVE.but(placeholder=hint))
+
+    def tick_only(self, ticked: Callable[[Character], bool]) -> None:
+        self.initial |= {f"in{each.pk}": ticked(each) for each in self.candidates}
 
     @property
     def rows(self) -> list[tuple[Character, forms.BoundField, forms.BoundField]]:

@@ -56,7 +56,7 @@ class Adventure(Retirable):
         with campaign.record(by) as log:
             keep_out_of_the_fight(campaign, log)
             adventure = log.create(cls(campaign=campaign, name=NAME.clean(name), party=sorted(party)))
-            adventure._tell(log, "it is made")
+            adventure._tell(log, "a new adventure")
         return adventure
 
     def save_text(self, *, name: str, notes: str) -> None:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import Request, gm_seat
 from campaign.responses import respond
 from characters.forms.ready_made import PartyForm
-from combat.access import known_encounter
+from combat.access import known_encounter, stage_of
 from combat.forms.encounters import EncounterNotesForm, EntrantsForm, SpawnForm, command_field
 from combat.models import Encounter
 from combat.models.creatures import survivors
@@ -33,6 +33,8 @@ def join(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     inside = set(encounter.combatants.values_list("character_id", flat=True))
     outside = [each for each in viewer.campaign.characters.living() if each.pk not in inside]
     form = EntrantsForm(request, viewer.campaign, outside + survivors(viewer.campaign))
+    if stage := stage_of(viewer, encounter):
+        form.tick_only(stage.adventure.includes)
     if form.should_save():
         with form.showing_refusals():
             if not form.entrants:

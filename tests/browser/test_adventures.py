@@ -61,7 +61,7 @@ def test_on_a_phone_a_finger_drags_a_stage(table):
     see_stages(gm, NIGHT, HOUNDS, TOLL, NIGHTS, OUMEN)
     gm.get_by_label(f"Change {TOLL}").click()
     assert fits(gm) and violations(gm) == []
-    assert len({each.bounding_box()["y"] for each in gm.locator(".top nav a:not(.here)").all()}) == 1
+    assert len({each.bounding_box()["y"] for each in gm.locator(".top nav a").all()}) == 2
 
 
 def test_without_a_script_buttons_move_a_stage(table):

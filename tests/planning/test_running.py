@@ -47,6 +47,11 @@ def test_from_the_first_fight_through_the_rest(road):
     assert road.shown()[1] == ("Rest, 2 nights, with repairs", "ahead") and road.campaign.day == 1
 
 
+def test_the_other_group_is_not_ticked_to_join_a_fight(road):
+    form = road.browser.get(road.url("join", road.stages[0].encounter_id)).context["form"]
+    assert [(str(each), box.initial) for each, box, _ in form.rows] == [("Pell", False)]
+
+
 def test_a_wait_is_played_once(road):
     road.add("wait", hours=4)
     address = road.page.context["stages"][-1].offer.address

@@ -77,7 +77,7 @@ on("pointercancel", endDrag);
 
 on("keydown", (event) => {
   if (event.key === "Escape") endDrag();
-  const side = { ArrowUp: "before", ArrowDown: "after" }[event.key];
+  const side = { ArrowUp: "before", ArrowDown: "after" } [event.key];
   if (!side || !event.target.matches(".grip")) return;
   event.preventDefault();
   waiting.push([event.target.closest("[data-stage]"), side]);
