@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import report
 
-PARTS = ["speed", "pages", "streams", "club", "faults", "limits", "pdfs", "forecast"]
+PARTS = ["speed", "pages", "streams", "club", "faults", "limits", "pdfs", "forecast", "adventures"]
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no benchmark called {unknown.pop()}. Choose from: {', '.join(PARTS)}.")

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from django import forms
@@ -7,8 +7,9 @@ from django.http import HttpRequest
 from campaign.models import Campaign, Member
 from characters.models import Character, Creature
 from combat.models import Encounter
+from engine.bestiary.naming import split_off_count
 from engine.common_fields import ALLY, CREATURE_ROLE, INITIATIVE, NAME
-from engine.dice.sums import DiceExpression, NotASum, read_sum
+from engine.dice.sums import DiceExpression, read_sum
 from engine.fields import Field, Kind, choices, switch
 from engine.limits import LONGEST_NAME, MOST_COMBATANTS
 from engine.refusal import Refusal
@@ -108,7 +109,7 @@ class SpawnForm(Form):
         name, count = " ".join(self.values["name"].split()), self.values["count"]
         known = Creature.find(self.campaign, name)
         if not known and not count:
-            name, count = self._split_off_count(name)
+            name, count = split_off_count(name, self.campaign.rule_context.dice)
             known = Creature.find(self.campaign, name)
         if not known and repeated([name], self.campaign.characters.names()):
             raise Refusal(f"{name} is one of your characters: bring them in with “Add…”.", field="name")
@@ -149,27 +150,6 @@ class SpawnForm(Form):
         if known and known.hp_dice and not self.values["max_hp"]:
             return read_sum(known.hp_dice)
         return dice_in(self["max_hp"])
-
-    def _split_off_count(self, text: str) -> tuple[str, int]:
-        """Returns the name and the count of a line such as “Goblin 6”, “6 goblins” or “1d4 Bat”."""
-        for name, written in _ways_to_split(text):
-            try:
-                count = read_sum(written)
-            except NotASum:
-                continue
-            if count.bounds[1] < 1:
-                raise Refusal("Add at least one.", field="name")
-            return name, count.roll(self.campaign.rule_context.dice, least=1)[0]
-        return text, 1
-
-
-def _ways_to_split(text: str) -> Iterator[tuple[str, str]]:
-    """Yields a name and what may be its count: first with the count last, then with it first, longest first."""
-    words = text.split()
-    for cut in range(1, len(words)):
-        yield " ".join(words[:cut]).removesuffix(","), " ".join(words[cut:]).lstrip("xX× ")
-    for cut in range(len(words) - 1, 0, -1):
-        yield " ".join(words[cut:]), " ".join(words[:cut]).rstrip("xX× ")
 
 
 class EncounterNotesForm(EditForm):

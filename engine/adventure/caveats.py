@@ -33,10 +33,9 @@ def unused(adventure: Adventure, texts: Mapping[int, str]) -> list[str]:
 
 def assumptions(adventure: Adventure, aim: Aim) -> list[str]:
     """Takes one that has a fight."""
-    of_a_fight = caveats.assumptions(next(iter(adventure.fights.values())), aim)
+    thrift = "Until a hero falls, the party spends only this fight's share of what would not come back for a later one."
     return [
         "The party carries everything from stage to stage, its unconscious too. The first fight not won ends it.",
         "Once it has fought, it heals whoever is down or under half their HP before each fight and rest of nights.",
-        "Until a hero falls, it spends only this fight's share of what would not come back for a later one.",
-        *(each.replace(", and save nothing for a later fight", "") for each in of_a_fight),
+        *caveats.assumptions(next(iter(adventure.fights.values())), aim, thrift),
     ]

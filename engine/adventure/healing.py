@@ -53,7 +53,7 @@ def _cure_someone(board: Board, cures: list[tuple[int, Move]]) -> bool:
             board.attack(key, move.attack, targets)
             if move.attack.ongoing:
                 _let_it_run(board, key, move, targets)
-            return board.fight is not fight
+            return True
     return False
 
 

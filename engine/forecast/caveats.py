@@ -93,12 +93,11 @@ def _names(names: list[str]) -> str:
     return listed([*names[: _MOST_NAMES - 1], f"{len(names) - _MOST_NAMES + 1} more"])
 
 
-def assumptions(fight: Fight, aim: Aim) -> list[str]:
+def assumptions(fight: Fight, aim: Aim, thrift: str = "Nobody saves for a later fight.") -> list[str]:
     return [
         "It knows no map, no morale and no retreat, and plays no reactions.",
         "Whoever has the turn has yet to act." if fight.round else "Initiative is rolled anew for each fight.",
-        "Everyone has an action, a bonus action and their free attacks. They take what is worth most now, and save "
-        "nothing for a later fight.",
+        f"Everyone has an action, a bonus action and their free attacks, and takes what is worth most now. {thrift}",
         "The party helps a dying hero before anything else, and aims at the conscious enemy with the fewest HP.",
         _AIMS[aim],
         "An area catches as many as it says, or else half the foes, at random. It never catches a friend.",

@@ -95,6 +95,10 @@ def test_a_cure_that_can_do_nothing_is_not_tried_for_ever():
     assert Walk(already(quiet([RAT], B=hero(cure("1d2-2"))), "A", hp=1)).arrives[0]["A"].hp == 1
 
 
+def test_a_cure_that_happens_to_give_nothing_is_tried_again():
+    assert Walk(already(quiet([RAT], B=hero(cure("1d2-1"))), "A", hp=1)).arrives[0]["A"].hp == 50
+
+
 def test_where_healing_cannot_wake_the_stable_only_reviving_does():
     def cures(*attacks):
         adventure = quiet([RAT], "osr-mighty", {"stable_rest_only": True}, B=hero(*attacks), C=hero(hp=2))

@@ -179,7 +179,7 @@ def test_it_says_once_what_it_left_out_and_never_that_nobody_saves():
     adventure = rats([RAT, RAT], 1, A=hero(blow(1)), B=hero())
     assert caveats.unused(adventure, {}) == ["B has no attacks."]
     assumptions = " ".join(caveats.assumptions(adventure, Aim.SPREAD))
-    assert "this fight's share" in assumptions and "nothing for a later" not in assumptions
+    assert "this fight's share" in assumptions and "Nobody saves" not in assumptions
 
 
 def test_too_many_stages_are_refused():
