@@ -24,7 +24,9 @@ def seconds_until(adventures, margin, until=lambda answers: False):
     with closing(Forecaster(WORKERS)) as forecaster:
         began = time.perf_counter()
         answers = forecaster.ask("the GM", "the adventure", questions, wait=None, until=until)
-        return time.perf_counter() - began, f"{sum(each.tally.fights for each in answers):,} plays"
+        seconds = time.perf_counter() - began
+    plays, on_the_processor = sum(each.tally.fights for each in answers), sum(each.seconds for each in answers)
+    return seconds, f"{plays:,} plays, in {on_the_processor:.1f} s of processor time"
 
 
 def has_figures(answers):
@@ -72,6 +74,6 @@ def run(folder):
         ("ashen-road.toml: within 3 points in all five genres", 15, genres, 0.03),
         ("dragon-day.toml: within 4 points", 15, [day], 0.04),
     ):
-        seconds, plays = seconds_until(*asked)
-        figure(what, seconds, most, "s", plays)
+        seconds, note = seconds_until(*asked)
+        figure(what, seconds, most, "s", note)
     ten_times_the_stages(in_genre(road, "superhero"))
