@@ -48,7 +48,7 @@ class EntrantsForm(Form):
             self.fields[f"initiative{each.pk}"] = form_field(INITIATIVE.but(placeholder=hint))
 
     def tick_only(self, ticked: Callable[[Character], bool]) -> None:
-        self.initial |= {f"in{each.pk}": ticked(each) for each in self.candidates}
+        self.initial.update({f"in{each.pk}": ticked(each) for each in self.candidates})
 
     @property
     def rows(self) -> list[tuple[Character, forms.BoundField, forms.BoundField]]:
