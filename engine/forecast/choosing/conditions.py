@@ -3,6 +3,7 @@
 from math import inf
 
 from engine.forecast.choosing.aiming import is_lulled
+from engine.forecast.choosing.estimates import SLIGHT
 from engine.forecast.choosing.fighter import Fighter
 from engine.forecast.choosing.moves import Move, average
 from engine.forecast.choosing.outlook import Outlook
@@ -10,8 +11,6 @@ from engine.forecast.choosing.profiles import Profile, chance_to_stay, shift
 from engine.sheet.changes import Changes
 from engine.sheet.lasting import Condition
 
-# The worth of what does something that no estimate sees. It is done when there is nothing else.
-SLIGHT = 0.001
 _CONCENTRATION_HOLDS = 0.85
 
 

@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 from engine.attacks.attack import Attack
 from engine.sheet.changes import Changes
 
+# The worth of what does something that no estimate sees. It is done when there is nothing else.
+SLIGHT = 0.001
+
 
 class Numbers(NamedTuple):
     """All of a sheet that an attack's chance and damage are estimated from. A game gives those that it has."""
@@ -86,6 +89,9 @@ class Estimates:
     numbers: Callable[[Any], Numbers] = lambda sheet: Numbers(10 if sheet.defense is None else sheet.defense)
     # Returns about how much damage would drop someone.
     left: Callable[[Any], float] = lambda sheet: sheet.hp
+    # For damage that drains, bypasses armor or has a `type`. Given its target, its attack, its amount and what the
+    # target has left, returns how much ordinary damage would bring them as near to falling.
+    counts_as: Callable[[Any, Attack, float, float], float] = lambda sheet, attack, amount, left: amount
     # Both are given the attacker's numbers, and then the target's.
     odds: Callable[[Attack, Numbers, Numbers], Odds] = d20_odds
     damage_taken: Callable[[Attack, Damage, Numbers, Numbers], float] = _past_armor

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from engine.forecast.choosing import conditions
 from engine.forecast.choosing.aiming import is_lulled
+from engine.forecast.choosing.estimates import SLIGHT
 from engine.forecast.choosing.fighter import Fighter, Thrift
 from engine.forecast.choosing.helping import is_under, would_raise
 from engine.forecast.choosing.moves import Move, read_damage
@@ -87,10 +88,12 @@ class Worth:
         if attack.up_to and foe.sheet.hp > move.amount("up_to", level):
             return 0
         chance, on_a_hit, on_a_miss = expect(move, level, self.me.profile, foe.profile, carrier)
+        if attack.drains or attack.bypass or attack.type:
+            on_a_hit = foe.profile.estimates.counts_as(foe.sheet, attack, on_a_hit, foe.left)
         if attack.kills:
             on_a_hit = left
         elif attack.ongoing and is_under(move, foe.sheet):
-            on_a_hit = min(on_a_hit, conditions.SLIGHT)
+            on_a_hit = min(on_a_hit, SLIGHT)
         if on_a_hit >= left:
             return chance * left + (1 - chance) * min(on_a_miss, left)
         worth = on_a_hit
@@ -108,7 +111,7 @@ class Worth:
             if not would_raise(outlook.board.fight, move, sheet):
                 return 0
             a_turn = output(friend.profile, outlook.foes.profiles[0], len(outlook.foes.profiles))
-            return a_turn + self._of_healing(move, level, friend) + conditions.SLIGHT
+            return a_turn + self._of_healing(move, level, friend) + SLIGHT
         if attack.revives:
             return 0
         worth = self._of_healing(move, level, friend) if attack.helps else 0
@@ -215,6 +218,8 @@ class Worth:
         """Whether paying for it would take away a use of a rival that adds more."""
         sheet = self.me.sheet
         for rival in move.rivals:
+            if rival.is_a_cure and not self._would_keep_a_cure(move, worth):
+                continue
             lowest = rival.attack.slot
             if level and lowest:
                 store = sum([each.value for each in sheet.counters if each.slot_level >= lowest])
@@ -226,6 +231,14 @@ class Worth:
             if uses_after < min(uses, wanted) and self._gain_from(rival) > worth:
                 return True
         return False
+
+    def _would_keep_a_cure(self, move: Move, worth: float) -> bool:
+        """Only for a friend who could come to need it, and never by standing idle or passing up the last blow."""
+        if all(each.is_npc or each is self.me.sheet for each in self.outlook.friends.sheets):
+            return False
+        if move.damage and worth * 2 >= self.outlook.foes.left:
+            return False
+        return move.attack.when != "action" or self._action_at_will > 0
 
     def _gain_from(self, rival: Move) -> float:
         """Returns what one use of it is worth, beyond what they could do for nothing."""

@@ -1,7 +1,7 @@
 """How the forecast judges an attack in OSR+."""
 
 from engine.attacks.attack import Attack
-from engine.forecast.choosing.estimates import Damage, Estimates, Numbers, Odds, with_edge
+from engine.forecast.choosing.estimates import SLIGHT, Damage, Estimates, Numbers, Odds, with_edge
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
 
 # About the chance that one exploding d6 beats another by at least 1, 2 and so on. Each 6 more make it a sixth of that.
@@ -20,9 +20,29 @@ def _numbers(sheet: OsrSheet) -> Numbers:
     )
 
 
+def _working_ap(sheet: OsrSheet) -> int:
+    return 0 if sheet.armor_too_heavy else sheet.ap
+
+
 def _left(sheet: OsrSheet) -> float:
     """Only heroes and villains go on to take wounds."""
-    return sheet.ap + sheet.hp + (0 if sheet.is_npc else max(sheet.mighty - sheet.wounds, 1))
+    return _working_ap(sheet) + sheet.hp + (0 if sheet.is_npc else max(sheet.now("mighty") - sheet.wounds, 1))
+
+
+def _counts_as(sheet: OsrSheet, attack: Attack, amount: float, left: float) -> float:
+    if attack.drains:
+        return _draining(sheet, attack.drains, amount, left)
+    skips_ap = attack.bypass or attack.type == "subdual"
+    return amount * left / max(left - _working_ap(sheet), 1) if skips_ap else amount
+
+
+def _draining(sheet: OsrSheet, attribute: str, amount: float, left: float) -> float:
+    """It drops only those who have no other attribute left. With less Mighty, a hero's wounds tell sooner."""
+    if not (lost := min(amount, sheet.now(attribute))):
+        return 0
+    if sheet.now(attribute) == sum(map(sheet.now, ATTRIBUTES)):
+        return left * lost / sheet.now(attribute)
+    return lost if attribute == "mighty" and not sheet.is_npc else SLIGHT
 
 
 def _chance_to_beat_by(gap: int) -> float:
@@ -46,5 +66,10 @@ def _damage_taken(attack: Attack, damage: Damage, attacker: Numbers, target: Num
 
 
 ESTIMATES = Estimates(
-    numbers=_numbers, left=_left, odds=_odds, damage_taken=_damage_taken, wounds=lambda sheet: sheet.wounds
+    numbers=_numbers,
+    left=_left,
+    counts_as=_counts_as,
+    odds=_odds,
+    damage_taken=_damage_taken,
+    wounds=lambda sheet: sheet.wounds,
 )

@@ -68,6 +68,15 @@ def test_pack_tactics_count():
         ("osr-mighty", "+3, 3, bypass", "+3, 4", {"max_ap": 4, "armor_soak": 2}),
         ("osr-mighty", "+3, 3, resisted by smart", "+3, 4", {"defense": 9}),
         ("osr-mighty", "3", "+0, 4", {}),
+        ("osr-mighty", "+3, 3, bypass", "+3, 4", {"max_hp": 6, "max_ap": 10}),
+        ("osr-mighty", "+3, 3, subdual", "+3, 4", {"max_hp": 6, "max_ap": 10}),
+        ("osr-mighty", "+3, 1", "+3, 4, drains smart", SCORES),
+        ("osr-mighty", "+3, 1", "+3, 4, drains mighty", SCORES),
+        ("osr-mighty", "+3, 1, drains deft", "+3, 4, drains smart", SCORES | {"smart": 0}),
+        ("osr-mighty", "+3, 2, drains mighty", "+3, 1", SCORES | {"role": "villain"}),
+        ("osr-mighty", "+3, 2, drains smart", "+3, 9", {"mighty": 0, "deft": 0, "smart": 2}),
+        ("cairn", "d6", "d8, drains wil", {"max_hp": 2, "wil": 18}),
+        ("cairn", "d4, drains wil", "d8", {"max_hp": 9, "wil": 2}),
         ("cairn", "d8+d8", "d10", {}),
         ("cairn", "d4, bypass", "d6", {"armor": 3}),
         ("cairn", "d6, area", "d10", {"detachment": True}),
@@ -218,6 +227,21 @@ def test_what_is_scarce_is_not_frittered_away(points, spent):
     sting, counters = "Sting, 1, bonus action, spends 1 MP", [f"MP {points}"]
     for dear in ("Blast, 20, spends 1 MP", "Salve, heals 20, spends 1 MP", "Daze, stunned, spends 1 MP"):
         assert ("Sting" in used(fight(A=hero(sting, dear, counters=counters), **FRIENDS, F=OGRE))) == spent
+
+
+@pytest.mark.parametrize(
+    ("more", "friends", "hp", "choice"),
+    [
+        (["Slap, 1"], FRIENDS, 200, "Slap"),
+        (["Slap, 1"], {}, 200, "Bolt"),
+        (["Slap, 1"], {"Mule": foe(ally=True)}, 200, "Bolt"),
+        (["Slap, 1"], FRIENDS, 3, "Bolt"),
+        ([], FRIENDS, 200, "Bolt"),
+    ],
+)
+def test_the_last_cure_is_kept_only_for_a_friend_and_not_by_idling_or_sparing_the_last_foe(more, friends, hp, choice):
+    mage = hero("Bolt, 3, spends 1 MP", "Salve, heals 20, spends 1 MP", *more, counters=["MP 1"])
+    assert used(fight(A=mage, **friends, F=OGRE | {"max_hp": hp})) == [choice]
 
 
 @pytest.mark.parametrize(
