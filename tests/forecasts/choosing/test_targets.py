@@ -35,6 +35,14 @@ def test_damage_passes_over_those_whom_it_would_wake_while_there_is_another(aim)
     assert [at for _, at in aimed(cast, aim=aim)] == ["I", "I", "I" if aim is Aim.FINISH else "H"]
 
 
+@pytest.mark.parametrize("spell", ["Banishment", "Resilient Sphere"])
+def test_whoever_is_out_of_reach_is_not_beaten_while_they_cannot_answer(spell):
+    mage = hero("Axe, 5", spells=[f"{spell}, 1 use"], spell_dc=99)
+    cast = fight(A=mage, F=foe("Bite, 1", hp=20), G=foe(hp=21)).attack(1, spell, [2], {}).fight
+    assert [at for _, at in aimed(cast, rounds=6)] == [*"GGGGG", "F"]
+    assert used(cast, "F", rounds=6) == ["Bite"]
+
+
 def test_fire_is_thrown_at_the_fireproof_only_for_what_else_it_brings():
     assert used(fight(A=hero("Flame, 5 fire"), F=foe(**FIREPROOF))) == []
     assert used(fight(A=hero("Flame, 5 fire, stunned"), F=foe("Bite, 5", **FIREPROOF))) == ["Flame"]
