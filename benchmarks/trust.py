@@ -1,6 +1,6 @@
 """The forecast against what fifth edition's makers say of their creatures. It skips what the book lacks.
 
-python -m benchmarks.trust BOOK [--ruleset 5e-2014] [--encounters 9] [--levels 2 4]
+python -m benchmarks.trust BOOK [--ruleset 5e-2014] [--encounters 7] [--levels 2 4]
 """
 
 import argparse
@@ -15,6 +15,7 @@ from statistics import median
 from characters.bestiary.reading import read_book
 from engine.fight import turns
 from engine.forecast.batches import BATCH, play_once
+from engine.forecast.caveats import too_little
 from engine.forecast.series import Series
 from engine.forecast.tally import interval
 from engine.refusal import Refusal
@@ -26,8 +27,8 @@ CLASSES = ("fighter", "cleric", "rogue", "wizard")
 MOST_WINS, MOST_RISK = 0.1, 0.05
 MOST_FIGHTS = 200
 LEVELS = range(1, 18)
-# For each budget: so many encounters, each of one kind of creature, which spend at least so much of it.
-ENCOUNTERS, LARGEST_GROUP, LEAST_SPENT = 9, 8, 0.8
+# At each level, so many kinds of creature. Each budget buys as many of one as it can, and spends at least so much.
+ENCOUNTERS, LARGEST_GROUP, LEAST_SPENT = 7, 12, 0.8
 
 
 @cache
@@ -35,10 +36,14 @@ def party(ruleset, level):
     return fight_of(ruleset, {name: {"class": name, "level": level} for name in CLASSES}, started=False)
 
 
+def fight_against(ruleset, level, creature, count):
+    enemies = [(creature.but(key=10 + number, name=f"{creature.name} {number}"), None) for number in range(count)]
+    return turns.join(party(ruleset, level), enemies).fight
+
+
 def play_a_batch(ruleset, first, encounter):
     level, creature, count = encounter
-    enemies = [(creature.but(key=10 + number, name=f"{creature.name} {number}"), None) for number in range(count)]
-    series = Series(turns.join(party(ruleset, level), enemies).fight)
+    series = Series(fight_against(ruleset, *encounter))
     # Each encounter has dice of its own, so that their luck evens out.
     seed = f"{level} {creature.name} {count}"
     return reduce(add, (play_once(series, seed, number) for number in range(first, first + BATCH)))
@@ -47,7 +52,9 @@ def play_a_batch(ruleset, first, encounter):
 class Trial:
     def __init__(self, ruleset, creatures, pool):
         self.ruleset, self.pool = ruleset, pool
-        self.creatures = sorted(creatures, key=lambda each: each.name)
+        # The forecast gives no figure for one with no attack, such as a stat block that is cut short.
+        armed = (each for each in creatures if not too_little(fight_against(ruleset, 1, each, 1)))
+        self.creatures = sorted(armed, key=lambda each: each.name)
 
     def play(self, encounters, is_settled=lambda tally: True):
         """Returns a tally for each (level, creature, count). Each is played in batches until it is settled."""
@@ -87,21 +94,18 @@ class Trial:
             print(f"  all {len(risks)}: median {each:.1%}")
         return verdict([each <= MOST_RISK for each in medians], "medians")
 
-    def built_to(self, level, xp, encounters):
-        fitting = [
-            (level, each, count)
-            for each in self.creatures
-            for count in range(1, LARGEST_GROUP + 1)
-            if LEAST_SPENT * xp <= count * (xp_of(each) or 0) <= xp
-        ]
-        return Random(xp).sample(fitting, min(encounters, len(fitting)))
+    def built_to(self, level, budgets, kinds):
+        """Returns the encounters of each budget. All have the same kinds, since those of one XP differ widely."""
+        fitting = [each for each in self.creatures if fits(xp_of(each), budgets)]
+        chosen = Random(level).sample(fitting, min(kinds, len(fitting)))
+        return [[(level, each, xp // xp_of(each)) for each in chosen] for xp in budgets]
 
     def budgets(self, levels, encounters):
         print("\nFights built to the low, moderate and high budgets: the medians rise in that order")
         by_risk, by_hp = [], []
         for level in levels:
             heroes = list(party(self.ruleset, level).sheets.values())
-            built = [self.built_to(level, xp, encounters) for _, xp in budget(heroes).marks]
+            built = self.built_to(level, [xp for _, xp in budget(heroes).marks], encounters)
             if not all(built):
                 continue
             tallies = [self.play(each, lambda tally: tally.fights >= 2 * BATCH) for each in built]
@@ -115,6 +119,14 @@ class Trial:
         rises = verdict([low < middle < high for low, middle, high in by_risk], "levels: the risk rises at each step")
         verdict([low < middle < high for low, middle, high in by_hp], "levels: the HP lost rise at each step")
         return never_falls and rises
+
+
+def fits(xp, budgets):
+    """Whether each budget buys more of such a creature than the one before, and is nearly spent on them."""
+    if not xp:
+        return False
+    low, middle, high = (each // xp for each in budgets)
+    return low < middle < high <= LARGEST_GROUP and all(each // xp * xp >= LEAST_SPENT * each for each in budgets)
 
 
 def is_clear_of(line, count, fights):
