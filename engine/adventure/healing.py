@@ -66,7 +66,8 @@ def _would_help(fight: Fight, healer: int, move: Move, sheet: Sheet) -> bool:
         return False
     if not sheet.conscious and would_raise(fight, move, sheet):
         return True
-    if not (move.attack.heals and fight.ruleset.attack_rules.affects(move.attack, sheet)):
+    # One that revives is refused on anyone else, even if it also heals.
+    if move.attack.revives or not fight.ruleset.attack_rules.affects(move.attack, sheet):
         return False
     try:
         return bool(fight.ruleset.action("heal").rule(sheet, fight.context, amount=1).sheet.hp > sheet.hp)

@@ -108,6 +108,11 @@ def test_where_healing_cannot_wake_the_stable_only_reviving_does():
     assert cures(cure(1), {"name": "Revive", "revives": True})[0] == ("Revive", "C")
 
 
+def test_a_cure_that_also_revives_is_only_for_those_who_are_down():
+    adventure = quiet([RAT], "osr-mighty", B=hero(cure(2, revives=True, area=True, targets=3)), C=hero())
+    assert Walk(already(already(adventure, "A", hp=1), "C", **STABLE)).cures(0) == [("Cure", "C")]
+
+
 @pytest.mark.parametrize(("missing", "dice"), [(6, 0), (7, 1), (90, 3)])
 def test_hit_dice_are_spent_while_an_average_roll_is_missing(missing, dice):
     adventure = quiet([SHORT, RAT], B=hero(level=3, hit_die=8, con=14))

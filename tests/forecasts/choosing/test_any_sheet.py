@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from engine.adventure import series
 from engine.forecast import caveats
 from engine.forecast.playing import Aim
 from engine.forecast.series import forecast
@@ -13,6 +14,7 @@ from rulesets import RULESETS
 from rulesets.fifth.classes.table import CLASSES
 from rulesets.fifth.spells import all_spells
 from tests.forecasts import STANDARD, fight_of
+from tests.forecasts.adventures import NIGHT, adventure_of, against
 from tests.forecasts.choosing import SCORES, slots
 from tests.matrix import SEED, usually
 
@@ -56,6 +58,19 @@ def test_any_attacks(ruleset):
         usual = {"max_hp": 9, "counters": COUNTERS, **OWN_SCORES.get(ruleset, {})}
         cast = {name: usual | {"role": role, "attacks": any_attacks(ruleset, chance)} for name, role in roles.items()}
         assert ends(ruleset, cast, chance), cast
+
+
+@pytest.mark.parametrize("ruleset", STANDARD)
+def test_any_attacks_through_an_adventure(ruleset):
+    chance = Random(SEED)
+    stages = [against("E"), against("F"), NIGHT, against("E", "F"), {"wait": 2}, against("D")]
+    for _ in range(FIGHTS // 2):
+        roles = {"A": "hero", "B": "hero", "C": "villain", "D": "villain", "E": "npc", "F": "minion"}
+        usual = {"max_hp": 9, "counters": COUNTERS, **OWN_SCORES.get(ruleset, {})}
+        cast = {name: usual | {"role": role, "attacks": any_attacks(ruleset, chance)} for name, role in roles.items()}
+        cast["C"]["ally"] = True
+        tally = series.forecast(adventure_of(ruleset, stages, cast), 1, chance.choice(list(Aim)), seed=SEED)
+        assert tally.wins + tally.defeated + tally.undecided == 1, cast
 
 
 @pytest.mark.parametrize("ruleset", ["5e-2024", "5e-2014"])
