@@ -1,5 +1,7 @@
 """How the forecast plays Cairn."""
 
+from collections.abc import Sequence
+
 from engine.attacks.attack import Attack
 from engine.forecast.choosing.estimates import Damage, Estimates, Numbers
 from engine.forecast.tactics import Tactics
@@ -18,7 +20,7 @@ def _damage_taken(attack: Attack, damage: Damage, attacker: Numbers, target: Num
     return damage.past(0 if attack.bypass else target.armor)
 
 
-def _counts_as(sheet: CairnSheet, attack: Attack, amount: float, left: float) -> float:
+def _counts_as(sheet: CairnSheet, attack: Attack, types: Sequence[str], amount: float, left: float) -> float:
     """Draining drops them once all of that attribute is gone."""
     if not attack.drains:
         return amount

@@ -81,6 +81,10 @@ def _past_armor(attack: Attack, damage: Damage, attacker: Numbers, target: Numbe
     return damage.past(target.soak if attack.bypass else max(target.soak, target.armor))
 
 
+def _as_it_is(sheet: Any, attack: Attack, types: Sequence[str], amount: float, left: float) -> float:
+    return amount
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Estimates:
     """As they stand, these suit a d20 against Defense, and damage that comes off HP."""
@@ -89,9 +93,8 @@ class Estimates:
     numbers: Callable[[Any], Numbers] = lambda sheet: Numbers(10 if sheet.defense is None else sheet.defense)
     # Returns about how much damage would drop someone.
     left: Callable[[Any], float] = lambda sheet: sheet.hp
-    # For damage that drains, bypasses armor or has a `type`. Given its target, its attack, its amount and what the
-    # target has left, returns how much ordinary damage would bring them as near to falling.
-    counts_as: Callable[[Any, Attack, float, float], float] = lambda sheet, attack, amount, left: amount
+    # Returns how much ordinary damage would bring a target as near to falling as this hit does, such as a drain.
+    counts_as: Callable[[Any, Attack, Sequence[str], float, float], float] = _as_it_is
     # Both are given the attacker's numbers, and then the target's.
     odds: Callable[[Attack, Numbers, Numbers], Odds] = d20_odds
     damage_taken: Callable[[Attack, Damage, Numbers, Numbers], float] = _past_armor

@@ -88,8 +88,7 @@ class Worth:
         if attack.up_to and foe.sheet.hp > move.amount("up_to", level):
             return 0
         chance, on_a_hit, on_a_miss = expect(move, level, self.me.profile, foe.profile, carrier)
-        if attack.drains or attack.bypass or attack.type:
-            on_a_hit = foe.profile.estimates.counts_as(foe.sheet, attack, on_a_hit, foe.left)
+        on_a_hit = foe.profile.estimates.counts_as(foe.sheet, attack, move.types, on_a_hit, foe.left)
         if attack.kills:
             on_a_hit = left
         elif attack.ongoing and is_under(move, foe.sheet):

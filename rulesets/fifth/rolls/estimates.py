@@ -4,10 +4,28 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from engine.attacks.attack import Attack
-from engine.forecast.choosing.estimates import Damage, Estimates, Numbers, Odds, chance_on_a_d20, d20_odds, with_edge
+from engine.forecast.choosing.estimates import (
+    SLIGHT,
+    Damage,
+    Estimates,
+    Numbers,
+    Odds,
+    chance_on_a_d20,
+    d20_odds,
+    with_edge,
+)
 from engine.sheet.changes import Changes
+from engine.sheet.sheet import Role
 from rulesets.fifth.rolls.saves import legendary_resistance
-from rulesets.fifth.sheet import ABILITIES, EVASION, INCAPACITATING, MAGIC_RESISTANCE, PACK_TACTICS, FifthSheet
+from rulesets.fifth.sheet import (
+    ABILITIES,
+    EVASION,
+    INCAPACITATING,
+    MAGIC_RESISTANCE,
+    PACK_TACTICS,
+    UNDEAD_FORTITUDE,
+    FifthSheet,
+)
 
 _HELPLESS = Changes(cannot_act=True, attacked="advantage")
 _HINDERED = Changes(attacks="disadvantage")
@@ -77,6 +95,16 @@ def _damage_taken(attack: Attack, damage: Damage, attacker: Numbers, target: Num
     return taken * 2 if _is_listed(damage.type, attack, target.vulnerable) else taken
 
 
+def _counts_as(sheet: FifthSheet, attack: Attack, types: Sequence[str], amount: float, left: float) -> float:
+    """Stopping a regeneration adds the HP that it would give. Undead fortitude may keep the last HP."""
+    regeneration = sheet.regeneration
+    if amount and regeneration and not sheet.regeneration_stopped and set(types) & set(regeneration.stopped_by):
+        return amount + min(regeneration.hp, sheet.max_hp - sheet.hp + amount)
+    if amount >= left and UNDEAD_FORTITUDE in sheet.traits and sheet.role is Role.NPC and "radiant" not in types:
+        return left - min(chance_on_a_d20(5 + amount - dict(_numbers(sheet).saves)["con"]), 1 - SLIGHT)
+    return amount
+
+
 def _is_immune(sheet: FifthSheet, attack: Attack, types: Sequence[str]) -> bool:
     return bool(sheet.immune) and all(_is_listed(each, attack, sheet.immune) for each in types)
 
@@ -84,6 +112,7 @@ def _is_immune(sheet: FifthSheet, attack: Attack, types: Sequence[str]) -> bool:
 ESTIMATES = Estimates(
     numbers=_numbers,
     left=lambda sheet: sheet.hp + sheet.temp_hp,
+    counts_as=_counts_as,
     odds=_odds,
     damage_taken=_damage_taken,
     conditions=_CONDITIONS,

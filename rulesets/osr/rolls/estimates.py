@@ -1,5 +1,7 @@
 """How the forecast judges an attack in OSR+."""
 
+from collections.abc import Sequence
+
 from engine.attacks.attack import Attack
 from engine.forecast.choosing.estimates import SLIGHT, Damage, Estimates, Numbers, Odds, with_edge
 from rulesets.osr.sheet import ATTRIBUTES, OsrSheet
@@ -29,7 +31,7 @@ def _left(sheet: OsrSheet) -> float:
     return _working_ap(sheet) + sheet.hp + (0 if sheet.is_npc else max(sheet.now("mighty") - sheet.wounds, 1))
 
 
-def _counts_as(sheet: OsrSheet, attack: Attack, amount: float, left: float) -> float:
+def _counts_as(sheet: OsrSheet, attack: Attack, types: Sequence[str], amount: float, left: float) -> float:
     if attack.drains:
         return _draining(sheet, attack.drains, amount, left)
     skips_ap = attack.bypass or attack.type == "subdual"

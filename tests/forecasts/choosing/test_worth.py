@@ -29,6 +29,10 @@ def first(*attacks, ruleset="5e-2024", at=OGRE, **mine):
         ("DEX 11, 8", "DEX 11, 10, magical", {"traits": ["magic resistance"]}),
         ("3", "+0, 30", {"max_hp": 3}),
         ("1", "+0, 30", {"role": "minion"}),
+        ("+6, 12", "1", {"max_hp": 1, "con": 16, "traits": ["undead fortitude"]}),
+        ("2 radiant", "9", {"max_hp": 2, "traits": ["undead fortitude"]}),
+        ("6 fire", "10 cold", {"regeneration": "10, stopped by fire"}),
+        ("15 cold", "6 fire", {"regeneration": "5, stopped by fire"}),
         ("4, each turn", "6", {}),
         ("6", "4, each turn, for 1 turn", {}),
         ("6", "CON 99, 2, each turn, save ends", {}),
@@ -225,7 +229,8 @@ def test_enemies_raise_their_own_villain():
 @pytest.mark.parametrize(("points", "spent"), [(1, False), (50, True)])
 def test_what_is_scarce_is_not_frittered_away(points, spent):
     sting, counters = "Sting, 1, bonus action, spends 1 MP", [f"MP {points}"]
-    for dear in ("Blast, 20, spends 1 MP", "Salve, heals 20, spends 1 MP", "Daze, stunned, spends 1 MP"):
+    for each in ("Blast, 20", "Salve, heals 20", "Daze, stunned", "Haze, 20, concentration"):
+        dear = f"{each}, spends 1 MP"
         assert ("Sting" in used(fight(A=hero(sting, dear, counters=counters), **FRIENDS, F=OGRE))) == spent
 
 
