@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
+from typing import Any
 
 from campaign.models import Genre
 from combat.forecasts.advising import Advised
@@ -81,11 +82,11 @@ class AdviceRow:
 class AdviceCard:
     sentence: str
     rows: list[AdviceRow]
-    # The fingerprint of the fight that it is for.
+    # The fingerprint of the fight or the adventure that it is for.
     seen: int
 
 
-def advice(advised: Advised, one_in: int, seen: int) -> AdviceCard:
+def advice(advised: Advised[Any], one_in: int, seen: int) -> AdviceCard:
     rows = [
         AdviceRow(". ".join(each.words for each in option.changes), Chance(option.risk), code_of(option.changes))
         for option in (advised.advice.options if advised.advice else ())
@@ -93,9 +94,9 @@ def advice(advised: Advised, one_in: int, seen: int) -> AdviceCard:
     return AdviceCard(_advice_in_words(advised, one_in), rows, seen)
 
 
-def _advice_in_words(advised: Advised, one_in: int) -> str:
+def _advice_in_words(advised: Advised[Any], one_in: int) -> str:
     if not (advice := advised.advice):
-        return "This fight takes too long to try changes to it." if advised.finished else "Trying changes…"
+        return "Playing it takes too long to try changes." if advised.finished else "Trying changes…"
     if not advice.reached:
         return f"No small change brings it to 1 in {one_in}.{' This comes nearest:' if advice.options else ''}"
     if not advice.options:

@@ -12,9 +12,10 @@ from combat.models.stored_encounter import load_fight
 from engine.display import Line
 from engine.fight.fight import Fight
 from engine.forecast import caveats
-from engine.forecast.aim_for.changes import Change, fingerprint
-from engine.forecast.aim_for.ladders import changes_called
+from engine.forecast.aim_for.changes import Change, changed, fingerprint
+from engine.forecast.aim_for.ladders import changes_called, easier, harder
 from engine.forecast.resting import as_if_rested, rested
+from engine.forecast.series import Series
 from engine.forecast.tally import Tally
 from engine.forecast.wording import sides
 from engine.sheet.sheet import Role, Sheet
@@ -64,11 +65,14 @@ class Forecast:
         if not self.is_prepared:
             return {"finished": True}
         one_in = self.choices.one_in
-        adviser = Adviser(self.viewer.user_id, self.subject, self.fight, self.choices.aim, 1 / one_in)
-        advised = adviser.advise(self._absent(), wait)
+        adviser = Adviser(self.viewer.user_id, self.subject, self._series_with, 1 / one_in)
+        advised = adviser.advise(easier(self.fight, self._absent()), harder(self.fight), wait)
         card = cards.advice(advised, one_in, fingerprint(self.as_stored))
         # Even before any fight, so that the advice for another risk goes at once.
         return {"finished": advised.finished, "fights": advised.fights + 1, "advice": card}
+
+    def _series_with(self, changes: tuple[Change, ...]) -> Series:
+        return Series(changed(self.fight, changes), self.choices.aim)
 
     def changes_called(self, code: str) -> list[Change]:
         return changes_called(code, self.fight, self._absent())

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import ceil
-from typing import Any
+from typing import Any, Protocol
 from zlib import crc32
 
 from engine.fight import turns
@@ -123,7 +123,18 @@ def changed(fight: Fight, changes: Iterable[Change]) -> Fight:
     return fight
 
 
-def code_of(changes: Iterable[Change]) -> str:
+class Offer(Protocol):
+    """A change to a fight, or to an adventure."""
+
+    @property
+    def words(self) -> str: ...
+    @property
+    def size(self) -> float: ...
+    @property
+    def code(self) -> str: ...
+
+
+def code_of(changes: Iterable[Offer]) -> str:
     return " ".join(change.code for change in changes)
 
 
