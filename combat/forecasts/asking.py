@@ -3,20 +3,25 @@
 A subject names all that a GM's pages can differ in, so that only a change to the encounter replaces a question.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from campaign.models import Genre, Member
 from combat.forecasts.forecaster import Forecaster, cores
 from combat.forecasts.questions import Answer, Question
+from engine.adventure.series import AdventureSeries
+from engine.adventure.tally import AdventureTally
 from engine.display import Line
 from engine.fight.fight import Fight
+from engine.forecast.batches import Work
 from engine.forecast.playing import Aim
 from engine.forecast.series import Series
 from engine.forecast.study import Recovery, Telling, under_ruleset
 from engine.forecast.tally import Tally, Within
 from rulesets import RULESETS
+
+T = TypeVar("T")
 
 # Each web process has workers of its own, and each of those costs memory.
 MOST_WORKERS = 8
@@ -28,6 +33,8 @@ IN_FULL = 10_000, 30.0
 FROM_HERE = 2_500, 3.0
 FOR_COMPARISON = 1_000, 3.0
 FOR_DAYS_OF_REST = 200, 3.0
+# So many bring any chance within 3 points.
+FOR_AN_ADVENTURE = 1_100, 30.0
 
 forecaster = Forecaster(min(cores(), MOST_WORKERS), LONGEST_PLAY)
 
@@ -41,12 +48,29 @@ def question(
 
 def in_full(gm: Hashable, subject: Hashable, fight: Fight, aim: Aim, wait: float) -> Answer[Tally]:
     questions = [question(fight, aim, Within(0.02, others=0.03), IN_FULL, is_main=True)]
-    return forecaster.ask(gm, (subject, "in full"), questions, wait=wait, until=_has_figures)[0]
+    return forecaster.ask(gm, (subject, "in full"), questions, wait=wait, until=has_figures)[0]
 
 
 def from_here(gm: Hashable, subject: Hashable, fight: Fight, aim: Aim, wait: float) -> Answer[Tally]:
     questions = [question(fight, aim, Within(0.03, others=0.03), FROM_HERE, is_main=True)]
-    return forecaster.ask(gm, (subject, "from here"), questions, wait=wait, until=_has_figures)[0]
+    return forecaster.ask(gm, (subject, "from here"), questions, wait=wait, until=has_figures)[0]
+
+
+def adventure_in_full(
+    gm: Hashable,
+    subject: Hashable,
+    series: AdventureSeries,
+    wait: float,
+    until: Callable[[list[Answer[Any]]], bool] = lambda answers: False,
+) -> Answer[AdventureTally]:
+    plays, seconds = FOR_AN_ADVENTURE
+    questions = [Question(series, most_plays=plays, most_seconds=seconds, is_main=True)]
+    return forecaster.ask(gm, (subject, "in full"), questions, wait=wait, until=until)[0]
+
+
+def if_fresh(gm: Hashable, subject: Hashable, series: Series, wait: float) -> Answer[Tally]:
+    questions = [question(series.fight, series.aim, Within(0.03), FOR_COMPARISON, is_main=True)]
+    return forecaster.ask(gm, (subject, "if fresh"), questions, wait=wait, until=has_figures)[0]
 
 
 @dataclass(frozen=True)
@@ -80,10 +104,15 @@ def lethality(viewer: Member, subject: Hashable, fight: Fight, aim: Aim, genres:
 
 
 def one_fight(gm: Hashable, subject: Hashable, fight: Fight, aim: Aim, seed: int) -> tuple[str, list[Line]] | None:
-    questions = [Question(Telling(fight, aim, seed), most_plays=1, is_main=True)]
-    return forecaster.ask(gm, (subject, "one fight", seed), questions, wait=LONGEST_PLAY + 2)[0].tally
+    return once(gm, (subject, seed), Telling(fight, aim, seed))
 
 
-def _has_figures(answers: list[Answer[Tally]]) -> bool:
+def once(gm: Hashable, subject: Hashable, work: Work[T]) -> T | None:
+    questions = [Question(work, most_plays=1, is_main=True)]
+    answer: Answer[T] = forecaster.ask(gm, (subject, "once"), questions, wait=LONGEST_PLAY + 2)[0]
+    return answer.tally
+
+
+def has_figures(answers: list[Answer[Any]]) -> bool:
     main = answers[0]
     return main.finished or bool(main.tally and main.tally.is_enough)

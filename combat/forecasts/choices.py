@@ -37,6 +37,8 @@ class Choices:
     # Whether a prepared fight is played as if the party had rested.
     rested: bool = False
     one_in: int = 5
+    # The campaign's version when a risk was last chosen for an adventure. Until the next, Aim for goes first.
+    aimed_at: int | None = None
 
     @classmethod
     def of(cls, request: HttpRequest, campaign_id: int) -> Self:

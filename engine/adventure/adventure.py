@@ -8,6 +8,7 @@ from typing import Any, Self
 from engine.context import Context
 from engine.fight import turns
 from engine.fight.fight import Fight
+from engine.forecast.resting import rested
 from engine.limits import MOST_STAGES
 from engine.refusal import Refusal
 from engine.rest.rates import Rate
@@ -58,6 +59,19 @@ class Adventure:
 
     def in_genre(self, rates: Mapping[str, Rate]) -> Self:
         return replace(self, context=replace(self.context, rates=rates))
+
+    def as_if_rested(self) -> Self:
+        around = Fight(ruleset=self.ruleset, context=self.context)
+        return replace(self, party=tuple(rested(around, each) for each in self.party))
+
+    @property
+    def is_in_a_fight(self) -> bool:
+        return any(isinstance(each, FightStage) and each.fight.round for each in self.stages[:1])
+
+    @property
+    def time_passes_before_a_fight(self) -> bool:
+        """If not, nothing that is forecast depends on the genre."""
+        return len(self.fights) <= max(self.fights, default=-1)
 
     @property
     def heroes(self) -> dict[int, Sheet]:

@@ -64,18 +64,18 @@ def sides(fight: Fight) -> str:
     return f"{listed_briefly(party)} against {listed_briefly(enemies) or 'nobody'}"
 
 
-def margin(tally: Tally) -> str:
-    return f"{tally.fights:,} fights, within {counted(ceil(tally.margin * 100), 'point')}"
+def margin(tally: Tally, plays: str = "fights") -> str:
+    return f"{tally.fights:,} {plays}, within {counted(ceil(tally.margin * 100), 'point')}"
 
 
 def is_worth_telling(tally: Tally, count: int) -> bool:
     return tally.mean(count) >= _RARE
 
 
-def verdict(tally: Tally) -> str:
+def verdict(tally: Tally, harm: str = "it ends in a death or a defeat") -> str:
     """Only a fight that is all but always won, with nobody dead, is called safe."""
     risks = {
-        "it ends in a death or a defeat": tally.death_or_defeat,
+        harm: tally.death_or_defeat,
         f"nobody has won after {MOST_ROUNDS} rounds": tally.undecided,
     }
     warnings = [

@@ -1,6 +1,6 @@
 // Fetches each part of a forecast apart from the page, and again for as long as its figures are sharpening.
+// The admin uses it too, which has neither htmx nor the scripts that send actions.
 
-import { isBusy } from "./actions/queue.js";
 import { all, fetchWithin, on, one, parse } from "./dom.js";
 import { morph } from "./live/morph.js";
 
@@ -21,9 +21,14 @@ function follow() {
     const asked = { address, place, fights: 0, gap: FIRST_GAP };
     wanted.set(place, asked);
     const shown = one("[data-fights]", place);
-    if (shown) place.setAttribute("aria-busy", "true");
+    if (shown) for (const each of [place, ...outposts(place)]) each.setAttribute("aria-busy", "true");
     setTimeout(ask, shown && place.id === "forecast-line" ? LULL : 0, asked);
   }
+}
+
+// Other places that the same answer fills, such as the rows of an adventure.
+function outposts(place) {
+  return all(`[data-filled-by="${place.id}"]`);
 }
 
 function isWanted(asked) {
@@ -32,7 +37,7 @@ function isWanted(asked) {
 
 async function ask(asked) {
   if (!isWanted(asked)) return;
-  if (document.hidden || isBusy()) {
+  if (document.hidden || document.body.classList.contains("sending")) {
     setTimeout(ask, FIRST_GAP, asked);
     return;
   }
@@ -65,10 +70,21 @@ function show(figures, asked) {
   // Old figures stay, marked as such, until there are new ones. Another web worker's may not have come as far.
   if (shown && fights <= asked.fights && !figures.hasAttribute("data-finished")) return;
   asked.fights = fights;
-  if (shown) morph(shown, figures.cloneNode(true));
-  else place.replaceChildren(figures.cloneNode(true));
+  const pieces = all("[data-into]", figures);
+  for (const piece of pieces) piece.remove();
+  fill(place, figures);
+  for (const outpost of outposts(place)) {
+    fill(outpost, pieces.find((piece) => piece.dataset.into === outpost.id));
+  }
+}
+
+function fill(place, fresh) {
+  const shown = place.firstElementChild;
+  if (!fresh) place.replaceChildren();
+  else if (shown?.tagName === fresh.tagName) morph(shown, fresh.cloneNode(true));
+  else place.replaceChildren(fresh.cloneNode(true));
   place.removeAttribute("aria-busy");
-  htmx.process(place);
+  window.htmx?.process(place);
 }
 
 on("settled", follow);
