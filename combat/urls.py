@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat.adventures import stage_views
+from combat.adventures import forecast_views, stage_views
 from combat.adventures import views as adventures
 from combat.views import attacks, bestiary, console, encounters, forecasts, own_turn, time, turns
 
@@ -31,6 +31,10 @@ _adventure = [
     path("copy/", adventures.copy, name="copy-adventure"),
     path("delete/", adventures.delete, name="delete-adventure"),
     path("bring-back/", adventures.bring_back, name="adventure-back"),
+    path("forecast/", forecast_views.figures, name="adventure-figures"),
+    path("forecast/story/", forecast_views.watch, name="adventure-watch"),
+    path("forecast/choose/", forecast_views.choose, name="adventure-choose"),
+    path("forecast/change/", forecast_views.change, name="adventure-change"),
     path("add-fight/", stage_views.add_fight, name="add-fight"),
     path("add-encounter/", stage_views.add_encounter, name="add-encounter"),
     path("add-rest/", stage_views.add_rest, name="add-rest"),

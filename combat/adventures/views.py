@@ -13,7 +13,8 @@ from combat.adventures.cards import next_offer, stage_cards
 from combat.adventures.copying import copy_adventure
 from combat.adventures.forms import AdventureNotesForm, PartyForm
 from combat.adventures.loading import LoadedAdventure, itineraries
-from combat.models import Adventure
+from combat.forecasts.choices import Choices
+from combat.models import Adventure, Progress
 from engine.common_fields import NAME
 from engine.fields import Field, Kind
 from engine.text.words import listed_briefly
@@ -37,11 +38,15 @@ def adventures(request: Request, campaign_id: int) -> HttpResponse:
 def adventure(request: Request, campaign_id: int, adventure_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     loaded = LoadedAdventure(known_adventure(viewer, adventure_id))
+    stages = stage_cards(loaded)
     context = {
         "viewer": viewer,
         "adventure": loaded.adventure,
         "party": listed_briefly([each.name for each in loaded.party]),
-        "stages": stage_cards(loaded),
+        "stages": stages,
+        "has_forecast": any(each.has_forecast for each in stages),
+        "is_in_a_fight": any(each.progress is Progress.UNDER_WAY for each in stages),
+        "choices": Choices.of(request, campaign_id),
         "offer": next_offer(loaded.itinerary),
         "has_loose_encounters": loose_encounters(viewer.campaign).exists(),
         "is_sample": request.session.get("sample_adventure") == adventure_id,

@@ -31,8 +31,7 @@ def headline(tally: AdventureTally) -> Headline:
 
 @dataclass(frozen=True)
 class FightRow:
-    # The index of its stage.
-    stage: int
+    stage_id: int
     name: str
     note: str
     goes_wrong: bool = False
@@ -46,7 +45,9 @@ def where_it_goes_wrong(tally: AdventureTally) -> int | None:
     return tally.worst_stage if is_worth_telling(tally, tally.death_or_defeat) else None
 
 
-def fight_rows(adventure: Adventure, tally: AdventureTally, worst: int | None, fresh: Tally | None) -> list[FightRow]:
+def fight_rows(
+    adventure: Adventure, stage_ids: Sequence[int], tally: AdventureTally, worst: int | None, fresh: Tally | None
+) -> list[FightRow]:
     """`fresh` is of the fight at `worst`, with the party rested."""
     rows = []
     for index in adventure.fights:
@@ -60,9 +61,9 @@ def fight_rows(adventure: Adventure, tally: AdventureTally, worst: int | None, f
             note = ""
         if stage.is_enough:
             hp, wins = round(100 * stage.share_of_hp), Chance(stage.mean(stage.wins))
-            rows.append(FightRow(index, name, note, index == worst, hp, wins, Chance(stage.risk)))
+            rows.append(FightRow(stage_ids[index], name, note, index == worst, hp, wins, Chance(stage.risk)))
         else:
-            rows.append(FightRow(index, name, note, index == worst))
+            rows.append(FightRow(stage_ids[index], name, note, index == worst))
     return rows
 
 

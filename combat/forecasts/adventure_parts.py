@@ -3,7 +3,7 @@
 Each part starts once those before it are finished: the whole, the genres, and Aim for.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
 
 from campaign.models import Genre, Member
@@ -23,10 +23,17 @@ from engine.forecast.tally import Tally
 
 class AdventureForecast:
     def __init__(
-        self, viewer: Member, key: Hashable, adventure: Adventure, choices: Choices, texts: Mapping[int, str]
+        self,
+        viewer: Member,
+        key: Hashable,
+        adventure: Adventure,
+        choices: Choices,
+        stage_ids: Sequence[int] = (),
+        texts: Mapping[int, str] | None = None,
     ) -> None:
         """`key` tells it from this GM's other adventures. `texts` are the GM's about each character."""
-        self.viewer, self.as_stored, self.choices, self.texts = viewer, adventure, choices, texts
+        self.viewer, self.as_stored, self.choices = viewer, adventure, choices
+        self.stage_ids, self.texts = stage_ids, texts or {}
         self.is_rested = choices.rested and not adventure.is_in_a_fight
         self.series = self._series_of(adventure)
         self.adventure = self.series.adventure
@@ -56,7 +63,7 @@ class AdventureForecast:
             "fights": tally.fights + _plays(fresh),
             "odds": cards.odds(tally),
             "headline": adventure_cards.headline(tally),
-            "rows": adventure_cards.fight_rows(self.adventure, tally, worst, fresh.tally),
+            "rows": adventure_cards.fight_rows(self.adventure, self.stage_ids, tally, worst, fresh.tally),
         }
 
     def genres(self, wait: float) -> Part:

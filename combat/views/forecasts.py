@@ -26,7 +26,16 @@ _PARTS = {
     "recovery": Forecast.recovery,
     "all": Forecast.everything,
 }
-_CHANGES = Field("changes", "The change", Kind.TEXT, required=True, hidden=True)
+CHANGES = Field("changes", "The change", Kind.TEXT, required=True, hidden=True)
+
+
+def seconds_to_wait(request: Request) -> float:
+    return _WAIT if request.htmx else _WAIT_WITHOUT_SCRIPT
+
+
+def number_to_watch(request: Request) -> int:
+    typed = request.GET.get("number", "")
+    return int(typed) if typed.isdecimal() and len(typed) < 10 else 1
 
 
 @page
@@ -50,7 +59,7 @@ def figures(request: Request, campaign_id: int, encounter_id: int) -> HttpRespon
     if forecast.too_little:
         context |= {"too_little": forecast.too_little, "finished": True}
     else:
-        context |= _PARTS[part](forecast, _WAIT if request.htmx else _WAIT_WITHOUT_SCRIPT)
+        context |= _PARTS[part](forecast, seconds_to_wait(request))
     return render(request, "forecast/figures.html" if request.htmx else "forecast/alone.html", context)
 
 
@@ -58,8 +67,7 @@ def figures(request: Request, campaign_id: int, encounter_id: int) -> HttpRespon
 def watch(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
-    typed = request.GET.get("number", "")
-    number = int(typed) if typed.isdecimal() and len(typed) < 10 else 1
+    number = number_to_watch(request)
     ending, lines = Forecast(viewer, encounter, Choices.of(request, campaign_id)).one_fight(number)
     context = {"viewer": viewer, "fight": encounter, "number": number, "ending": ending, "lines": lines}
     back = encounter.get_absolute_url()
@@ -81,7 +89,7 @@ def change(request: Request, campaign_id: int, encounter_id: int) -> HttpRespons
     """Makes a change that Aim for offered."""
     viewer = gm_seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
-    form = Form(request, [SEEN, _CHANGES])
+    form = Form(request, [SEEN, CHANGES])
     if form.should_save():
         changes = Forecast(viewer, encounter, Choices.of(request, campaign_id)).changes_called(form.values["changes"])
         with form.showing_refusals():

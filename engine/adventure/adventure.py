@@ -66,7 +66,7 @@ class Adventure:
 
     @property
     def is_in_a_fight(self) -> bool:
-        return any(isinstance(each, FightStage) and each.fight.round for each in self.stages[:1])
+        return any(isinstance(each, FightStage) and each.fight.round for each in self.stages)
 
     @property
     def time_passes_before_a_fight(self) -> bool:

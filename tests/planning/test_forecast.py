@@ -1,0 +1,128 @@
+"""An adventure's forecast on its page, and in Settings."""
+
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from combat.adventures.loading import LoadedAdventure
+from combat.forecasts import advising, asking
+from combat.forecasts.forecaster import Forecaster
+from engine.adventure.aim_for import fingerprint
+from engine.adventure.series import forecast
+from engine.forecast.wording import percent
+from tests.forecasts import scene_of
+from tests.forecasts.test_pages import HTMX, finished
+from tests.game import snapshot
+from tests.planning.conftest import HOUND, Table
+
+pytestmark = pytest.mark.slow
+
+PLAYS = 60
+
+
+@pytest.fixture(autouse=True)
+def few_plays(monkeypatch):
+    monkeypatch.setattr(asking, "FOR_AN_ADVENTURE", (PLAYS, 60.0))
+    monkeypatch.setattr(asking, "FOR_COMPARISON", (40, 60.0))
+    monkeypatch.setattr(advising, "FOR_A_TRY", (30, 60.0))
+
+
+@pytest.fixture
+def road(db):
+    heroes = {name: each for name, each in scene_of("osr-mighty")["characters"].items() if "role" not in each}
+    road = Table(**heroes)
+    road.add("fight", **HOUND | {"max_hp": 6})
+    road.add("rest", rest="rest", nights=2)
+    road.add("fight", title="The shrine", name="Oumen", max_hp=14, attacks="Viper +7, 5")
+    return road
+
+
+def address(road, part):
+    return road.url("adventure-figures", road.adventure.pk, part=part)
+
+
+def ahead(road):
+    return LoadedAdventure(road.campaign.adventures.get()).road_ahead()[0]
+
+
+def genres(text):
+    return dict(re.findall(r'<th scope="row">([^<]+)</th> <td> <svg.*?<td>([^<]+)</td>', text.replace("&lt;1%", "0%")))
+
+
+def do_it(road, code, seen=None):
+    data = {"changes": code, "seen": seen or fingerprint(ahead(road))}
+    return road.browser.post(road.url("adventure-change", road.adventure.pk), data).status_code
+
+
+def test_the_page_has_the_figures_that_the_engine_gives_and_writes_nothing(road):
+    before, tally = snapshot(road.campaign), forecast(ahead(road), PLAYS)
+    with CaptureQueriesContext(connection) as queries:
+        text = finished(road.browser, address(road, "whole"))
+        story = road.browser.get(road.url("adventure-watch", road.adventure.pk)).text
+    assert all(each["sql"].startswith("SELECT") for each in queries) and snapshot(road.campaign) == before
+    assert f'<dd class="harm"> {percent(tally.risk)} </dd>' in text
+    shrine = text.partition(f'data-into="stage-odds-{road.stages[2].pk}"')[2]
+    assert re.search(r"Where it goes wrong\. Fresh, it would be \d+%", shrine)
+    assert f"{tally.at(2).share_of_hp:.0%} HP" in shrine and f"</span> {percent(tally.at(2).risk)}</p>" in shrine
+    assert "What it assumes" in text and "The heroes arrive with" in story
+
+
+def test_an_edited_genre_is_among_the_others_and_equal_rates_give_equal_figures(road):
+    own = road.campaign.genre
+    road.campaign.genres.create(name="Twin", cells=own.cells)
+    grim = road.campaign.genres.create(name="Grim", cells=own.cells | {"hp": "never", "wounds": "never"})
+    rows = genres(finished(road.browser, address(road, "genres")))
+    assert len(rows) == 7 and rows["Twin"] == rows[f"{own}, yours"] == percent(forecast(ahead(road), PLAYS).risk)
+    assert rows["Grim"] == percent(forecast(ahead(road).in_genre(grim.rates), PLAYS).risk)
+
+
+def test_with_no_rest_ahead_it_says_that_the_genre_makes_no_difference(road):
+    road.post(road.at(road.stages[1]), do="skip")
+    text = finished(road.browser, address(road, "genres"))
+    assert "the genre makes no difference" in text and len(set(genres(text).values())) == 1
+
+
+def test_it_goes_on_from_the_party_as_they_are_or_as_if_rested(road):
+    road.play_fight(road.stages[0])
+    road.post(road.at(road.stages[1]), do="skip")
+    road.correct("Korg", hp=1)
+    now = finished(road.browser, address(road, "whole"))
+    assert now.count("stage-odds-") == 1 and "100% HP" not in now
+    road.post(road.url("adventure-choose", road.adventure.pk), do="rested")
+    assert "100% HP" in finished(road.browser, address(road, "whole"))
+
+
+@pytest.mark.parametrize("just_asked_for", [False, True])
+def test_aim_for_waits_for_the_genres_unless_it_was_just_asked_for(road, monkeypatch, just_asked_for):
+    asked, ask = [], Forecaster.ask
+
+    def ask_without_playing_genres(self, gm, subject, questions, **options):
+        asked.append(subject[1])
+        return [asking.Answer()] * len(questions) if subject[1] == "genres" else ask(self, gm, subject, questions)
+
+    finished(road.browser, address(road, "whole"))
+    if just_asked_for:
+        road.post(road.url("adventure-choose", road.adventure.pk), do="one-in-20")
+    monkeypatch.setattr(Forecaster, "ask", ask_without_playing_genres)
+    road.browser.get(address(road, "advice"), headers=HTMX)
+    assert ("try" in asked) == just_asked_for
+
+
+def test_a_longer_rest_and_a_weaker_enemy_together_are_one_undo(road):
+    oumen, before = max(ahead(road).fights[2].sheets), snapshot(road.campaign)
+    seen = fingerprint(ahead(road))
+    assert do_it(road, f"1-nights-6 2-hp-{oumen}-9") == 302
+    assert (road.stages[1].nights, ahead(road).fights[2].sheets[oumen].max_hp) == (6, 9)
+    assert do_it(road, "1-nights-7", seen) == 422
+    road.do("undo")
+    assert fingerprint(ahead(road)) == seen and snapshot(road.campaign) == before
+    for bad in ("1-nights-0", "0-nights-3", f"0-hp-{oumen}-9", "1-nights-3 x", " "):
+        assert do_it(road, bad) == 422
+
+
+def test_a_fight_without_creatures_is_named_as_the_reason_for_no_forecast(road):
+    road.add("fight", title="The crypt")
+    text = finished(road.browser, address(road, "whole"))
+    assert "The crypt: There is no enemy to fight." in text and "%" not in text
