@@ -3,12 +3,14 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
 from scarbook.views import archives, trouble
+from scarbook.views.genres import genre_figures
 from scarbook.views.sample import sample
 from web.live.receipts import outcome
 
 _campaign: list[URLPattern | URLResolver] = [
     path("", include("characters.urls")),
     path("", include("combat.urls")),
+    path("genres/forecast/", genre_figures, name="genre-figures"),
     path("keeping/", archives.export_page, name="keeping"),
     path("archive.json", archives.archive, name="archive"),
     path("log.csv", archives.log, name="log-csv"),

@@ -42,7 +42,7 @@ NEEDS = {
         typical-party typical-party-joins attack-odds stat-block ask-check settle-check settle-held
         adventures new-adventure adventure adventure-notes adventure-party copy-adventure delete-adventure
         adventure-back add-fight add-encounter add-rest add-wait stage edit-stage stage-creatures
-        adventure-figures adventure-watch adventure-choose adventure-change
+        adventure-figures adventure-watch adventure-choose adventure-change genre-figures
         give-numbers delete-character evening-title recap previously
         keeping archive log-csv retire-campaign delete-campaign""",
 }

@@ -71,7 +71,7 @@ def test_no_page_starts_the_worker_and_one_without_attacks_has_no_sign_of_it(gam
     plain = game.do("start", initiative={"Korg": 1, "Oumen": 2}).fight
     gm, admin = game.client(), "/admin/campaign/campaign/{}/change/"
     assert "forecast" not in gm.get(plain.get_absolute_url(), headers=HTMX).text.lower()
-    assert "forecast" not in gm.get(admin.format(game.campaign.pk)).text.lower()
+    assert game.url("forecast", plain.pk) not in gm.get(admin.format(game.campaign.pk)).text
     text = finished(gm, game.url("forecast-figures", plain.pk))
     assert "Nobody in the party has an attack" in text and "%" not in text
 

@@ -1,5 +1,6 @@
 """An adventure's forecast on its page, and in Settings."""
 
+import html
 import re
 
 import pytest
@@ -10,11 +11,13 @@ from combat.adventures.loading import LoadedAdventure
 from combat.forecasts import advising, asking
 from combat.forecasts.forecaster import Forecaster
 from engine.adventure.aim_for import fingerprint
-from engine.adventure.series import forecast
+from engine.adventure.series import AdventureSeries, forecast
+from engine.forecast.series import forecast as play_fight
 from engine.forecast.wording import percent
+from rulesets import RULESETS
 from tests.forecasts import scene_of
 from tests.forecasts.test_pages import HTMX, finished
-from tests.game import snapshot
+from tests.game import Game, snapshot
 from tests.planning.conftest import HOUND, Table
 
 pytestmark = pytest.mark.slow
@@ -48,7 +51,7 @@ def ahead(road):
 
 
 def genres(text):
-    return dict(re.findall(r'<th scope="row">([^<]+)</th> <td> <svg.*?<td>([^<]+)</td>', text.replace("&lt;1%", "0%")))
+    return dict(re.findall(r'<th scope="row">([^<]+)</th> <td> <svg.*?<td>([^<]+)</td>', html.unescape(text)))
 
 
 def do_it(road, code, seen=None):
@@ -64,7 +67,8 @@ def test_the_page_has_the_figures_that_the_engine_gives_and_writes_nothing(road)
     assert all(each["sql"].startswith("SELECT") for each in queries) and snapshot(road.campaign) == before
     assert f'<dd class="harm"> {percent(tally.risk)} </dd>' in text
     shrine = text.partition(f'data-into="stage-odds-{road.stages[2].pk}"')[2]
-    assert re.search(r"Where it goes wrong\. Fresh, it would be \d+%", shrine)
+    fresh = play_fight(AdventureSeries(ahead(road)).if_fresh(2).fight, 40)
+    assert f"Where it goes wrong. Fresh, it would be {percent(fresh.risk)}." in html.unescape(shrine)
     assert f"{tally.at(2).share_of_hp:.0%} HP" in shrine and f"</span> {percent(tally.at(2).risk)}</p>" in shrine
     assert "What it assumes" in text and "The heroes arrive with" in story
 
@@ -126,3 +130,23 @@ def test_a_fight_without_creatures_is_named_as_the_reason_for_no_forecast(road):
     road.add("fight", title="The crypt")
     text = finished(road.browser, address(road, "whole"))
     assert "The crypt: There is no enemy to fight." in text and "%" not in text
+
+
+def test_settings_show_what_the_saved_rates_do_to_its_adventure(road):
+    figures = road.url("genre-figures")
+    assert figures in road.browser.get(f"/admin/campaign/campaign/{road.campaign.pk}/change/").text
+    text = finished(road.browser, figures)
+    assert "The road" in text and genres(text) == genres(finished(road.browser, address(road, "genres")))
+    road.campaign.genres.filter(name="Horror").update(cells=road.campaign.genres.get(name="Superhero").cells)
+    rows = genres(finished(road.browser, figures))
+    assert rows["Horror"] == rows["Superhero"] != genres(text)["Horror"]
+
+
+@pytest.mark.parametrize("ruleset", [each.id for each in RULESETS.values() if each.campaigns.genres])
+def test_settings_play_the_sample_if_the_campaign_has_no_adventure(db, monkeypatch, ruleset):
+    monkeypatch.setattr(asking, "FOR_AN_ADVENTURE", (30, 60.0))
+    game = Game(ruleset)
+    before = snapshot(game.campaign)
+    text = finished(game.client(), game.url("genre-figures"))
+    assert "In the sample adventure" in text and snapshot(game.campaign) == before
+    assert [risk[-1] for risk in genres(text).values()] == ["%"] * game.campaign.genres.count()
