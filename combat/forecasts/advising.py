@@ -49,7 +49,7 @@ class Adviser(Generic[C]):
         """
         self.gm, self.subject, self.target = gm, subject, target
         self._as_it_is: Answer[Tally] = as_it_is or Answer()
-        self._work_with = cache(work_with)
+        self._work_with: Callable[[Any], Work[Tally]] = cache(work_with)
         self._tried: dict[tuple[C, ...], Answer[Tally]] = {}
 
     def advise(self, easier: Sequence[Sequence[C]], harder: Sequence[Sequence[C]], wait: float) -> Advised[C]:

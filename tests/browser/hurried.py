@@ -14,7 +14,7 @@ from combat.forecasts import advising, asking  # noqa: E402
 
 # A full forecast would keep a core busy behind every console that a test opens.
 asking.IN_FULL, asking.FROM_HERE = (400, 60.0), (30, 60.0)
-asking.FOR_AN_ADVENTURE = 100, 60.0
+asking.FOR_AN_ADVENTURE = 60, 60.0
 advising.FOR_A_TRY = advising.FOR_AN_OFFER = asking.FOR_COMPARISON = asking.FOR_DAYS_OF_REST = 60, 60.0
 # Or each page would ask whether any of its dozens of static files has changed.
 settings.SERVESTATIC_MAX_AGE = 3600
