@@ -1,4 +1,4 @@
-"""Takes the README's pictures of the sample fight: `python -m scripts.screenshots`, in the test environment."""
+"""Takes the README's pictures of the samples: `python -m scripts.screenshots`, in the test environment."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.hands import send
 from tests.forecasts import FOLDER
-from tests.server import ROOT, SAMPLES, Server, launch, take_seat
+from tests.server import ROOT, SAMPLE_ADVENTURES, SAMPLES, Server, launch, take_seat
 
 with TemporaryDirectory() as folder, Server(Path(folder) / "data") as server, sync_playwright() as playwright:
     browser, links = launch(playwright), server.keep(SAMPLES["osr-mighty"])
@@ -43,3 +43,11 @@ with TemporaryDirectory() as folder, Server(Path(folder) / "data") as server, sy
     expect(gm.locator("#risk [aria-current]")).to_have_text("1 in 2")
     expect(gm.locator("[data-keep]:not([aria-busy]) > [data-finished]")).to_have_count(3, timeout=300_000)
     gm.screenshot(path=ROOT / "docs" / "pictures" / "forecast.png", full_page=True)
+
+    take_seat(gm, server.address + server.keep(SAMPLE_ADVENTURES["osr-mighty"])["gm"])
+    gm.locator("main").get_by_role("link", name="The road to Gallows Ford").first.click()
+    gm.get_by_role("button", name="Aim for 1 in 20").click()
+    expect(gm.locator("#risk [aria-current]")).to_have_text("1 in 20")
+    expect(gm.locator("[data-keep]:not([aria-busy]) > [data-finished]")).to_have_count(3, timeout=300_000)
+    gm.set_viewport_size({"width": 1280, "height": 780})
+    gm.screenshot(path=ROOT / "docs" / "pictures" / "adventure.png")

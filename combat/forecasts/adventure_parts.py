@@ -8,7 +8,7 @@ from functools import cached_property
 
 from campaign.models import Genre, Member
 from combat.forecasts import adventure_cards, asking, cards
-from combat.forecasts.advising import Advised, Adviser
+from combat.forecasts.advising import FOR_A_TRY_OF_AN_ADVENTURE, Advised, Adviser
 from combat.forecasts.choices import Choices
 from combat.forecasts.parts import Part
 from combat.forecasts.questions import Answer, Question
@@ -115,7 +115,8 @@ class AdventureForecast:
         if not was_just_asked_for and not all(each.finished for each in self._in_each_genre(own, 0)):
             return Advised(None, False, 0)
         adventure, fights = self.adventure, aim_for.fights_to_change(self.adventure, tally)
-        adviser = Adviser(self.gm, self.subject, self._series_with, 1 / self.choices.one_in, own)
+        target = 1 / self.choices.one_in
+        adviser = Adviser(self.gm, self.subject, self._series_with, target, own, FOR_A_TRY_OF_AN_ADVENTURE)
         return adviser.advise(aim_for.easier(adventure, fights), aim_for.harder(adventure, fights), wait)
 
     def _series_with(self, changes: tuple[StageChange, ...]) -> AdventureSeries:

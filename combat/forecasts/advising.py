@@ -21,6 +21,8 @@ C = TypeVar("C", bound=Offer)
 # The most plays and seconds for each change that is tried, and for the figure of each that is offered.
 FOR_A_TRY = 1000, 3.0
 FOR_AN_OFFER = 2500, 6.0
+# An adventure has more to try, and each play is several fights.
+FOR_A_TRY_OF_AN_ADVENTURE = 400, 3.0
 
 
 @dataclass(frozen=True)
@@ -42,12 +44,14 @@ class Adviser(Generic[C]):
         work_with: Callable[[tuple[C, ...]], Work[Tally]],
         target: float,
         as_it_is: Answer[Any] | None = None,
+        for_a_try: tuple[int, float] | None = None,
     ) -> None:
         """`work_with` returns the fight or the adventure with those changes, ready to be played.
 
         `as_it_is` is its finished forecast, if there is one. A change then has as long, and no more plays.
         """
         self.gm, self.subject, self.target = gm, subject, target
+        self._for_a_try = for_a_try or FOR_A_TRY
         self._as_it_is: Answer[Tally] = as_it_is or Answer()
         self._work_with: Callable[[Any], Work[Tally]] = cache(work_with)
         self._tried: dict[tuple[C, ...], Answer[Tally]] = {}
@@ -68,7 +72,7 @@ class Adviser(Generic[C]):
         return answer.tally.risk if answer.finished and answer.tally and answer.tally.is_enough else None
 
     def _try(self, changes: tuple[C, ...], wait: float) -> Answer[Tally]:
-        question = self._question(changes, Settles(self.target), FOR_A_TRY)
+        question = self._question(changes, Settles(self.target), self._for_a_try)
         subject = self.subject, "try", self.target, code_of(changes)
         [self._tried[changes]] = asking.forecaster.ask(self.gm, subject, [question], wait=wait)
         return self._tried[changes]

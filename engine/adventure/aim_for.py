@@ -114,7 +114,7 @@ def _ladders(adventure: Adventure, fights: Sequence[int], *, down: bool) -> Iter
     for index in fights:
         fight, name = _prepared(adventure)[index].fight, adventure.title_of(index)
         for ladder in ladders.easier(fight) if down else ladders.harder(fight):
-            yield [FightChange(stage=index, words=f"{name}: {each.words}", change=each) for each in ladder]
+            yield [FightChange(stage=index, words=f"{each.words} ({name})", change=each) for each in ladder]
     for place in dict.fromkeys(_rest_before(adventure, index) for index in fights):
         if place is not None and (rungs := _other_lengths(adventure, place, longer=down)):
             yield rungs

@@ -44,7 +44,7 @@ def test_a_gm_builds_an_adventure_tunes_it_plays_its_first_fight_and_sees_the_re
 
     # Figures that come while the GM types leave the form alone.
     link(gm, "Add a fight").click()
-    fill(gm.get_by_role("dialog"), max_hp=18, attacks="Viper +7, 4, x2", name="Ou")
+    fill(gm.get_by_role("dialog"), max_hp=26, attacks="Viper +7, 4, x2", name="Ou")
     finished(gm, "genres")
     gm.keyboard.type("men")
     press(gm.get_by_role("dialog"), "Add")

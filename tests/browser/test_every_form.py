@@ -22,7 +22,8 @@ from tests.world import routes
 ONLY_READ = """home campaign rules chronicle memorial console fight markdown sheet screen menu preview bestiary
     players keeping archive log-csv roster import-roster import-book creature-names health outcome
     attack-odds stat-block forecast forecast-figures forecast-watch forecast-choose recap-markdown portrait
-    creature-stat-block screen-portrait join-table begin-hero wait-for-seat import-pdfs newer-pdf bring-pdf"""
+    creature-stat-block screen-portrait join-table begin-hero wait-for-seat import-pdfs newer-pdf bring-pdf
+    adventure-figures adventure-watch adventure-choose genre-figures"""
 # Signing in or out, or setting a password, comes to the same however often it is done.
 ACCOUNTS = "sign-in sign-out set-password account"
 # Sent again by hand, these make another link, since the first one is stored nowhere.
@@ -303,6 +304,14 @@ def adventure(gm, clumsy):
     clumsy.send(gm, "Copy…", "Copy", ADVENTURE)
 
 
+def tuned_adventure(gm, clumsy):
+    link(gm, "Scarbook").click()
+    button(gm, "Try the sample adventure").click()
+    press(gm, "Aim for 1 in 2")
+    gm.locator("#forecast-advice:not([aria-busy]) > [data-finished]").wait_for(timeout=300_000)
+    clumsy.press(gm, gm.get_by_role("button", name="Do it").first.get_attribute("aria-label"))
+
+
 def copied_bestiary(gm, clumsy):
     link(gm, "Scarbook").click()
     link(gm, "Start a campaign").click()
@@ -376,5 +385,6 @@ def test_every_form_that_writes_counts_once(tmp_path, new_page, command, fault):
         copied_bestiary(gm, clumsy)
         held_attack(clumsy, new_page, tmp_path / "chapel.toml")
         ready_made(clumsy, new_page, tmp_path / "vale.toml")
+        tuned_adventure(gm, clumsy)
     writing = {name for name, _ in routes()} - {*ONLY_READ.split(), *ACCOUNTS.split()}
     assert clumsy.tried == writing | {"campaign_campaign_change"}

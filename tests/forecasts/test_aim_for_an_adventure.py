@@ -23,9 +23,9 @@ def road(*stages, fight=LAIR):
 def test_a_fight_is_tried_with_the_rest_before_it():
     adventure = road("Ford", RestStage(nights=2), WaitStage(1), "Lair", "Den", RestStage())
     assert ends(easier(adventure, [3, 4, 0])) == [
-        ("Lair: Give Wolf 3 HP, not 4", "Lair: Give Wolf 2 HP, not 4"),
-        ("Den: Give Wolf 3 HP, not 4", "Den: Give Wolf 2 HP, not 4"),
-        ("Ford: Give Wolf 3 HP, not 4", "Ford: Give Wolf 2 HP, not 4"),
+        ("Give Wolf 3 HP, not 4 (Lair)", "Give Wolf 2 HP, not 4 (Lair)"),
+        ("Give Wolf 3 HP, not 4 (Den)", "Give Wolf 2 HP, not 4 (Den)"),
+        ("Give Wolf 3 HP, not 4 (Ford)", "Give Wolf 2 HP, not 4 (Ford)"),
         ("Rest 3 nights before Lair, not 2", "Rest 32 nights before Lair, not 2"),
     ]
     assert ends(harder(adventure, [3]))[-1] == "Rest 1 night before Lair, not 2"

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from combat.adventures.loading import LoadedAdventure
-from combat.forecasts import advising, asking
+from combat.forecasts import asking
 from combat.forecasts.forecaster import Forecaster
 from engine.adventure.aim_for import fingerprint
 from engine.adventure.series import AdventureSeries, forecast
@@ -29,7 +29,6 @@ PLAYS = 60
 def few_plays(monkeypatch):
     monkeypatch.setattr(asking, "FOR_AN_ADVENTURE", (PLAYS, 60.0))
     monkeypatch.setattr(asking, "FOR_COMPARISON", (40, 60.0))
-    monkeypatch.setattr(advising, "FOR_A_TRY", (30, 60.0))
 
 
 @pytest.fixture
@@ -51,7 +50,8 @@ def ahead(road):
 
 
 def genres(text):
-    return dict(re.findall(r'<th scope="row">([^<]+)</th> <td> <svg.*?<td>([^<]+)</td>', html.unescape(text)))
+    rows = re.findall(r'<th scope="row">([^<]+)</th> <td> <svg.*?<td>([^<]+)</td>', text)
+    return {html.unescape(name): html.unescape(risk) for name, risk in rows}
 
 
 def do_it(road, code, seen=None):
