@@ -23,7 +23,7 @@ ONLY_READ = """home campaign rules chronicle memorial console fight markdown she
     players keeping archive log-csv roster import-roster import-book creature-names health outcome
     attack-odds stat-block forecast forecast-figures forecast-watch forecast-choose recap-markdown portrait
     creature-stat-block screen-portrait join-table begin-hero wait-for-seat import-pdfs newer-pdf bring-pdf
-    adventure-figures adventure-watch adventure-choose genre-figures"""
+    adventures adventure adventure-figures adventure-watch adventure-choose genre-figures"""
 # Signing in or out, or setting a password, comes to the same however often it is done.
 ACCOUNTS = "sign-in sign-out set-password account"
 # Sent again by hand, these make another link, since the first one is stored nowhere.
@@ -287,10 +287,12 @@ def adventure(gm, clumsy):
     link(gm, "Adventures").click()
     clumsy.send(gm, "New adventure", "Create", ADVENTURE, name="The salt road")
     clumsy.send(gm, "Name and notes…", notes="It ends badly")
-    clumsy.send(gm, "The party:", Tam=False)
+    clumsy.send(gm, re.compile("^The party:"))
     clumsy.send(gm, "Add a rest", "Add")
     clumsy.send(gm, "Add a wait", "Add")
     clumsy.send(gm, "Add a fight", "Add", name="Aardwolf 2")
+    gm.get_by_label("Change Aardwolves").click()
+    clumsy.press(gm, "Remove")
     clumsy.send(gm, "Add a prepared encounter", "Add")
     gm.get_by_label("Change Aardwolves").click()
     clumsy.send(gm, "Add creatures…", "Add", name="Adept")
