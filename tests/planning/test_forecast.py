@@ -150,3 +150,19 @@ def test_settings_play_the_sample_if_the_campaign_has_no_adventure(db, monkeypat
     text = finished(game.client(), game.url("genre-figures"))
     assert "In the sample adventure" in text and snapshot(game.campaign) == before
     assert [risk[-1] for risk in genres(text).values()] == ["%"] * game.campaign.genres.count()
+
+
+@pytest.mark.parametrize("ruleset", ["5e-2024", "cairn", "atomic"])
+def test_a_fight_under_way_is_forecast_as_it_stands_in_other_games_and_without_a_script(db, monkeypatch, ruleset):
+    monkeypatch.setattr(asking, "FOR_AN_ADVENTURE", (30, 60.0))
+    road = Table(ruleset, **scene_of(ruleset)["characters"])
+    enemy = road.ids[[*road.ids][-1]]
+    road.adventure.add_fight("The ford", by=road.gm).cast.join({enemy: None}, by=road.gm)
+    road.post(road.url("adventure-choose", road.adventure.pk), do="rested")
+    road.post(road.at(road.stages[0]), do="start")
+    road.correct(next(iter(road.ids)), hp=1)
+    finished(road.browser, address(road, "advice"))
+    text = road.browser.get(address(road, "all")).text
+    assert "The ford" in text and "% HP" in text and "100% HP" not in text and "Do it" not in text
+    assert ("in each genre" in text) == bool(RULESETS[ruleset].campaigns.genres)
+    assert "as if rested" not in road.page.text

@@ -21,8 +21,8 @@ function follow() {
     const asked = { address, place, fights: 0, gap: FIRST_GAP };
     wanted.set(place, asked);
     const shown = one("[data-fights]", place);
-    if (shown)
-      for (const each of [place, ...outposts(place)]) each.setAttribute("aria-busy", "true");
+    const stale = shown ? [place, ...outposts(place)] : [];
+    for (const each of stale) each.setAttribute("aria-busy", "true");
     setTimeout(ask, shown && place.id === "forecast-line" ? LULL : 0, asked);
   }
 }
