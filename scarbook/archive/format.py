@@ -29,7 +29,7 @@ from engine.sheet.sheet import Status
 from scarbook.archive.items import Items
 
 FORMAT = "scarbook-campaign"
-VERSION = 4
+VERSION = 5
 MOST_EVENINGS = 10_000
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)]
@@ -192,7 +192,7 @@ class Head(Part):
     """All of an archive but the lists that can be long."""
 
     format: Literal["scarbook-campaign"]
-    version: Literal[1, 2, 3, 4]
+    version: Literal[1, 2, 3, 4, 5]
     name: Name
     ruleset: str
     settings: dict[str, JsonValue]

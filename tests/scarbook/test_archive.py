@@ -76,7 +76,7 @@ def test_everything_comes_along_but_no_password_token_or_seat():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 4', '"version": 5, "novelty": 1', "newer Scarbook"),
+        ('"version": 5', '"version": 6, "novelty": 1', "newer Scarbook"),
         ("scarbook-campaign", "something-else", "not a Scarbook archive"),
         ("]}\n", "", "or it is damaged"),
         ('"osr-mighty"', '"dnd"', "ruleset “dnd”"),
