@@ -1,1 +1,1 @@
-"""Heroes from their players' own PDFs. Reading one needs no database. See docs/importing.md."""
+"""Heroes from their players' own PDFs. Reading one needs no database. See docs/heroes.md."""
