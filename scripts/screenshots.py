@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.hands import send
+from tests.browser.hands import open_menu, send
 from tests.forecasts import FOLDER
 from tests.server import ROOT, SAMPLE_ADVENTURES, SAMPLES, Server, launch, take_seat
 
@@ -35,9 +35,9 @@ with TemporaryDirectory() as folder, Server(Path(folder) / "data") as server, sy
     scene = Path(folder) / "hounds.toml"
     scene.write_text(re.sub(r"H(\d)", r'"Hound \1"', (FOLDER / "hounds.toml").read_text()))
     take_seat(gm, server.address + server.keep(scene)["gm"])
-    gm.get_by_role("button", name="Prepare a copy").click()
+    open_menu(gm).get_by_role("button", name="Prepare a copy").click()
     gm.get_by_role("link", name="Tune it").wait_for()
-    send(gm, "Name and private notes…", "Save", name="Hounds at the gate")
+    send(open_menu(gm), "Name and private notes…", "Save", name="Hounds at the gate")
     gm.get_by_role("link", name="Tune it").click()
     gm.get_by_role("button", name="Aim for 1 in 2", exact=True).click()
     expect(gm.locator("#risk [aria-current]")).to_have_text("1 in 2")

@@ -11,6 +11,7 @@ from characters.cards.card import Button
 from characters.cards.helpers import Helpers
 from characters.models import Character
 from engine.action import Action
+from engine.common_fields import SOURCE
 from engine.display import Offer
 from engine.fields import Field, Kind, players_fields
 from engine.sheet.sheet import Sheet
@@ -45,6 +46,15 @@ class Controls:
     def hit_fields(self) -> tuple[Field, ...]:
         """The options of a hit, beside its amount."""
         return self._allowed(self.ruleset.action("damage").fields[1:])
+
+    @cached_property
+    def rare_hit_fields(self) -> tuple[Field, ...]:
+        """Those that the hit bar folds away."""
+        return tuple(field for field in self.hit_fields if field.more or field.name == SOURCE.name)
+
+    @cached_property
+    def usual_hit_fields(self) -> tuple[Field, ...]:
+        return tuple(field for field in self.hit_fields if field not in self.rare_hit_fields)
 
     @cached_property
     def party_actions(self) -> list[Action]:

@@ -17,6 +17,10 @@ from engine.refusal import Refusal
 COUNTER_KIND, FACT_KIND, NOTE_KIND = "counter", "fact", "note"
 # What stands in a column of counters for someone who has none.
 _NONE = re.compile(r"(?i)[-–—]|0 ?(/|of) ?0|n/?a|none")
+# Headings of numbers that nobody spends or gains in play.
+_STANDING_NUMBER = re.compile(
+    r"(?i)passive .+|(.+ )?(perception|speed|darkvision|dc|bonus|modifier)|proficiency|age|height|weight"
+)
 # As an export writes it, so that it comes back as what it was.
 _MARKED = re.compile(r"(?i)(?P<name>.+) \((?P<private>GM['’]s )?(?P<kind>counter|fact)\)")
 
@@ -44,7 +48,7 @@ def read_other_column(heading: str, cells: Collection[str]) -> OtherColumn:
     name = (marked["name"] if marked else heading)[:LONGEST_NAME]
     public = bool(marked and not marked["private"])
     counts = [cell for cell in cells if not _NONE.fullmatch(cell)]
-    may_count = not marked or marked["kind"].lower() == COUNTER_KIND
+    may_count = marked["kind"].lower() == COUNTER_KIND if marked else not _STANDING_NUMBER.fullmatch(name)
     if may_count and counts and all(_as_counter(name, cell) for cell in counts):
         return OtherColumn(name, COUNTER_KIND, public)
     if all(len(cell) <= LONGEST_FACT and "\n" not in cell for cell in cells) and ":" not in name.rstrip(":"):

@@ -178,9 +178,10 @@ def _lines(rows: Sequence[Row], order: Sequence[Combatant]) -> Iterator[Row | Gr
 
 
 def _mark(name: str, group: str) -> str:
-    """Returns “3” for Wolf 3 of the Wolves, and the whole of any other name."""
+    """Returns “#3” for Wolf 3 of the Wolves, “C” for Wolf C, and the whole of any other name."""
     kind = without_mark(name)
-    return name.removeprefix(f"{kind} ") if plural(kind) == group else name
+    mark = name.removeprefix(f"{kind} ") if plural(kind) == group else name
+    return f"#{mark}" if mark.isdecimal() else mark
 
 
 def _row(cards: CardBuilder, encounter: Encounter, combatant: Combatant, acting: bool, others_to_act: bool) -> Row:

@@ -24,8 +24,8 @@ from engine.ruleset import Ruleset
 from web.forms.fields import form_field
 from web.forms.form import Form
 
-TOTAL = Field("total", "Damage rolled", Kind.TEXT, "", placeholder="damage")
-ROLLS = Field("rolls", "Or each damage die", Kind.TEXT, "", placeholder="3 5 2", more=True)
+TOTAL = Field("total", "Damage rolled", Kind.TEXT, "")
+ROLLS = Field("rolls", "Or each die", Kind.TEXT, "", placeholder="3 5 2", more=True)
 CONDITIONS_ROLL = Field("conditions_roll", "Their conditions' dice")
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from campaign.models import Campaign, Member
 from characters.models import Character, Creature
 from combat.models import Encounter
-from engine.bestiary.naming import split_off_count
+from engine.bestiary.naming import name_of_one, split_off_count
 from engine.common_fields import ALLY, CREATURE_ROLE, INITIATIVE, NAME
 from engine.dice.sums import DiceExpression, read_sum
 from engine.fields import Field, Kind, choices, switch
@@ -111,6 +111,8 @@ class SpawnForm(Form):
         if not known and not count:
             name, count = split_off_count(name, self.campaign.rule_context.dice)
             known = Creature.find(self.campaign, name)
+        if not known and count and count > 1:
+            name = name_of_one(name)
         if not known and repeated([name], self.campaign.characters.names()):
             raise Refusal(f"{name} is one of your characters: bring them in with “Add…”.", field="name")
         if not known and not self.values["max_hp"]:

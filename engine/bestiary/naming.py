@@ -1,5 +1,6 @@
 """How a GM names creatures to add to a fight, such as “6 goblins”."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
@@ -12,6 +13,25 @@ T = TypeVar("T")
 
 # How a plural can end, and how its singular then does.
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
+# For a name that no bestiary has, the first of these that fits. Pegasus and Cyclops are not plurals.
+_SINGULARS = (
+    (r"(ss|us|is|ops)$", r"\1"),
+    (r"(ch|sh|x|ss)es$", r"\1"),
+    (r"(l|ar|ie)ves$", r"\1f"),
+    (r"(omb|x|aer|own|elp|en|yr)ies$", r"\1ie"),
+    (r"ies$", "y"),
+    (r"(?<![io])men$", "man"),
+    (r"(?<=[a-z])s$", ""),
+)
+
+
+def name_of_one(name: str) -> str:
+    """Returns “Goblin” for “goblins”, and “Swarm of rats” for “swarms of rats”."""
+    head, of, rest = (name.capitalize() if name.islower() else name).partition(" of ")
+    for ending, replacement in _SINGULARS:
+        if re.search(ending, head):
+            return re.sub(ending, replacement, head) + of + rest
+    return head + of + rest
 
 
 def look_up(name: str, by_name: Mapping[str, T]) -> T | None:

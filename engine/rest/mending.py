@@ -7,6 +7,7 @@ from typing import Any
 from engine.dice.dice import TypedDice
 from engine.outcome import Event
 from engine.rest.rates import Rate
+from engine.text.words import counted
 
 # The log lists this many of one character's dice, and counts the others.
 MOST_LISTED = 100
@@ -24,6 +25,10 @@ class Mended:
 def nights_to_a_gain(rate: Rate, banked: int) -> int:
     # The rate may have been quickened since those nights were banked.
     return max(rate.nights - banked, 1)
+
+
+def next_gain_in_words(rate: Rate, banked: int) -> str:
+    return "never" if rate.never else f"after {counted(nights_to_a_gain(rate, banked), 'more night')}"
 
 
 def mend(rate: Rate, missing: int, banked: int, nights: int, dice: TypedDice) -> Mended:

@@ -50,8 +50,10 @@ def _hit(event: Event) -> Line:
         brief = f"{losses}, to exactly 0, and scar {event['row']} ({SCARS[event['row']].name})"
     elif event["blocked"] and not losses:
         brief = "armor stops it"
+    text = f"{name} takes {event['amount']}{source(event)}"
+    goes_without_saying = losses == f"{event['amount']} HP"
     return Line(
-        f"{name} takes {event['amount']}{source(event)}: {losses or 'no harm'}.",
+        f"{text}." if goes_without_saying else f"{text}: {losses or 'no harm'}.",
         f"Armor takes off {event['blocked']}" if event["blocked"] else "",
         for_players=f"{name} is hit.",
         brief=brief,

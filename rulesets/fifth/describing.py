@@ -54,8 +54,10 @@ def _hit(event: Event) -> Line:
         working.append(f"{event['left_over']} left over is at least their maximum")
     causes = ", ".join(f"{type} {cause}" for type, _, _, cause in parts if cause)
     result = ", ".join(losses) or ("no harm" if not event["amount"] else "")
+    text = f"{name} takes {dealt}{source(event)}"
+    goes_without_saying = result in ("", f"{sum(amount for _, amount, _, _ in parts)} HP")
     return Line(
-        f"{name} takes {dealt}{source(event)}: {result}." if result else f"{name} takes {dealt}{source(event)}.",
+        f"{text}." if goes_without_saying else f"{text}: {result}.",
         "; ".join(working),
         for_players=f"{name} is hit.",
         brief=f"{result} ({causes})".strip() if causes else ", ".join(losses),

@@ -8,6 +8,8 @@ from engine.context import Context
 from engine.dice.percent import percent
 from engine.display import Offer, Pips, Score, Summary
 from engine.fields import Field, switch
+from engine.rest.mending import next_gain_in_words
+from engine.rest.rates import Rate
 from engine.sheet.helping import helper_field
 from engine.sheet.owed import owed_offer
 from engine.sheet.scars import scar_offer
@@ -86,6 +88,7 @@ def _pips(sheet: FifthSheet) -> Iterator[Pips]:
 
 
 def _facts(sheet: FifthSheet, context: Context) -> Iterator[tuple[str, str]]:
+    long_rest = Rate(context.settings["long_rest_nights"], everything=True)
     facts = (
         ("Concentrating on", sheet.concentrating, sheet.concentrating),
         ("Class", sheet.class_name, sheet.class_name.capitalize()),
@@ -101,7 +104,7 @@ def _facts(sheet: FifthSheet, context: Context) -> Iterator[tuple[str, str]]:
         ("Immune to", sheet.immune, ", ".join(sheet.immune)),
         ("Vulnerable to", sheet.vulnerable, ", ".join(sheet.vulnerable)),
         ("Withered", sheet.withered, f"{sheet.withered} of {sheet.max_hp} HP, until a long rest"),
-        ("Nights toward a long rest", sheet.nights, f"{sheet.nights} of {context.settings['long_rest_nights']}"),
+        ("Long rest ends", sheet.nights, next_gain_in_words(long_rest, sheet.nights)),
     )
     return ((label, text) for label, matters, text in facts if matters)
 

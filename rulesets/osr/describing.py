@@ -92,8 +92,9 @@ def _hit(event: Event) -> Line:
     if event["bypass"]:
         text += " past armor"
     text += source(event)
+    goes_without_saying = working in ("", f"{event['amount']} HP")
     return Line(
-        f"{text}: {working}." if working else f"{text}.",
+        f"{text}." if goes_without_saying else f"{text}: {working}.",
         for_players=f"{name} is hit.",
         for_gm=f"Illusory: {event['illusion']}" if event["illusion"] else "",
         brief=working,

@@ -9,6 +9,7 @@ from engine.context import Context
 from engine.dice.throws import added
 from engine.display import Offer, Pips, Score, Summary
 from engine.fields import Field, Kind
+from engine.rest.mending import next_gain_in_words
 from engine.sheet.helping import helper_field
 from engine.sheet.owed import owed_offer
 from engine.sheet.scars import scar_offer
@@ -69,8 +70,8 @@ def _facts(sheet: OsrSheet, context: Context) -> Iterator[tuple[str, str]]:
         ("Armor soak", sheet.armor_soak, str(sheet.armor_soak)),
         ("Natural soak", sheet.soak, str(sheet.soak)),
         ("Armor needs", sheet.armor_mighty, f"Mighty {sheet.armor_mighty}"),
-        ("Nights toward wounds", sheet.wound_nights, f"{sheet.wound_nights} of {context.rates['wounds'].nights}"),
-        ("Nights toward HP", sheet.hp_nights, f"{sheet.hp_nights} of {context.rates['hp'].nights}"),
+        ("Wounds next heal", sheet.wound_nights, next_gain_in_words(context.rates["wounds"], sheet.wound_nights)),
+        ("HP next come back", sheet.hp_nights, next_gain_in_words(context.rates["hp"], sheet.hp_nights)),
     )
     return ((label, text) for label, matters, text in facts if matters)
 

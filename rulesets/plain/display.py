@@ -6,7 +6,7 @@ from engine.common_actions import common_offers
 from engine.context import Context
 from engine.display import Line, Offer, Summary
 from engine.outcome import Event
-from engine.rest.mending import more_dice_in_words
+from engine.rest.mending import more_dice_in_words, next_gain_in_words
 from engine.rest.recovery import nights_in_words, nights_to_heal
 from engine.sheet.helping import stabilize_offers
 from engine.sheet.scars import scar_offer
@@ -16,7 +16,7 @@ from rulesets.plain.sheet import PlainSheet
 
 
 def summary(sheet: PlainSheet, context: Context) -> Summary:
-    nights = ("Nights toward HP", f"{sheet.hp_nights} of {context.rates['hp'].nights}")
+    nights = ("HP next come back", next_gain_in_words(context.rates["hp"], sheet.hp_nights))
     return Summary(
         scores=(),
         facts=(nights,) if sheet.hp_nights else (),

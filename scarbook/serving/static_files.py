@@ -21,4 +21,6 @@ class CompressedStaticFilesMiddleware(ServeStaticMiddleware):  # type: ignore[mi
             return response
         content = _compressed(b"".join([chunk async for chunk in response]))
         headers = {**response.headers, "Content-Encoding": "gzip", "Content-Length": str(len(content))}
+        # The ETag does its job, and a page asks for some fifty files.
+        headers.pop("Last-Modified", None)
         return HttpResponse(content, headers=headers)

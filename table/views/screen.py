@@ -1,6 +1,7 @@
 """The shared screen: a page for a television, which needs no account and can change nothing."""
 
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -22,6 +23,8 @@ MOST_ROWS = 30
 LINES = 3
 # With more of them dying, there is no room to say how each could be saved.
 MOST_WITH_NOTES = 2
+# A player who ticks off arrows would push the fight off the ticker.
+_ONLY_A_COUNTER = Q(events__0__kind__in=("counted", "counter", "counter_removed"), events__1__isnull=True)
 
 
 @login_not_required
@@ -40,7 +43,8 @@ def screen(request: Request, token: str) -> HttpResponse:
     rows: list[Row | Group] = fight.lines if fight else [Row(each.pk, cards.card(each), None, False) for each in party]
     # With too many, start from whoever is acting.
     first = next((index for index, row in enumerate(rows) if row.acting), 0) if len(rows) > MOST_ROWS else 0
-    latest = campaign.entries.filter(undone=False, superseded=False).defer("changes", "words").order_by("-pk")[:10]
+    entries = campaign.entries.filter(undone=False, superseded=False).defer("changes", "words").order_by("-pk")
+    latest = (entries.exclude(_ONLY_A_COUNTER) if fight else entries)[:10]
     told = [entry for entry in entry_texts(viewer, latest) if not entry.note]
     fighting = {row.card.id for row in fight.rows} if fight else {hero.pk for hero in party}
     in_the_fight = [hero for hero in party if hero.pk in fighting]

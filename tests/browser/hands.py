@@ -82,5 +82,11 @@ def more(page, name):
     return page.get_by_role("dialog")
 
 
+def open_menu(console):
+    """The GM's, under the order. It stays open until the page is left."""
+    console.locator("#encounter-menu:not([open]) > summary").click()
+    return console
+
+
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")

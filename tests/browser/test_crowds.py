@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, fill, fits, hit, keys, more, press, row, see
+from tests.browser.hands import button, fill, fits, hit, keys, more, open_menu, press, row, see
 from tests.server import SAMPLES
 
 
@@ -61,7 +61,7 @@ def test_reveal_a_whole_ambush(seat):
 def test_a_player_types_their_initiative_and_ends_their_turn(seat):
     gm, player = seat(), seat("Korg")
     press(gm, "End")
-    press(gm, "Prepare a copy")
+    press(open_menu(gm), "Prepare a copy")
     press(gm, "Start")
     player.get_by_label("Initiative die").fill("6")
     press(player, "Send to the GM")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, fill, hit, keys, link, more, row, see, send
+from tests.browser.hands import button, fill, hit, keys, link, more, open_menu, row, see, send
 from tests.server import SAMPLES
 
 SAMPLE = SAMPLES["osr-mighty"]
@@ -165,7 +165,7 @@ def test_on_a_phone_next_turn_and_undo_stay_under_the_thumb(table):
 
 
 def test_prose_in_a_dialog_outlives_escape(gm):
-    link(gm, "Write in the log…").click()
+    link(open_menu(gm), "Write in the log…").click()
     gm.get_by_role("dialog").get_by_role("textbox").fill("A long night")
     gm.get_by_label("Private: for").check()
     keys(gm, "Escape")

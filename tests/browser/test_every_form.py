@@ -8,7 +8,7 @@ import pytest
 from django.urls import resolve
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, fill, link, more, press, row, settled, sit_down
+from tests.browser.hands import button, fill, link, more, open_menu, press, row, settled, sit_down
 from tests.browser.network import Network
 from tests.browser.test_asking import SCENE
 from tests.browser.test_ready_made import EMPTY
@@ -127,7 +127,7 @@ def fight(gm, clumsy):
     link(gm, "Add…").click()
     gm.get_by_role("checkbox", name="Hound").check()
     clumsy.press(gm, "Add them")
-    clumsy.send(gm, "Name and private notes…", notes="The bridge falls")
+    clumsy.send(open_menu(gm), "Name and private notes…", notes="The bridge falls")
     clumsy.send(gm, "Write in the log…", text="It rained.")
     clumsy.press(gm, "End")
     link(gm, "Back to the campaign").click()
@@ -144,7 +144,7 @@ def between_fights(gm, clumsy):
     gm.locator("#retired summary").click()
     clumsy.press(gm, "Bring back")
     clumsy.send(gm, "New encounter", "Prepare the encounter", CONSOLE)
-    clumsy.send(gm, "Name and private notes…", notes="An ambush")
+    clumsy.send(open_menu(gm), "Name and private notes…", notes="An ambush")
     clumsy.press(gm, "Discard", CAMPAIGN)
     gm.locator("#retired summary").click()
     clumsy.press(gm, "Bring back")
@@ -260,7 +260,7 @@ def attacks_and_creatures(gm, clumsy, new_page):
     gm.keyboard.press("Escape")
     clumsy.press(phone, "End my turn")
     press(gm, "End")
-    button(gm, "Prepare a copy").click()
+    button(open_menu(gm), "Prepare a copy").click()
     link(gm, "Tune it, and see what it assumes").click(timeout=30_000)
     clumsy.press(gm, gm.get_by_role("button", name="Do it").first.get_attribute("aria-label", timeout=60_000))
     gm.goto(gm.url.partition("forecast")[0])

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from engine.forecast.tally import Tally
 from engine.forecast.wording import verdict
 from tests.browser.accessibility import violations
-from tests.browser.hands import button, fits, hit, link
+from tests.browser.hands import button, fits, hit, link, open_menu
 from tests.forecasts import FOLDER
 
 HOUNDS = FOLDER / "hounds.toml"
@@ -15,7 +15,7 @@ SLOW = {"timeout": 60_000}
 
 def prepare_a_copy(gm):
     running = gm.url
-    button(gm, "Prepare a copy").click()
+    button(open_menu(gm), "Prepare a copy").click()
     gm.wait_for_url(lambda url: url != running)
 
 
@@ -71,10 +71,10 @@ def test_the_line_follows_a_running_fight_and_can_be_turned_off(table):
     korg = seat("Korg")
     korg.goto(gm.url)
     expect(korg.locator(line)).to_have_count(0)
-    button(gm, "Hide the forecast").click()
+    button(open_menu(gm), "Hide the forecast").click()
     expect(gm.locator(line)).to_have_count(0)
     gm.reload()
-    button(gm, "Show the forecast").click()
+    button(open_menu(gm), "Show the forecast").click()
     expect(gm.locator(line)).to_contain_text("From here", **SLOW)
 
 

@@ -3,7 +3,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, fill, hit, link, more, press, row, see
+from tests.browser.hands import button, fill, hit, link, more, open_menu, press, row, see
 from tests.server import SAMPLES, SCENES, Server, take_seat
 
 SAMPLE = SAMPLES["osr-mighty"]
@@ -88,7 +88,7 @@ def test_an_update_takes_no_focus_number_dialog_or_scroll_position(table):
 def test_ten_tabs_follow_actions_and_admin_edits_without_polling(table):
     gm = table(SAMPLE)()
     # Each fresh forecast is asked for until it is sharp.
-    press(gm, "Hide the forecast")
+    press(open_menu(gm), "Hide the forecast")
     tabs = [gm.context.new_page() for _ in range(9)]
     for tab in tabs:
         tab.goto(gm.url)

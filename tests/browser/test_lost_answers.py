@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, fill, hit, link, more, see, settled, sit_down
+from tests.browser.hands import button, fill, hit, link, more, open_menu, see, settled, sit_down
 from tests.browser.network import Network
 from tests.server import SAMPLES, Server
 
@@ -139,7 +139,7 @@ def test_a_refusal_is_not_wiped_out_by_the_hit_that_was_typed_after_it(gm, netwo
 def test_a_dialog_that_is_closed_while_its_form_waits_is_still_sent(gm, network):
     network.hold_next_answer()
     start_hit(gm, "Oumen", 2)
-    link(gm, "Write in the log…").click()
+    link(open_menu(gm), "Write in the log…").click()
     fill(gm.get_by_role("dialog"), text="It rained.")
     button(gm, "Save").click()
     gm.keyboard.press("Escape")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
-from tests.browser.hands import button, fill, fits, hit, keys, link, more, press, row, see
+from tests.browser.hands import button, fill, fits, hit, keys, link, more, press, row, see, send
 from tests.server import SAMPLES
 
 
@@ -97,6 +97,31 @@ def test_on_a_phone_many_targets_take_no_more_room_than_one_and_the_light_stays_
     gm.locator("#log").scroll_into_view_if_needed()
     expect(gm.locator("nav")).not_to_be_in_viewport()
     expect(gm.locator("#connection")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("width", "rows"), [(390, 2), (1280, 1)])
+def test_the_hit_bar_and_the_menu_fold_away_what_is_rare(seat, width, rows):
+    gm = seat(width=width)
+    button(gm, "Damage Tam").click()
+    bar, tap = gm.locator("#hit"), button(gm, "Heal").bounding_box()["height"]
+    assert bar.bounding_box()["height"] // tap == rows
+    expect(gm.locator("#extras")).to_be_hidden()
+    bar.get_by_text("More").click()
+    expect(button(gm, "Condition…")).to_be_visible()
+    fill(bar, type="subdual", bypass=True, source="A pit", amount=1)
+    keys(gm, "Enter")
+    expect(gm.get_by_role("log")).to_contain_text("Tam takes 1 subdual past armor from A pit.")
+
+
+def test_a_long_count_leaves_its_name_a_line_and_a_scar_is_smaller_than_its_bearers_name(seat):
+    phone = seat("Nayair", width=320)
+    send(phone, "Add a counter…", "Add the counter", name="Experience", value=125_000, maximum=250_000)
+    assert phone.locator(".counter-name").bounding_box()["height"] < 30 and fits(phone)
+    phone.goto(phone.url.partition("characters")[0] + "memorial/")
+    name, scar = phone.locator(".scars h2, .scars h3").evaluate_all(
+        "headings => headings.map(each => parseFloat(getComputedStyle(each).fontSize))"
+    )
+    assert name > 1.5 * scar
 
 
 def test_the_lethality_tables_fit_a_phone(seat):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
-from tests.browser.hands import button, fill, fits, hit, link, more, press, see
+from tests.browser.hands import button, fill, fits, hit, link, more, open_menu, press, see
 from tests.matrix import usually
 from tests.server import ROOT, SAMPLES
 
@@ -22,6 +22,7 @@ def tour(seat, server, new_page, **look):
     link(gm, "Correct Tam").click()
     expect(gm.locator(".editor")).to_be_visible()
     yield gm
+    open_menu(gm)
     for opener in ("More for Korg", "Add…", "Copy as Markdown…"):
         link(gm, opener).click()
         expect(gm.get_by_role("dialog")).to_be_visible()

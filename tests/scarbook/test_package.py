@@ -23,6 +23,7 @@ def test_it_serves_pages_and_compressed_styles_and_takes_a_hit(tmp_path):
         for file in files:
             compressed = urlopen(Request(server.address + file, headers={"Accept-Encoding": "gzip"}))
             assert gzip.decompress(compressed.read()) == urlopen(server.address + file).read()
+            assert "Last-Modified" not in compressed.headers
             assert gm.ask(file, headers={"If-None-Match": compressed.headers["ETag"]})[0] == 304
 
 

@@ -25,7 +25,7 @@ def test_paging_reaches_every_entry_once_from_either_end(game):
 def test_it_is_divided_into_chapters_and_filtered_and_searched(game):
     game.do("start", initiative={"Korg": 1}).hit("Korg", 10).hit("Nayair", 1).do("end").do("wait", hours=1)
     assert [fight and fight[0] for _, fight, _ in read(game)[0]["chapters"]] == [None, "A test", None]
-    assert [each.words for each in read(game, who=game.ids["Nayair"], q="HP")[1]] == ["Nayair takes 1: 1 HP."]
+    assert [each.words for each in read(game, who=game.ids["Nayair"], q="TAKES")[1]] == ["Nayair takes 1."]
     assert len(read(game, q="VULNERABLE korg")[1]) == 1
     assert read(game, q="%")[1] == []
 

@@ -63,7 +63,7 @@ def test_a_hidden_name_typed_as_a_source_is_something_on_every_page(typed):
     assert "Something fells Pell. Pell is scarred: Head, by something." in recap(game)
     assert "wight" not in all_that_players_read(game.do("end")).lower()
     assert found(game, "Korg", "wight") == []
-    assert f"Pell takes 3 from {typed}: 3 HP." in game.log()
+    assert f"Pell takes 3 from {typed}." in game.log()
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_hidden_name_typed_as_a_source_is_something_on_every_page(typed):
 def test_a_source_is_kept_back_only_if_it_names_someone_secret(typed, read):
     hidden = GUARD | {"hidden": True}
     game = haunted("The Count Varga", **{"Wolf 1": GUARD, "Wolf 2": hidden, "Fire Beetle": hidden, "吸血鬼": hidden})
-    assert game.hit("Pell", 1, source=typed).log(game.seat("Korg")).endswith(f"Pell takes 1 from {read}: 1 HP.")
+    assert game.hit("Pell", 1, source=typed).log(game.seat("Korg")).endswith(f"Pell takes 1 from {read}.")
 
 
 def test_a_villain_whom_the_party_has_not_met_is_not_named_by_a_checks_damage():
@@ -91,13 +91,13 @@ def test_a_villain_whom_the_party_has_not_met_is_not_named_by_a_checks_damage():
     game.act(game.client(), "ask_check", "Pell", score="deft", against=99, damage="1", cause="Wight")
     asked = {game.ids["Pell"]: game.sheet("Pell").check.id}
     Rolls(game.campaign).settle_check(asked, deal=True, by=game.gm)
-    assert "Pell takes 1 from something: 1 HP." in game.log(game.seat("Pell"))
+    assert "Pell takes 1 from something." in game.log(game.seat("Pell"))
 
 
 def test_an_effect_does_not_name_someone_hidden():
     game = haunted().do("effect", "Pell", name="Wight's chill", damage=3).do("next").do("next").do("next")
     told = game.log(game.seat("Korg"))
-    assert "Pell gains the effect Something." in told and "Pell takes 3 from something: 3 HP." in told
+    assert "Pell gains the effect Something." in told and "Pell takes 3 from something." in told
     assert "Wight" not in all_that_players_read(game)
     assert "chill" in game.client().get(game.url("sheet", "Pell")).text
 
@@ -120,7 +120,7 @@ def test_a_source_that_an_earlier_release_stored_unmarked_is_kept_back_too():
 def test_a_player_cannot_try_names_by_typing_them_as_a_source():
     game = haunted()
     game.act(game.client("Pell"), "damage", "Pell", amount=1, source="Wight")
-    assert game.log(game.seat("Pell")).endswith("Pell takes 1 from Wight: 1 HP.")
+    assert game.log(game.seat("Pell")).endswith("Pell takes 1 from Wight.")
 
 
 def test_a_note_in_a_prepared_encounter_waits_for_start(game):

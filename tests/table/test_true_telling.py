@@ -115,7 +115,7 @@ def test_players_read_how_a_save_went(blast):
         "Imp saves for half against Ash, with 4 damage rolled.",
         "Orc fails to save against Ash, with 4 damage rolled.",
         "Bo saves for half against Imp.",
-        "Bo takes 2 fire from Imp: 2 HP.",
+        "Bo takes 2 fire from Imp.",
     ]
 
 
