@@ -69,11 +69,13 @@ class Board:
         """Starts the fight, rolls the initiative that a round awaits, or gives the next turn."""
         fight = self.fight
         if not fight.round:
-            self.take(turns.start(fight))
+            result = turns.start(fight)
         elif fight.awaits_initiative:
-            self.take(turns.roll_initiative(fight, {}))
+            result = turns.roll_initiative(fight, {})
         else:
-            self.take(turns.pass_turn(fight) if self._turn_has_ended else turns.next_turn(fight))
+            result = turns.pass_turn(fight) if self._turn_has_ended else turns.next_turn(fight)
+        self.take(result)
+        self._note_brief_falls(result)
         self._turn_has_ended = False
 
     def attack(
@@ -119,6 +121,12 @@ class Board:
                     self._note_a_fall_or_rise(each.sheet)
                 if each.scar and each.sheet.role is Role.HERO:
                     self.scars += 1
+
+    def _note_brief_falls(self, result: Result) -> None:
+        """As a turn starts, one ongoing effect can drop someone and the next wake them."""
+        for each in result.happened:
+            if isinstance(each, Outcome) and any("wakes" in event for event in each.events):
+                self.fallen.add(each.sheet.key)
 
     def _note_a_fall_or_rise(self, sheet: Sheet) -> None:
         self.down.discard(sheet.key)

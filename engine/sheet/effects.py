@@ -119,6 +119,9 @@ def run_each_effect(sheet: S, rule: Callable[[S, Any], Outcome[S]]) -> Outcome[S
             events = [event | source for event in step.events]
             if events and (written := next_amount_in_words(effect)) != str(effect.amount):
                 events[0]["sum"] = f"{written}, rolled by the app: {effect.amount}"
+            # Their status is told only as the turn's start leaves it, which would hide a fall that this has undone.
+            if events and step.sheet.conscious and not outcome.sheet.conscious:
+                events[0]["wakes"] = True
             outcome = outcome.then(durations.after_healing(outcome.sheet, replace(step, events=tuple(events))))
     return outcome
 

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from engine.forecast.batches import BATCH, Count, play_once
+from engine.forecast.board import Board
 from engine.forecast.series import Series, forecast
 from engine.forecast.tally import Tally, Within, interval
 from tests.forecasts import fight_of, standard_fight
@@ -84,3 +85,14 @@ def test_a_count_hands_out_no_more_than_the_most():
         assert not count.has_more and not count.finished
         count.add(numbers, len(numbers))
     assert (count.finished, count.tally) == (True, BATCH + 3)
+
+
+@pytest.mark.parametrize("ruleset", ["plain", "5e-2024"])
+@pytest.mark.parametrize(("damage", "falls"), [(5, True), (4, False)])
+def test_a_hero_who_is_dropped_and_healed_as_one_turn_starts_has_fallen(ruleset, damage, falls):
+    fight = duel(ruleset, {"max_hp": 5}, 0)
+    for effect in ({"damage": damage}, {"heal": 2}):
+        fight = fight.perform("effect", [2], {"name": "Spell", "turns": 1, **effect}).fight
+    board = Board(fight)
+    board.pass_turn()
+    assert (board.down, board.fallen) == (set(), {2} if falls else set())
