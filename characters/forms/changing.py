@@ -11,7 +11,7 @@ from engine.fields import Field
 from engine.refusal import Refusal
 from engine.sheet.advancement import LEVEL, level_up
 from engine.sheet.sheet import Sheet
-from engine.text.describing_sheets import changes_in_words
+from engine.text.describing_sheets import gains_in_words
 from web.forms.editing import keep_untouched
 from web.forms.form import Form
 from web.forms.number_field import NumberField
@@ -77,4 +77,4 @@ class LevelUpForm(Form):
         for label, old, most in high.events[0]["changes"]:
             least = lows.get(label, old)
             changes.append([label, old, most if least == most else span(least, most)])
-        return {"changes": changes_in_words(changes)}
+        return {"changes": gains_in_words(changes)}

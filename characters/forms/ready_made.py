@@ -9,7 +9,7 @@ from engine.fields import Values, switch
 from engine.refusal import Refusal
 from engine.sheet.advancement import fill_in
 from engine.sheet.sheet import Sheet
-from engine.text.describing_sheets import changes_in_words
+from engine.text.describing_sheets import gains_in_words
 from web.forms.form import Form
 
 
@@ -54,4 +54,4 @@ class FillInForm(Form):
             outcome = fill_in(self.campaign.ruleset, self.sheet, values)
         except Refusal as refusal:
             return {"obstacle": str(refusal)}
-        return {"changes": changes_in_words(outcome.events[0]["changes"])}
+        return {"changes": gains_in_words(outcome.events[0]["changes"])}

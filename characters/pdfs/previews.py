@@ -14,7 +14,7 @@ from engine.fields import Field
 from engine.pdf_heroes import ReadHero, renew, weapons_lacking
 from engine.refusal import Refusal
 from engine.sheet.sheet import Sheet
-from engine.text.describing_sheets import changes_in_words
+from engine.text.describing_sheets import gains_in_words
 from engine.text.words import folded
 
 _SHOWN_APART = ("name", "role", "attacks", "counters")
@@ -68,7 +68,7 @@ class Preview:
             return []
         campaign = self.campaign
         outcome = renew(campaign.ruleset, self.hero.sheet, campaign.rule_context, self.read, keep_weapons=False)
-        return changes_in_words(outcome.events[0]["changes"])
+        return gains_in_words(outcome.events[0]["changes"])
 
     def weapons_lacking(self) -> list[str]:
         return [each.name for each in weapons_lacking(self.hero.sheet, self.sheet)] if self.hero else []

@@ -80,7 +80,8 @@ def gains(ruleset: "Ruleset[Any]", sheet: Sheet, after: Sheet) -> list[list[Any]
             went, came = [each for each in had if each not in has], [each for each in has if each not in had]
             moved.append([label, field.as_text(went), field.as_text(came)])
         else:
-            moved.append([label, old, new])
+            # An empty text would read as a list's.
+            moved.append([label, None if old == "" else old, None if new == "" else new])
     earlier, later = _attacks_and_counters(sheet), _attacks_and_counters(after)
     names = (name for name in earlier | later if earlier.get(name) != later.get(name))
     return moved + [[name, earlier.get(name), later.get(name)] for name in names]

@@ -23,6 +23,19 @@ def changes_in_words(changes: Iterable[Sequence[Any]]) -> list[str]:
     return [f"{label}: {_value(old)} → {_value(new)}" for label, old, new in changes]
 
 
+def gains_in_words(gains: Iterable[Sequence[Any]]) -> list[str]:
+    """Of a list, such as spells, these hold only what went and what came. Either may be an empty text."""
+    words = []
+    for label, old, new in gains:
+        if old == "" and new:
+            words.append(f"{label}: gains {new}")
+        elif new == "" and old:
+            words.append(f"{label}: loses {old}")
+        else:
+            words += changes_in_words([(label, old, new)])
+    return words
+
+
 def _value(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -45,11 +58,11 @@ def of_a_sheet(event: Event) -> Line | None:
             return Line(f"{name} is back to {left:,} {counter}.")
         case {"kind": "level_up", "level": level, "changes": changes}:
             text = f"{name} reaches level {level}." if level else f"{name} levels up."
-            return Line(text, "; ".join(changes_in_words(changes)), "good")
+            return Line(text, "; ".join(gains_in_words(changes)), "good")
         case {"kind": "renewed", "changes": changes}:
-            return Line(f"{name} is brought up to date from a PDF.", "; ".join(changes_in_words(changes)))
+            return Line(f"{name} is brought up to date from a PDF.", "; ".join(gains_in_words(changes)))
         case {"kind": "filled_in", "choice": choice, "changes": changes}:
-            return Line(f"{name} is filled in as a {choice}.", "; ".join(changes_in_words(changes)))
+            return Line(f"{name} is filled in as a {choice}.", "; ".join(gains_in_words(changes)))
         case {"kind": "renamed", "old_name": old_name}:
             return Line(f"{old_name} is now {name}, so that no gap in the numbers gives anyone away.")
         case {"kind": "given_numbers"}:

@@ -88,3 +88,11 @@ def test_only_a_drained_attribute_is_offered_and_a_healed_illusion_leaves_no_tag
 def test_a_level_raises_something_and_lowers_nothing(values, cause):
     with pytest.raises(Refusal, match=cause):
         levelled(Play(Korg=KORG), "Korg", **values)
+
+
+def test_a_list_is_told_by_what_it_gains_or_loses():
+    gains = [["Spells", "", "Web"], ["Traits", "Evasion", ""], ["Immune", "fire", "cold"], ["Smite", None, "2d8"]]
+    line = describe({"kind": "level_up", "name": "Ash", "level": 3, "changes": gains}, RULESETS["5e-2024"])
+    assert line.working == "Spells: gains Web; Traits: loses Evasion; Immune: fire → cold; Smite: none → 2d8"
+    _, told = levelled(Play("5e-2024", Ash={"class": "wizard", "level": 4}), "Ash", level=5)
+    assert "Spells: gains Fireball" in told
