@@ -22,12 +22,14 @@ from combat.forms.attack import AttackForm
 from combat.models import Combatant
 from combat.views import multiattacks
 from engine.attacks.attack import Attack
+from engine.attacks.helping import help_in_words
 from engine.attacks.odds import odds_in_words
 from engine.attacks.preparing import find_attack
+from engine.attacks.rules import Swing
 from engine.checks.holding import saves_to_ask
 from engine.fields import Field, Kind, choices
 from engine.refusal import Refusal
-from engine.sheet.sheet import Sheet
+from engine.sheet.sheet import Role, Sheet
 from web.forms.form import SEEN, Form
 
 # With the id of whoever holds the attack, and that attack's as the page showed it.
@@ -140,20 +142,34 @@ def _can_ask(viewer: Member, form: AttackForm) -> bool:
 
 
 def _note_and_odds(viewer: Member, form: AttackForm) -> tuple[str, list[tuple[Sheet, str]]]:
-    """Returns why the app's die has an edge, and for the GM alone each target's chances in words."""
-    form.is_valid()
-    if not form.is_bound or not (form.target_ids or form.attack.side == "self"):
+    """Returns why the app's die has an edge, and what would come of it for each target.
+
+    The chances of harm are for the GM alone. A player is told what help would do for a hero.
+    """
+    try:
+        swing = _swing_so_far(form)
+    except Refusal as refusal:
+        return str(refusal), []
+    if not swing:
         return "", []
     ruleset = form.ruleset
+    if form.attack.helps:
+        known = [each for each in swing.targets if viewer.is_gm or each.role is Role.HERO]
+        return "", [(each, words) for each in known if (words := help_in_words(ruleset, swing, each))]
+    odds = [(target, odds_in_words(ruleset, swing, target)) for target in swing.targets] if viewer.is_gm else []
+    return ruleset.attack_rules.note(swing), odds
+
+
+def _swing_so_far(form: AttackForm) -> Swing | None:
+    """Returns None until it has a target. Help for oneself has one as soon as its form opens."""
+    attack, is_for_self = form.attack, form.attack.side == "self"
+    if not form.is_bound:
+        return form.attacker.swing(attack.name, [], {}) if is_for_self and attack.helps else None
+    form.is_valid()
+    if not (form.target_ids or is_for_self):
+        return None
     try:
         dice = form.dice()
     except Refusal:
         dice = {}
-    try:
-        swing = form.attacker.swing(form.attack.name, form.target_ids, form.rule_values(), **dice)
-    except Refusal as refusal:
-        return str(refusal), []
-    if form.attack.helps:
-        return "", []
-    odds = [(target, odds_in_words(ruleset, swing, target)) for target in swing.targets] if viewer.is_gm else []
-    return ruleset.attack_rules.note(swing), odds
+    return form.attacker.swing(attack.name, form.target_ids, form.rule_values(), **dice)

@@ -111,3 +111,18 @@ def test_a_fight_of_names_and_hp_has_no_stat_block():
     assert "stat-block" not in game.client().get(game.fight.get_absolute_url()).text
     game.character("Oumen").save_text(secrets="**Flees** <b>")
     assert "<strong>Flees</strong> &lt;b&gt;" in game.client().get(game.fight.get_absolute_url()).text
+
+
+def test_healing_is_previewed_for_the_gm_and_on_a_hero_for_their_player(game):
+    gm, ash = game.client(), game.client("Ash")
+    game.hit(["Bo", "Drake"], 5).correct("Drake", ally=True)
+    assert "+3 HP: up to 48" in attack(game, gm, "Ash", "Balm", "Drake", page="attack-odds", preview=1).text
+    assert "Bo: +3 HP: up to 7" in attack(game, ash, "Ash", "Balm", "Bo", preview=1).text
+    assert attack(game, ash, "Ash", "Balm", "Drake", preview=1).context["odds"] == []
+    game.expect("Bo", hp=4)
+
+
+def test_healing_oneself_is_previewed_as_its_form_opens():
+    game = Game("5e-2024", Ash={"max_hp": 20, "attacks": ["Rally, self, heals 1d4"]}).hit("Ash", 9)
+    form = game.client("Ash").get(game.url("attack", by=game.ids["Ash"], **{"with": "Rally"}))
+    assert "Ash: +1 HP: up to 12 … +4 HP: up to 15" in form.text
