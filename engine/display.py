@@ -152,3 +152,9 @@ class Display(Generic[S]):
     spells: Callable[[], Sequence[ListedSpell]] = tuple
     # Returns how a prepared fight measures up to the party, in a game that has a measure.
     budget: Callable[[Sequence[S]], Budget | None] = lambda sheets: None
+    # Given the enemies who fell, the other enemies and the number of heroes, returns what a fight was worth in XP.
+    experience: Callable[[Sequence[S], Sequence[S], int], str] | None = None
+    # Returns the AP that they have left, for a fight's chart, in a game in which armor wears away.
+    armor_points: Callable[[S], int] | None = None
+    # Given a helper and someone dying, returns why the one is not offered to stabilize the other, if the game says.
+    cannot_help: Callable[[S, S], str] = lambda helper, sheet: ""

@@ -153,6 +153,9 @@ OSR_MIGHTY = Ruleset(
         offers=display.offers,
         summary=display.summary,
         describe=describing.describe,
+        armor_points=lambda sheet: sheet.ap,
+        # Of someone who is past help, the page says that already.
+        cannot_help=lambda helper, sheet: "" if door.past_help(sheet) else door.cannot_help(helper, sheet),
     ),
     scenes=SceneRules(reported=display.REPORTED, report=display.report),
 )

@@ -46,7 +46,14 @@ def sheet(request: Request, campaign_id: int, character_id: int) -> HttpResponse
         "card": cards.card(character, whole=True),
         "controlled": controlled,
         "in_peril": [
-            helping.card(each) for each in party if character.is_hero and each != character and each.sheet.dying
+            (helping.card(each), cards.ruleset.display.cannot_help(character.sheet, each.sheet) if controlled else "")
+            for each in party
+            if character.is_hero and each != character and each.sheet.dying
+        ],
+        "awaited": [
+            (each.name, each.get_absolute_url(), call)
+            for each in party
+            if each != character and each.is_played_by(viewer) and (call := _call_for(viewer, each, cards))
         ],
         "theirs": character.is_played_by(viewer),
         "turn": _whose_turn(viewer, character),
@@ -97,6 +104,19 @@ def _whose_turn(viewer: Member, character: Character) -> tuple[str, bool] | None
     name = turn.name if viewer.is_gm else turn.name_for_players or "The GM"
     is_plural = len(turn.acting) > 1 and name.endswith("s")
     return f"{name}' turn" if is_plural else f"{name}'s turn", theirs
+
+
+def _call_for(viewer: Member, hero: Character, cards: CardBuilder) -> str:
+    """Returns what the table is waiting for from another of the viewer's heroes, if anything."""
+    turn, own, sheet = current_turn(viewer.campaign), own_turn(viewer, hero), hero.sheet
+    calls = [f"It is {hero}'s turn."] if turn and hero.pk in turn.acting else []
+    if own and own.die:
+        calls.append(f"{hero} has initiative to roll.")
+    if sheet.owed and hero.is_controlled_by(viewer):
+        calls.append(f"{hero} owes a {sheet.roll_name(sheet.owed[0])}.")
+    if any(offer.action == "check" for offer in cards.controls.offers(hero, ())):
+        calls.append(f"The GM asks {hero} for a roll.")
+    return " ".join(calls)
 
 
 def _place(request: Request, character: Character) -> Combatant | None:
