@@ -22,7 +22,8 @@ def copy_adventure(adventure: Adventure, name: str, *, by: Member) -> Adventure:
         told = len(log.events)
         for stage in loaded.itinerary.stages:
             if stage.encounter:
-                cast = [each for each in loaded.casts[stage.pk] if not each.character.is_hero]
+                cast = stage.encounter.cast.with_those_who_left(loaded.casts[stage.pk])
+                cast = [each for each in cast if not each.character.is_hero]
                 cast = [each for each in cast if not (at_home and adventure.includes(each.character))]
                 _fill(copy.add_fight(stage.encounter.name, by=by), stage.encounter, cast)
             elif not stage.rest:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from campaign.models import Member
-from characters.models import CampaignRoster, Character, load_character, load_characters
-from combat.models.combatant import OPEN, State
+from campaign.models import Entry, Member
+from characters.models import CampaignRoster, Character, load_character, load_characters, with_sheets
+from combat.models.combatant import OPEN, Combatant, State
 from combat.models.creatures import adopt, lies_in_wait, new_names, unhurt_twin
 from combat.models.stored_encounter import StoredEncounter
 from engine.dice.sums import DiceExpression
@@ -17,6 +17,7 @@ from engine.forecast.aim_for.kinds import in_group_of, kind_of
 from engine.outcome import happened
 from engine.refusal import Refusal
 from engine.sheet.sheet import Sheet, Status
+from engine.text.words import without_mark
 
 if TYPE_CHECKING:
     from combat.models.encounter import Encounter
@@ -29,6 +30,25 @@ Entrants = Mapping[int, float | None]
 class Cast:
     def __init__(self, encounter: "Encounter") -> None:
         self.encounter = encounter
+
+    def with_those_who_left(self, order: Sequence[Combatant]) -> list[Combatant]:
+        """Returns the order, and then the places of those who fled. These are for reading: never save one."""
+        encounter = self.encounter
+        gone = Combatant.with_retired.filter(encounter=encounter, retired=True, character__retired=False)
+        gone = gone.exclude(character__in=[each.character_id for each in order]).select_related("character")
+        places = {each.character_id: each for each in gone.order_by("pk")}
+        # A place is also gone if it was undone, or given up before the start. Only the log tells these apart.
+        entries = Entry.objects.filter(chapter=encounter.chapter_id, undone=False, mentions__who__in=places)
+        events = (event for each in entries.values_list("events", flat=True) for event in each)
+        fought = {event["who"] for event in events if event["kind"] in ("turn", "left") and "who" in event}
+        left = [each for who, each in places.items() if who in fought]
+        groups = {(each.group, without_mark(each.character.name)): each.group for each in order}
+        characters = with_sheets(encounter.campaign, (each.character for each in left))
+        for place, character in zip(left, characters, strict=True):
+            place.character = character
+            # Once a whole group has gone, others can be given its number.
+            place.group = place.group and groups.setdefault((place.group, without_mark(character.name)), -place.pk)
+        return [*order, *left]
 
     def join(self, entrants: Entrants, *, by: Member | None) -> None:
         with self.encounter.playing(by, *OPEN) as stored:

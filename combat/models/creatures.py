@@ -97,6 +97,14 @@ def unhurt_twin(encounter: "Encounter", creature: Character, *, hidden: bool, na
     return Character.from_sheet(encounter.campaign, sheet, home=encounter.chapter, **columns)
 
 
+def create_twin(stored: StoredEncounter, creature: Character, *, hidden: bool) -> Character:
+    """Stores an unhurt twin for this encounter, with a new number if the name is taken there."""
+    name = creature.name
+    if repeated([name], stored.campaign.characters.names(stored.encounter.chapter_id)):
+        [name] = new_names(stored, without_mark(name), 1, hidden=hidden)
+    return stored.log.create(unhurt_twin(stored.encounter, creature, hidden=hidden, name=name))
+
+
 def survivors(campaign: Campaign) -> list[Character]:
     """Returns the latest creatures that left a fight alive or outlived it, and are in no other."""
     places = Combatant.with_retired.filter(character=OuterRef("pk"), encounter__retired=False)

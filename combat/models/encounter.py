@@ -10,7 +10,7 @@ from characters.models import Character, with_sheets
 from characters.models.stored_fight import StoredFight
 from combat.models.cast import Cast, Entrants
 from combat.models.combatant import Combatant, State
-from combat.models.creatures import by_group, close_gaps_in_numbers, unhurt_twin
+from combat.models.creatures import by_group, close_gaps_in_numbers, create_twin
 from combat.models.stored_encounter import StoredEncounter
 from combat.models.turn_order import TurnOrder
 from engine.common_fields import NAME
@@ -117,21 +117,19 @@ class Encounter(Retirable):
         return order
 
     def copy(self, *, by: Member | None) -> "Encounter":
-        """Prepares one with the same cast: the roster's living as they are, and its own creatures unhurt."""
+        """Prepares one with the same cast, fled or not: the roster's living as they are, its own creatures unhurt."""
         campaign = self.campaign
         with self.playing(by, *State) as stored:
-            cast = [each for each in stored.characters.values() if not each.retired]
+            places = {each.character_id: each for each in self.cast.with_those_who_left(self.order())}
+            cast = [each.character for each in places.values() if not each.character.retired]
             roster = dict.fromkeys(each.pk for each in cast if not each.home_id and not each.sheet.dead)
             copy = self.prepare(campaign, f"{self.name[: LONGEST_NAME - 7]}, again", roster, by=by)
             copied = StoredEncounter(copy)
-            own = [each for each in cast if each.home_id]
-            for group, members in by_group(own, stored.fight.groups):
-                twins = [
-                    unhurt_twin(copy, each, hidden=each.hidden or stored.combatants[each.pk].in_ambush)
-                    for each in members
-                ]
-                copied.admit([(stored.log.create(twin), None) for twin in twins], together=group is not None)
             stored.log.change(copy, numbered=self.numbered)
+            own = [each for each in cast if each.home_id]
+            for group, members in by_group(own, {who: each.group for who, each in places.items() if each.group}):
+                twins = [create_twin(copied, each, hidden=each.hidden or places[each.pk].in_ambush) for each in members]
+                copied.admit([(twin, None) for twin in twins], together=group is not None)
             Encounter.objects.filter(pk=copy.pk).update(notes=self.notes)
         return copy
 
@@ -228,4 +226,4 @@ class Encounter(Retirable):
             stored.log.change(self.campaign, chapter_id=self.campaign.chapters.create().pk)
         stored.log.chapter_id = self.chapter_id
         stored.log.change(self, state=state)
-        stored.log.add_event("encounter", state=state.value, title=self.name, party=stored.party())
+        stored.log.add_event("encounter", state=state.value, title=self.name, **stored.party_facts())

@@ -67,10 +67,13 @@ class StoredEncounter(StoredFight):
         members = (self.characters[key] for key in self.fight.members(self.key(combatant_id)))
         return [each for each in members if not each.sheet.dead]
 
-    def party(self) -> list[list[Any]]:
-        """Returns how the heroes stand, for the encounter's chart."""
-        characters = (self.characters[key] for key in self.fight.order)
-        return [[each.pk, each.hp, each.maximum_hp, each.status] for each in characters if each.in_the_party]
+    def party_facts(self) -> Event:
+        """Returns how the heroes stand, for the encounter's chart. Earlier releases stored no `party_ap`."""
+        heroes = [self.characters[key] for key in self.fight.order if self.characters[key].in_the_party]
+        facts: Event = {"party": [[each.pk, each.hp, each.maximum_hp, each.status] for each in heroes]}
+        if armor_points := self.campaign.ruleset.display.armor_points:
+            facts["party_ap"] = [armor_points(each.sheet) for each in heroes]
+        return facts
 
     def admit(self, entrants: Sequence[tuple[Character, float | None]], *, together: bool = False) -> None:
         characters = with_sheets(self.encounter.campaign, (character for character, _ in entrants))
@@ -145,7 +148,7 @@ class StoredEncounter(StoredFight):
         super()._store_outcome(outcome)
 
     def _store_event(self, event: Event) -> None:
-        super()._store_event(event | {"party": self.party()} if event["kind"] == "round" else event)
+        super()._store_event(event | self.party_facts() if event["kind"] == "round" else event)
 
 
 def _typed_initiative(combatant: Combatant) -> Typed:

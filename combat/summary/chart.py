@@ -1,6 +1,7 @@
-"""The summary's chart of each hero's HP."""
+"""The summary's chart of each hero's HP, and of the armor that they lost."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -16,12 +17,21 @@ class Point:
 
 
 @dataclass(frozen=True)
+class ArmorPoint:
+    ap: int
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
 class Curve:
     """One hero's health over the rounds, on a canvas of 100 by 100."""
 
     name: str
     points: list[Point]
     zero: float
+    # On the same scale. Empty unless their AP changed.
+    armor: list[ArmorPoint]
 
 
 @dataclass(frozen=True)
@@ -29,6 +39,8 @@ class _Reading:
     round: int
     hp: int
     status: str
+    # Known only as a round begins and at the end, and not in every log.
+    ap: int | None
 
 
 class HealthChart:
@@ -39,14 +51,15 @@ class HealthChart:
         self.readings: defaultdict[int, list[_Reading]] = defaultdict(list)
         self.max_hp: dict[int, int] = {}
 
-    def begin_round(self, number: int, party: list[tuple[int, int, int, str]]) -> None:
+    def begin_round(self, number: int, party: list[tuple[int, int, int, str]], party_ap: Sequence[int]) -> None:
         self.round = number
-        for who, hp, max_hp, status in party:
-            self.add(who, hp, status)
+        armor = dict(enumerate(party_ap))
+        for index, (who, hp, max_hp, status) in enumerate(party):
+            self.add(who, hp, status, armor.get(index))
             self.max_hp[who] = max(max_hp, self.max_hp.get(who, 0))
 
-    def add(self, who: int, hp: int, status: str) -> None:
-        self.readings[who].append(_Reading(self.round, hp, status))
+    def add(self, who: int, hp: int, status: str, ap: int | None = None) -> None:
+        self.readings[who].append(_Reading(self.round, hp, status, ap))
 
     def take_back(self, who: int, status: str) -> None:
         readings = self.readings[who]
@@ -59,15 +72,24 @@ class HealthChart:
         curves = []
         for hero in campaign.characters(manager="with_retired").filter(pk__in=times):
             readings = self.readings[hero.pk]
+            across = [round(100 * time / width, 1) for time in times[hero.pk]]
+            worn = _changing_armor(across, readings)
             # A hero who came and went within one round is in no round's list of the party.
-            top = max(self.max_hp.get(hero.pk, hero.max_hp), *(each.hp for each in readings))
+            top = max(self.max_hp.get(hero.pk, hero.max_hp), *(each.hp for each in readings), *worn.values())
             span = top - min(0, *(each.hp for each in readings))
             points = [
-                Point(each.hp, each.status, round(100 * time / width, 1), round(100 * (top - each.hp) / span))
-                for time, each in zip(times[hero.pk], readings, strict=True)
+                Point(each.hp, each.status, x, round(100 * (top - each.hp) / span))
+                for x, each in zip(across, readings, strict=True)
             ]
-            curves.append(Curve(hero.name, points, round(100 * top / span)))
+            armor = [ArmorPoint(ap, x, round(100 * (top - ap) / span)) for x, ap in worn.items()]
+            curves.append(Curve(hero.name, points, round(100 * top / span), armor))
         return curves
+
+
+def _changing_armor(across: list[float], readings: list[_Reading]) -> dict[float, int]:
+    """Returns the AP at each place across the chart where they are known, or nothing if they never changed."""
+    known = {x: each.ap for x, each in zip(across, readings, strict=True) if each.ap is not None}
+    return known if len(set(known.values())) > 1 else {}
 
 
 def _times(readings: list[_Reading]) -> list[float]:

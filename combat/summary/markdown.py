@@ -18,6 +18,8 @@ def as_markdown(viewer: Viewer, encounter: Encounter) -> str:
         lines.append(
             f"- **{as_text(curve.name)}'s HP through the fight:** {', '.join(signed(each.hp) for each in curve.points)}"
         )
+        if curve.armor:
+            lines.append(f"- **{as_text(curve.name)}'s AP:** {', '.join(str(each.ap) for each in curve.armor)}")
     for entry in entry_texts(viewer, log.entries):
         for sentence in entry.sentences if encounter.round else ():
             if sentence.tone == "round":

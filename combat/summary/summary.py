@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from campaign.secrecy import involves_gms_character
+from campaign.secrecy import involves_gms_character, was_secret
 from campaign.viewers import Viewer
 from characters.cards.log import LogReader
 from combat.models import Encounter, State
 from combat.summary.chart import Curve, HealthChart
-from combat.summary.falls import FALLEN, Change, cause_of, change_of, rescuer
+from combat.summary.falls import ATTACKS, FALLEN, Change, cause_of, change_of, rescuer
 from combat.summary.fight_log import FightLog, read_fight_log
 from engine.outcome import Event
-from engine.sheet.sheet import Status
+from engine.sheet.sheet import Sheet, Status
 from engine.text.describing import describe
 from engine.text.words import counted, listed
 
@@ -37,6 +37,8 @@ class FightSummary:
         # By the dealer's id, or else by the name of the source.
         self._dealt: Counter[int | str] = Counter()
         self._sources: dict[int | str, str] = {}
+        # Who gave each ongoing effect, as the facts of a source, by its bearer and its name.
+        self._givers: dict[tuple[int, str], Event] = {}
         self._fell: list[int] = []
         # Those whose fall a correction could still take back.
         self._down: set[int] = set()
@@ -46,9 +48,13 @@ class FightSummary:
         for events in log.actions:
             for index, event in enumerate(events):
                 self._count_rounds(event)
+                if event["kind"] == "effect":
+                    self._note_giver(event, events[:index])
                 if "party" not in event and self._reader.knows_of(event):
                     self._count(event, earlier=events[:index] if event["kind"] == "status" else ())
         self.curves: list[Curve] = self._chart.curves(viewer.campaign, self._reader.secret)
+        # It would tell players of their enemies' challenge.
+        self._experience = self._count_experience(encounter) if viewer.is_gm else ""
 
     @property
     def facts(self) -> list[tuple[str, str]]:
@@ -61,12 +67,14 @@ class FightSummary:
             "Saved": "; ".join(f"{names[who]}, by {how}" if how else names[who] for who, how in self._saved),
             "Died": listed([names[who] for who in dict.fromkeys(self._died)]),
             "Scars won": "; ".join(f"{names[who]}, {place}" for who, place in self._scars),
+            "XP": self._experience,
         }
         return [fact for fact in facts.items() if fact[1]]
 
     def _count_rounds(self, event: Event) -> None:
         if "party" in event and event.get("state") != State.PAUSED:
-            self._chart.begin_round(event.get("round", self._last_round + 1), event["party"])
+            number = event.get("round", self._last_round + 1)
+            self._chart.begin_round(number, event["party"], event.get("party_ap", ()))
         if event["kind"] == "round":
             self.rounds = event["round"] - 1
         elif event["kind"] == "turn":
@@ -90,7 +98,33 @@ class FightSummary:
             case _:
                 if damage := describe(event, self._reader.ruleset).damage:
                     self._damage[who] += damage
-                    self._count_dealt(self._reader.as_known(event), damage)
+                    self._count_dealt(self._reader.as_known(self._credited(event)), damage)
+
+    def _note_giver(self, effect: Event, earlier: Sequence[Event]) -> None:
+        """An attack's effect has its name, and follows it in one action. One that the GM added is nobody's."""
+        key = effect["who"], str(effect["effect"])
+        self._givers.pop(key, None)
+        for each in earlier:
+            if each["kind"] in ATTACKS and "with" in each and (each["who"], each["attack"]) == key:
+                source = {"source": str(each["attacker"]), "source_secret": was_secret(each)}
+                self._givers[key] = source | {"dealer": each["with"]}
+
+    def _credited(self, hit: Event) -> Event:
+        """Returns what says who dealt it: the hit, unless it is that of an effect which someone gave."""
+        return hit if "dealer" in hit else self._givers.get((hit["who"], hit.get("source", "")), hit)
+
+    def _count_experience(self, encounter: Encounter) -> str:
+        if not (experience := self._reader.ruleset.display.experience):
+            return ""
+        cast = encounter.cast.with_those_who_left(encounter.order())
+        # How they stood at the end is not stored for those who left, nor by every earlier release.
+        went_down = {*self._down, *self._died}
+        fell, others = list[Sheet](), list[Sheet]()
+        for each in cast:
+            if not each.character.sheet.of_the_party:
+                is_beaten = each.final_status in FALLEN or each.character_id in went_down
+                (fell if is_beaten else others).append(each.character.sheet)
+        return experience(fell, others, sum(each.character.is_hero for each in cast))
 
     def _count_dealt(self, event: Event, damage: int) -> None:
         if "source" in event:

@@ -18,7 +18,7 @@ from rulesets.fifth.actions import ACTIONS
 from rulesets.fifth.advancement import advancement
 from rulesets.fifth.amend import amend
 from rulesets.fifth.bestiary import BESTIARY
-from rulesets.fifth.budget import budget
+from rulesets.fifth.budget import budget, experience
 from rulesets.fifth.classes.ready_made import ready_made
 from rulesets.fifth.editions import EDITION_2014, EDITION_2024, Edition
 from rulesets.fifth.health import concentration, dying, grappling, prone, rest, shaking_off
@@ -125,6 +125,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
             condition_help=condition_help(edition),
             spells=lambda: list(listed_spells(edition)),
             budget=budget,
+            experience=experience,
         ),
         scenes=SceneRules(
             reported={**dict.fromkeys(("max_hp", *_COUNTED), int), "concentrating": str, "scars": list[str]},

@@ -1,4 +1,4 @@
-"""A prepared fight's XP, against what suits the party. The figures are those of SRD 5.2."""
+"""A fight's XP: against what suits the party, and as it was won. The figures are those of SRD 5.2."""
 
 from collections.abc import Sequence
 
@@ -40,8 +40,24 @@ def budget(sheets: Sequence[FifthSheet]) -> Budget | None:
     marks = tuple(zip(_MARKS, map(sum, zip(*rows, strict=True)), strict=True))
     total = sum(xp_of(enemy) or 0 for enemy in enemies)
     verdict = next((f"within the {label} budget" for label, most in marks if total <= most), "over the high budget")
+    return Budget(total, "XP", marks, verdict, _not_counted(enemies))
+
+
+def experience(fell: Sequence[FifthSheet], others: Sequence[FifthSheet], heroes: int) -> str:
+    """Whether those who fled or gave up were beaten is the GM's to say, so it gives both sums."""
+    won, more = (sum(xp_of(enemy) or 0 for enemy in enemies) for enemies in (fell, others))
+    sentences = [f"{_shared(won, heroes)} for those who fell."] if won else []
+    if more:
+        sentences.append(f"{_shared(won + more, heroes)} if those who fled or still stand count as beaten.")
+    return " ".join([*sentences, _not_counted([*fell, *others])]).strip() if sentences else ""
+
+
+def _shared(xp: int, heroes: int) -> str:
+    return f"{xp:,} ({xp // heroes:,} each)" if heroes > 1 else f"{xp:,}"
+
+
+def _not_counted(enemies: Sequence[FifthSheet]) -> str:
     unrated = [enemy.name for enemy in enemies if xp_of(enemy) is None]
     if len(unrated) > 3:
         unrated[2:] = [f"{len(unrated) - 2} more"]
-    note = f"Not counted, with no challenge or XP: {listed(unrated)}." if unrated else ""
-    return Budget(total, "XP", marks, verdict, note)
+    return f"Not counted, with no challenge or XP: {listed(unrated)}." if unrated else ""

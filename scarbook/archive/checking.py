@@ -41,6 +41,7 @@ class _Facts(TypedDict):
     status: NotRequired[Status]
     was: NotRequired[Status | StrictInt]
     party: NotRequired[Annotated[list[_Health], Field(fail_fast=True)]]
+    party_ap: NotRequired[Annotated[list[Annotated[StrictInt, Field(ge=0)]], Field(fail_fast=True)]]
 
 
 _FACTS = TypeAdapter(_Facts)

@@ -154,3 +154,36 @@ def test_all_of_it_survives_an_archive(game):
     copy = import_archive(written, game.gm.user).campaign
     assert json.loads(write_archive(copy))["encounters"] == json.loads(written)["encounters"]
     assert copy.characters.get(name="Tam").sheet.effects[0].until.key == copy.characters.get(name="Wolf B").pk
+
+
+def copied_groups(game, fight):
+    fight.refresh_from_db()
+    groups = {}
+    for each in fight.copy(by=game.gm).order():
+        groups.setdefault(each.group, set()).add(str(each))
+    return sorted(map(sorted, groups.values()))
+
+
+def test_a_copy_takes_in_who_fled_but_not_who_never_fought(game):
+    spawn(game, "Rat 2")
+    game.do("leave", "Rat 1").do("leave", "Rat 2")
+    spawn(game)
+    game.hit("Wolf 1", 1).do("leave", "Wolf 1").do("leave", "Oumen").do("leave", "Tam").do("join", "Tam", initiative=2)
+    spawn(game, "Bat 2")
+    fight = game.do("undo").fight
+    expected = [["Korg", "Oumen", "Tam"], ["Rat 1", "Rat 2"], ["Wolf 1", "Wolf 2", "Wolf 3"]]
+    assert copied_groups(game.do("end"), fight) == expected
+    copy = game.campaign.encounters.latest("pk")
+    assert all(each.hp == each.max_hp for each in copy.chapter.creatures.all())
+    copy.cast.leave(copy.combatants.get(character__name="Oumen").pk, by=game.gm)
+    copy.start(by=game.gm)
+    assert copied_groups(game, copy)[0] == ["Korg", "Tam"]
+
+
+def test_a_copy_has_no_name_twice_though_one_who_fled_was_renamed_elsewhere(game):
+    spawn(game)
+    first, fled = game.fight, game.ids["Wolf 1"]
+    game.do("leave", "Wolf 1").do("end").do("start", initiative={"Korg": 9})
+    spawn(game, "Wolf 2")
+    game.fight.cast.join({fled: 1}, by=game.gm)
+    assert copied_groups(game, first)[1] == ["Wolf 2", "Wolf 3", "Wolf 4"]

@@ -208,3 +208,41 @@ def test_a_summary_does_not_read_on_through_the_log_once_all_is_settled(game):
         return len(queries)
 
     assert queries_with_more(100) >= queries_with_more(500)
+
+
+def test_the_chart_shows_lost_armor_where_the_log_has_it(game):
+    fight = start(game, "Korg", "Nayair")
+    game.hit("Korg", 3).do("next").do("next").hit("Korg", 7, 5).do("end")
+
+    def armor():
+        return {curve.name: [point.ap for point in curve.armor] for curve in summary(game, fight, "Nayair").curves}
+
+    assert armor() == {"Korg": [4, 1, 0], "Nayair": []}
+    assert "- **Korg's AP:** 4, 1, 0" in markdown(game, fight)
+    for entry in game.campaign.entries.all():
+        entry.events = [{key: each[key] for key in each if key != "party_ap"} for each in entry.events]
+        entry.save()
+    assert armor() == {"Korg": [], "Nayair": []}
+
+
+def test_the_gm_alone_is_told_the_xp():
+    hero, goblin = {"max_hp": 9}, {"role": "npc", "max_hp": 5, "challenge": "0.25"}
+    enemies = {"Gob": goblin, "Hob": goblin | {"xp": 1001}, "Nob": goblin, "Rat": {"role": "npc", "max_hp": 1}}
+    game = Game("5e-2024", Ash=hero, Bo=hero, Pal=goblin | {"ally": True}, **enemies)
+    fight = start(game)
+    game.hit(["Gob", "Hob", "Pal"], 5).do("leave", "Gob").do("leave", "Nob").do("leave", "Bo").do("end")
+    assert facts(game, fight)["XP"] == (
+        "1,051 (525 each) for those who fell. 1,101 (550 each) if those who fled or still stand count as beaten. "
+        "Not counted, with no challenge or XP: Rat."
+    )
+    assert "XP" not in facts(game, fight, "Ash") and "XP" not in markdown(game, fight)
+
+
+def test_ongoing_damage_is_credited_to_whoever_gave_it():
+    ash, viper = {"max_hp": 30, "attacks": ["Acid, 2, each turn"]}, {"attacks": ["Venom, 3, each turn"], "hidden": True}
+    game = Game("plain", Ash=ash, Ogre={"role": "npc", "max_hp": 30}, Viper=viper | {"role": "npc", "max_hp": 5})
+    fight = game.do("start", initiative={"Ash": 3, "Ogre": 2, "Viper": 1}).fight
+    game.use("Ash", "Acid", "Ogre").use("Viper", "Venom", "Ash").do("effect", "Ash", name="Bleeding", damage=1)
+    game.do("next").do("next").do("next").character("Viper").hide(False, by=game.gm)
+    assert facts(game.do("end"), fight)["Damage dealt"] == "Viper: 3; Ash: 2; Bleeding: 1"
+    assert facts(game, fight, "Ash")["Damage dealt"] == "something: 3; Bleeding: 1"

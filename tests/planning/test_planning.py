@@ -147,3 +147,12 @@ def test_queries_do_not_grow_with_the_stages(road):
         road.add("wait", hours=1)
     road.play_fight(road.stages[2])
     assert counts() == few
+
+
+def test_a_copy_takes_in_who_fled(road):
+    fight = road.stages[0].encounter
+    fight.start(by=road.gm)
+    fight.cast.leave(fight.combatants.get(character__name="Hound 1").pk, by=road.gm)
+    road.post(road.url("copy-adventure", road.adventure.pk), name="Again", to=road.campaign.pk)
+    copy = Adventure.objects.get(name="Again").itinerary().stages[0].encounter
+    assert [each.name for each in copy.chapter.creatures.all()] == ["Hound 1", "Hound 2"]
