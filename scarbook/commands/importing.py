@@ -249,12 +249,12 @@ def _import_archive(data: bytes, username: str | None) -> None:
 
 def _find_gm(username: str | None) -> "User | None":
     """Returns None if nobody is named and the server has no owner yet."""
-    from accounts.models import User
+    from accounts.models import User, user_named
 
     users = User.objects.filter(is_active=True).order_by("pk")
     if username is None:
         return users.filter(is_superuser=True).first()
-    if user := users.filter(username__iexact=username).first():
+    if (user := user_named(username)) and user.is_active:
         return user
     known = ", ".join(user.username for user in users if user.is_staff or not user.is_guest)
     advice = f"The users are: {known}." if known else "There are none yet: leave --gm out to get an invitation."

@@ -24,9 +24,9 @@ def _link(args: argparse.Namespace) -> None:
             sys.exit(f"There is no database in {backups.database().parent}. Name your data folder with --data.")
         migrate()
     from accounts.links import password_link
-    from accounts.models import User
+    from accounts.models import User, user_named
 
-    if not (user := User.objects.filter(username__iexact=args.user).first()):
+    if not (user := user_named(args.user)):
         known = ", ".join(user.username for user in User.objects.all() if user.is_staff or not user.is_guest)
         sys.exit(
             f"No user is called “{args.user}”. " + (f"The users are: {known}." if known else "There are none yet.")
