@@ -1,26 +1,40 @@
 """The owner's list of users. A campaign's own settings are in table/admin.py."""
 
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
 
+from accounts.forms import AccountForm, AnothersPasswordForm, UsernameForm
 from accounts.models import User
 from campaign.models import Member
 
 admin.site.disable_action("delete_selected")
 admin.site.unregister(Group)
 
+SWITCHES = {
+    "is_active": {"label": "May sign in", "help_text": "Turn it off to shut them out. Their seats are kept."},
+    "is_staff": {"label": "Runs games", "help_text": "May start campaigns."},
+}
+
 
 @admin.register(User)
 class UsersAdmin(UserAdmin[User]):
     """Only the superuser has Django's permissions, so only the owner gets here."""
 
-    fieldsets = ((None, {"fields": ("username", "seated_as", "password", "is_active", "is_staff")}),)
-    list_display = ("known_as", "seated_as", "is_active", "is_staff", "last_login")
+    form = UsernameForm
+    add_form = AccountForm
+    add_form_template = "admin/accounts/change_form.html"
+    change_password_form = AnothersPasswordForm
+    change_user_password_template = "accounts/anothers_password.html"
+    readonly_fields = ("seated_as", "password_link")
+    list_display = ("known_as", "standing", "seated_as", "last_signed_in")
     list_filter = ()
     search_fields = ("username", "seats__name")
 
@@ -46,18 +60,45 @@ class UsersAdmin(UserAdmin[User]):
         ]
         return "; ".join(places) or "None"
 
-    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
-        if user := context["original"]:
-            context["subtitle"] = self.known_as(user)
-        return super().render_change_form(request, context, *args, **kwargs)
+    @admin.display(description="Role")
+    def standing(self, user: User) -> str:
+        if not user.is_active:
+            return "Shut out"
+        if user.is_superuser:
+            return "Owner"
+        return "Runs games" if user.is_staff else "Plays"
 
-    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
-        return ("seated_as", "is_active", "is_staff") if obj and obj.is_superuser else ("seated_as",)
+    @admin.display(description="Last signed in (UTC)", ordering="last_login")
+    def last_signed_in(self, user: User) -> datetime | None:
+        return user.last_login
+
+    @admin.display(description="Password")
+    def password_link(self, user: User) -> str:
+        return format_html('<a href="{}">Set a new one</a>', reverse("admin:auth_user_password_change", args=[user.pk]))
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        if obj is None:
+            return [(None, {"fields": ["username", "password1", "password2", "is_staff"]})]
+        # The owner cannot shut themselves out.
+        switches = [] if obj.is_superuser else list(SWITCHES)
+        return [(None, {"fields": ["username", "seated_as", "password_link", *switches]})]
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        if db_field.name == "is_staff":
-            kwargs |= {"label": "Runs games", "help_text": "May start campaigns."}
-        return super().formfield_for_dbfield(db_field, request, **kwargs)
+        return super().formfield_for_dbfield(db_field, request, **kwargs | SWITCHES.get(db_field.name, {}))
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Users"})
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        raise Http404
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        user = context["original"]
+        context |= {"title": "Account", "subtitle": self.known_as(user)} if user else {"title": "New account"}
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def message_user(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().message_user(request, "The account is saved.")
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

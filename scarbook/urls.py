@@ -27,8 +27,10 @@ urlpatterns = [
     path("sample/", sample, name="sample"),
     path("outcome/", outcome, name="outcome"),
     path("health/", trouble.health, name="health"),
-    # One way to sign in, for the admin too.
+    # One way to sign in and to change a password, for the admin too.
     path("admin/login/", RedirectView.as_view(pattern_name="home")),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="account")),
+    path("admin/password_change/done/", RedirectView.as_view(pattern_name="account")),
     path("admin/", admin.site.urls),
 ]
 

@@ -8,10 +8,11 @@ from django.contrib import admin
 from django.contrib.admin.widgets import AdminIntegerFieldWidget, AdminTextInputWidget
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaign.access import seat
 from campaign.models import Campaign, Genre
 from campaign.models.genre import validate_amount
 from characters.models import CampaignRoster, Character
@@ -130,6 +131,7 @@ class GenreTables(admin.TabularInline[Genre, Campaign]):
 class SettingsForm(forms.ModelForm[Campaign]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         campaign = self.instance
         self.initial.update(campaign.settings)
         self.fields["ruleset_id"] = forms.ChoiceField(
@@ -166,7 +168,6 @@ class SettingsForm(forms.ModelForm[Campaign]):
 
 @admin.register(Campaign)
 class CampaignSettings(admin.ModelAdmin[Campaign]):
-    ordering = ("-pk",)
     view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
@@ -216,8 +217,17 @@ class CampaignSettings(admin.ModelAdmin[Campaign]):
     def get_inlines(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
         return [GenreTables] if obj and obj.ruleset.campaigns.genres else []
 
-    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
-        context["lethality"] = lethality(context["original"])
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return self.admin_site.index(request)
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        # The chronicle says what was changed.
+        raise Http404
+
+    def render_change_form(self, request: Any, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        campaign = context["original"]
+        context |= {"title": "Settings", "subtitle": None}
+        context |= {"viewer": seat(request, campaign.pk), "lethality": lethality(campaign)}
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:

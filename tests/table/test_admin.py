@@ -180,3 +180,47 @@ def test_the_owner_knows_guests_by_the_names_of_their_seats(game, client):
     assert "guest-" not in page
     assert "Kim" not in without_tokens(client.get("/admin/accounts/user/?q=sam"))
     assert "<h2>Sam (guest)</h2>" in client.get(f"/admin/accounts/user/{sam.pk}/change/").text
+
+
+@pytest.fixture
+def owner(game, client):
+    User.objects.filter(pk=game.gm.user_id).update(is_superuser=True, is_staff=True)
+    client.force_login(game.gm.user)
+    return client
+
+
+def test_every_page_has_scarbooks_header_and_none_of_djangos_words(game, owner):
+    users, guest = "/admin/accounts/user/", game.campaign.add_seat("Sam", UserFactory(guest=True)).user
+    pages = ["/admin/", "/admin/campaign/", "/admin/campaign/campaign/", "/admin/password_change/", address(game)]
+    pages += [users, f"{users}add/"]
+    pages += [f"{users}{pk}/{page}/" for pk in (guest.pk, game.gm.user_id) for page in ("change", "password")]
+    djangos = ["breadcrumbs", "Change campaign", "Change user", "to change<", "LDAP", "Staff status", "Designates"]
+    djangos += ["authentication", "algorithm", "History", "Recent actions", "continue editing", "Django"]
+    for page in pages:
+        text = without_tokens(owner.get(page, follow=True))
+        assert '<header class="top' in text and " · Scarbook</title>" in text, page
+        assert [word for word in djangos if word in text] == [], page
+    assert address(game) in owner.get("/admin/").text
+    settings = owner.get(address(game)).text
+    assert "<h1>Settings</h1>" in settings and game.url("chronicle") in settings
+
+
+def test_the_owner_adds_an_account_sets_its_password_and_shuts_it_out(owner):
+    users, passwords = "/admin/accounts/user/", {"password1": "long enough", "password2": "long enough"}
+    added = owner.post(f"{users}add/", {"username": "Gina", "is_staff": "on"} | passwords, follow=True)
+    gina = User.objects.get(username="Gina")
+    assert "The account is saved." in added.text and gina.is_staff and gina.check_password("long enough")
+    assert "Password changed" not in owner.post(f"{users}{gina.pk}/password/", follow=True).text
+    new = dict.fromkeys(passwords, "quite another")
+    assert "Password changed" in owner.post(f"{users}{gina.pk}/password/", new, follow=True).text
+    assert "Shut out" in owner.post(f"{users}{gina.pk}/change/", {"username": "Gina"}, follow=True).text
+    gina.refresh_from_db()
+    assert gina.check_password("quite another") and not gina.is_active
+
+
+def test_the_owner_can_neither_take_anothers_name_nor_shut_themselves_out(game, owner):
+    UserFactory(username="Gina")
+    own = f"/admin/accounts/user/{game.gm.user_id}/change/"
+    assert "already has this username" in owner.post(own, {"username": "gina"}).text
+    owner.post(own, {"username": "Mara"})
+    assert User.objects.filter(username="Mara", is_active=True, is_staff=True).exists()
