@@ -10,6 +10,9 @@ from engine.adventure.tally import AdventureTally
 from engine.forecast.tally import Tally
 from engine.forecast.wording import amount, is_worth_telling, margin, percent, verdict
 
+# A fight that they reach more often than this does not say how often.
+NEARLY_ALWAYS = 0.95
+
 
 @dataclass(frozen=True)
 class Headline:
@@ -45,6 +48,10 @@ def where_it_goes_wrong(tally: AdventureTally) -> int | None:
     return tally.worst_stage if is_worth_telling(tally, tally.death_or_defeat) else None
 
 
+def _looks_riskier(fight: Tally, other: Tally) -> bool:
+    return fight.risk > other.risk and percent(fight.risk) != percent(other.risk)
+
+
 def fight_rows(
     adventure: Adventure, stage_ids: Sequence[int], tally: AdventureTally, worst: int | None, fresh: Tally | None
 ) -> list[FightRow]:
@@ -55,7 +62,9 @@ def fight_rows(
         if index == worst:
             note = "Where it goes wrong."
             note += f" Fresh, it would be {percent(fresh.risk)}." if fresh and fresh.is_enough else ""
-        elif stage.fights < tally.fights:
+        elif worst is not None and stage.is_enough and _looks_riskier(stage, tally.at(worst)):
+            note = "Riskier, but less often the first to go wrong."
+        elif tally.reached(index) < NEARLY_ALWAYS:
             note = f"They get this far {percent(tally.reached(index))} of the time."
         else:
             note = ""

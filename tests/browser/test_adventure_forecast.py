@@ -51,6 +51,8 @@ def test_a_gm_builds_an_adventure_tunes_it_plays_its_first_fight_and_sees_the_re
     oumen = gm.locator("[data-stage]", has=link(gm, "Oumen"))
     expect(oumen).to_contain_text("Where it goes wrong. Fresh, it would be", **SLOW)
     assert risk(gm) > 30
+    labels = gm.locator("#odds dt").evaluate_all("labels => labels.map(label => label.offsetHeight)")
+    assert len(set(labels)) == 1, "A figure's label has wrapped."
 
     press(gm, "Aim for 1 in 5")
     finished(gm, "advice")

@@ -9,9 +9,11 @@ from django.test.utils import CaptureQueriesContext
 
 from combat.adventures.loading import LoadedAdventure
 from combat.forecasts import asking
+from combat.forecasts.adventure_cards import fight_rows
 from combat.forecasts.forecaster import Forecaster
 from engine.adventure.aim_for import fingerprint
 from engine.adventure.series import AdventureSeries, forecast
+from engine.adventure.tally import AdventureTally, ByStage, StageTally
 from engine.forecast.series import forecast as play_fight
 from engine.forecast.wording import percent
 from rulesets import RULESETS
@@ -71,6 +73,23 @@ def test_the_page_has_the_figures_that_the_engine_gives_and_writes_nothing(road)
     assert f"Where it goes wrong. Fresh, it would be {percent(fresh.risk)}." in html.unescape(shrine)
     assert f"{tally.at(2).share_of_hp:.0%} HP" in shrine and f"</span> {percent(tally.at(2).risk)}</p>" in shrine
     assert "What it assumes" in text and "The heroes arrive with" in story
+
+
+@pytest.mark.parametrize(
+    ("reached", "lost", "note"),
+    [
+        (1000, 70, "Riskier, but less often the first to go wrong."),
+        (1000, 62, ""),
+        (995, 30, ""),
+        (940, 30, "They get this far 94% of the time."),
+    ],
+)
+def test_a_fight_has_a_note_only_if_it_tells_something(road, reached, lost, note):
+    first = StageTally({}, fights=1000, death_or_defeat=60, goes_wrong=60)
+    last = StageTally({}, fights=reached, death_or_defeat=lost, goes_wrong=20)
+    tally = AdventureTally({}, fights=1000, stages=ByStage({0: first, 2: last}))
+    rows = fight_rows(ahead(road), range(3), tally, tally.worst_stage, None)
+    assert [row.note for row in rows] == ["Where it goes wrong.", note]
 
 
 def test_an_edited_genre_is_among_the_others_and_equal_rates_give_equal_figures(road):

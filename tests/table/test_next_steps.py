@@ -7,6 +7,7 @@ from django.test import Client
 
 from campaign.links import standing_link
 from campaign.models import Claim
+from rulesets import RULESETS
 from tests.casts import NAYAIR
 from tests.factories import UserFactory
 from tests.game import without_tokens
@@ -169,3 +170,19 @@ def test_an_action_on_someone_who_is_gone_says_so(game, view):
     address = game.url(view, gone) if view == "menu" else game.url(view)
     answer = game.client().post(address, {"do": "damage", "amount": 1, "who": gone, "by": gone}, headers=htmx)
     assert "no longer" in words(answer) and "no such page" not in words(answer)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_each_page_of_a_new_campaign_offers_the_next_step(client, ruleset):
+    client.force_login(UserFactory(owner=True))
+    home = client.post("/campaigns/new/", {"name": "Ashes", "ruleset": ruleset}).url
+    steps = {
+        "": ["New character", "Invite the table"],
+        "adventures/": ["New adventure"],
+        "bestiary/": ["New creature"],
+        "chronicle/": ["Begin with the party"],
+        "players/": ["Open it"],
+    }
+    for page, links in steps.items():
+        text = words(client.get(home + page))
+        assert [link for link in links if f">{link}</a>" not in text] == [], page
