@@ -181,6 +181,7 @@ def test_each_page_of_a_new_campaign_offers_the_next_step(client, ruleset):
         "adventures/": ["New adventure"],
         "bestiary/": ["New creature"],
         "chronicle/": ["Begin with the party"],
+        "memorial/": ["Back to the party"],
         "players/": ["Open it"],
     }
     for page, links in steps.items():
