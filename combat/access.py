@@ -47,7 +47,7 @@ def loose_encounters(campaign: Campaign) -> QuerySet[Encounter]:
 
 
 @dataclass(frozen=True)
-class Turn:
+class CurrentTurn:
     version: int
     # The ids of the characters who share it.
     acting: frozenset[int]
@@ -57,7 +57,7 @@ class Turn:
 
 
 @once_per_version
-def current_turn(campaign: Campaign) -> Turn | None:
+def current_turn(campaign: Campaign) -> CurrentTurn | None:
     if not campaign.fighting:
         return None
     running = Encounter.objects.filter(campaign=campaign, state=State.RUNNING, turn__isnull=False)
@@ -71,7 +71,9 @@ def current_turn(campaign: Campaign) -> Turn | None:
         members = list(places.values_list("character", "character__name", "character__hidden"))
     revealed = [name for _, name, hidden in members if not hidden]
     everyone = group_name([name for _, name, _ in members])
-    return Turn(version, frozenset(pk for pk, _, _ in members), everyone, group_name(revealed) if revealed else "")
+    return CurrentTurn(
+        version, frozenset(pk for pk, _, _ in members), everyone, group_name(revealed) if revealed else ""
+    )
 
 
 def may_attack(viewer: Member, attacker: Character, attack: Attack) -> bool:

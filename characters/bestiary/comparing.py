@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from characters.bestiary.parts import Part, differing, field_of, parts_of, with_parts
+from characters.bestiary.parts import CreaturePart, differing, field_of, parts_of, with_parts
 from engine.attacks.attack import MOST_ATTACKS, Attack
 from engine.fields import Values
 from engine.refusal import Refusal
@@ -36,8 +36,8 @@ class Certainty(Enum):
 
 
 @dataclass(frozen=True)
-class Change:
-    part: Part
+class Difference:
+    part: CreaturePart
     # None for an attack or a counter that is not there.
     old: Any
     new: Any
@@ -68,18 +68,18 @@ class Comparison:
         """Returns the keys of the parts that are then the GM's own."""
         return [each.part.key for each in self.changes if not each.is_sure and each.part.key not in chosen]
 
-    def _changes_to(self, part: Part) -> Iterator[Change]:
+    def _changes_to(self, part: CreaturePart) -> Iterator[Difference]:
         old, new = self.stored.get(part), self.read.get(part)
         if part.key in self.edited:
-            yield Change(part, old, new, Certainty.EDITED)
+            yield Difference(part, old, new, Certainty.EDITED)
             return
         safe = self._safe_value(part, old, new)
         if safe != old:
-            yield Change(part, old, safe, Certainty.SURE)
+            yield Difference(part, old, safe, Certainty.SURE)
         if safe != new:
-            yield Change(part, safe, new, Certainty.MAY_BE_AN_EDIT)
+            yield Difference(part, safe, new, Certainty.MAY_BE_AN_EDIT)
 
-    def _safe_value(self, part: Part, old: Any, new: Any) -> Any:
+    def _safe_value(self, part: CreaturePart, old: Any, new: Any) -> Any:
         """Returns as much of the new value as cannot undo an edit."""
         if part.field == "attacks" and not old:
             return new if self._can_add(part, new) else None
@@ -92,17 +92,17 @@ class Comparison:
         is_empty = not old or old == field_of(part, self.ruleset).default
         return new if is_empty and part.field in (*_NEWLY_READ, *self.ruleset.bestiary.newly_read) else old
 
-    def _can_add(self, part: Part, attack: Values) -> bool:
+    def _can_add(self, part: CreaturePart, attack: Values) -> bool:
         if sum(each.field == "attacks" for each in self.stored | self.read) > MOST_ATTACKS:
             return False
-        bearer = Part("attacks", folded(attack["after"]))
+        bearer = CreaturePart("attacks", folded(attack["after"]))
         if attack["after"] and bearer not in self.stored:
             return bearer in self.read and bearer.key not in self.edited and self._can_add(bearer, self.read[bearer])
         # Any release would have read such an attack, so the GM may have removed or renamed it.
         is_plain = attack["when"] == "action" and (attack["damage"] or attack["heals"]) and not attack["ongoing"]
         return self.history is not History.UNKNOWN or not is_plain
 
-    def _completed(self, part: Part, old: Values, new: Values) -> Values:
+    def _completed(self, part: CreaturePart, old: Values, new: Values) -> Values:
         """Returns the stored attack, with what only today's readers give."""
         kept = {*_NUMBERS}
         if self.history is History.UNKNOWN:

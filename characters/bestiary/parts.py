@@ -12,7 +12,7 @@ _NOT_READ = ("name", "role", "ally")
 _LISTS_BY_NAME = ("attacks", "counters")
 
 
-class Part(NamedTuple):
+class CreaturePart(NamedTuple):
     """A field, or one of its attacks or counters."""
 
     field: str
@@ -24,23 +24,23 @@ class Part(NamedTuple):
         return f"{self.field}:{self.item}" if self.item else self.field
 
 
-def parts_of(values: Values) -> dict[Part, Any]:
+def parts_of(values: Values) -> dict[CreaturePart, Any]:
     return dict(_parts(values))
 
 
-def _parts(values: Values) -> Iterator[tuple[Part, Any]]:
+def _parts(values: Values) -> Iterator[tuple[CreaturePart, Any]]:
     for name, value in values.items():
         if name in _LISTS_BY_NAME:
-            yield from ((Part(name, folded(item["name"])), item) for item in value)
+            yield from ((CreaturePart(name, folded(item["name"])), item) for item in value)
         elif name not in _NOT_READ:
-            yield Part(name), value
+            yield CreaturePart(name), value
 
 
-def differing(one: dict[Part, Any], other: dict[Part, Any]) -> list[Part]:
+def differing(one: dict[CreaturePart, Any], other: dict[CreaturePart, Any]) -> list[CreaturePart]:
     return [part for part in one | other if one.get(part) != other.get(part)]
 
 
-def with_parts(values: Values, parts: dict[Part, Any]) -> dict[str, Any]:
+def with_parts(values: Values, parts: dict[CreaturePart, Any]) -> dict[str, Any]:
     """The reverse of `parts_of`. An attack or a counter that is None is left out."""
     joined: dict[str, Any] = {name: [] if name in _LISTS_BY_NAME else value for name, value in values.items()}
     for part, value in parts.items():
@@ -60,6 +60,6 @@ def without_blanks(values: Values) -> dict[str, Any]:
     return {**values, "attacks": attacks} if attacks else dict(values)
 
 
-def field_of(part: Part, ruleset: Ruleset[Any]) -> Field:
+def field_of(part: CreaturePart, ruleset: Ruleset[Any]) -> Field:
     field = ruleset.character_fields_by_name[part.field]
     return field.item if part.item and field.item else field

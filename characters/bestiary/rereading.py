@@ -10,7 +10,7 @@ from cachetools import LRUCache, cached
 from django.db.models import QuerySet
 
 from campaign.models import Campaign
-from characters.bestiary.comparing import Certainty, Change, Comparison, History
+from characters.bestiary.comparing import Certainty, Comparison, Difference, History
 from characters.bestiary.parts import field_of, without_blanks
 from characters.bestiary.reading import BookEntry, checked
 from characters.models import Creature
@@ -52,7 +52,7 @@ class Rereading:
     def kept(self) -> list[ShownChange]:
         return [self._shown(change) for change in self.comparison.changes if not change.is_sure]
 
-    def _shown(self, change: Change) -> ShownChange:
+    def _shown(self, change: Difference) -> ShownChange:
         field = field_of(change.part, self.creature.campaign.ruleset)
         return ShownChange(
             choice=f"{self.creature.pk} {change.part.key}",

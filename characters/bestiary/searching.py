@@ -16,7 +16,7 @@ _MOST_COMPLETIONS = 20
 
 
 @dataclass(frozen=True)
-class Search:
+class CreatureSearch:
     words: str = ""
     kind: str = ""
     # The ends of a range of grades, such as challenges. Either can be empty.
@@ -43,7 +43,7 @@ def kind_field(campaign: Campaign) -> Field | None:
     return campaign.ruleset.character_fields_by_name.get(campaign.ruleset.bestiary.grouped_by)
 
 
-def find(campaign: Campaign, search: Search) -> list[int]:
+def find(campaign: Campaign, search: CreatureSearch) -> list[int]:
     """Returns the ids of those that have all the words: first in their name, then in their kind, then in their text."""
     wanted, grades = " ".join(folded(search.words).split()), _grades_within(campaign, search)
     found = []
@@ -71,7 +71,7 @@ def _starts_a_word(word: str, text: str) -> bool:
     return any(not text[found.start() - 1 : found.start()].isalnum() for found in re.finditer(re.escape(word), text))
 
 
-def _grades_within(campaign: Campaign, search: Search) -> list[str] | None:
+def _grades_within(campaign: Campaign, search: CreatureSearch) -> list[str] | None:
     """Returns None if no range is asked for."""
     field = grade_field(campaign)
     if not field or not (search.lowest or search.highest):

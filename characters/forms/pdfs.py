@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from campaign.models import Member
 from characters.models import CampaignRoster, Character
-from characters.pdfs.previews import Preview
+from characters.pdfs.previews import HeroPreview
 from characters.roster.storing import recording_an_import
 from engine.common_fields import NAME
 from engine.fields import Field, switch
@@ -18,7 +18,7 @@ from web.forms.form import Form
 class PreviewForm(Form):
     """It asks for a new hero's name, and whether an old one keeps the weapons that their PDF lacks."""
 
-    def __init__(self, request: HttpRequest, previews: Sequence[Preview], *others: Field) -> None:
+    def __init__(self, request: HttpRequest, previews: Sequence[HeroPreview], *others: Field) -> None:
         self.previews, self.others = previews, others
         specs, initial = [], request.GET.dict()
         for index, preview in enumerate(previews):
@@ -31,7 +31,7 @@ class PreviewForm(Form):
         # The request that brings the files has not filled this in.
         self.is_bound = "understood" in request.POST
 
-    def sections(self) -> Iterator[tuple[Preview, list[forms.BoundField]]]:
+    def sections(self) -> Iterator[tuple[HeroPreview, list[forms.BoundField]]]:
         for index, preview in enumerate(self.previews):
             yield preview, [self[name] for name in (f"name{index}", f"keep{index}") if name in self.fields]
 

@@ -13,7 +13,7 @@ from engine.text.describing_sheets import gains_in_words
 from web.forms.form import Form
 
 
-class PartyForm(Form):
+class TypicalPartyForm(Form):
     def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
         if not (ready_made := campaign.ruleset.ready_made):
             raise Http404

@@ -21,7 +21,7 @@ _SHOWN_APART = ("name", "role", "attacks", "counters")
 
 
 @dataclass(frozen=True)
-class Preview:
+class HeroPreview:
     campaign: Campaign
     read: ReadHero
     # Whom it would bring up to date. With nobody, it makes a new hero.
@@ -30,7 +30,7 @@ class Preview:
     @classmethod
     def of_file(
         cls, file: IO[bytes], campaign: Campaign, find_hero: Callable[[str], Character | None] = lambda name: None
-    ) -> "Preview":
+    ) -> "HeroPreview":
         """Refuses now what could not be stored later."""
         read = read_hero(file, campaign.ruleset)
         preview = cls(campaign, read, find_hero(read.values["name"]))
@@ -79,16 +79,16 @@ class Preview:
         return [(each, text) for each in shown if (text := each.as_text(each.clean(self.read.values[each.name])))]
 
 
-def signed(previews: Sequence[Preview], campaign: Campaign) -> str:
+def signed(previews: Sequence[HeroPreview], campaign: Campaign) -> str:
     """The page carries what was read, and not the file, which is large and has the player's own name."""
     parts = [[asdict(each.read), each.hero and each.hero.pk] for each in previews]
     return signing.dumps(parts, salt=_salt(campaign), compress=True)
 
 
-def from_signed(text: str, campaign: Campaign) -> list[Preview]:
+def from_signed(text: str, campaign: Campaign) -> list[HeroPreview]:
     try:
         parts: list[Any] = signing.loads(text, salt=_salt(campaign))
-        return [Preview(campaign, ReadHero(**read), pk and campaign.characters.get(pk=pk)) for read, pk in parts]
+        return [HeroPreview(campaign, ReadHero(**read), pk and campaign.characters.get(pk=pk)) for read, pk in parts]
     except (signing.BadSignature, Character.DoesNotExist):
         raise Refusal("That preview is out of date. Choose the PDF again.") from None
 

@@ -10,7 +10,7 @@ from characters.access import readable_character
 from characters.bestiary.copying import gm_seats, with_bestiaries
 from characters.bestiary.listing import Listing
 from characters.bestiary.rereading import Rereader
-from characters.bestiary.searching import Search, completions, find, grade_field, grades_in_use, kind_field
+from characters.bestiary.searching import CreatureSearch, completions, find, grade_field, grades_in_use, kind_field
 from characters.bestiary.storing import missing_starters
 from characters.cards.log import recent_log
 from characters.forms.creating import CreatureForm
@@ -28,7 +28,7 @@ def bestiary(request: Request, campaign_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     campaign = viewer.campaign
     ruleset, rule_context = campaign.ruleset, campaign.rule_context
-    search = Search(*(request.GET.get(name, "")[:LONGEST_NAME] for name in ("q", "kind", "lowest", "highest")))
+    search = CreatureSearch(*(request.GET.get(name, "")[:LONGEST_NAME] for name in ("q", "kind", "lowest", "highest")))
     found = Paginator(find(campaign, search), _ON_A_PAGE).get_page(request.GET.get("page"))
     by_id = campaign.bestiary.in_bulk(list(found))
     creatures = [by_id[pk] for pk in found if pk in by_id]

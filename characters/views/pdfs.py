@@ -13,7 +13,7 @@ from campaign.models import Campaign, Member
 from characters.access import controlled_character
 from characters.forms.pdfs import PreviewForm
 from characters.models import Character
-from characters.pdfs.previews import Preview, from_signed, signed
+from characters.pdfs.previews import HeroPreview, from_signed, signed
 from characters.pdfs.reading import LARGEST_PDF, require_a_reader
 from engine.fields import Field
 from engine.refusal import Refusal
@@ -50,11 +50,11 @@ class PdfPage:
                 raise Refusal(f"Choose at most {counted(self.most, 'PDF')} at a time.")
         except Refusal as refusal:
             return self.show(errors=[str(refusal)])
-        previews: dict[str, Preview] = {}
+        previews: dict[str, HeroPreview] = {}
         errors = []
         for file in files:
             try:
-                preview = Preview.of_file(file, self.campaign, find_hero)
+                preview = HeroPreview.of_file(file, self.campaign, find_hero)
                 if previews.setdefault(folded(preview.name), preview) is not preview:
                     raise Refusal(f"An earlier file is {preview.name}'s too.")
             except Refusal as refusal:
@@ -62,7 +62,7 @@ class PdfPage:
         return self.show(PreviewForm(self.request, list(previews.values()), *self.asks), errors)
 
     def store(
-        self, save: Callable[[PreviewForm], HttpResponse], fits: Callable[[list[Preview]], bool] = bool
+        self, save: Callable[[PreviewForm], HttpResponse], fits: Callable[[list[HeroPreview]], bool] = bool
     ) -> HttpResponse:
         """`fits` tells whether the preview that came back is one that this page could have shown."""
         try:

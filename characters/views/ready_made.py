@@ -7,13 +7,13 @@ from django.http import HttpResponse
 from campaign.access import Request, gm_seat, seat
 from campaign.responses import respond
 from characters.access import controlled_character
-from characters.forms.ready_made import FillInForm, PartyForm
+from characters.forms.ready_made import FillInForm, TypicalPartyForm
 from characters.models import CampaignRoster
 
 
 def typical_party(request: Request, campaign_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
-    form = PartyForm(request, viewer.campaign)
+    form = TypicalPartyForm(request, viewer.campaign)
     if form.should_save():
         with form.showing_refusals():
             CampaignRoster(viewer.campaign).add_ready_made(form.chosen, form.details, by=viewer)

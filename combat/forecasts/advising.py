@@ -11,12 +11,12 @@ from typing import Any, Generic, TypeVar
 
 from combat.forecasts import asking
 from combat.forecasts.questions import Answer, Question
-from engine.forecast.aim_for.changes import Offer, code_of
+from engine.forecast.aim_for.changes import Adjustment, code_of
 from engine.forecast.aim_for.search import Advice, Option, Search, Settles
 from engine.forecast.batches import Work
 from engine.forecast.tally import Tally, Within
 
-C = TypeVar("C", bound=Offer)
+C = TypeVar("C", bound=Adjustment)
 
 # The most plays and seconds for each change that is tried, and for the figure of each that is offered.
 FOR_A_TRY = 1000, 3.0

@@ -27,7 +27,7 @@ class Chance:
 
 
 @dataclass(frozen=True)
-class Odds:
+class OddsCard:
     verdict: str
     margin: str
     death_or_defeat: Chance
@@ -52,11 +52,11 @@ class Odds:
         ]
 
 
-def odds(tally: Tally) -> Odds:
+def odds(tally: Tally) -> OddsCard:
     def chance(count: int) -> Chance:
         return Chance(tally.mean(count))
 
-    return Odds(
+    return OddsCard(
         verdict=verdict(tally),
         margin=margin(tally),
         death_or_defeat=chance(tally.death_or_defeat),
@@ -129,7 +129,7 @@ def _days(days: float) -> str:
     return "never" if days == inf else f"{days:,}"
 
 
-def ruleset_rows(tallies: Mapping[str, Tally]) -> list[tuple[str, Odds]]:
+def ruleset_rows(tallies: Mapping[str, Tally]) -> list[tuple[str, OddsCard]]:
     """Returns none until all have their figures."""
     is_ready = all(tally.is_enough for tally in tallies.values())
     return [(label, odds(tally)) for label, tally in tallies.items()] if is_ready else []

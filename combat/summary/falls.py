@@ -13,7 +13,7 @@ FALLEN = (Status.DYING, Status.STABLE, Status.UNCONSCIOUS, Status.DEAD)
 ATTACKS = ("attack", "rider")
 
 
-class Change(Enum):
+class Transition(Enum):
     FALL = auto()
     # They were down already, and now they are dying.
     RELAPSE = auto()
@@ -26,19 +26,19 @@ class Change(Enum):
     OTHER = auto()
 
 
-def change_of(event: Event, cause: Event) -> Change:
+def change_of(event: Event, cause: Event) -> Transition:
     was, status, corrected = event["was"], event["status"], cause.get("kind") == "corrected"
     if was == Status.DEAD:
-        return Change.NO_DEATH if corrected else Change.RAISING
+        return Transition.NO_DEATH if corrected else Transition.RAISING
     if status == Status.DEAD:
-        return Change.DEATH
+        return Transition.DEATH
     if was not in FALLEN:
-        return Change.FALL if status in FALLEN else Change.OTHER
+        return Transition.FALL if status in FALLEN else Transition.OTHER
     if corrected and status not in FALLEN:
-        return Change.NO_FALL
+        return Transition.NO_FALL
     if was == Status.DYING:
-        return Change.RESCUE
-    return Change.RELAPSE if status == Status.DYING else Change.OTHER
+        return Transition.RESCUE
+    return Transition.RELAPSE if status == Status.DYING else Transition.OTHER
 
 
 def cause_of(reader: LogReader, event: Event, earlier: Sequence[Event]) -> Event:

@@ -9,7 +9,7 @@ from campaign.viewers import Viewer
 from characters.cards.log import LogReader
 from combat.models import Encounter, State
 from combat.summary.chart import Curve, HealthChart
-from combat.summary.falls import ATTACKS, FALLEN, Change, cause_of, change_of, rescuer
+from combat.summary.falls import ATTACKS, FALLEN, Transition, cause_of, change_of, rescuer
 from combat.summary.fight_log import FightLog, read_fight_log
 from engine.outcome import Event
 from engine.sheet.sheet import Sheet, Status
@@ -135,18 +135,18 @@ class FightSummary:
     def _count_status(self, event: Event, cause: Event) -> None:
         who, status = event["who"], event["status"]
         match change_of(event, cause):
-            case Change.FALL | Change.RELAPSE if who not in self._down:
+            case Transition.FALL | Transition.RELAPSE if who not in self._down:
                 self._fell.append(who)
                 self._down.add(who)
-            case Change.NO_FALL if who in self._down:
+            case Transition.NO_FALL if who in self._down:
                 _remove_last(self._fell, who)
                 self._chart.take_back(who, event["was"])
-            case Change.RESCUE:
+            case Transition.RESCUE:
                 self._saved.append((who, rescuer(self._reader, cause)))
-            case Change.DEATH:
+            case Transition.DEATH:
                 self._died.append(who)
-            case Change.NO_DEATH | Change.RAISING as change:
-                if change is Change.NO_DEATH and who in self._died:
+            case Transition.NO_DEATH | Transition.RAISING as change:
+                if change is Transition.NO_DEATH and who in self._died:
                     self._died.remove(who)
                     self._chart.take_back(who, Status.DEAD)
                 if status in FALLEN:

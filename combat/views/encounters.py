@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat
 from campaign.responses import respond
-from characters.forms.ready_made import PartyForm
+from characters.forms.ready_made import TypicalPartyForm
 from combat.access import known_encounter, stage_of
 from combat.forms.encounters import EncounterNotesForm, EntrantsForm, SpawnForm, command_field
 from combat.models import Encounter
@@ -45,7 +45,7 @@ def join(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
 
 def typical_party(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
-    encounter, form = known_encounter(viewer, encounter_id), PartyForm(request, viewer.campaign)
+    encounter, form = known_encounter(viewer, encounter_id), TypicalPartyForm(request, viewer.campaign)
     if form.should_save():
         with form.showing_refusals():
             encounter.cast.add_ready_made(form.chosen, form.details, by=viewer)

@@ -21,7 +21,7 @@ Party = Mapping[int, Sheet]
 
 
 @dataclass(frozen=True)
-class Chapter:
+class StageStory:
     # The index of its stage.
     stage: int
     title: str
@@ -33,7 +33,7 @@ class Chapter:
 @dataclass(frozen=True)
 class Story:
     # One for each stage that was reached.
-    chapters: tuple[Chapter, ...]
+    chapters: tuple[StageStory, ...]
     ending: str
 
 
@@ -80,7 +80,7 @@ class _Teller:
         self._boards.append(_StoryBoard(fight, min(self._room, MOST_LINES)))
         return self._boards[-1]
 
-    def tell(self, index: int) -> Generator[None, None, Chapter]:
+    def tell(self, index: int) -> Generator[None, None, StageStory]:
         journey, stage, self._boards = self.journey, self.adventure.stages[index], []
         before = journey.party
         yield from journey.get_ready(index)
@@ -92,7 +92,7 @@ class _Teller:
         else:
             journey.pass_time(stage)
             sentences += self._rest(ready, journey.party)
-        return Chapter(index, self.adventure.title_of(index), " ".join(filter(None, sentences)), self._log())
+        return StageStory(index, self.adventure.title_of(index), " ".join(filter(None, sentences)), self._log())
 
     def _log(self) -> tuple[Line, ...]:
         lines, room = [line for board in self._boards for line in board.lines], min(self._room, MOST_LINES)
@@ -127,7 +127,7 @@ class _Teller:
         gains = _gains("It gives", before, after) or "It gives back no HP."
         return [gains, *_changes_of_state(before, after), f"The heroes have {self._hp_of(after)}."]
 
-    def ending(self, chapters: list[Chapter]) -> str:
+    def ending(self, chapters: list[StageStory]) -> str:
         heroes = [self.journey.party[key] for key in self.adventure.heroes]
         deaths = _they((each for each in heroes if each.dead), "is dead", "are dead")
         if not self.journey.has_ended:

@@ -8,7 +8,7 @@ from campaign.secrecy import involves_gms_character
 from campaign.viewers import Onlooker
 from characters.cards.log import LogReader
 from combat.access import known_encounters
-from combat.summary.falls import ATTACKS, FALLEN, Change, cause_of, change_of, rescuer
+from combat.summary.falls import ATTACKS, FALLEN, Transition, cause_of, change_of, rescuer
 from combat.summary.markdown import as_text, without_html
 from engine.fight.aftermath import Aftermath
 from engine.limits import LONGEST_RECAP
@@ -169,24 +169,24 @@ class RecapWriter:
     def _tell_status(self, chapter_id: int, event: Event, cause: Event) -> None:
         who, name, status, was = event["who"], event["name"], event["status"], event["was"]
         match change_of(event, cause):
-            case Change.FALL:
+            case Transition.FALL:
                 self._falls[who] = [(chapter_id, self._tell_fall(chapter_id, event, cause, "fells", "falls", "fall"))]
-            case Change.RELAPSE:
+            case Transition.RELAPSE:
                 sentence = _Sentence([name], after="is dying again" if was == Status.STABLE else "is dying")
                 self._falls[who].append((chapter_id, self._say(chapter_id, sentence)))
-            case Change.NO_FALL:
+            case Transition.NO_FALL:
                 for fell_in, sentence in self._falls[who]:
                     # Whoever is woken after the fight did lie senseless in it.
                     if was == Status.DYING or fell_in == chapter_id:
                         sentence.leave_out(name)
-            case Change.RESCUE:
+            case Transition.RESCUE:
                 thanks = rescuer(self._reader, cause)
                 self._say(chapter_id, _Sentence([name], after=f"is saved by {thanks}" if thanks else "pulls through"))
-            case Change.DEATH:
+            case Transition.DEATH:
                 self._told[who, ""] = self._tell_fall(chapter_id, event, cause, "kills", "dies", "die")
-            case Change.NO_DEATH if death := self._told.pop((who, ""), None):
+            case Transition.NO_DEATH if death := self._told.pop((who, ""), None):
                 death.leave_out(name)
-            case Change.RAISING:
+            case Transition.RAISING:
                 self._told.pop((who, ""), None)
                 self._say(chapter_id, _Sentence([name], after="returns from the dead"))
         if status not in FALLEN or was == Status.DYING:

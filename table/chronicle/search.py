@@ -20,7 +20,7 @@ def search_terms(typed: str) -> list[str]:
     return list(dict.fromkeys(filter(None, words + phrases)))
 
 
-class Search:
+class LogSearch:
     def __init__(self, viewer: Member, typed: str) -> None:
         self._reader = LogReader(viewer)
         self._terms = search_terms(typed)

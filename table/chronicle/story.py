@@ -25,20 +25,20 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Story:
+class StoryPage:
     # Each chapter's id, with its passages.
     chapters: list[tuple[int, list[Passage]]]
     # The id of the entry that the next page starts with.
     goes_on_at: int | None
 
 
-def read_story(viewer: Member, entries: QuerySet[Entry]) -> Story:
+def read_story(viewer: Member, entries: QuerySet[Entry]) -> StoryPage:
     lines = list(islice(_lines(LogReader(viewer), entries), MOST_ENTRIES + 1))
     chapters = []
     for chapter_id, chapter in groupby(lines[:MOST_ENTRIES], key=lambda line: line[0].chapter):
         runs = groupby(chapter, key=lambda line: line[1])
         chapters.append((chapter_id, [Passage(not told, [text for text, _ in run]) for told, run in runs]))
-    return Story(chapters, lines[-1][0].id if len(lines) > MOST_ENTRIES else None)
+    return StoryPage(chapters, lines[-1][0].id if len(lines) > MOST_ENTRIES else None)
 
 
 def _lines(reader: LogReader, entries: QuerySet[Entry]) -> Iterator[tuple[EntryText, bool]]:

@@ -22,7 +22,7 @@ from combat.access import known_encounters
 from combat.summary.fight_log import outside_its_chapter
 from engine.outcome import Event
 from table.chronicle.recap import recap_of
-from table.chronicle.search import Search
+from table.chronicle.search import LogSearch
 from table.chronicle.story import read_story
 from web.forms.editing import EditForm
 from web.forms.fields import LongTextField
@@ -124,7 +124,7 @@ def _lines(viewer: Member, asked: Mapping[str, Any], fights: Fights, evenings: l
     entries = viewer.campaign.entries.filter(**{lookups[name]: asked[name] for name in lookups.keys() & asked.keys()})
     if "chapter" in asked:
         entries = entries.filter(_of_the_chapter(viewer, asked["chapter"]))
-    search, rising = Search(viewer, asked.get("q", "")), "after" in asked
+    search, rising = LogSearch(viewer, asked.get("q", "")), "after" in asked
     matches = filter(None, map(search.read, in_order(search.narrow(entries), rising=rising)))
     found = list(islice(matches, PAGE + 1))
     shown = sorted(found[:PAGE], key=lambda entry: -entry.id)
@@ -147,7 +147,9 @@ def _of_the_chapter(viewer: Member, chapter_id: int) -> Q:
     return Q(chapter_id=chapter_id) | Q(pk__in=[entry.pk for entry in outside])
 
 
-def _evenings_found(viewer: Member, search: Search, evenings: list[EveningLink]) -> list[tuple[EveningLink, list[str]]]:
+def _evenings_found(
+    viewer: Member, search: LogSearch, evenings: list[EveningLink]
+) -> list[tuple[EveningLink, list[str]]]:
     """Returns them newest first, each with the matching paragraphs of its edited recap."""
     recaps = dict(viewer.campaign.evenings.exclude(recap="").values_list("pk", "recap"))
     found = ((each, search.read_evening(each.title, recaps.get(each.id, ""))) for each in reversed(evenings))

@@ -123,7 +123,7 @@ def changed(fight: Fight, changes: Iterable[Change]) -> Fight:
     return fight
 
 
-class Offer(Protocol):
+class Adjustment(Protocol):
     """A change to a fight, or to an adventure."""
 
     @property
@@ -134,7 +134,7 @@ class Offer(Protocol):
     def code(self) -> str: ...
 
 
-def code_of(changes: Iterable[Offer]) -> str:
+def code_of(changes: Iterable[Adjustment]) -> str:
     return " ".join(change.code for change in changes)
 
 

@@ -11,7 +11,7 @@ from engine.text.words import folded, without_mark
 
 
 @dataclass(frozen=True)
-class Kind:
+class CreatureKind:
     """The GM's living characters of one side, name and attacks, however they were added and whatever HP they rolled."""
 
     name: str
@@ -33,20 +33,20 @@ class Kind:
         return sum(each.max_hp for each in self.members)
 
 
-def kinds(fight: Fight) -> list[Kind]:
+def kinds(fight: Fight) -> list[CreatureKind]:
     """Returns those with the most HP first."""
     alike: dict[Hashable, list[Sheet]] = {}
     for sheet in fight.sheets.values():
         if sheet.role is not Role.HERO and not sheet.dead:
             attacks = frozenset(attack.name for attack in sheet.attacks)
             alike.setdefault((folded(_unnumbered(sheet)), sheet.ally, attacks), []).append(sheet)
-    found = [Kind(_unnumbered(members[0]), tuple(members)) for members in alike.values()]
+    found = [CreatureKind(_unnumbered(members[0]), tuple(members)) for members in alike.values()]
     return sorted(found, key=lambda kind: kind.total_hp, reverse=True)
 
 
-def kind_of(fight: Fight, key: int) -> Kind:
+def kind_of(fight: Fight, key: int) -> CreatureKind:
     """It has no members if that character has left."""
-    return next((kind for kind in kinds(fight) if key in kind.keys), Kind("", ()))
+    return next((kind for kind in kinds(fight) if key in kind.keys), CreatureKind("", ()))
 
 
 def _unnumbered(sheet: Sheet) -> str:

@@ -6,7 +6,7 @@ from math import ceil
 from engine.fight.fight import Fight
 from engine.fight.group_attacks import routine
 from engine.forecast.aim_for.changes import Bring, Change, Resize, SetHp, SetTimes
-from engine.forecast.aim_for.kinds import Kind, kinds
+from engine.forecast.aim_for.kinds import CreatureKind, kinds
 from engine.limits import MOST_COMBATANTS
 from engine.refusal import Refusal
 from engine.sheet.sheet import Sheet
@@ -47,7 +47,7 @@ def _playable(fight: Fight, ladders: list[list[Change]]) -> list[list[Change]]:
     return [ladder for ladder in ladders if ladder and is_allowed(ladder[-1])]
 
 
-def _enemies(fight: Fight) -> list[tuple[Kind, float]]:
+def _enemies(fight: Fight) -> list[tuple[CreatureKind, float]]:
     """Returns each kind with its share of the enemies' HP."""
     enemies = [kind for kind in kinds(fight) if not kind.typical.ally]
     total = sum(kind.total_hp for kind in enemies)
@@ -82,13 +82,13 @@ def _allies(fight: Fight, absent: Sequence[Sheet]) -> Iterator[list[Change]]:
         yield _resizes(kind, len(kind.keys) / party, _larger_numbers(fight, kind))
 
 
-def _larger_numbers(fight: Fight, kind: Kind) -> range:
+def _larger_numbers(fight: Fight, kind: CreatureKind) -> range:
     now = len(kind.keys)
     most_added = min(max(now, _MOST_ADDED_TO_A_FEW), MOST_COMBATANTS - len(fight.order))
     return range(now + 1, now + most_added + 1)
 
 
-def _resizes(kind: Kind, share: float, numbers: range) -> list[Change]:
+def _resizes(kind: CreatureKind, share: float, numbers: range) -> list[Change]:
     now = len(kind.keys)
 
     def words(number: int) -> str:
@@ -102,7 +102,7 @@ def _resizes(kind: Kind, share: float, numbers: range) -> list[Change]:
     ]
 
 
-def _hps(kind: Kind, share: float, *, down: bool) -> list[Change]:
+def _hps(kind: CreatureKind, share: float, *, down: bool) -> list[Change]:
     """Down to half or up to double, in round numbers. Those who rolled their own HP keep them."""
     now = kind.typical.max_hp
     if any(each.max_hp != now for each in kind.members):
@@ -121,7 +121,7 @@ def _hps(kind: Kind, share: float, *, down: bool) -> list[Change]:
     ]
 
 
-def _one_attack(kind: Kind, share: float, more: int) -> list[Change]:
+def _one_attack(kind: CreatureKind, share: float, more: int) -> list[Change]:
     """Takes or adds one of the attack that they make most often. Nobody loses their only one."""
     attacks = routine(kind.typical)
     if not attacks or not len(attacks) + more:
@@ -133,5 +133,5 @@ def _one_attack(kind: Kind, share: float, more: int) -> list[Change]:
     return [SetTimes(key=kind.keys[0], words=words, size=share / len(attacks), attack=attack.name, times=times)]
 
 
-def _each(kind: Kind) -> str:
+def _each(kind: CreatureKind) -> str:
     return f"each {kind.name}" if len(kind.members) > 1 else kind.members[0].name

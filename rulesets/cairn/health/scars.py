@@ -24,7 +24,7 @@ class Gain(Enum):
 
 
 @dataclass(frozen=True)
-class Scar:
+class ScarRow:
     name: str
     # Where it goes on the body map. A d6 chooses between six.
     places: tuple[str, ...]
@@ -60,18 +60,18 @@ WINDED, MORTAL_WOUND, DOOMED = 3, 11, 12
 
 # By the HP that the hit took.
 SCARS = {
-    1: Scar("a lasting mark", ("neck", "hands", "eye", "chest", "legs", "ear"), 1, "max_hp", at_once=True),
-    2: Scar("badly shaken", ("nerves",), 1, "max_hp", at_once=True),
-    WINDED: Scar("winded", ("lungs",), 1, "max_hp", Gain.ADDED),
-    4: Scar("a broken bone", ("leg", "leg", "arm", "arm", "rib", "skull"), 2, "max_hp"),
-    5: Scar("an infection", ("gut",), 2, "max_hp"),
-    6: Scar("a blow to the head", ("",), 3, "", at_once=True),
-    7: Scar("lamed", ("leg",), 3, "dex"),
-    8: Scar("deaf", ("ear",), 1, "wil", Gain.ADDED_ON_A_SAVE, sides=4, at_once=True),
-    9: Scar("a changed mind", ("",), 3, "wil", at_once=True),
-    10: Scar("a limb lost or ruined", ("",), 1, "wil", Gain.ADDED_ON_A_SAVE, at_once=True),
-    MORTAL_WOUND: Scar("a mortal wound", ("chest",), 2, "max_hp", Gain.BECOMES),
-    DOOMED: Scar("doomed", ("soul",), 3, "max_hp"),
+    1: ScarRow("a lasting mark", ("neck", "hands", "eye", "chest", "legs", "ear"), 1, "max_hp", at_once=True),
+    2: ScarRow("badly shaken", ("nerves",), 1, "max_hp", at_once=True),
+    WINDED: ScarRow("winded", ("lungs",), 1, "max_hp", Gain.ADDED),
+    4: ScarRow("a broken bone", ("leg", "leg", "arm", "arm", "rib", "skull"), 2, "max_hp"),
+    5: ScarRow("an infection", ("gut",), 2, "max_hp"),
+    6: ScarRow("a blow to the head", ("",), 3, "", at_once=True),
+    7: ScarRow("lamed", ("leg",), 3, "dex"),
+    8: ScarRow("deaf", ("ear",), 1, "wil", Gain.ADDED_ON_A_SAVE, sides=4, at_once=True),
+    9: ScarRow("a changed mind", ("",), 3, "wil", at_once=True),
+    10: ScarRow("a limb lost or ruined", ("",), 1, "wil", Gain.ADDED_ON_A_SAVE, at_once=True),
+    MORTAL_WOUND: ScarRow("a mortal wound", ("chest",), 2, "max_hp", Gain.BECOMES),
+    DOOMED: ScarRow("doomed", ("soul",), 3, "max_hp"),
 }
 _ROWS_BY_TITLE = {scar.title(place): row for row, scar in SCARS.items() for place in scar.places}
 

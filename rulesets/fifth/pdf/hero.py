@@ -21,7 +21,7 @@ from rulesets.fifth.pdf.boxes import Boxes, key_of
 from rulesets.fifth.pdf.levels import read_hit_die, read_levels
 from rulesets.fifth.pdf.scores import read_defenses, read_max_hp, read_saves, read_scores
 from rulesets.fifth.pdf.spell_pages import Listed, as_entries, read_slots, read_spells
-from rulesets.fifth.pdf.weapons import Row, read_attack, rows_of
+from rulesets.fifth.pdf.weapons import WeaponRow, read_attack, rows_of
 from rulesets.fifth.sheet import ABILITIES, modifier_of
 from rulesets.fifth.spells import find_spell
 from rulesets.fifth.spells.table import spelled
@@ -135,7 +135,7 @@ class _Reader:
             self.boxes.doubts.append(f"A hero can have {MOST_ATTACKS} attacks. Left out: {listed(too_many)}.")
         return list(attacks.values())[:MOST_ATTACKS]
 
-    def _attack(self, row: Row) -> Attack | None:
+    def _attack(self, row: WeaponRow) -> Attack | None:
         """A spell among the weapons is played as that spell, unless its row adds something to a cantrip's dice."""
         name = spelled(row.name.partition("(")[0].strip())
         spell, of_that_name = find_spell(name), [each for each in self.spells if key_of(each.name) == key_of(name)]

@@ -9,7 +9,7 @@ from engine.attacks.attack import HIGHEST_SLOT
 from engine.text.words import listed_briefly
 from rulesets.fifth.pdf.boxes import Boxes, key_of, numbers_in
 from rulesets.fifth.spells import find_spell
-from rulesets.fifth.spells.entries import MOST_SPELLS, Entry
+from rulesets.fifth.spells.entries import MOST_SPELLS, SpellEntry
 from rulesets.fifth.spells.table import known_names, spelled
 
 _MOST_LISTED = 600
@@ -138,12 +138,12 @@ def _same_spell(line: str) -> str:
     return f"{spell.name if spell else name}{terms}"
 
 
-def _entry(listed: Listed, highest_slot: int) -> Entry:
+def _entry(listed: Listed, highest_slot: int) -> SpellEntry:
     """One that no slot of theirs could pay for comes from an item, a feat or an arcanum, and has one use."""
     spell = find_spell(listed.name)
     level = spell.level if spell else listed.level
     uses = listed.uses or (1 if level > highest_slot else None)
-    return Entry(listed.name, None if spell else level, uses if level else None)
+    return SpellEntry(listed.name, None if spell else level, uses if level else None)
 
 
 def read_slots(boxes: Boxes) -> tuple[dict[int, int], dict[int, int]]:

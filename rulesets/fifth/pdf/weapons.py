@@ -43,25 +43,27 @@ _FINESSE = re.compile(r"(?i)dagger|rapier|scimitar|short ?sword|whip")
 
 
 @dataclass(frozen=True)
-class Row:
+class WeaponRow:
     name: str
     bonus: str
     damage: str
     notes: str
 
 
-def rows_of(boxes: Boxes) -> Iterator[Row]:
+def rows_of(boxes: Boxes) -> Iterator[WeaponRow]:
     """D&D Beyond has a row for each of three daggers."""
-    rows: dict[str, Row] = {}
+    rows: dict[str, WeaponRow] = {}
     for number in range(1, _MOST_ROWS + 1):
         name = boxes.text("Wpn Name" if number == 1 else f"Wpn Name {number}")
         others = (f"Wpn{number} AtkBonus", f"Wpn{number} Damage", f"Wpn Notes {number}")
         if key_of(name):
-            rows.setdefault(key_of(name), Row(name, *(boxes.text(each).lower() for each in others)))
+            rows.setdefault(key_of(name), WeaponRow(name, *(boxes.text(each).lower() for each in others)))
     yield from rows.values()
 
 
-def read_attack(row: Row, boxes: Boxes, scores: Mapping[str, int], proficiency: int, **terms: Any) -> Attack | None:
+def read_attack(
+    row: WeaponRow, boxes: Boxes, scores: Mapping[str, int], proficiency: int, **terms: Any
+) -> Attack | None:
     """Returns None for a row that makes no attack, and says why if there is anything to miss."""
     usual_type = next((type for type, names in _USUAL_TYPES.items() if re.search(names, row.name.lower())), "")
     damage = read_damage(row.damage, scores, usual_type)

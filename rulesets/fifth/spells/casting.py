@@ -11,7 +11,7 @@ from rulesets.fifth.areas import SHAPES, targets_in
 from rulesets.fifth.attack_fields import ATTACKS
 from rulesets.fifth.editions import Edition
 from rulesets.fifth.sheet import KINDS
-from rulesets.fifth.spells.entries import Entry
+from rulesets.fifth.spells.entries import SpellEntry
 from rulesets.fifth.spells.table import Version, find_spell
 
 _AREA = re.compile(rf"(\d+) ft ({'|'.join(SHAPES)})")
@@ -31,7 +31,7 @@ class Caster(NamedTuple):
     level: int
 
 
-def cast(entry: Entry, caster: Caster, edition: Edition, last_cast_at: int = 0) -> tuple[SpellAttack, ...]:
+def cast(entry: SpellEntry, caster: Caster, edition: Edition, last_cast_at: int = 0) -> tuple[SpellAttack, ...]:
     """Returns one attack, or two. The second is at the level at which the spell was last cast, if that was higher."""
     spell = find_spell(entry.name)
     own_level = spell.level if spell else entry.level or 0

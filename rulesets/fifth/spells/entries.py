@@ -31,7 +31,7 @@ _IN_BRACKETS = re.compile(r" ?\(([^()]*)\)")
 
 
 @dataclass(frozen=True)
-class Entry:
+class SpellEntry:
     name: str
     # That at which it is cast, if that is not the spell's own, or the level of a spell that the table lacks.
     level: int | None = None
@@ -57,8 +57,8 @@ class Entry:
         return ", ".join([self.name, *self.terms])
 
 
-def read_entry(line: str) -> Entry:
-    return Entry(**_ENTRY.but(record=dict).clean(line))
+def read_entry(line: str) -> SpellEntry:
+    return SpellEntry(**_ENTRY.but(record=dict).clean(line))
 
 
 def _read_line(line: str) -> Values:
@@ -77,7 +77,7 @@ def _read_line(line: str) -> Values:
 
 def _checked(name: str, **details: Any) -> str:
     """Returns the one spelling that is stored."""
-    entry, spell = Entry(spelled(name), **details), find_spell(name)
+    entry, spell = SpellEntry(spelled(name), **details), find_spell(name)
     if entry.at_will and (entry.uses or entry.recharge):
         raise Refusal(f"{entry.name} cannot be both limited and at will.")
     if not spell:

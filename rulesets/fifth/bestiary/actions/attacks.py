@@ -46,7 +46,7 @@ _WARD = re.compile(r"gains a \+(\d) bonus to (?:its )?ac\b|\bac increases by (\d
 
 
 @dataclass
-class Action:
+class ReadAction:
     """Its parts have no name yet. A rider's `name` is a word or two for what it does."""
 
     parts: Parts
@@ -71,7 +71,7 @@ class Action:
         return "uses" in self.parts or "recharge" in self.parts
 
 
-def read_action(text: str, name: str) -> Action | None:
+def read_action(text: str, name: str) -> ReadAction | None:
     if IS_ATTACK.search(text):
         return _rolled_to_hit(text)
     if save := find_save(text):
@@ -79,11 +79,11 @@ def read_action(text: str, name: str) -> Action | None:
     return _holding(text) or _unavoidable(text) or _helpful(text, name)
 
 
-def _rolled_to_hit(text: str) -> Action | None:
+def _rolled_to_hit(text: str) -> ReadAction | None:
     if not (bonus := _BONUS.search(text)):
         return None
     head = text[: bonus.end()]
-    action = Action({"bonus": int((bonus[1] or bonus[2]).replace(" ", ""))})
+    action = ReadAction({"bonus": int((bonus[1] or bonus[2]).replace(" ", ""))})
     action.parts |= {"ranged": "ranged" in head and "melee" not in head, "magical": "spell attack" in head}
     first = DAMAGE.search(text) or _UNTYPED.search(text)
     # Damage that comes only with a failed save, or on a later turn, is not the hit's.
@@ -102,7 +102,7 @@ def _rolled_to_hit(text: str) -> Action | None:
     return action if action.parts.keys() & {"damage", "gives"} else None
 
 
-def _add_what_a_hit_does(action: Action, text: str) -> None:
+def _add_what_a_hit_does(action: ReadAction, text: str) -> None:
     effects = read_effects(text, has_save=False)
     action.gives_more |= effects.gives_more
     if effects.withers and "damage" in action.parts:
@@ -125,7 +125,7 @@ def _rider(parts: Parts) -> Parts:
     return parts | {"name": "kills" if "kills" in parts else word.lower()}
 
 
-def _add_the_save(action: Action, text: str, save: re.Match[str], start: int) -> int:
+def _add_the_save(action: ReadAction, text: str, save: re.Match[str], start: int) -> int:
     """Returns where what the hit does by itself ends."""
     opening = sentence_start(text, save.start())
     if "following" in text[max(opening - 30, 0) : opening]:
@@ -161,7 +161,7 @@ def _failure(text: str, save: re.Match[str], floor: int) -> tuple[int, Effects]:
     return save.start(), read_effects(after[label.start() :] if label else after, has_save=True)
 
 
-def _saved_against(text: str, save: re.Match[str]) -> Action | None:
+def _saved_against(text: str, save: re.Match[str]) -> ReadAction | None:
     _, effects = _failure(text, save, 0)
     label = re.search(r"\bfailure\b", text[save.end() :]) if save[3] else None
     aim = text[: save.end() + (label.start() if label else 0)]
@@ -170,7 +170,7 @@ def _saved_against(text: str, save: re.Match[str]) -> Action | None:
     if not effects.parts:
         return None
     common = save_parts(save) | area_in(aim) | only_in(aim) | {"magical": "magic" in text[: save.end() + 30]}
-    action = Action(common | effects.parts, gives_more=effects.gives_more)
+    action = ReadAction(common | effects.parts, gives_more=effects.gives_more)
     action.parts["half"] = bool(effects.damage and _HALF.search(text))
     if _PROOF.search(text):
         action.parts["uses"] = 1
@@ -182,7 +182,7 @@ def _saved_against(text: str, save: re.Match[str]) -> Action | None:
     return action
 
 
-def _unavoidable(text: str) -> Action | None:
+def _unavoidable(text: str) -> ReadAction | None:
     """Damage with neither a roll nor a save, such as an aura's."""
     if "take" not in text or not (found := DAMAGE.search(text)):
         return None
@@ -198,24 +198,24 @@ def _unavoidable(text: str) -> Action | None:
     area = {} if lead.startswith("one ") else area_in(lead)
     if area and "targets" not in area:
         area = area_in(text[: found.start()])
-    return Action({"damage": damage_from(found)} | area, needs=condition)
+    return ReadAction({"damage": damage_from(found)} | area, needs=condition)
 
 
-def _holding(text: str) -> Action | None:
+def _holding(text: str) -> ReadAction | None:
     """It engulfs or pins someone with no roll, and they can break free."""
     if "dc" not in text:
         return None
     effects = read_effects(_ONCE_HELD.sub("", text), has_save=False)
     if "escape" not in effects.lasting:
         return None
-    return Action(
+    return ReadAction(
         effects.parts,
         gives_more=effects.gives_more or "attack hits" in text,
         needs=prerequisite_in(text.partition(". ")[0]) or "held",
     )
 
 
-def _helpful(text: str, name: str) -> Action | None:
+def _helpful(text: str, name: str) -> ReadAction | None:
     parts: Parts = {}
     if (healing := _HEALING.search(text)) and "damage" not in text:
         parts["heals"] = amount(healing)
@@ -226,7 +226,7 @@ def _helpful(text: str, name: str) -> Action | None:
     if not parts or is_conditional(text):
         return None
     is_for_others = re.search(r"\b(?:targets?|creatures?|ally|allies)\b", text)
-    return Action(parts | {"on": "friends" if is_for_others else "self"})
+    return ReadAction(parts | {"on": "friends" if is_for_others else "self"})
 
 
 def read_extra(text: str) -> list[Parts]:

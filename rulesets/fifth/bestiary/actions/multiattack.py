@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rulesets.fifth.bestiary.actions.attacks import Action
+from rulesets.fifth.bestiary.actions.attacks import ReadAction
 from rulesets.fifth.bestiary.actions.wording import COUNT, NUMBERS, sentences
 
 _VERB = re.compile(r"\b(?:makes?|uses?|throws?|attacks(?= (?:once|twice|thr|fou)))\b")
@@ -28,7 +28,7 @@ class _Step:
 class Routine:
     """`actions` are those that it could be made of, and `unread` the names of any others."""
 
-    def __init__(self, actions: Sequence[Action], unread: Sequence[str]) -> None:
+    def __init__(self, actions: Sequence[ReadAction], unread: Sequence[str]) -> None:
         self.actions = actions
         self.names = [_stems(name) for name in (*(each.name for each in actions), *unread)]
         self.first_words = {word for name in self.names for word in (name[:1] + name[-1:])}
@@ -112,7 +112,7 @@ class Routine:
             named[spare[0] if spare else next(iter(named))] += missing
         return times + named
 
-    def _is_unfit(self, action: Action, kinds: str) -> tuple[bool, bool]:
+    def _is_unfit(self, action: ReadAction, kinds: str) -> tuple[bool, bool]:
         is_ranged = bool(action.parts.get("ranged"))
         is_other_kind = ("melee" in kinds) != ("ranged" in kinds) and is_ranged != ("ranged" in kinds)
         return "bonus" not in action.parts, is_other_kind

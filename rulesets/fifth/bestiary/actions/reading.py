@@ -11,7 +11,7 @@ from engine.counters.counter import NIGHT, TURN
 from engine.counters.missing import LEGENDARY_ACTIONS
 from engine.fields import Values
 from engine.text.words import folded, listed
-from rulesets.fifth.bestiary.actions.attacks import IS_ATTACK, Action, read_action, read_extra
+from rulesets.fifth.bestiary.actions.attacks import IS_ATTACK, ReadAction, read_action, read_extra
 from rulesets.fifth.bestiary.actions.casting import best_spell
 from rulesets.fifth.bestiary.actions.left_out import changes_a_fight, does_more
 from rulesets.fifth.bestiary.actions.multiattack import Routine
@@ -22,7 +22,7 @@ from rulesets.fifth.bestiary.actions.wording import DAMAGE, Parts
 from rulesets.fifth.bestiary.features import Feature
 from rulesets.fifth.editions import EDITION_2014, EDITION_2024
 from rulesets.fifth.spells import find_spell
-from rulesets.fifth.spells.entries import Entry
+from rulesets.fifth.spells.entries import SpellEntry
 
 _USUAL_LEGENDARY = 3
 _LEGENDARY_USES = re.compile(r"(?:take|has) ([1-9]) legendary actions|legendary action uses: ([1-9])")
@@ -43,7 +43,7 @@ class _Reader:
         self.header = header
         self.whole = " ".join(each.text for each in features).lower()
         self.sheet: dict[str, Any] = {}
-        self.actions: list[Action] = []
+        self.actions: list[ReadAction] = []
         self.extras: list[Parts] = []
         self.counters: dict[str, Parts] = {}
         self.book = Spellbook()
@@ -141,7 +141,7 @@ class _Reader:
             self.left_out.append(f"part of {paragraph.name}")
         return bool(riders)
 
-    def _add(self, action: Action, paragraph: Paragraph) -> None:
+    def _add(self, action: ReadAction, paragraph: Paragraph) -> None:
         is_taken = folded(paragraph.name) in self.names and paragraph.when != "action"
         action.name = self._free(f"{paragraph.name} ({paragraph.when})" if is_taken else paragraph.name)
         if paragraph.limit:
@@ -192,7 +192,7 @@ class _Reader:
         self._add(action, paragraph if entries else replace(paragraph, name=f"{paragraph.name} ({action.name})"))
         return True
 
-    def _is_quickened(self, paragraph: Paragraph, entries: list[Entry]) -> bool:
+    def _is_quickened(self, paragraph: Paragraph, entries: list[SpellEntry]) -> bool:
         """A spell in the list takes as long as it always does."""
         return paragraph.when == "bonus" and all(
             (spell := find_spell(each.name)) and spell.is_played for each in entries
@@ -210,7 +210,7 @@ class _Reader:
         index, count = chosen.most_common(1)[0]
         model = routine.actions[index]
         shots = {"shots": count} if count > 1 else {}
-        self._add(Action(model.parts | shots, model.riders, needs=model.needs), paragraph)
+        self._add(ReadAction(model.parts | shots, model.riders, needs=model.needs), paragraph)
         return True
 
     def _leave_out(self, paragraph: Paragraph) -> None:
@@ -262,7 +262,7 @@ class _Reader:
         }  # fmt: skip
 
 
-def _fits(entry: Entry, kind: str, text: str) -> bool:
+def _fits(entry: SpellEntry, kind: str, text: str) -> bool:
     """Whether it is among those that "casts a cantrip" or "casts a spell" offers."""
     if not (spell := find_spell(entry.name)):
         return False

@@ -10,7 +10,7 @@ from engine.fields import Values
 from rulesets.fifth.bestiary.actions.wording import Parts
 from rulesets.fifth.sheet import ABILITY_NAMES, modifier_of
 from rulesets.fifth.spells import find_spell
-from rulesets.fifth.spells.entries import Entry
+from rulesets.fifth.spells.entries import SpellEntry
 from rulesets.fifth.spells.table import spelled
 
 LIST_LABEL = re.compile(
@@ -33,7 +33,7 @@ _SMALL_WORDS = re.compile(r" (?:Of|And|The|From|With)\b|'S\b")
 @dataclass
 class Spellbook:
     # By the spell's name and whether it takes a slot.
-    entries: dict[tuple[str, bool], Entry] = field(default_factory=dict)
+    entries: dict[tuple[str, bool], SpellEntry] = field(default_factory=dict)
     slots: dict[str, int] = field(default_factory=dict)
     # The names of those that Scarbook does not know.
     unknown: list[str] = field(default_factory=list)
@@ -59,13 +59,13 @@ class Spellbook:
             level = int(label["level"] or label["numbered"] or 0)
             if label["slots"]:
                 self.slots[f"Level {level} {'pact ' if label['pact'] else ''}slots"] = int(label["slots"])
-            how = Entry("", uses=int(label["uses"] or 0) or None, at_will=bool(label["free"] or label["unpaid"]))
+            how = SpellEntry("", uses=int(label["uses"] or 0) or None, at_will=bool(label["free"] or label["unpaid"]))
             listed = re.split(r"(?<!ft)\. ", text[label.end() : end][:_LONGEST_LIST], maxsplit=1)[0]
             for item in re.split(r"[,;](?![^()]*\))", listed):
                 self._read_item(item.strip().removeprefix("and "), how, level)
         return len(self.entries) > known
 
-    def _read_item(self, item: str, how: Entry, level: int) -> None:
+    def _read_item(self, item: str, how: SpellEntry, level: int) -> None:
         if entry := _spell_at_start(item):
             self.add(replace(how, name=entry.name, level=entry.level))
         elif found := re.fullmatch(r"([a-z][a-z'/ -]{1,40}?)[ .]*(?:\(.*)?", item):
@@ -73,12 +73,12 @@ class Spellbook:
             self.unknown.append(name)
             self.add(replace(how, name=name, level=level if how.takes_a_slot else None))
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: SpellEntry) -> None:
         if (spell := find_spell(entry.name)) and not spell.level and not (entry.uses or entry.recharge):
-            entry = Entry(entry.name)
+            entry = SpellEntry(entry.name)
         self.entries.setdefault((entry.name, entry.takes_a_slot), entry)
 
-    def raise_to(self, cast: Entry) -> None:
+    def raise_to(self, cast: SpellEntry) -> None:
         """A list can leave out the level at which a Multiattack says that a spell is cast."""
         if (listed := self.entries.get((cast.name, False))) and listed.at_will and not listed.level:
             self.entries[cast.name, False] = replace(listed, level=cast.level)
@@ -104,12 +104,12 @@ class Spellbook:
         return values | {"spells": list(map(str, self.entries.values()))}
 
 
-def spells_cast_in(text: str) -> list[Entry]:
+def spells_cast_in(text: str) -> list[SpellEntry]:
     """Returns those in a sentence such as "It casts Shield or Counterspell (level 4 version)"."""
     return list(_spells_cast_in(text)) if "cast" in text else []
 
 
-def _spells_cast_in(text: str) -> Iterator[Entry]:
+def _spells_cast_in(text: str) -> Iterator[SpellEntry]:
     for found in _CASTS.finditer(text):
         rest = text[found.end() : found.end() + 300]
         while entry := _spell_at_start(rest):
@@ -119,12 +119,12 @@ def _spells_cast_in(text: str) -> Iterator[Entry]:
             rest = rest[joint.end() :] if joint else ""
 
 
-def _spell_at_start(text: str) -> Entry | None:
+def _spell_at_start(text: str) -> SpellEntry | None:
     words = re.split(r"[,.(:;]", text, maxsplit=1)[0].split()
     for count in range(min(len(words), _MOST_WORDS), 0, -1):
         name = " ".join(words[:count])
         if spell := find_spell(name):
             version = _VERSION.match(text[len(name) :].lstrip())
             level = int(version[1] or version[2]) if version else 0
-            return Entry(spelled(name), level if level > spell.level > 0 else None)
+            return SpellEntry(spelled(name), level if level > spell.level > 0 else None)
     return None
