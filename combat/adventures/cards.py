@@ -16,7 +16,7 @@ _STATES_IN_ORDER = (State.RUNNING, State.PAUSED, State.PREPARED, State.ENDED)
 
 
 @dataclass(frozen=True)
-class StageButton:
+class StageOffer:
     """The way to play a stage."""
 
     stage: Stage
@@ -49,7 +49,7 @@ class StageCard:
     creatures: list[Creatures]
     # How it went, once it has been played.
     summary: str
-    offer: StageButton | None
+    offer: StageOffer | None
     # The ids of the stages that it can change places with.
     above: int | None
     below: int | None
@@ -87,28 +87,28 @@ def stage_cards(loaded: LoadedAdventure) -> list[StageCard]:
     return cards
 
 
-def offer(stage: Stage) -> StageButton | None:
+def offer(stage: Stage) -> StageOffer | None:
     """While a fight is running, nothing else can be played."""
     campaign, encounter = stage.adventure.campaign, stage.encounter
     if encounter and stage.has_begun:
-        return StageButton(stage, "Back to the fight", encounter.get_absolute_url(), "page")
+        return StageOffer(stage, "Back to the fight", encounter.get_absolute_url(), "page")
     if campaign.fighting:
         return None
     if encounter:
-        return StageButton(
+        return StageOffer(
             stage, "Start the fight", reverse("stage", args=[campaign.pk, stage.adventure_id, stage.pk]), "start"
         )
     if stage.rest:
         query = urlencode({"kind": stage.rest, "stage": stage.pk})
-        return StageButton(stage, "Take the rest", f"{reverse('rest', args=[campaign.pk])}?{query}", "form")
-    return StageButton(stage, "Take the wait", f"{reverse('wait', args=[campaign.pk])}?stage={stage.pk}", "form")
+        return StageOffer(stage, "Take the rest", f"{reverse('rest', args=[campaign.pk])}?{query}", "form")
+    return StageOffer(stage, "Take the wait", f"{reverse('wait', args=[campaign.pk])}?stage={stage.pk}", "form")
 
 
-def next_offer(itinerary: Itinerary) -> StageButton | None:
+def next_offer(itinerary: Itinerary) -> StageOffer | None:
     return offer(itinerary.next) if itinerary.next else None
 
 
-def next_offers(itineraries: Mapping[Adventure, Itinerary], most: int = 3) -> list[StageButton]:
+def next_offers(itineraries: Mapping[Adventure, Itinerary], most: int = 3) -> list[StageOffer]:
     """The adventures that have begun come first."""
     begun_first = sorted(itineraries.values(), key=lambda each: not each.reached)
     return list(filter(None, map(next_offer, begun_first)))[:most]
