@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from campaign.models import Campaign, Member
 from campaign.viewers import Viewer
 from characters.access import the_party
-from characters.models import Character
+from characters.models import Character, with_sheets
 from combat.models import Adventure, Combatant, Encounter, Stage, State
 from engine.attacks.attack import Attack
 from engine.sheet.helping import same_side
@@ -92,7 +92,8 @@ def usable_attacks(viewer: Member, attacker: Character, attacks: Sequence[Attack
         return list(attacks)
     in_a_fight = [each for each in attacks if each.when == "reaction"]
     outside = [each for each in attacks if each.side != "foes"]
-    return in_a_fight if (in_a_fight or outside) and _running_fight_of(attacker) else outside
+    is_fighting = (in_a_fight or outside) and _in_the_running_fight(viewer.campaign).contains(attacker)
+    return in_a_fight if is_fighting else outside
 
 
 def made_this_turn(attacker: Character) -> list[str]:
@@ -108,13 +109,8 @@ def possible_targets(viewer: Member, attacker: Character, attack: Attack) -> lis
     if attack.side == "self":
         return [attacker]
     campaign, on_friends = viewer.campaign, attack.side == "friends"
-    fight = _running_fight_of(attacker)
-    if viewer.is_gm and not fight:
-        place = Combatant.in_open_encounters(attacker).last()
-        fight = place.encounter if place and attacker.home_id else None
-    if fight:
-        fight.campaign = campaign
-        known = [each.character for each in fight.order() if viewer.is_gm or not each.character.is_secret]
+    if fighters := _in_the_fight_of(viewer, attacker):
+        known = [each for each in fighters if viewer.is_gm or not each.is_secret]
     else:
         known = campaign.characters.living() if viewer.is_gm else list(the_party(campaign))
     living = [each for each in known if not each.sheet.dead]
@@ -123,8 +119,18 @@ def possible_targets(viewer: Member, attacker: Character, attack: Attack) -> lis
     return sorted(living, key=lambda each: same_side(each.sheet, attacker.sheet) != on_friends)
 
 
-def _running_fight_of(character: Character) -> Encounter | None:
-    if not character.campaign.fighting:
-        return None
-    running = character.campaign.encounters.filter(state=State.RUNNING)
-    return running.filter(combatants__character=character, combatants__retired=False).first()
+def _in_the_fight_of(viewer: Member, attacker: Character) -> list[Character]:
+    """Returns everyone in it, in order. For the GM, a spawned creature has theirs even while it is not running."""
+    fighters = with_sheets(viewer.campaign, _in_the_running_fight(viewer.campaign))
+    if attacker in fighters:
+        return fighters
+    if viewer.is_gm and attacker.home_id and (place := Combatant.in_open_encounters(attacker).last()):
+        return [each.character for each in known_encounter(viewer, place.encounter_id).order()]
+    return []
+
+
+def _in_the_running_fight(campaign: Campaign) -> QuerySet[Character]:
+    if not campaign.fighting:
+        return Character.objects.none()
+    fighting = campaign.characters.filter(combatants__encounter__state=State.RUNNING, combatants__retired=False)
+    return fighting.order_by("combatants__place")

@@ -126,3 +126,9 @@ def test_healing_oneself_is_previewed_as_its_form_opens():
     game = Game("5e-2024", Ash={"max_hp": 20, "attacks": ["Rally, self, heals 1d4"]}).hit("Ash", 9)
     form = game.client("Ash").get(game.url("attack", by=game.ids["Ash"], **{"with": "Rally"}))
     assert "Ash: +1 HP: up to 12 … +4 HP: up to 15" in form.text
+
+
+def test_the_targets_are_those_of_this_fight_once_each_in_its_order(game):
+    game.do("end").do("start", initiative={"Drake": 4, "Bo": 3, "SecretViper": 2, "Ash": 1}).do("leave", "SecretViper")
+    form = game.client().get(game.url("attack", by=game.ids["Drake"], **{"with": "SecretBite"})).context["form"]
+    assert [name for _, name in form.fields["who"].choices] == ["Bo", "Ash", "Drake"]

@@ -37,7 +37,7 @@ def test_an_action_with_the_console_that_answers_it(game, django_assert_num_quer
     for address, data, count in [
         (game.url("undo"), {"seen": game.campaign.entries.latest("pk").pk}, 13),
         (game.url("act"), {"do": "damage", "who": hero, "amount": 1}, 17),
-        (game.url("attack"), {"by": npc, "with": "Axe", "who": hero}, 23),
+        (game.url("attack"), {"by": npc, "with": "Axe", "who": hero}, 22),
         # One of these forgets the attack that was made.
         (game.url("next-turn", fight.pk), {"seen": fight.turn_version}, 19),
     ]:
