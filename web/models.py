@@ -21,9 +21,9 @@ class Receipt(models.Model):
         return self.key
 
     @classmethod
-    def issue(cls, key: str) -> "Receipt":
+    def issue(cls, key: str, location: str = "") -> "Receipt":
         """Raises IntegrityError if the key has one, after waiting for any transaction that is making it."""
-        receipt = cls.objects.create(key=key)
+        receipt = cls.objects.create(key=key, location=location)
         if receipt.pk % SWEEP_EVERY == 0:
             cls.objects.filter(created__lt=timezone.now() - timedelta(days=KEPT_DAYS)).delete()
         return receipt

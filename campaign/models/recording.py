@@ -56,7 +56,8 @@ class Recording:
         for name, value in values.items():
             self._fields(row).setdefault(name, [getattr(row, name), None])[1] = value
             setattr(row, name, value)
-        row.save(update_fields=list(values))
+        if values:
+            row.save(update_fields=list(values))
 
     @property
     def changes(self) -> list[list[Any]]:

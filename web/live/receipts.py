@@ -38,10 +38,9 @@ def saving(request: HttpRequest, *, leads_to: str) -> Iterator[None]:
     with transaction.atomic():
         if key:
             try:
-                receipt = Receipt.issue(key)
+                Receipt.issue(key, leads_to)
             except IntegrityError:
                 raise _Repeated from None
-            Receipt.objects.filter(pk=receipt.pk).update(location=leads_to)
         yield
 
 
