@@ -3,7 +3,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import report
+from benchmarks.harness import report
 
 PARTS = ["speed", "pages", "streams", "club", "faults", "limits", "pdfs", "forecast", "adventures"]
 

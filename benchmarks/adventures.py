@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import psutil
 
-from benchmarks.report import check, figure
+from benchmarks.harness.report import check, figure
 from combat.forecasts.forecaster import Forecaster
 from combat.forecasts.questions import Question
 from engine.adventure.adventure import RestStage

@@ -4,8 +4,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
 
-from benchmarks.report import check, figure
-from benchmarks.table import HEROES, Follower, Gm, allow_many_sockets, scene, seats, start, version
+from benchmarks.harness.report import check, figure
+from benchmarks.harness.table import HEROES, Follower, Gm, allow_many_sockets, scene, seats, start, version
 from scripts.postgres import Cluster
 from tests.server import Visitor, hits_and_loss
 

@@ -8,9 +8,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+from benchmarks.harness.report import check, figure
+from benchmarks.harness.table import start
 from benchmarks.kills import kills
-from benchmarks.report import check, figure
-from benchmarks.table import start
 from scripts.postgres import Cluster
 from tests.server import SCENES, Listener, Visitor, hits_and_loss, scarbook
 

@@ -4,7 +4,7 @@ import random
 import time
 
 from benchmarks.forecast_workers import served, two_cores
-from benchmarks.report import figure
+from benchmarks.harness.report import figure
 from engine.forecast.series import forecast
 from tests.forecasts import prepared_fight
 

@@ -11,9 +11,9 @@ from statistics import median
 
 import psutil
 
-from benchmarks.report import check, figure
+from benchmarks.harness.report import check, figure
+from benchmarks.harness.table import Gm, scene, start
 from benchmarks.speed import timed
-from benchmarks.table import Gm, scene, start
 from tests.forecasts import FOLDER
 from tests.server import ROOT, Visitor
 

@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection, HTTPException
 from itertools import count
 
-from benchmarks.report import check, figure
-from benchmarks.table import start
+from benchmarks.harness.report import check, figure
+from benchmarks.harness.table import start
 from tests.server import Visitor, hits_and_loss
 
 KILLS = 200

@@ -15,8 +15,8 @@ from contextlib import closing
 from itertools import cycle, islice
 from pathlib import Path
 
-from benchmarks.report import check, figure
-from benchmarks.table import Gm, scene, start
+from benchmarks.harness.report import check, figure
+from benchmarks.harness.table import Gm, scene, start
 from tests.server import ROOT, SCARBOOK, Visitor
 
 # A process starts with its parent's peak memory, so a small one stands between this and the command.

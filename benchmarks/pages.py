@@ -6,8 +6,8 @@ from statistics import median
 
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.report import check, figure
-from benchmarks.table import scene, start
+from benchmarks.harness.report import check, figure
+from benchmarks.harness.table import scene, start
 from tests.server import Visitor, launch, take_seat
 
 WATCH = """() => {

@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 
+from benchmarks.harness.report import check, figure
+from benchmarks.harness.table import Gm, scene, start
 from benchmarks.limits import MEASURE, meanwhile, new_table, written
-from benchmarks.report import check, figure
-from benchmarks.table import Gm, scene, start
 from tests.pdfs import beyond, pdf
 from tests.server import SCARBOOK, Visitor
 

@@ -11,8 +11,8 @@ from threading import Semaphore
 
 import psutil
 
-from benchmarks.report import figure
-from benchmarks.table import HEROES, Follower, Gm, scene, seats, start
+from benchmarks.harness.report import figure
+from benchmarks.harness.table import HEROES, Follower, Gm, scene, seats, start
 from tests.server import Visitor
 
 ROUNDS = 200

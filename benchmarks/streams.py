@@ -5,8 +5,8 @@ import time
 
 import psutil
 
-from benchmarks.report import check, figure
-from benchmarks.table import Gm, allow_many_sockets, scene, start, version
+from benchmarks.harness.report import check, figure
+from benchmarks.harness.table import Gm, allow_many_sockets, scene, start, version
 from tests.server import Listener, Visitor
 
 STREAMS = 1000

@@ -1,4 +1,4 @@
-"""Scarbook's own command, serving benchmarks/urls.py."""
+"""Scarbook's own command, serving benchmarks/harness/urls.py."""
 
 import os
 import sys
@@ -9,5 +9,5 @@ from scarbook.cli import main
 os.environ["SCARBOOK_DATA"] = sys.argv[sys.argv.index("--data") + 1]
 import scarbook.settings
 
-scarbook.settings.ROOT_URLCONF = "benchmarks.urls"
+scarbook.settings.ROOT_URLCONF = "benchmarks.harness.urls"
 main()

@@ -22,7 +22,7 @@ def allow_many_sockets():
 
 
 def start(folder, *words, database=""):
-    command = [sys.executable, "-m", "scarbook" if words else "benchmarks.floor"]
+    command = [sys.executable, "-m", "scarbook" if words else "benchmarks.harness.floor"]
     return Server(folder / "data", *words, command=command, env={"DATABASE_URL": database, "PYTHONPATH": str(ROOT)})
 
 
