@@ -6,7 +6,7 @@ from engine.dice.dice import Dice
 from engine.rest.rates import Rate
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Context:
     """How one campaign plays. Every rule is given this."""
 

@@ -1,15 +1,16 @@
 """Copies of frozen values."""
 
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any, Self
 
 
-def copy_with(original: T, changes: dict[str, Any]) -> T:
-    """Several times quicker than `dataclasses.replace`, and every rule does this many times."""
-    values = original.__dict__ | changes
-    if len(values) > len(original.__dict__):
-        raise TypeError(f"{type(original).__name__} has no {changes.keys() - original.__dict__.keys()}")
-    copy = object.__new__(type(original))
-    object.__setattr__(copy, "__dict__", values)
-    return copy
+class Copyable:
+    """For a dataclass without slots."""
+
+    def but(self, **changes: Any) -> Self:
+        """Returns a copy with these values changed. It is several times quicker than `dataclasses.replace`."""
+        values = {**self.__dict__, **changes}
+        if len(values) > len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} has no {changes.keys() - self.__dict__.keys()}")
+        copy = object.__new__(type(self))
+        object.__setattr__(copy, "__dict__", values)
+        return copy

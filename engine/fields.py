@@ -6,7 +6,7 @@ from dataclasses import dataclass, is_dataclass
 from enum import Enum, auto
 from typing import Any
 
-from engine.copying import copy_with
+from engine.copying import Copyable
 from engine.dice.dice import Total
 from engine.dice.sums import DiceExpression, read_sum
 from engine.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_ITEMS
@@ -38,7 +38,7 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True)
-class Field:
+class Field(Copyable):
     name: str
     label: str
     kind: Kind = Kind.NUMBER
@@ -72,9 +72,6 @@ class Field:
     gm_only: bool = False
     gm_choices: tuple[str, ...] = ()
     only_with: tuple[str, str] | None = None  # matters only while that field has that value
-
-    def but(self, **changes: Any) -> "Field":
-        return copy_with(self, changes)
 
     def clean(self, value: Any) -> Any:
         """Returns the value, checked, or the default for none. A list or a record may also be given as text."""

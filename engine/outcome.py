@@ -24,6 +24,8 @@ class Outcome(Generic[S]):
 
     def then(self, later: "Outcome[S]") -> "Outcome[S]":
         """Joins this with what happened next to the same character."""
+        if not (self.events or self.scar or self.others):
+            return later
         return Outcome(later.sheet, self.events + later.events, later.scar or self.scar, self.others + later.others)
 
     def along_with(self, other: "Outcome[S]") -> "Outcome[S]":

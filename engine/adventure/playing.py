@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 from random import Random
 
 from engine.adventure import between
 from engine.adventure.adventure import Adventure, FightStage, RestStage, WaitStage, with_sheets
 from engine.adventure.healing import heal_the_party
 from engine.adventure.thrift import Savings
+from engine.dice.dice import seeded
 from engine.fight import turns
 from engine.fight.fight import Fight
 from engine.forecast.board import Board
@@ -71,7 +71,7 @@ class Journey:
         return Random(self.chance.getrandbits(64))
 
     def _party_alone(self, dice: Random) -> Fight:
-        context = replace(self.adventure.context, dice=partial(dice.randint, 1))
+        context = replace(self.adventure.context, dice=seeded(dice))
         return Fight(ruleset=self.adventure.ruleset, context=context, sheets=self.party)
 
     def _carry_on_from(self, board: Board) -> None:

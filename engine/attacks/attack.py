@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.copying import Copyable
 from engine.sheet.changes import Changes
 
 MOST_ATTACKS = 30
@@ -17,7 +18,7 @@ SITUATIONAL = "situational"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Attack:
+class Attack(Copyable):
     name: str
     # With neither a bonus nor a save it always hits.
     bonus: int | None = None
@@ -94,7 +95,7 @@ class Attack:
     @property
     def is_free(self) -> bool:
         """Whether making it uses up nothing."""
-        return not (self.is_limited or self.spends or self.slot)
+        return not (self.uses or self.recharge or self.spends or self.slot)
 
     @property
     def is_rider(self) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import reduce
+from itertools import islice
 from typing import Any
 
 from engine.attacks.attack import Attack
@@ -19,27 +20,30 @@ NOTHING = Amount(())
 @dataclass(slots=True)
 class Roll:
     parts: DamageParts
-    # What each group of dice showed, for each part. For a critical hit there can be twice as many.
-    pools: list[list[list[int]]]
+    # What the dice of each part showed.
+    shown: list[tuple[int, ...]]
+    # Twice as many were rolled, for a critical hit.
+    is_doubled: bool = False
 
     def amount(self, critical_dice: str = "") -> Amount:
         """`critical_dice` is empty for an ordinary hit."""
-        if not self.parts:
-            return NOTHING
         parts = []
-        for (type, expression), pools in zip(self.parts, self.pools, strict=True):
+        for place, (type, expression) in enumerate(self.parts):
+            shown = self.shown[place]
             if critical_dice == "double":
                 expression = expression.doubled
-            shown = []
-            for (number, sides), pool in zip(expression.dice, pools, strict=True):
-                shown += [sides] * number if critical_dice == "highest" else pool[:number]
-            parts.append(Part(max(_total_with(expression, shown), 0), type, tuple(shown)))
+            elif critical_dice == "highest":
+                shown = expression.sides
+            elif self.is_doubled:
+                shown = _first_halves(expression, shown)
+            parts.append(Part(max(int(expression.total_of(shown)), 0), type, shown))
         return Amount(tuple(parts))
 
 
-def _total_with(expression: DiceExpression, shown: list[int]) -> int:
-    results = iter(shown)
-    return int(expression.total(lambda sides: next(results)))
+def _first_halves(expression: DiceExpression, doubled: tuple[int, ...]) -> tuple[int, ...]:
+    """Returns the dice that count for an ordinary hit, where the same roll is critical on someone else."""
+    shown = iter(doubled)
+    return tuple(die for count, _ in expression.dice for die in list(islice(shown, 2 * count))[:count])
 
 
 @dataclass(slots=True)
@@ -56,16 +60,14 @@ class Sums:
         return ((type, reduce(DiceExpression.plus, self.upcast, first)), *others)
 
     def roll(self, dice: Dice, *, doubling: bool = False) -> Roll:
-        times, pools = 2 if doubling else 1, []
-        for _, expression in self.written:
-            pools.append(_pools(expression, dice, times))
+        shown = [_throw(expression, dice, doubling) for _, expression in self.written]
         for expression in self.upcast:
-            pools[0] += _pools(expression, dice, times)
-        return Roll(self.parts, pools)
+            shown[0] += _throw(expression, dice, doubling)
+        return Roll(self.parts, shown, doubling)
 
 
-def _pools(expression: DiceExpression, dice: Dice, times: int) -> list[list[int]]:
-    return [list(map(dice, [sides] * number * times)) for number, sides in expression.dice]
+def _throw(expression: DiceExpression, dice: Dice, doubling: bool) -> tuple[int, ...]:
+    return tuple(map(dice, (expression.doubled if doubling else expression).sides))
 
 
 def sums_of(ruleset: Ruleset[Any], use: Use, name: str) -> Sums:
@@ -74,7 +76,7 @@ def sums_of(ruleset: Ruleset[Any], use: Use, name: str) -> Sums:
     if not (text := name and getattr(attack, name)):
         return Sums()
     written = damage_parts(text, ruleset.damage_types if name == "damage" else ())
-    if use.levels_above and name == attack.main_sum and attack.upcast_adds_to_a_sum:
+    if attack.upcast and use.levels_above and name == attack.main_sum and attack.upcast_adds_to_a_sum:
         return Sums(written, (read_sum(attack.upcast),) * use.levels_above)
     return Sums(written)
 
@@ -96,8 +98,6 @@ def takes_riders(rules: AttackRules, attack: Attack) -> bool:
 
 def conditions_sums(ruleset: Ruleset[Any], swing: Swing) -> Sums:
     """Returns the damage that the attacker's conditions add to a hit, oldest first."""
-    if not swing.attacker.conditions:
-        return Sums()
     texts = [changes.damage for changes in swing.attacker.changes.values() if changes.damage]
     if not (texts and swing.attack.deals_ordinary_damage and takes_riders(ruleset.attack_rules, swing.attack)):
         return Sums()

@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from engine.attacks.damage import own_sums, typed_amount
-from engine.attacks.landing import affected_by, rolled_once
+from engine.attacks.landing import affected_by
+from engine.attacks.rolling import rolled_gifts
 from engine.attacks.rules import Landing, Swing
-from engine.attacks.striking import Landed, Strike, strike
+from engine.attacks.striking import Landed, strike
 from engine.dice.dice import Dice, TypedDice, best, worst
 from engine.preview import outcome_in_words
 from engine.refusal import Refusal
@@ -33,8 +34,8 @@ def _with_dice(ruleset: Ruleset[Any], swing: Swing, target: Sheet, untyped: Dice
     swing, dice = swing.but(context=replace(swing.context, dice=untyped)), TypedDice(swing.rolls, untyped)
     attack = swing.attack
     amount = typed_amount(swing) if swing.total else own_sums(ruleset, swing, target).roll(dice).amount()
-    gifts = {name: rolled_once(ruleset, swing, name, dice) for name in ("temp", "mends") if getattr(attack, name)}
-    outcome = strike(ruleset, swing, target, Strike(Landed(swing.use, Landing.HIT, amount), gifts=gifts))
+    gifts = rolled_gifts(ruleset, swing, dice)
+    outcome = strike(ruleset, swing, target, Landed(swing.use, Landing.HIT, amount), gifts=gifts)
     if attack.heals:
         return outcome_in_words(ruleset, target, outcome)
     return describe(outcome.events[0] | {"name": target.name}, ruleset).text.removesuffix(".")

@@ -32,7 +32,7 @@ def make_attack(fight: "Fight", swing: Swing, to_hit: RollToHit | None = None) -
     facts: Event = {}
     if swing.others:
         swing, dice, facts = _highest_of_several(ruleset, swing, dice)
-    costs = [cost_for_the_log(swing.attacker, swing.use)]
+    costs = [cost_for_the_log(swing.attacker, swing.use) | facts]
     result = fight.apply(payments)
     if isinstance(swing.attack, SpellAttack):
         result = result.applying([rules.begin_spell(result.fight.sheets[swing.attacker.key], swing.context, swing.use)])
@@ -49,7 +49,7 @@ def make_attack(fight: "Fight", swing: Swing, to_hit: RollToHit | None = None) -
             result = result.then(_pay_for_rider, swing.attacker.key, rider)
         swing = _as_they_stand(swing, result.fight.sheets)
         blows = [blows[0].on(swing.targets[0])]
-    return result.applying(roll_and_strike(ruleset, swing, blows, dice, [costs[0] | facts, *costs[1:]]))
+    return result.applying(roll_and_strike(ruleset, swing, blows, dice, costs))
 
 
 def roll_to_hit(fight: "Fight", swing: Swing) -> RollToHit:

@@ -12,7 +12,7 @@ from engine.attacks.damage import is_in_a_total, sums_of, typed_amount
 from engine.attacks.dropping import MOST_RIDERS, chance_to_drop
 from engine.attacks.landing import affected_by, with_conditions_rolled
 from engine.attacks.rules import Landing, Swing, Use
-from engine.attacks.striking import Landed, Strike, strike
+from engine.attacks.striking import Landed, strike
 from engine.dice.dice import Total, TypedDice, worst
 from engine.dice.percent import percent
 from engine.preview import outcome_in_words
@@ -68,8 +68,8 @@ def odds_in_words(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> str:
         and swing.attack.damage
         and all(is_in_a_total(swing, each.attack) for each in swing.riders)
     ):
-        struck = Strike(Landed(Use(replace(swing.attack, gives="")), landing, typed_amount(swing)))
-        words.append(outcome_in_words(ruleset, target, strike(ruleset, swing, target, struck)))
+        landed = Landed(Use(swing.attack.but(gives="")), landing, typed_amount(swing))
+        words.append(outcome_in_words(ruleset, target, strike(ruleset, swing, target, landed)))
     elif odds.drop is not None and (odds.drop or swing.attack.deals_ordinary_damage):
         words.append(f"{'dropped' if target.conscious else 'killed'} {percent(odds.drop)}")
     return " · ".join(words)

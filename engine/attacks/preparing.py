@@ -28,7 +28,7 @@ def find_attack(sheet: Sheet, name: str) -> Attack:
 
 
 def prepare(ruleset: Ruleset[Any], swing: Swing) -> Swing:
-    """Returns the swing with its values checked, its slot and riders chosen, and without those whom it passes over."""
+    """Completes a new swing: checks its values, chooses its slot and riders, and leaves out whom it passes over."""
     rules, attack = ruleset.attack_rules, swing.attack
     if swing.others:
         _require_joinable(rules, swing)
@@ -39,14 +39,12 @@ def prepare(ruleset: Ruleset[Any], swing: Swing) -> Swing:
             raise Refusal(f"{each.name} is never made alone: it goes with a hit by another attack.", "riders")
         _require_ready(sheet, each, swing.level)
     level_of_riders = None if attack.slot else swing.level
-    swing = swing.but(
-        values=clean(rules.fields(None), swing.values), level=level_for(swing.attacker, attack, swing.level)
-    )
-    targets, riders = _targets(ruleset, swing), riders_on(rules, swing, level_of_riders)
-    if riders or targets != swing.targets:
-        swing = swing.but(targets=targets, riders=riders)
+    swing.values = clean(rules.fields(None), swing.values)
+    swing.level = level_for(swing.attacker, attack, swing.level)
+    swing.targets = _targets(ruleset, swing)
+    swing.riders = riders_on(rules, swing, level_of_riders)
     if swing.typed_total:
-        return swing.but(total=read_total(ruleset, parts_in_a_total(ruleset, swing), swing.typed_total))
+        swing.total = read_total(ruleset, parts_in_a_total(ruleset, swing), swing.typed_total)
     return swing
 
 
@@ -79,7 +77,7 @@ def _targets(ruleset: Ruleset[Any], swing: Swing) -> list[Sheet]:
         raise Refusal("Choose a target.", "attacks")
     if len(swing.targets) > 1 and not attack.area:
         raise Refusal(f"{attack.name} has one target.", "attacks")
-    helps = attack.helps or (attack.side == "friends" and not attack.damage)
+    helps = attack.helps or (attack.on == "friends" and not attack.damage)
     action, values = ruleset.action("heal" if helps else "damage"), hit_values(ruleset, swing, Landing.HIT)
     if targets := [target for target in swing.targets if not action.excuse(target, values)]:
         return targets

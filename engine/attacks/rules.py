@@ -12,7 +12,7 @@ from engine.attacks.spell_attack import SpellAttack
 from engine.checks.held_attack import AskedSave
 from engine.common_fields import D20, MODIFIER, SPARE
 from engine.context import Context
-from engine.copying import copy_with
+from engine.copying import Copyable
 from engine.dice.amounts import Amount
 from engine.dice.dice import Total
 from engine.dice.sums import DiceExpression
@@ -51,7 +51,7 @@ class Use(NamedTuple):
 
 
 @dataclass(kw_only=True)
-class Swing:
+class Swing(Copyable):
     """One attack that is about to be made, with all that the table said of it."""
 
     attacker: Any
@@ -87,9 +87,6 @@ class Swing:
     total: Mapping[str, int] | None = None
     to_hit: tuple[tuple[str, int], ...] = ()
 
-    def but(self, **changes: Any) -> "Swing":
-        return copy_with(self, changes)
-
     @property
     def use(self) -> Use:
         return Use(self.attack, self.level)
@@ -107,7 +104,7 @@ class Swing:
 
     def for_rider(self, rider: Use, target: Any) -> "Swing":
         """Returns the rider as an attack of its own, whose save is made like any other."""
-        attack = copy_with(rider.attack, {"magical": rider.attack.magical or self.attack.magical})
+        attack = rider.attack.but(magical=rider.attack.magical or self.attack.magical)
         return self.but(attack=attack, level=rider.level, targets=[target], riders=(), total=None)
 
     def causes_of_edge(self) -> tuple[list[str], list[str]]:
@@ -159,7 +156,7 @@ def always_lands(swing: Swing) -> list[Blow]:
     return [Blow(target, Landing.HIT) for target in swing.targets]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
 class AttackRules:
     """Without `land`, every attack hits."""
 

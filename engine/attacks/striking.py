@@ -1,7 +1,7 @@
 """What an attack does to one target, once all its dice are known."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from engine.attacks.damage import NOTHING, first_type_of, sums_of
@@ -28,44 +28,43 @@ class Landed:
         return self.landing in (Landing.HIT, Landing.CRITICAL)
 
 
-@dataclass(slots=True)
-class Strike:
-    own: Landed
-    riders: tuple[Landed, ...] = ()
-    # The damage that the attacker's conditions add.
-    extra: Amount = NOTHING
-    # What the attack's `temp` and `mends` came to.
-    gifts: Mapping[str, int] = field(default_factory=dict)
+def strike(
+    ruleset: Ruleset[Any],
+    swing: Swing,
+    target: Sheet,
+    own: Landed,
+    riders: Sequence[Landed] = (),
+    extra: Amount = NOTHING,
+    gifts: Mapping[str, int] | None = None,
+) -> Outcome[Any]:
+    """Help comes first, then one hit with all the damage, then what follows a hit, and last what is left on them.
 
-
-def strike(ruleset: Ruleset[Any], swing: Swing, target: Sheet, struck: Strike) -> Outcome[Any]:
-    """Help comes first, then one hit with all the damage, then what follows a hit, and last what is left on them."""
-    outcome = _help(ruleset, swing, target, struck) if struck.own.use.attack.helps else Outcome(target)
-    taken, parts = [], list[Part]()
-    for each in (struck.own, *struck.riders):
-        if each.landing is not Landing.MISS:
-            amount = _taken(ruleset, target, each)
-            taken.append((each, amount))
-            if each.use.attack.deals_ordinary_damage:
-                parts += amount.parts
+    `extra` is the damage that the attacker's conditions add, and `gifts` what the attack's `temp` and `mends` came to.
+    """
+    outcome = _help(ruleset, swing, target, own, gifts or {}) if own.use.attack.helps else Outcome(target)
+    parts: tuple[Part, ...] = ()
+    following, leaving = [], []
+    for each in (own, *riders):
+        attack, amount = each.use.attack, each.amount
+        if each.landing is Landing.MISS:
+            continue
+        if ruleset.attack_rules.takes_half(attack, target, each.landing):
+            amount = amount.by_type().shared("half")
+        if attack.deals_ordinary_damage:
+            parts += amount.parts
+        if attack.drains or attack.kills or attack.withers:
+            following.append((each, amount))
+        if (attack.gives or attack.ongoing) and each.in_full:
+            leaving.append(each.use)
     if parts:
-        amount = Amount((*parts, *struck.extra.parts))
-        outcome = outcome.then(hit(ruleset, swing, outcome.sheet, struck.own.landing, amount))
-    for each, amount in taken:
-        attack = each.use.attack
-        if (attack.drains or attack.kills or attack.withers) and not outcome.sheet.dead:
+        outcome = outcome.then(hit(ruleset, swing, outcome.sheet, own.landing, Amount(parts + extra.parts)))
+    for each, amount in following:
+        if not outcome.sheet.dead:
             outcome = outcome.then(_after_the_hit(ruleset, swing, outcome.sheet, each, amount))
-    for each, _ in taken:
-        attack = each.use.attack
-        if (attack.gives or attack.ongoing) and each.in_full and not outcome.sheet.dead:
-            outcome = outcome.then(_leave_on_them(ruleset, swing, outcome.sheet, each.use))
+    for use in leaving:
+        if not outcome.sheet.dead:
+            outcome = outcome.then(_leave_on_them(ruleset, swing, outcome.sheet, use))
     return outcome
-
-
-def _taken(ruleset: Ruleset[Any], target: Sheet, landed: Landed) -> Amount:
-    if ruleset.attack_rules.takes_half(landed.use.attack, target, landed.landing):
-        return landed.amount.by_type().shared("half")
-    return landed.amount
 
 
 def hit_values(ruleset: Ruleset[Any], swing: Swing, landing: Landing) -> Values:
@@ -82,23 +81,23 @@ def hit(ruleset: Ruleset[Any], swing: Swing, target: Sheet, landing: Landing, am
     return ruleset.action("damage").rule(target, swing.context, amount=amount, **hit_values(ruleset, swing, landing))
 
 
-def _help(ruleset: Ruleset[Any], swing: Swing, target: Sheet, struck: Strike) -> Outcome[Any]:
+def _help(ruleset: Ruleset[Any], swing: Swing, target: Sheet, own: Landed, gifts: Mapping[str, int]) -> Outcome[Any]:
     outcome = Outcome(target)
-    for action, values in _helpful_actions(struck) if struck.own.in_full else ():
+    for action, values in _helpful_actions(own, gifts) if own.in_full else ():
         outcome = outcome.then(ruleset.action(action).rule(outcome.sheet, swing.context, **values))
     return after_healing(target, outcome)
 
 
-def _helpful_actions(struck: Strike) -> Iterator[tuple[str, Values]]:
-    attack = struck.own.use.attack
+def _helpful_actions(own: Landed, gifts: Mapping[str, int]) -> Iterator[tuple[str, Values]]:
+    attack = own.use.attack
     if attack.revives:
         yield "revive", {}
     if attack.heals and not attack.ongoing:
-        yield "heal", {"amount": struck.own.amount.total}
+        yield "heal", {"amount": own.amount.total}
     if attack.mends:
-        yield "mend", {"amount": struck.gifts["mends"]}
+        yield "mend", {"amount": gifts["mends"]}
     if attack.temp:
-        yield "temp", {"amount": struck.gifts["temp"]}
+        yield "temp", {"amount": gifts["temp"]}
 
 
 def _after_the_hit(ruleset: Ruleset[Any], swing: Swing, target: Sheet, landed: Landed, amount: Amount) -> Outcome[Any]:

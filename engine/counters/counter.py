@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from engine.copying import Copyable
+
 MOST_COUNTERS = 30
 HIGHEST_COUNT = 999_999_999
 TURN, SHORT_REST, NIGHT = "turn", "short_rest", "night"
@@ -14,7 +16,7 @@ _SLOTS = re.compile(r"(?i)level ([1-9]) (pact )?slots?")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Counter:
+class Counter(Copyable):
     name: str
     value: int
     maximum: int | None = None

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from engine.copying import copy_with
 from engine.counters.counter import HIGHEST_COUNT, MOST_COUNTERS, NIGHT, ONE_AT_A_TIME, SHORT_REST, Counter
 from engine.outcome import Outcome, happened
 from engine.refusal import Refusal
@@ -33,7 +32,7 @@ def count(sheet: S, counter: Counter, change: int) -> Outcome[S]:
         raise Refusal(f"{sheet.name} has {counter.value or 'no'} {counter.name} left.", field="value")
     if value > (most := counter.maximum or HIGHEST_COUNT):
         raise Refusal(f"{sheet.name} can have at most {most:,} {counter.name}.", field="value")
-    after = copy_with(counter, {"value": value})
+    after = counter.but(value=value)
     return _happened(_swapped(sheet, counter, after), "counted", after, change=change)
 
 
@@ -85,7 +84,7 @@ def _full(counter: Counter) -> Counter:
 
 
 def _swapped(sheet: S, old: Counter, new: Counter) -> S:
-    counters = tuple(new if each == old else each for each in sheet.counters)
+    counters = tuple(new if each.name == old.name and each == old else each for each in sheet.counters)
     keeps_its_place = (new.name, new.secret) == (old.name, old.secret)
     return sheet.but(counters=counters if keeps_its_place else in_order(counters))
 

@@ -28,6 +28,10 @@ def fair(sides: int) -> int:
     return random.randint(1, sides)
 
 
+def seeded(chance: random.Random) -> Dice:
+    return lambda sides: chance.randrange(sides) + 1
+
+
 def worst(sides: int) -> int:
     return 1
 

@@ -3,10 +3,10 @@
 import operator
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, islice
 from unicodedata import normalize
 
 from engine.dice.dice import Dice
@@ -51,7 +51,7 @@ class _Number:
     def ways(self) -> dict[float, int]:
         return {self.value: 1}
 
-    def result(self, dice: Dice) -> float:
+    def result(self, shown: Iterator[int]) -> float:
         return self.value
 
     def roll(self, dice: Dice) -> tuple[float, str]:
@@ -82,8 +82,8 @@ class _Roll:
             counts = [sums[end] - sums[max(end - self.sides, 0)] for end in range(1, len(sums))]
         return {self.dice + above: count for above, count in enumerate(counts)}
 
-    def result(self, dice: Dice) -> float:
-        return sum(map(dice, [self.sides] * self.dice))
+    def result(self, shown: Iterator[int]) -> float:
+        return sum(islice(shown, self.dice))
 
     def roll(self, dice: Dice) -> tuple[float, str]:
         results = [dice(self.sides) for _ in range(self.dice)]
@@ -121,8 +121,8 @@ class _Operation:
                 ways[_OPERATIONS[self.sign](left, right)] += left_ways * right_ways
         return ways
 
-    def result(self, dice: Dice) -> float:
-        return _OPERATIONS[self.sign](self.left.result(dice), self.right.result(dice))
+    def result(self, shown: Iterator[int]) -> float:
+        return _OPERATIONS[self.sign](self.left.result(shown), self.right.result(shown))
 
     def roll(self, dice: Dice) -> tuple[float, str]:
         left, left_working = self.left.roll(dice)
@@ -168,6 +168,11 @@ class DiceExpression:
         return tuple((group.dice, group.sides) for group in self.term.groups)
 
     @cached_property
+    def sides(self) -> tuple[int, ...]:
+        """Those of each die, in the order written."""
+        return tuple(sides for count, sides in self.dice for _ in range(count))
+
+    @cached_property
     def doubled(self) -> "DiceExpression":
         """With twice as many dice."""
         return DiceExpression(self.text, self.term.doubled())
@@ -189,7 +194,11 @@ class DiceExpression:
         return {total: count / all_ways for total, count in ways.items()}
 
     def total(self, dice: Dice) -> float:
-        return _rounded(self.term.result(dice))
+        return self.total_of(map(dice, self.sides))
+
+    def total_of(self, shown: Iterable[int]) -> float:
+        """Takes what each die showed, in the order written."""
+        return _rounded(self.term.result(iter(shown)))
 
     def roll(self, dice: Dice, least: int = 0) -> tuple[int, str]:
         """Returns the total, raised to `least` if it is lower, and its working."""

@@ -9,7 +9,7 @@ from engine.attacks.making import make_attack
 from engine.attacks.preparing import find_attack, prepare
 from engine.attacks.rules import Swing
 from engine.context import Context
-from engine.copying import copy_with
+from engine.copying import Copyable
 from engine.dice.dice import Total
 from engine.fields import Values
 from engine.outcome import Event, Outcome
@@ -21,7 +21,7 @@ P = ParamSpec("P")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fight:
+class Fight(Copyable):
     """Characters are named by the keys of their sheets. Outside an encounter it has sheets, and no order."""
 
     ruleset: Ruleset[Any] = field(repr=False)
@@ -48,9 +48,6 @@ class Fight:
     typed_dice: Mapping[int, int | Total] = field(default_factory=dict)
     # The names of the attacks that each has made in this turn. Those who delay keep theirs.
     made: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
-
-    def but(self, **changes: Any) -> Self:
-        return copy_with(self, changes)
 
     def combatant(self, key: int) -> Sheet:
         if key not in self.initiatives:
@@ -108,17 +105,17 @@ class Fight:
 
         `others` join it, each with the name of theirs. `dice` are any more of a `Swing`'s fields.
         """
-        sheet = self.sheets[attacker]
+        sheets, sheet = self.sheets, self.sheets[attacker]
         swing = Swing(
             attacker=sheet,
             attack=find_attack(sheet, name),
-            targets=[self.sheets[key] for key in dict.fromkeys(targets)],
+            targets=[sheets[key] for key in dict.fromkeys(targets)],
             context=self.context,
             values=values,
-            turn="" if self.turn is None else f"{self.round} {self.sheets[self.turn].name}",
+            turn="" if self.turn is None else f"{self.round} {sheets[self.turn].name}",
             made=self.made.get(attacker, ()),
-            combatants=lambda: (self.sheets[key] for key in self.order),
-            others=[(self.sheets[key], find_attack(self.sheets[key], own)) for key, own in others],
+            combatants=lambda: (sheets[key] for key in self.order),
+            others=[(sheets[key], find_attack(sheets[key], own)) for key, own in others] if others else (),
             **dice,
         )
         return prepare(self.ruleset, swing)
@@ -132,45 +129,15 @@ class Fight:
         return self.but(made={**self.made, key: (*self.made.get(key, ()), attack)})
 
     def apply(self, outcomes: Iterable[Outcome[Any]]) -> "Result":
-        """Takes each outcome's sheet, and then plays the side effects. What changed nothing is left out."""
-        sheets, happened, side_effects, woken = self.sheets, [], [], []
-        for outcome in _one_by_one(outcomes):
-            before = sheets[outcome.sheet.key]
-            if outcome.sheet is before and not outcome.events:
-                continue
-            if outcome.sheet.owed:
-                outcome = Outcome(outcome.sheet.without_lapsed_rolls(), outcome.events, outcome.scar)
-            happened.append(outcome)
-            if outcome.sheet is before:
-                continue
-            sheets = {**sheets, before.key: outcome.sheet}
-            if rule := self.ruleset.side_effect(before, outcome.sheet):
-                side_effects.append(rule)
-            if self._wakes_a_combatant(before, outcome):
-                woken.append(before.key)
-        result = Result(
-            self if sheets is self.sheets else self.but(sheets=sheets), tuple(happened), tuple(side_effects)
-        )
-        for rule in side_effects:
-            result = result.then(Fight._apply_to_everyone, rule)
-        for key in woken:
-            result = result.then(Fight._wake, key)
-        return result
+        return Result(self).applying(outcomes)
 
-    def _wakes_a_combatant(self, before: Sheet, outcome: Outcome[Any]) -> bool:
-        if before.conscious or before.dead or not outcome.sheet.conscious:
-            return False
-        # The GM's word triggers nothing.
-        is_corrected = any(event["kind"] == "corrected" for event in outcome.events)
-        return self.round > 0 and before.key in self.initiatives and not is_corrected
 
-    def _wake(self, key: int) -> "Result":
-        return self.apply(
-            [self.ruleset.turns.wake_in_fight(self.sheets[key], self.context, self.turn in self.members(key))]
-        )
-
-    def _apply_to_everyone(self, rule: Callable[[Any], Outcome[Any]]) -> "Result":
-        return self.apply([rule(sheet) for sheet in self.sheets.values() if not sheet.dead])
+def _wakes_a_combatant(fight: Fight, before: Sheet, outcome: Outcome[Any]) -> bool:
+    if before.conscious or before.dead or not outcome.sheet.conscious:
+        return False
+    # The GM's word triggers nothing.
+    is_corrected = any(event["kind"] == "corrected" for event in outcome.events)
+    return fight.round > 0 and before.key in fight.initiatives and not is_corrected
 
 
 def _one_by_one(outcomes: Iterable[Outcome[Any]]) -> list[Outcome[Any]]:
@@ -207,4 +174,32 @@ class Result:
         )
 
     def applying(self, outcomes: Iterable[Outcome[Any]]) -> "Result":
-        return self.followed_by(self.fight.apply(outcomes))
+        """Takes each outcome's sheet, and then plays the side effects. What changed nothing is left out."""
+        fight, sheets, happened = self.fight, self.fight.sheets, self.happened
+        side_effects, woken = [], []
+        for outcome in _one_by_one(outcomes):
+            sheet = outcome.sheet
+            before = sheets[sheet.key]
+            if sheet is before and not outcome.events:
+                continue
+            if sheet.owed:
+                sheet = sheet.without_lapsed_rolls()
+                outcome = Outcome(sheet, outcome.events, outcome.scar)
+            happened += (outcome,)
+            if sheet is not before:
+                sheets = {**sheets, sheet.key: sheet}
+                if rule := fight.ruleset.side_effect(before, sheet):
+                    side_effects.append(rule)
+                if sheet.status is not before.status and _wakes_a_combatant(fight, before, outcome):
+                    woken.append(sheet.key)
+        if happened is self.happened:
+            return self
+        if sheets is not fight.sheets:
+            fight = fight.but(sheets=sheets)
+        result = Result(fight, happened, (*self.side_effects, *side_effects), self.turn_effects)
+        for rule in side_effects:
+            result = result.applying([rule(each) for each in result.fight.sheets.values() if not each.dead])
+        for key in woken:
+            sheet, is_their_turn = result.fight.sheets[key], fight.turn in fight.members(key)
+            result = result.applying([fight.ruleset.turns.wake_in_fight(sheet, fight.context, is_their_turn)])
+        return result

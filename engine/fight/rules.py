@@ -23,7 +23,7 @@ def own_die(sheet: Sheet) -> Roller:
     return Roller(f"{sheet.role}{sheet.key}", f"{sheet.name}'s die")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Initiative:
     """How a game orders a fight: by a die plus a bonus, highest first."""
 
@@ -38,7 +38,7 @@ class Initiative:
     has_numbers: bool = True
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class TurnRules(Generic[S]):
     """What happens as a fight, a turn and a round begin and end."""
 

@@ -205,7 +205,7 @@ def _hand_turn_to(fight: Fight, sheet: Sheet) -> Result:
         awaits_initiative=False,
         made=_made_by_those_delaying(fight),
     )
-    return _announce_turn(Result(fight))
+    return _announce_turn(Result(fight), fight.acting)
 
 
 def _made_by_those_delaying(fight: Fight) -> dict[int, tuple[str, ...]]:
@@ -213,10 +213,15 @@ def _made_by_those_delaying(fight: Fight) -> dict[int, tuple[str, ...]]:
     return {key: names for key, names in fight.made.items() if key in fight.delaying} if fight.delaying else {}
 
 
-def _announce_turn(result: Result) -> Result:
-    sheets = result.fight.sheets
-    result = _turn_effect(result, lose_shots, [sheet for sheet in sheets.values() if sheet.shots])
-    return result.applying([happened(result.fight.sheets[key], "turn") for key in result.fight.acting])
+def _announce_turn(result: Result, acting: Sequence[int]) -> Result:
+    """Any shots that are left are lost, those of bystanders too."""
+    result.turn_effects += (lose_shots,)
+    for sheet in result.fight.sheets.values():
+        if sheet.shots:
+            result = result.applying([lose_shots(sheet)])
+    for key in acting:
+        result.happened += (happened(result.fight.sheets[key], "turn"),)
+    return result
 
 
 def end_current_turn(fight: Fight) -> Result:
@@ -242,14 +247,10 @@ def _each_in_turn(
 
 
 def _for_those_waiting(result: Result, rule: Callable[[Sheet], Outcome[Any]]) -> Result:
-    """Applies a rule to everyone who bears something that ends with a turn of someone's."""
-    return _turn_effect(result, rule, durations.waiting_for_a_turn(result.fight.sheets.values()))
-
-
-def _turn_effect(result: Result, rule: Callable[[Sheet], Outcome[Any]], sheets: Sequence[Sheet]) -> Result:
-    """Applies a rule to these, and keeps it for the bystanders whose sheets the fight does not hold."""
-    result = Result(result.fight, result.happened, result.side_effects, (*result.turn_effects, rule))
-    return result.applying(map(rule, sheets)) if sheets else result
+    """Applies a rule to everyone who bears something that ends with a turn, and keeps it for the bystanders."""
+    result.turn_effects += (rule,)
+    waiting = durations.waiting_for_a_turn(result.fight.sheets.values())
+    return result.applying(map(rule, waiting)) if waiting else result
 
 
 def pass_turn(fight: Fight) -> Result:
@@ -272,11 +273,11 @@ def _start_turn_of(fight: Fight, key: int) -> Result:
     """Everyone whom the turn goes past is done, so getting up later in the round gives them no turn."""
     reached = {*fight.order[: fight.order.index(key)], *fight.members(key)} - fight.done
     fight = fight.but(turn=key, done=fight.done | reached, awaits_initiative=False, made=_made_by_those_delaying(fight))
-    starting = [member for member in fight.acting if member in reached]
-    result = Result(fight)
+    result, acting = Result(fight), fight.acting
+    starting = [member for member in acting if member in reached]
     if missed := reached.difference(starting):
         result = _for_those_waiting(result, lambda sheet: durations.turns_missed(sheet, lambda other: other in missed))
-    result = _for_those_waiting(_announce_turn(result), lambda sheet: durations.turns_start(sheet, starting))
+    result = _for_those_waiting(_announce_turn(result, acting), lambda sheet: durations.turns_start(sheet, starting))
     return _each_in_turn(result, starting, start_turn)
 
 

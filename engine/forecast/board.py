@@ -75,7 +75,8 @@ class Board:
         else:
             result = turns.pass_turn(fight) if self._turn_has_ended else turns.next_turn(fight)
         self.take(result)
-        self._note_brief_falls(result)
+        if result.fight.sheets is not fight.sheets:
+            self._note_brief_falls(result)
         self._turn_has_ended = False
 
     def attack(

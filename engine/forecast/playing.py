@@ -1,10 +1,10 @@
 """One simulated fight, turn by turn. The chooser says what everyone does, and the rules what comes of it."""
 
-from collections.abc import Collection, Iterator
-from functools import partial
+from collections.abc import Collection, Iterator, Mapping
 from itertools import zip_longest
 from random import Random
 
+from engine.dice.dice import seeded
 from engine.forecast.board import Board
 from engine.forecast.choosing.aiming import Aim
 from engine.forecast.choosing.chooser import Chooser
@@ -21,7 +21,7 @@ class Play:
     """One fight, from where it stands to its end."""
 
     def __init__(self, board: Board, aim: Aim, chance: Random, thrift: Thrift = no_thrift) -> None:
-        self.board, self.aim, self.chance = board, aim, chance
+        self.board, self.aim, self.dice = board, aim, seeded(chance)
         self.chooser = Chooser(board, aim, chance, thrift)
         self.tactics = board.fight.ruleset.tactics
         self.first_round = max(board.fight.round, 1)
@@ -33,6 +33,8 @@ class Play:
         self._legends = {each.key for each in board.in_order() if _has_legendary_attacks(each)}
         # The round in which each side last acted together, by whether it is the party.
         self._acted_in: dict[bool, int] = {}
+        # The sheets as they were last found to owe nothing. Most turns pass, and many attacks miss, without a change.
+        self._settled: Mapping[int, Sheet] | None = None
 
     @property
     def defeated(self) -> bool:
@@ -69,8 +71,11 @@ class Play:
     def settle(self) -> None:
         """Makes every owed roll, and sees whether the fight is decided."""
         board = self.board
+        if board.fight.sheets is self._settled:
+            return
         while self._take_what_is_due():
             pass
+        self._settled = board.fight.sheets
         party, enemies = board.has_anyone_up(of_the_party=True), board.has_anyone_up(of_the_party=False)
         if not self.decided and not (party and enemies):
             self._decide(won=not enemies)
@@ -120,7 +125,7 @@ class Play:
         sheet = self._sheet(key)
         if not self._can_attack(sheet):
             return None
-        if self.board.fight.round == 1 and not self.tactics.acts_in_first_round(sheet, partial(self.chance.randint, 1)):
+        if self.board.fight.round == 1 and not self.tactics.acts_in_first_round(sheet, self.dice):
             self.board.hesitate(sheet)
             return None
         turn = Turn(self, key)

@@ -2,10 +2,11 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass, replace
-from functools import partial, reduce
+from functools import reduce
 from operator import add
 from random import Random
 
+from engine.dice.dice import seeded
 from engine.fight.fight import Fight
 from engine.forecast.batches import play_once
 from engine.forecast.board import Board
@@ -17,7 +18,7 @@ from engine.sheet.sheet import Role, Sheet
 def as_it_is_played(fight: Fight, chance: Random) -> Fight:
     """Returns it with seeded dice, a prepared fight's initiative still to roll, and the turn under way to be taken."""
     sheets = {key: fight.ruleset.tactics.after_the_turn(each) for key, each in fight.sheets.items()}
-    fight = fight.but(sheets=sheets, context=replace(fight.context, dice=partial(chance.randint, 1)))
+    fight = fight.but(sheets=sheets, context=replace(fight.context, dice=seeded(chance)))
     if fight.round or not fight.ruleset.turns.initiative.sides(fight.context):
         return fight
     return fight.but(initiatives=dict.fromkeys(fight.order), kept_die=None)

@@ -21,7 +21,7 @@ class LastResort:
     is_open_to: Callable[[Any], bool]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Tactics:
     estimates: Estimates = field(default_factory=Estimates)
     # Given a helper and a dying hero, returns the values for the action "stabilize", or None if they cannot try.

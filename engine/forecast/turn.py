@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from engine.forecast.choosing.chooser import Pick, best_of
 from engine.forecast.choosing.helping import best_cure, patients
-from engine.forecast.choosing.moves import Move
+from engine.forecast.choosing.moves import Move, Repertoire
 from engine.sheet.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -78,17 +78,15 @@ class Turn:
             return
         chooser, key = self.chooser, self.key
         repertoire = chooser.repertoire(self.sheet)
-        keeps_the_slot = False
-        if repertoire.bonus_actions and self.has_bonus_action and (bonus := self._plan_the_bonus_action()):
-            if bonus.choice[0].is_harmful:
-                keeps_the_slot = bool(bonus.level)
-            else:
-                self.has_bonus_action = False
-                yield from self.make(bonus)
-                repertoire = chooser.repertoire(self.sheet)
+        bonus, actions = self._plan_the_bonus_action(repertoire)
+        if bonus and not bonus.choice[0].is_harmful:
+            self.has_bonus_action = False
+            yield from self.make(bonus)
+            repertoire, actions = chooser.repertoire(self.sheet), []
         if self.has_action and self._goes_on():
             self.has_action = False
-            yield from self.make(chooser.best(key, repertoire.actions, slot=self.has_slot and not keeps_the_slot))
+            slot = self.has_slot and not (bonus and bonus.level)
+            yield from self.make(best_of(actions, slot=slot) or chooser.best(key, repertoire.actions, slot=slot))
         if self.sheet.conditions:
             yield from self._extra_attacks()
             # A spell that was just cast may have changed its second attack.
@@ -99,15 +97,20 @@ class Turn:
             if self._goes_on():
                 yield from self.make(chooser.best(key, [choice], slot=self.has_slot))
 
-    def _plan_the_bonus_action(self) -> Pick | None:
-        """The turn's one slot goes to the action or to the bonus action, whichever makes the pair worth more."""
-        chooser, repertoire = self.chooser, self.chooser.repertoire(self.sheet)
-        bonuses = chooser.weigh(self.key, repertoire.bonus_actions, slot=self.has_slot, has_action=self.has_action)
+    def _plan_the_bonus_action(self, repertoire: Repertoire) -> tuple[Pick | None, list[Pick]]:
+        """The turn's one slot goes to the action or to the bonus action, whichever makes the pair worth more.
+
+        Also returns the actions, if they had to be weighed for that.
+        """
+        if not (repertoire.bonus_actions and self.has_bonus_action):
+            return None, []
+        bonuses = self.chooser.weigh(self.key, repertoire.bonus_actions, slot=self.has_slot, has_action=self.has_action)
         best = best_of(bonuses)
         if not (best and best.level and self.has_action):
-            return best
-        actions, other = chooser.weigh(self.key, repertoire.actions, slot=True), best_of(bonuses, slot=False)
-        return best if _worth(best, best_of(actions, slot=False)) > _worth(other, best_of(actions)) else other
+            return best, []
+        actions, other = self.chooser.weigh(self.key, repertoire.actions, slot=True), best_of(bonuses, slot=False)
+        is_better = _worth(best, best_of(actions, slot=False)) > _worth(other, best_of(actions))
+        return best if is_better else other, actions
 
     def _extra_attacks(self) -> Iterator[Shot]:
         for _ in range(sum(changes.extra_attacks for changes in self.sheet.changes.values())):

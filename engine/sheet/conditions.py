@@ -54,6 +54,8 @@ def start_counting(sheet: S) -> S:
 
 
 def count_down(sheet: S) -> Outcome[S]:
+    if not any(each.counting for each in sheet.conditions):
+        return Outcome(sheet)
     counted = (
         each.but(turns=each.turns - 1, counting=False) if each.turns and each.counting else each
         for each in sheet.conditions

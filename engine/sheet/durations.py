@@ -1,6 +1,7 @@
 """How long conditions and effects last, and their ending at someone's turn or with healing."""
 
 from collections.abc import Callable, Collection, Iterable
+from itertools import filterfalse
 
 from engine.fields import Field, Kind, Values
 from engine.outcome import Event, Outcome
@@ -44,13 +45,12 @@ def until_in_words(moment: str, name: str) -> str:
 def end_where(sheet: S, is_over: Callable[[Lasting], bool]) -> Outcome[S]:
     if not (sheet.conditions or sheet.effects):
         return Outcome(sheet)
-    conditions = [each for each in sheet.conditions if is_over(each)]
-    effects = [each for each in sheet.effects if is_over(each)]
+    conditions = list(filter(is_over, sheet.conditions))
+    effects = list(filter(is_over, sheet.effects))
     if not conditions and not effects:
         return Outcome(sheet)
     after = sheet.but(
-        conditions=tuple(each for each in sheet.conditions if each not in conditions),
-        effects=tuple(each for each in sheet.effects if each not in effects),
+        conditions=tuple(filterfalse(is_over, sheet.conditions)), effects=tuple(filterfalse(is_over, sheet.effects))
     )
     events: list[Event] = [{"kind": "effect_ended", **each.in_an_event} for each in effects]
     for name in dict.fromkeys(each.name for each in conditions):

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any
 
-from engine.copying import copy_with
+from engine.copying import Copyable
 from engine.sheet.changes import Changes
 from engine.text.words import counted, folded
 
@@ -27,14 +27,11 @@ class Until:
     begun: bool = False
 
 
-class Endings:
+class Endings(Copyable):
     """What ends a condition or an effect. Only some games let a save or damage do so."""
 
     turns: int | None
     until: Until | None
-
-    def but(self, **changes: Any) -> Self:
-        return copy_with(self, changes)
 
     @property
     def is_brief(self) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from engine.attacks.attack import Attack, Shots
 from engine.checks.asked_check import AskedCheck
 from engine.checks.held_attack import AskedSave, HeldAttack
-from engine.copying import copy_with
+from engine.copying import Copyable
 from engine.counters.counter import Counter
 from engine.dice.sums import read_sum
 from engine.sheet.changes import Bonuses, Changes
@@ -54,7 +54,7 @@ class Owed:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet:
+class Sheet(Copyable):
     # What the game calls each kind of owed roll. Events store these names, so they must not change.
     ROLL_NAMES: ClassVar[Mapping[str, str]] = {}
 
@@ -117,9 +117,9 @@ class Sheet:
     @property
     def can_act(self) -> bool:
         """Whether they can attack and help."""
-        if not self.conditions:
-            return self.conscious
-        return self.conscious and not any(changes.cannot_act for changes in self.changes.values())
+        if self.status not in _CONSCIOUS:
+            return False
+        return not (self.conditions and any(changes.cannot_act for changes in self.changes.values()))
 
     @property
     def takes_turns(self) -> bool:
@@ -130,9 +130,14 @@ class Sheet:
     def lasting(self) -> tuple[Condition | Effect, ...]:
         return *self.conditions, *self.effects
 
+    @property
+    def condition_names(self) -> list[str]:
+        """In lower case."""
+        return [each.name.casefold() for each in self.conditions]
+
     def has(self, condition: str) -> bool:
         """Takes its name in lower case."""
-        return bool(self.conditions) and any(each.name.casefold() == condition for each in self.conditions)
+        return bool(self.conditions) and condition in self.condition_names
 
     @property
     def changes(self) -> dict[str, Changes]:
@@ -230,10 +235,6 @@ class Sheet:
     def now(self, score: str) -> int:
         """The current value of a score. The sheet keeps the original, and `<score>_lost` beside it."""
         return int(getattr(self, score)) - self.lost(score)
-
-    def but(self, **changes: Any) -> Self:
-        """Returns a copy with these values changed."""
-        return copy_with(self, changes)
 
     def renumbered(self, keys: Mapping[int, int]) -> Self:
         """With new keys for any other characters that the sheet remembers."""

@@ -13,14 +13,14 @@ UNKNOWN = "something"
 # The source of healing that comes by itself. Players are not told of an enemy's.
 REGENERATION = "regeneration"
 
-_FACTS = ("source", "source_secret")
-
 
 def with_source(before: S, outcome: Outcome[S], source: Values, dealer: int | None = None) -> Outcome[S]:
     """`source` names it, and says if the players could not know of it. `dealer` is the key of a character."""
-    facts = {name: source[name] for name in _FACTS if source.get(name)}
-    if not facts:
+    if not source.get("source"):
         return outcome
+    facts = {"source": source["source"]}
+    if source.get("source_secret"):
+        facts["source_secret"] = True
     sheet = outcome.sheet
     if sheet.serial != before.serial:
         new = sheet.owed_since(before)

@@ -172,7 +172,7 @@ class FifthSheet(_Abilities, Sheet):
 
     @property
     def incapacitated(self) -> bool:
-        return bool(self.conditions) and any(each.name.casefold() in INCAPACITATING for each in self.conditions)
+        return bool(self.conditions) and not INCAPACITATING.isdisjoint(self.condition_names)
 
     @property
     def is_alert(self) -> bool:

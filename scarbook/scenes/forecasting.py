@@ -5,7 +5,6 @@ import sys
 import time
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
 from math import ceil
 from pathlib import Path
 from random import Random
@@ -18,6 +17,7 @@ from combat.models.stored_encounter import load_fight
 from engine.adventure import caveats as adventure_caveats
 from engine.adventure.adventure import Adventure
 from engine.adventure.series import AdventureSeries
+from engine.dice.dice import seeded
 from engine.fight.fight import Fight
 from engine.forecast import caveats
 from engine.forecast.batches import Work
@@ -78,7 +78,7 @@ def _adventure(scene: Scene, player: ScenePlayer, options: Options) -> Adventure
         raise Malformed(("adventure",), "an encounter is running after the last step. Add an “end” step.")
     characters = campaign.characters.among(player.ids.values()).order_by("pk").with_sheets()
     book = read_creatures(options.book, scene.ruleset) if options.book else None
-    dice = partial(Random(options.seed).randint, 1)
+    dice = seeded(Random(options.seed))
     casting = Casting(scene.ruleset, campaign.rule_context, [each.sheet for each in characters], book, dice)
     return casting.adventure(scene.adventure)
 

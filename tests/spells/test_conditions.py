@@ -155,6 +155,13 @@ def test_one_targets_condition_does_not_change_the_die_of_an_area():
     assert play.ruleset.attack_rules.note(play.everyone.swing(1, "Sweep", [2, 3], {})) == "Advantage: it is Sweep"
 
 
+def test_an_area_that_is_critical_on_one_target_deals_the_others_the_first_half_of_each_group_of_dice(loaded):
+    play = fifth("Sweep +9, 2d6+1d4, area")
+    play.do("condition", "Bo", name="Paralyzed")
+    loaded(1, 2, 5, 6, 3, 4)
+    play.use("Ash", "Sweep", ["Bo", "Cy"], roll=15).expect("Bo", hp=50 - 21).expect("Cy", hp=50 - 6)
+
+
 @pytest.mark.parametrize("game", ["5e-2024", "osr-mighty", "cairn", "plain", "atomic"])
 def test_whoever_cannot_act_neither_attacks_nor_helps(game):
     ruleset = RULESETS[game]

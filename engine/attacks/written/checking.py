@@ -5,7 +5,6 @@ from typing import Any
 
 from engine.attacks.attack import HIGHEST_SLOT, ONE_MORE_SHOT, Attack
 from engine.attacks.written.durations import read_duration
-from engine.copying import copy_with
 from engine.dice.damage_sums import checked_damage, damage_parts
 from engine.refusal import Refusal
 
@@ -37,12 +36,12 @@ def _tidied(attack: Attack, types: tuple[str, ...]) -> Attack:
                 f"{attack.name} cannot last “{attack.lasts:.40}”. Write turns, such as {example}.", field="lasts"
             )
         tidy["lasts"] = lasts
-    if attack.on and attack.on == copy_with(attack, {"on": ""}).side:
+    if attack.on and attack.on == attack.but(on="").side:
         tidy["on"] = ""
     tidy["cost"] = attack.cost if attack.spends else 1
     tidy["magical"] = attack.magical or bool(attack.slot)
     tidy["save_ends"] = attack.save_ends or bool(attack.escape)
-    return copy_with(attack, tidy)
+    return attack.but(**tidy)
 
 
 def _faults(attack: Attack, types: tuple[str, ...]) -> Iterator[tuple[object, str, str]]:

@@ -1,8 +1,8 @@
 """Picks the choice that is worth most, and its targets and riders."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
 
 from engine.attacks.attack import ONE_MORE_SHOT
 from engine.attacks.paying import pay
@@ -19,12 +19,24 @@ from engine.sheet.sheet import Sheet
 # What costs something must be worth a little more than what does not, and so again for each level of upcasting.
 _FOR_A_COST = 0.95
 
+# A choice that can be paid for, and the level of the slot that would pay.
+_Ready = tuple[Choice, int | None]
 
-class Pick(NamedTuple):
+
+@dataclass(slots=True)
+class Pick:
     choice: Choice
     # Of the slot that pays for it.
     level: int | None = None
     worth: float = 0
+
+
+def _obvious(ready: list[_Ready]) -> Pick | None:
+    """Returns the only one, if it is always better than doing nothing."""
+    if len(ready) != 1:
+        return None
+    [(choice, level)] = ready
+    return Pick(choice, level) if choice[0].needs_no_thought else None
 
 
 def best_of(picks: Sequence[Pick], *, slot: bool = True) -> Pick | None:
@@ -76,56 +88,58 @@ class Chooser:
             return Pick(choices[0])
         me = self.fighter(key)
         ready = self._ready(me, choices, slot=slot)
-        if len(ready) == 1 and ready[0].choice[0].needs_no_thought:
-            return ready[0]
-        return best_of(self._weighed(me, ready, has_action=False, once=once))
+        return _obvious(ready) or best_of(self._weighed(me, ready, once=once))
 
     def weigh(self, key: int, choices: Sequence[Choice], *, slot: bool, has_action: bool = False) -> list[Pick]:
-        """Returns all that are worth anything."""
+        """Returns some, among which are the best of all and the best that takes no slot."""
         me = self.fighter(key)
-        return self._weighed(me, self._ready(me, choices, slot=slot), has_action=has_action, once=False)
+        return self._weighed(me, self._ready(me, choices, slot=slot), has_action=has_action)
 
     def legendary(self, key: int, chances_left: int) -> Pick | None:
         """With so many more turns of others before their own, they want the most for each legendary action."""
         me = self.fighter(key)
         ready = self._ready(me, me.profile.repertoire.legendary, slot=True)
-        if len(ready) == 1 and ready[0].choice[0].needs_no_thought:
-            return ready[0]
-        picks = []
-        for pick in self._weighed(me, ready, has_action=False, once=True):
+        if obvious := _obvious(ready):
+            return obvious
+        picks = [pick for each in ready for pick in self._weighed(me, [each], once=True)]
+        for pick in picks:
             attack = pick.choice[0].attack
             counter = me.sheet.counter_for(attack)
-            cost = max(attack.cost, counter.value / chances_left, 1) if counter else 1
-            picks.append(pick._replace(worth=pick.worth / cost))
+            pick.worth /= max(attack.cost, counter.value / chances_left, 1) if counter else 1
         return best_of(picks)
 
-    def _ready(self, me: Fighter, choices: Sequence[Choice], *, slot: bool) -> list[Pick]:
+    def _ready(self, me: Fighter, choices: Sequence[Choice], *, slot: bool) -> list[_Ready]:
         """Returns those that can be paid for: with the lowest slot, and with the highest if that adds anything."""
-        picks = []
+        ready: list[_Ready] = []
         for choice in choices:
             move = choice[0]
             if move.is_always_ready or len(choice) > 1:
-                picks.append(Pick(choice))
+                ready.append((choice, None))
             elif (slot or not move.attack.slot) and (levels := me.levels_for(move, self.thrift)):
-                picks.append(Pick(choice, levels[0]))
+                ready.append((choice, levels[0]))
                 if move.gains_by_level and len(levels) > 1:
-                    picks.append(Pick(choice, levels[-1]))
-        return picks
+                    ready.append((choice, levels[-1]))
+        return ready
 
-    def _weighed(self, me: Fighter, ready: list[Pick], *, has_action: bool, once: bool) -> list[Pick]:
+    def _weighed(self, me: Fighter, ready: list[_Ready], *, has_action: bool = False, once: bool = False) -> list[Pick]:
+        """Returns each that is worth more than all before it. A repertoire has those that take a slot last."""
         if not ready:
             return []
-        worth, picks = self._worth(me, has_action=has_action), []
-        for choice, level, _ in ready:
+        worth, picks, most = self._worth(me, has_action=has_action), [], 0.0
+        for choice, level in ready:
             move = choice[0]
             if len(choice) > 1:
                 paid = ((each, me.levels_for(each, self.thrift)) for each in choice)
                 total = sum(max(worth.of(each, levels[0], each.times), 0) for each, levels in paid if levels)
             else:
-                total = worth.of(move, level, 1 if once else move.times)
-                if not move.is_free:
-                    total *= _FOR_A_COST ** (1 + (level or 0) - (move.attack.slot or 0))
-            if total > 0:
+                total = worth.before_its_cost(move, level, 1 if once else move.times)
+                # What it costs takes long to work out, and can only lower this.
+                if total > most:
+                    total = worth.less_its_cost(move, level, total)
+                    if not move.is_free:
+                        total *= _FOR_A_COST ** (1 + (level or 0) - (move.attack.slot or 0))
+            if total > most:
+                most = total
                 picks.append(Pick(choice, level, total))
         return picks
 
@@ -167,9 +181,10 @@ class Chooser:
         of_the_party = me.sheet.of_the_party
         targets = [each for each in patients(board) if would_raise(board.fight, move, each)] if of_the_party else []
         count = move.catches(len(board.standing(of_the_party=of_the_party) + board.lying(of_the_party=of_the_party)))
-        if len(targets) < count and board.standing(of_the_party=not of_the_party):
+        if len(targets) < count and board.has_anyone_up(of_the_party=not of_the_party):
             worth = self._worth(me, has_action=has_action)
-            others = [each for each in worth.friends_for(move, everyone=True) if each.sheet not in targets]
+            helped = {each.key for each in targets}
+            others = [each for each in worth.friends_for(move, everyone=True) if each.sheet.key not in helped]
             worths = [(worth.on_a_friend(move, level, each), each.sheet) for each in others]
             worths.sort(key=lambda each: (-each[0], each[1].hp - each[1].max_hp))
             targets += [sheet for value, sheet in worths if value > 0]

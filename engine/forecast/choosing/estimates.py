@@ -85,7 +85,7 @@ def _as_it_is(sheet: Any, attack: Attack, types: Sequence[str], amount: float, l
     return amount
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
 class Estimates:
     """As they stand, these suit a d20 against Defense, and damage that comes off HP."""
 

@@ -36,13 +36,17 @@ class Fighter:
             {each.name.casefold(): each.changes for each in sheet.conditions}.items()
         )
         self.profile: Profile = profile_of(estimates, repertoire, estimates.numbers(sheet), tuple(conditions))
-        self._slots: list[int] | None = None
+        self._slots: dict[int, int] | None = None
 
     @property
-    def slots(self) -> list[int]:
-        """The levels of which they have a slot left, from the lowest."""
+    def slots(self) -> dict[int, int]:
+        """How many they have of each level that has any left, from the lowest."""
         if self._slots is None:
-            self._slots = sorted({each.slot_level for each in self.sheet.spendable_counters if each.value} - {0})
+            slots: dict[int, int] = {}
+            for each in self.sheet.spendable_counters:
+                if each.value and (level := each.slot_level):
+                    slots[level] = slots.get(level, 0) + each.value
+            self._slots = dict(sorted(slots.items()))
         return self._slots
 
     def levels_for(self, move: Move, thrift: Thrift = no_thrift) -> list[int | None]:

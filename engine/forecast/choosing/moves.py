@@ -80,11 +80,8 @@ class Move:
         self.following: tuple[Move, ...] = ()
         self.rivals: tuple[Move, ...] = ()
         self.pays_off_at_once = self.can_add_riders = False
-
-    @property
-    def needs_no_thought(self) -> bool:
-        """Whether it is always better than doing nothing."""
-        return bool(self.damage) and not (self.attack.concentration or self.rivals)
+        # And whether it is always better than doing nothing.
+        self.needs_no_thought = False
 
     def upcasts(self, level: int | None) -> int:
         return Use(self.attack, level).levels_above if level != self.attack.slot else 0
@@ -152,6 +149,7 @@ def _relate(move: Move, moves: list[Move], rules: AttackRules) -> None:
         # Actions are weighed against each other anyway.
         dear = (each for each in moves if each.is_a_cure or attack.when != "action")
         move.rivals = tuple(each for each in dear if each is not move and _share_a_store(attack, each.attack))
+    move.needs_no_thought = bool(move.damage) and not (attack.concentration or move.rivals)
     move.can_add_riders = move.bears_riders and any(each.attack.is_rider and not each.attack.after for each in moves)
     opened = {move.gives, move.opens} - {""}
     move.pays_off_at_once = not move.damage and any(

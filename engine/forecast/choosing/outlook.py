@@ -57,6 +57,15 @@ class Outlook:
         return self._side(of_the_party=self.me.sheet.of_the_party)
 
     @cached_property
+    def fallen_friends(self) -> list[Sheet]:
+        return self.board.lying(of_the_party=self.me.sheet.of_the_party)
+
+    @cached_property
+    def badly_hurt_friends(self) -> list[Sheet]:
+        standing = self.board.standing(of_the_party=self.me.sheet.of_the_party)
+        return [each for each in standing if each.hp * 2 <= each.max_hp]
+
+    @cached_property
     def _damage_each_round(self) -> tuple[float, float]:
         """What their own side deals, and what it takes. Neither is ever 0."""
         friends, foes = self.friends, self.foes

@@ -36,10 +36,10 @@ class Worth:
 
     def of(self, move: Move, level: int | None, times: int) -> float:
         """Returns that of making it so many times, less what they would give up for it."""
-        return self.less_its_cost(move, level, self._before_its_cost(move, level, times))
+        return self.less_its_cost(move, level, self.before_its_cost(move, level, times))
 
-    def _before_its_cost(self, move: Move, level: int | None, times: int) -> float:
-        shots = move.shots(level) * (times if move.is_free else self._times_paid_for(move, times))
+    def before_its_cost(self, move: Move, level: int | None, times: int) -> float:
+        shots = move.shots(level) * (times if times == 1 or move.is_free else self._times_paid_for(move, times))
         if not move.is_harmful:
             worth = self._of_help(move, level, shots)
         elif self.rising and self.to_stop(move):
@@ -124,19 +124,17 @@ class Worth:
         outlook = self.outlook
         if move.attack.side == "self":
             return [self.me]
-        of_the_party = self.me.sheet.of_the_party
-        down = outlook.board.lying(of_the_party=of_the_party) if move.is_a_cure else []
+        down = outlook.fallen_friends if move.is_a_cure else []
         if everyone:
             return map(outlook.look_at, (*down, *outlook.friends.sheets))
         if move.gives or move.attack.temp or move.is_free:
             return (*map(outlook.look_at, down[:MOST_WEIGHED]), *outlook.friends.fighters)
-        hurt = [each for each in outlook.board.standing(of_the_party=of_the_party) if each.hp * 2 <= each.max_hp]
-        return map(outlook.look_at, (*down, *hurt)[:MOST_WEIGHED])
+        return map(outlook.look_at, (*down, *outlook.badly_hurt_friends)[:MOST_WEIGHED])
 
     def _of_help(self, move: Move, level: int | None, shots: int) -> float:
-        worths = sorted([self.on_a_friend(move, level, each) for each in self.friends_for(move)], reverse=True)
+        worths = [worth for each in self.friends_for(move) if (worth := self.on_a_friend(move, level, each)) > 0]
         reached = move.catches(self.outlook.friends.count) if worths and move.attack.area else 1
-        return sum([each for each in worths[: reached * shots] if each > 0])
+        return sum(sorted(worths, reverse=True)[: reached * shots])
 
     def _of_healing(self, move: Move, level: int | None, friend: Fighter) -> float:
         attack, sheet, estimates = move.attack, friend.sheet, friend.profile.estimates
@@ -208,7 +206,7 @@ class Worth:
 
     def _times_paid_for(self, move: Move, times: int) -> int:
         attack, sheet = move.attack, self.me.sheet
-        if times == 1 or attack.slot or attack.recharge:
+        if attack.slot or attack.recharge:
             return 1
         counter = sheet.counter_for(attack)
         return min(times, sheet.uses_left(attack) or times, counter.value // max(attack.cost, 1) if counter else times)
@@ -217,17 +215,17 @@ class Worth:
         """Whether paying for it would take away a use of a rival that adds more."""
         sheet = self.me.sheet
         for rival in move.rivals:
-            if rival.is_a_cure and not self._would_keep_a_cure(move, worth):
-                continue
             lowest = rival.attack.slot
             if level and lowest:
-                store = sum([each.value for each in sheet.counters if each.slot_level >= lowest])
+                store = sum([left for own, left in self.me.slots.items() if own >= lowest])
                 uses, uses_after = store, store - (level >= lowest)
             else:
                 store = counter.value if (counter := sheet.counter_for(move.attack)) else 0
                 uses, uses_after = store // rival.attack.cost, (store - move.attack.cost) // rival.attack.cost
             wanted = _CURES_KEPT if rival.is_a_cure else _USES_WANTED
-            if uses_after < min(uses, wanted) and self._gain_from(rival) > worth:
+            if uses_after >= uses or uses_after >= wanted:
+                continue
+            if (not rival.is_a_cure or self._would_keep_a_cure(move, worth)) and self._gain_from(rival) > worth:
                 return True
         return False
 
@@ -246,7 +244,7 @@ class Worth:
             return 0
         if rival.is_a_cure:
             return _IN_NEED * (self.me.sheet.max_hp if attack.revives else rival.amount("heals", attack.slot))
-        worth = self._before_its_cost(rival, attack.slot, 1)
+        worth = self.before_its_cost(rival, attack.slot, 1)
         if attack.concentration:
             worth -= self.concentration
         return worth - self._action_at_will if attack.when == "action" else worth
@@ -254,7 +252,7 @@ class Worth:
     @cached_property
     def _action_at_will(self) -> float:
         worths = (
-            sum(self._before_its_cost(each, None, each.times) for each in choice if each.is_always_ready)
+            sum(self.before_its_cost(each, None, each.times) for each in choice if each.is_always_ready)
             for choice in self.me.profile.repertoire.actions
         )
         return max(worths)

@@ -54,8 +54,8 @@ def hit(
     facts = {"hp": sheet.hp - after.hp, "temp": absorbed, "critical": critical}
     facts |= _how_near_death(sheet, context, damage - absorbed, critical)
     outcome = happened(after, "hit", amount=damage, parts=list(map(list, parts)), **facts)
-    if damage and (broken := [each for each in after.lasting if each.ends_when_hurt]):
-        outcome = outcome.then(end_where(after, lambda each: each in broken))
+    if damage and (after.conditions or after.effects):
+        outcome = outcome.then(end_where(after, lambda each: each.damage_ends_it))
     return broken_if_unable(outcome)
 
 
@@ -67,6 +67,8 @@ def _parts_taken(sheet: FifthSheet, context: Context, amount: Amount, type: str,
 
 
 def _after_defenses(sheet: FifthSheet, context: Context, type: str, dealt: int, magical: bool) -> _Taken:
+    if not (sheet.immune or sheet.resist or sheet.vulnerable or sheet.conditions or sheet.rising):
+        return type, dealt, dealt, ""
     entries = {type} if magical else {type, f"nonmagical {type}"}
     petrified = sheet.has("petrified")
     if not entries.isdisjoint(sheet.immune) or (petrified and type == edition_of(context).petrified_are_immune_to):

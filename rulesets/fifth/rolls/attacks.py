@@ -34,12 +34,8 @@ _EXPOSE_A_TARGET = ("blinded", "paralyzed", "petrified", "restrained", "stunned"
 _DICE = re.compile(r"(\d*)d(?=[\d%])")
 
 
-def _is_down(sheet: FifthSheet) -> bool:
-    return not sheet.conscious or sheet.has("unconscious")
-
-
 def _any_hit_is_critical(attack: Attack, target: FifthSheet) -> bool:
-    return not attack.ranged and (_is_down(target) or target.has("paralyzed"))
+    return not attack.ranged and (not target.conscious or target.has("unconscious") or target.has("paralyzed"))
 
 
 def _is_an_able_friend(other: FifthSheet, sheet: FifthSheet) -> bool:
@@ -53,22 +49,25 @@ def _causes_of_edge(swing: Swing) -> tuple[list[str], list[str]]:
     if PACK_TACTICS in attacker.traits and any(_is_an_able_friend(each, attacker) for each in swing.combatants()):
         helps.append(f"{attacker.name} has pack tactics")
     if attacker.conditions:
-        hinders += [f"{attacker.name} is {name}" for name in _HINDER_AN_ATTACKER if attacker.has(name)]
-        if attacker.has("invisible"):
+        borne = attacker.condition_names
+        hinders += [f"{attacker.name} is {name}" for name in _HINDER_AN_ATTACKER if name in borne]
+        if "invisible" in borne:
             helps.append(f"{attacker.name} is invisible")
     if attacker.exhaustion >= 3 and edition_of(swing.context).exhaustion_in_steps:
         hinders.append(f"{attacker.name} is exhausted")
     # One die serves all the targets of an area, so only a lone target can change it.
     target = swing.targets[0] if len(swing.targets) == 1 else None
+    if not target or (target.conscious and not target.conditions):
+        return helps, hinders
+    borne = target.condition_names
     # From afar, being down only makes up for lying there.
-    if target and _is_down(target) and (not ranged or target.has("prone")):
+    if (not target.conscious or "unconscious" in borne) and (not ranged or "prone" in borne):
         helps.append(f"{target.name} is down")
-    if target and target.conditions:
-        helps += [f"{target.name} is {name}" for name in _EXPOSE_A_TARGET if target.has(name)]
-        if target.has("prone"):
-            (hinders if ranged else helps).append(f"{target.name} is prone")
-        if target.has("invisible"):
-            hinders.append(f"{target.name} is invisible")
+    helps += [f"{target.name} is {name}" for name in _EXPOSE_A_TARGET if name in borne]
+    if "prone" in borne:
+        (hinders if ranged else helps).append(f"{target.name} is prone")
+    if "invisible" in borne:
+        hinders.append(f"{target.name} is invisible")
     return helps, hinders
 
 
@@ -126,12 +125,12 @@ def _typed_die(swing: Swing) -> int | None:
     return _throw(swing, _roll_to_hit(swing)).die
 
 
-def _landing(swing: Swing, target: FifthSheet, thrown: Throw) -> Landing:
+def _landing(thrown: Throw, defense: int, any_hit_is_critical: bool) -> Landing:
     if thrown.die == 20:
         return Landing.CRITICAL
-    if thrown.die == 1 or thrown.total < target.defense_now(10):
+    if thrown.die == 1 or thrown.total < defense:
         return Landing.MISS
-    return Landing.CRITICAL if _any_hit_is_critical(swing.attack, target) else Landing.HIT
+    return Landing.CRITICAL if any_hit_is_critical else Landing.HIT
 
 
 def land(swing: Swing) -> list[Blow]:
@@ -144,9 +143,9 @@ def land(swing: Swing) -> list[Blow]:
     facts = test.facts(thrown)
     blows = []
     for target in swing.targets:
-        landing = _landing(swing, target, thrown)
-        unforeseen = thrown.typed is None and not _any_hit_is_critical(swing.attack, target)
-        blows.append(Blow(target, landing, facts | {"against": target.defense_now(10)}, unforeseen))
+        defense, is_helpless = target.defense_now(10), _any_hit_is_critical(swing.attack, target)
+        unforeseen = thrown.typed is None and not is_helpless
+        blows.append(Blow(target, _landing(thrown, defense, is_helpless), facts | {"against": defense}, unforeseen))
     return blows
 
 
@@ -159,8 +158,9 @@ def chances(swing: Swing, target: FifthSheet) -> dict[Landing, Fraction]:
         return {Landing.HIT: Fraction(1)}
     test = _roll_to_hit(swing)
     found: defaultdict[Landing, Fraction] = defaultdict(Fraction)
+    defense, is_helpless = target.defense_now(10), _any_hit_is_critical(swing.attack, target)
     for die in range(1, 21):
-        found[_landing(swing, target, Throw(die, test.terms, None))] += test.chance_of(die)
+        found[_landing(Throw(die, test.terms, None), defense, is_helpless)] += test.chance_of(die)
     return found
 
 

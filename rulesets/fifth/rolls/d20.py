@@ -29,7 +29,7 @@ EDGE = Field(
 )
 ROLL_FIELDS = (D20, MODIFIER, EDGE)
 
-_FAIL_BODILY_SAVES = ("paralyzed", "petrified", "stunned", "unconscious")
+_FAIL_BODILY_SAVES = {"paralyzed", "petrified", "stunned", "unconscious"}
 
 
 @dataclass
@@ -132,7 +132,9 @@ def ability_save(sheet: FifthSheet, context: Context, against: int, ability: str
 
 
 def fails_save_with_no_roll(sheet: FifthSheet, ability: str) -> bool:
-    return ability in ("str", "dex") and (not sheet.conscious or any(map(sheet.has, _FAIL_BODILY_SAVES)))
+    if ability not in ("str", "dex"):
+        return False
+    return not sheet.conscious or not _FAIL_BODILY_SAVES.isdisjoint(sheet.condition_names)
 
 
 def check(sheet: FifthSheet, context: Context, against: int, bonus: tuple[str, int], modifier: int, edge: str) -> Test:
