@@ -25,6 +25,8 @@ from web.forms.fields import form_field
 from web.forms.form import Form
 
 TOTAL = Field("total", "Damage rolled", Kind.TEXT, "")
+# In letters: the most that a phone's box for the total is sure to show.
+_LONGEST_HINT = 18
 ROLLS = Field("rolls", "Or each die", Kind.TEXT, "", placeholder="3 5 2", more=True)
 CONDITIONS_ROLL = Field("conditions_roll", "Their conditions' dice")
 
@@ -64,8 +66,7 @@ class AttackForm(Form):
             self.fields["conditions_roll"] = ConditionsRollField(dice)
         self.fields[TOTAL.name] = total
         total.widget.attrs["placeholder"] = words = self.total_in_words
-        # With riders it is too long for a phone's box.
-        total.help_text = words if self.riders else ""
+        total.help_text = words if self.riders or len(words) > _LONGEST_HINT else ""
         if not self.has_dice_to_total:
             total.widget = forms.HiddenInput()
         # A player's dice are all checked before the roll to hit, so that no refusal can tell them of a hit.

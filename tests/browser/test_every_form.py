@@ -171,7 +171,7 @@ def between_fights(gm, clumsy):
     button(gm, "Show what it gives").click()
     clumsy.press(gm, "Import 1 character", CAMPAIGN)
     link(gm, "Settings").click()
-    gm.get_by_text("Add another Genre").click()
+    gm.get_by_text("Add another genre").click()
     fill(gm, **{"genres-5-name": "Grim", "genres-5-wounds": "1", "genres-5-hp": "1"})
     clumsy.press(gm, "Save", CAMPAIGN)
 

@@ -77,7 +77,7 @@ def test_no_file_uses_what_those_browsers_cannot_read():
 
     assert not re.findall(r"@container|@layer|subgrid|light-dark|&|\(width [<>]", code("*.css"))
     assert not re.findall(
-        r":is\(|:where\(|:has\(", code("screen.css", "previously.css", "tokens.css", "base.css", "*.js")
+        r":is\(|:where\(|:has\(", code("screen/*.css", "tokens.css", "base.css", "*.js")
     )
     assert not re.findall(r"\(\?<[=!]|AbortSignal\.|\.at\(|\.findLast|requestSubmit", code("*.js"))
     assert not re.findall(r"=>|`|\b(?:let|const|class|fetch)\b|\?\.|\.\.\.", code("reloading.js"))

@@ -4,6 +4,8 @@ import { all, create, on, one } from "../dom.js";
 
 // In milliseconds.
 const OUTCOME_DURATION = 8000;
+// In letters: the most that the box for the total is sure to show.
+const LONGEST_HINT = 18;
 
 let outcomeTimer = null;
 
@@ -18,10 +20,15 @@ export function setUpBar(form, attack) {
   const { roll, total, conditions_roll: conditionsRoll } = form.elements;
   if (roll) setLabel(roll, `To hit, ${attack.bonus}`);
   setLabel(total, attack.total);
-  total.placeholder = attack.dice ?? "";
+  showDice(form, attack.dice ?? "");
   setLabel(conditionsRoll, attack.conditions);
   conditionsRoll.placeholder = attack.conditionsDice ?? "";
   showChoices(attack);
+}
+
+export function showDice(form, dice) {
+  form.elements.total.placeholder = dice;
+  one("#attack-dice").textContent = dice.length > LONGEST_HINT ? dice : "";
 }
 
 function setLabel(box, text) {

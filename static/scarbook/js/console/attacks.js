@@ -7,6 +7,7 @@ import {
   offerResistance,
   setUpBar,
   showChoices,
+  showDice,
   showOutcome,
   showWhoIsAsked,
   targetChip
@@ -146,7 +147,7 @@ async function showOdds() {
   const textFor = (name) => outputs.find((each) => each.dataset.for === name)?.textContent;
   one("#attack-note").textContent = textFor("note") ?? "";
   one("#ask-them").disabled = !textFor("ask");
-  form.elements.total.placeholder = textFor("dice") ?? form.elements.total.placeholder;
+  showDice(form, textFor("dice") ?? form.elements.total.placeholder);
   showHitPreviews(outputs);
 }
 
