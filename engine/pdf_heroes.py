@@ -33,6 +33,8 @@ class ReadHero:
     partial: Sequence[str] = ()
     # What was doubted or left out, in sentences.
     doubts: Sequence[str] = ()
+    # Those of its classes that the game knows.
+    classes: Sequence[str] = ()
 
 
 def weapons_lacking(sheet: Sheet, newer: Sheet) -> list[Attack]:
@@ -44,15 +46,16 @@ def weapons_lacking(sheet: Sheet, newer: Sheet) -> list[Attack]:
 def renew(ruleset: "Ruleset[S]", sheet: S, context: Context, read: ReadHero, *, keep_weapons: bool) -> Outcome[S]:
     """Their name and role stay, and so does all that play has done: they are as many HP down as they were."""
     newer = ruleset.new_sheet(read.values)
+    kept = ruleset.roster.leave_old_class(sheet, newer, read.classes)
     stated = read.values.keys() - {"name", "role", *read.guessed}
     changes = {each.name: read.values[each.name] for each in ruleset.sheets.correction_fields if each.name in stated}
-    changes |= {name: list(dict.fromkeys([*getattr(sheet, name), *read.values[name]])) for name in read.partial}
-    after = ruleset.correct(sheet, context, changes).sheet
+    changes |= {name: list(dict.fromkeys([*getattr(kept, name), *read.values[name]])) for name in read.partial}
+    after = ruleset.correct(kept, context, changes).sheet
     if sheet.hp > 0:
         gain = ruleset.sheets.maximum_hp(after) - ruleset.sheets.maximum_hp(sheet)
         after = ruleset.sheets.amend(after, context, {"hp": max(sheet.hp + gain, 1), "status": sheet.status})
-    attacks = ruleset.character_fields_by_name["attacks"].clean(_attacks(sheet, newer, keep_weapons))
-    after = with_attacks(after, attacks).but(counters=_counters(sheet, newer))
+    attacks = ruleset.character_fields_by_name["attacks"].clean(_attacks(kept, newer, keep_weapons))
+    after = with_attacks(after, attacks).but(counters=_counters(kept, newer))
     return happened(after, "renewed", changes=gains(ruleset, sheet, after))
 
 

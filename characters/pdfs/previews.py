@@ -71,7 +71,10 @@ class HeroPreview:
         return gains_in_words(outcome.events[0]["changes"])
 
     def weapons_lacking(self) -> list[str]:
-        return [each.name for each in weapons_lacking(self.hero.sheet, self.sheet)] if self.hero else []
+        if not self.hero:
+            return []
+        kept = self.campaign.ruleset.roster.leave_old_class(self.hero.sheet, self.sheet, self.read.classes)
+        return [each.name for each in weapons_lacking(kept, self.sheet)]
 
     def _values(self) -> list[tuple[Field, str]]:
         fields = self.campaign.ruleset.sheets.character_fields

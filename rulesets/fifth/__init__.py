@@ -19,6 +19,7 @@ from rulesets.fifth.advancement import advancement
 from rulesets.fifth.amend import amend
 from rulesets.fifth.bestiary import BESTIARY
 from rulesets.fifth.budget import budget, experience
+from rulesets.fifth.classes.carrying import leave_old_class
 from rulesets.fifth.classes.ready_made import ready_made
 from rulesets.fifth.editions import EDITION_2014, EDITION_2024, Edition
 from rulesets.fifth.health import concentration, dying, grappling, prone, rest, shaking_off
@@ -95,6 +96,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
             already_hurt=lambda sheet, values: amend(sheet, edition, dead_if_at_zero(sheet, values)),
             ambiguous=("kind", "traits", "regeneration", "spell_bonus", "spell_dc", "spell_mod"),
             read_pdf=lambda fields: read_pdf(fields, edition),
+            leave_old_class=lambda sheet, newer, classes: leave_old_class(sheet, newer, classes, edition),
         ),
         bestiary=BESTIARY,
         actions=ACTIONS,

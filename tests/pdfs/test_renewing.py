@@ -10,6 +10,7 @@ from engine.refusal import Refusal
 from engine.sheet.sheet import Status
 from rulesets import RULESETS
 from rulesets.fifth.attack_fields import ATTACKS
+from rulesets.fifth.classes import CLASSES
 from tests.pdfs import beyond, fillable, read
 from tests.play import Play
 
@@ -49,6 +50,30 @@ def test_spent_slots_stay_spent_and_other_counters_stay():
     outcome = renewed(sheet, beyond("Warlock 5"))
     counts = {each.name: each.value for each in outcome.sheet.counters}
     assert counts == {"Debt": 3, "Gold": 9, "Level 3 pact slots": 1} and "Debt" not in str(outcome.events)
+
+
+@pytest.mark.parametrize("old", CLASSES)
+@pytest.mark.parametrize("new", ["Fighter 9", "Cleric 9"])
+def test_another_class_leaves_nothing_of_the_old_one(old, new):
+    after, fresh = renewed(read(beyond(f"{old} 9"))[0], beyond(new)).sheet, read(beyond(new))[0]
+    for name in ("class_name", "attacks", "counters", "spells", "spell_dc", "traits", "left_out"):
+        assert getattr(after, name) == getattr(fresh, name), name
+
+
+def test_another_class_leaves_what_was_written_by_hand_and_what_was_spent():
+    sheet = read(beyond("Paladin 5"))[0]
+    counters = COUNTERS.clean("Level 1 slots 1/4; Gold 9; Lay on Hands 3, GM only")
+    sheet = sheet.but(attacks=(*sheet.attacks, *ATTACKS.clean("Potion, heals 2d4+2")), counters=counters)
+    after = renewed(sheet, beyond("Ranger 5")).sheet
+    counts = {each.name: each.value for each in after.counters}
+    assert (counts["Level 1 slots"], counts["Gold"], counts["Lay on Hands"]) == (1, 9, 3)
+    assert after.attacks[-1].name == "Potion"
+
+
+@pytest.mark.parametrize(("classes", "only"), [("", "fighter"), ("Mystic 5", "fighter"), ("Fighter 5 / Rogue 1", "")])
+def test_their_features_stay_if_the_newer_sheet_may_still_have_their_class(classes, only):
+    after = renewed(read(beyond("Fighter 5"))[0], beyond(classes)).sheet
+    assert "Second Wind" in [each.name for each in after.attacks] and after.class_name == only
 
 
 def test_too_many_counters_are_refused():

@@ -104,6 +104,23 @@ def _carried_counters(own: Sequence[Counter], old: Sequence[Counter], new: Seque
     return in_order([*counters, *(each for each in new if _kind_of(each) not in known)][:MOST_COUNTERS])
 
 
+def leave_old_class(sheet: FifthSheet, newer: FifthSheet, classes: Sequence[str], edition: Edition) -> FifthSheet:
+    """Gives them the class of `newer`. If theirs is not among its `classes`, what came with it alone goes."""
+    if not classes:
+        return sheet
+    if not sheet.class_name or sheet.class_name in classes:
+        return sheet.but(class_name=newer.class_name)
+    old = _features_of(sheet, edition, list(filter(is_weapon, sheet.attacks)))
+    values: dict[str, Any] = {name: _carried_words(getattr(sheet, name), getattr(old, name), ()) for name in WORDS}
+    if old.slots or not sheet.spells:
+        values |= {name: getattr(newer, name) for name in (*CASTING, "spells")}
+    gone = set(map(_kind_of, [*old.counters, *old.slots])) - set(map(_kind_of, newer.counters))
+    counters = tuple(each for each in sheet.counters if each.secret or _kind_of(each) not in gone)
+    gone = {folded(each.name) for each in lacking(newer.attacks, old.attacks)}
+    attacks = tuple(each for each in sheet.attacks if not gone & {folded(each.name), folded(each.after)})
+    return with_attacks(sheet.but(**values, counters=counters, class_name=newer.class_name), attacks)
+
+
 def fill_stored(sheet: FifthSheet, values: Values, edition: Edition) -> FifthSheet:
     """Gives them a class and a level, or others than they have. They are as many HP down as they were."""
     class_name = CLASS.but(required=True).clean(values.get(CLASS.name))

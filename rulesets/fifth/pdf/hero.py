@@ -66,7 +66,8 @@ class _Reader:
         values["attacks"] = [ATTACKS.as_text([each]) for each in self._attacks()]
         values["counters"] = [write_line(each) for each in (*counters.values(), *slots)]
         values |= self._lists() | self._casting(max((each.slot_level for each in slots), default=0))
-        return ReadHero(values, self.guessed, self.partial, list(dict.fromkeys(self.boxes.doubts)))
+        doubts = list(dict.fromkeys(self.boxes.doubts))
+        return ReadHero(values, self.guessed, self.partial, doubts, list(self.classes))
 
     def _features(self, weapons: Iterable[Attack] | None) -> dict[str, Features]:
         return {
