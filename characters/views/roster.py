@@ -26,7 +26,7 @@ from web.forms.form import Form
 from web.live.receipts import saves_last, saving
 from web.spreadsheets import csv_download
 
-_DESTINATIONS = [("party", "The party, and the GM's named characters"), ("bestiary", "The bestiary")]
+_DESTINATIONS = [("party", "The campaign's characters"), ("bestiary", "The bestiary")]
 
 
 class RosterForm(Form):
@@ -65,6 +65,14 @@ def preview(request: Request, campaign_id: int) -> HttpResponse:
             context |= {"bestiary": upload.bestiary, "understood": upload.signed(campaign)}
             context |= upload.about_encoding()
             roster = _read_for_preview(upload, campaign)
+            ticked = roster.given
+            if form.is_preview:
+                ticked = set(request.POST.getlist("played"))
+                try:
+                    roster = upload.read_roster(campaign, names_in_use(campaign, bestiary=upload.bestiary), ticked)
+                except BadRoster as bad:
+                    context["errors_of_ticks"] = bad.errors
+            context["to_tick"] = [(column, column.name in ticked) for column in roster.to_tick]
             context |= _preview_of(roster, columns(campaign.ruleset, bestiary=upload.bestiary))
         except BadRoster as bad:
             context["errors"] = bad.errors
@@ -94,7 +102,6 @@ def _preview_of(roster: Roster, known: list[Field]) -> dict[str, Any]:
         "rows": [[_in_words(row.value(column), column) for column in shown] for row in roster.rows],
         "party": [row.sheet.name for row in roster.rows if row.sheet.role is Role.HERO and not row.hidden],
         "other_columns": [(index, column, examples.get(index, "")) for index, column in roster.other_columns.items()],
-        "to_tick": [(column, column.name in roster.given) for column in roster.to_tick],
         "ignored": roster.ignored,
         "skipped_sheets": roster.skipped_sheets,
     }

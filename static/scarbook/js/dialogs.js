@@ -50,9 +50,10 @@ function openEditor(editor, fieldName) {
 }
 
 function showPreview(source, answer) {
-  if (source.dataset.preview === "form") {
-    morph(one("#form"), one("#form", answer));
-    settle(one("#form"));
+  if (source.dataset.preview !== "sums") {
+    const part = `#${source.dataset.preview}`;
+    morph(one(part), one(part, answer));
+    settle(one(part));
     return;
   }
   const form = source.closest("form");
