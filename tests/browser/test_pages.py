@@ -94,7 +94,7 @@ def test_a_campaign_goes_out_and_comes_in_and_a_roster_joins_it(table, server):
     link(gm, "Import a campaign").click()
     gm.get_by_label("Archive").set_input_files(download.value.path())
     button(gm, "Import").click()
-    see(gm, "Hild", status="vulnerable")
+    see(gm, "Hild", status="dying")
     link(gm, "Import a roster").click()
     gm.get_by_label("A CSV").set_input_files(ROOT / "tests" / "rosters" / "party.xlsx")
     button(gm, "Show what it gives").click()

@@ -13,6 +13,7 @@ def roll(page, die, result):
 
 def test_on_the_track_a_player_fails_their_own_wound_check_and_defies_death(table):
     seat = table(SAMPLES["osr-track"])
+    press(seat(), "Undo")
     hild = seat("Hild")
     expect(row(hild, "Hild")).to_contain_text("Owes a wound check: d6 + 3 against 8")
     roll(hild, "d6", 6)

@@ -35,7 +35,7 @@ def test_one_click_leads_to_an_adventure_and_one_more_to_a_fallen_hero(game, rul
     assert "Try the sample fight" in page.text
     console = client.post(reverse("sample"), {"ruleset": ruleset}, follow=True)
     heroes = console.context["viewer"].campaign.characters.living()
-    assert any(each.is_hero and (each.sheet.dying or each.sheet.owed) for each in heroes)
+    assert any(each.is_hero and each.sheet.dying for each in heroes)
 
 
 @pytest.mark.slow
