@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from campaign.access import Request
 from campaign.models import Member
+from web.forms.editing import EditForm
 from web.forms.form import Form
 from web.live.pages import previous_page
 
@@ -32,3 +33,11 @@ def respond(
     if viewer and form.refused_by:
         context["rule"] = f"{reverse('rules', args=[viewer.campaign_id])}#{form.refused_by}"
     return render(request, "parts/errors.html" if request.htmx else template, context, status=422)
+
+
+def edit_text(request: Request, form: EditForm, viewer: Member, row: Any, **page: Any) -> HttpResponse:
+    """Shows a form of prose, or saves it with the row's `save_text`, merged with what was stored since it opened."""
+    if form.should_save():
+        with form.showing_refusals(), viewer.campaign.locked_with(row):
+            row.save_text(**form.merged_with(vars(row)))
+    return respond(request, form, viewer, **page)

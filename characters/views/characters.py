@@ -5,8 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat, require, seat
-from campaign.models import Member
-from campaign.responses import respond
+from campaign.responses import edit_text, respond
 from characters.access import controlled_character, readable_character
 from characters.forms.changing import CorrectionForm, LevelUpForm
 from characters.forms.creating import CharacterForm, GmCharacterForm
@@ -14,7 +13,6 @@ from characters.forms.prose import CharacterNotesForm, FactsForm, GmFactsForm, S
 from characters.models import CampaignRoster, Character, Scar
 from engine.common_fields import ALLY, CREATURE_ROLE, NAME, ROLE
 from engine.fields import switch
-from web.forms.editing import EditForm
 from web.forms.form import Form
 
 
@@ -70,14 +68,6 @@ def correct(request: Request, campaign_id: int, character_id: int) -> HttpRespon
         return respond(request, form, viewer, title=f"Rename {character}")
     lead = "Set any value. It triggers no fall, scar or check. To have a value worked out again, empty its box."
     return respond(request, form, viewer, title=f"Correct {character}", lead=lead)
-
-
-def edit_text(request: Request, form: EditForm, viewer: Member, row: Character | Scar, **page: Any) -> HttpResponse:
-    """Shows a form of prose, or saves it, merged with whatever has been stored since it was opened."""
-    if form.should_save():
-        with form.showing_refusals(), viewer.campaign.locked_with(row):
-            row.save_text(**form.merged_with(vars(row)))
-    return respond(request, form, viewer, **page)
 
 
 def notes(request: Request, campaign_id: int, character_id: int) -> HttpResponse:

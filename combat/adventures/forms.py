@@ -12,14 +12,7 @@ from engine.common_fields import DAYS, NAME
 from engine.fields import Field, Kind, switch
 from engine.limits import LONGEST_NAME
 from engine.text.words import plural
-from web.forms.editing import EditForm
-from web.forms.fields import LongTextField
 from web.forms.form import Form
-
-
-class AdventureNotesForm(EditForm):
-    name = forms.CharField(max_length=LONGEST_NAME)
-    notes = LongTextField("Private notes", help_text="Players never see these. Markdown works.")
 
 
 class PartyForm(Form):

@@ -5,15 +5,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat
-from campaign.responses import respond
+from campaign.responses import edit_text, respond
 from characters.cards.log import recent_log
 from characters.views.bestiary import other_seats
 from combat.access import known_adventure, loose_encounters
 from combat.adventures.cards import next_offer, stage_cards
 from combat.adventures.copying import copy_adventure
-from combat.adventures.forms import AdventureNotesForm, PartyForm
+from combat.adventures.forms import PartyForm
 from combat.adventures.loading import LoadedAdventure, itineraries
 from combat.forecasts.choices import Choices
+from combat.forms.encounters import NameAndNotesForm
 from combat.models import Adventure, Progress
 from engine.common_fields import NAME
 from engine.fields import Field, Kind
@@ -77,11 +78,8 @@ def party(request: Request, campaign_id: int, adventure_id: int) -> HttpResponse
 def notes(request: Request, campaign_id: int, adventure_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     adventure = known_adventure(viewer, adventure_id)
-    form = AdventureNotesForm(request, initial=vars(adventure))
-    if form.should_save():
-        with form.showing_refusals(), viewer.campaign.locked_with(adventure):
-            adventure.save_text(**form.merged_with(vars(adventure)))
-    return respond(request, form, viewer, title=adventure.name)
+    form = NameAndNotesForm(request, initial=vars(adventure))
+    return edit_text(request, form, viewer, adventure, title=adventure.name, stacked=True)
 
 
 def copy(request: Request, campaign_id: int, adventure_id: int) -> HttpResponse:

@@ -5,10 +5,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, gm_seat
-from campaign.responses import respond
+from campaign.responses import edit_text, respond
 from characters.forms.ready_made import TypicalPartyForm
 from combat.access import known_encounter, stage_of
-from combat.forms.encounters import EncounterNotesForm, EntrantsForm, SpawnForm, command_field
+from combat.forms.encounters import EntrantsForm, NameAndNotesForm, SpawnForm, command_field
 from combat.models import Encounter
 from combat.models.creatures import survivors
 from engine.common_fields import NAME
@@ -91,11 +91,8 @@ def run(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
 def notes(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
-    form = EncounterNotesForm(request, initial=vars(encounter))
-    if form.should_save():
-        with form.showing_refusals(), viewer.campaign.locked_with(encounter):
-            encounter.save_text(**form.merged_with(vars(encounter)))
-    return respond(request, form, viewer, title=encounter.name)
+    form = NameAndNotesForm(request, initial=vars(encounter))
+    return edit_text(request, form, viewer, encounter, title=encounter.name, stacked=True)
 
 
 @require_POST

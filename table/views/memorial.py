@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, render
 
 from campaign.access import Request, require, seat
 from campaign.models import Entry, Member, Mention
+from campaign.responses import edit_text
 from characters.cards.builder import portrait_url
 from characters.cards.log import LogReader, in_order
 from characters.forms.prose import EpitaphForm
 from characters.models import Character, Scar, with_sheets
-from characters.views.characters import edit_text
 from combat.access import known_encounters
 from engine.sheet.sheet import Role, Status
 from table.body_map import ScarCard, scar_cards

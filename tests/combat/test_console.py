@@ -39,6 +39,15 @@ def test_several_targets_in_full_halved_and_doubled_are_one_entry(fight, loaded)
     assert "1 to 100 dice" in fight.act(fight.client(), "damage", "Korg", amount="101d6").text
 
 
+@pytest.mark.parametrize(
+    ("typed", "one"),
+    [("Lucas 2", "Lucas"), ("Hades x2", "Hades"), ("2 Harpies", "Harpy"), ("wolves 2", "Wolf")],
+)
+def test_a_name_made_on_the_spot_is_put_in_the_singular_only_if_it_was_typed_as_a_plural(fight, typed, one):
+    spawn(fight, name=typed, max_hp=4)
+    assert creatures(fight) == [f"{one} 1", f"{one} 2"]
+
+
 @pytest.mark.parametrize("typed", [{"name": "goblin", "count": 2}, {"name": "Goblin 2"}, {"name": "2 goblins"}])
 def test_creatures_come_from_the_bestiary_numbered(fight, typed):
     spawn(fight, **typed)
