@@ -76,8 +76,6 @@ def test_no_file_uses_what_those_browsers_cannot_read():
         return re.sub(r"(?s)/\*.*?\*/|// [^\n]*", "", "".join(file.read_text() for file in files))
 
     assert not re.findall(r"@container|@layer|subgrid|light-dark|&|\(width [<>]", code("*.css"))
-    assert not re.findall(
-        r":is\(|:where\(|:has\(", code("screen/*.css", "tokens.css", "base.css", "*.js")
-    )
+    assert not re.findall(r":is\(|:where\(|:has\(", code("screen/*.css", "tokens.css", "base.css", "*.js"))
     assert not re.findall(r"\(\?<[=!]|AbortSignal\.|\.at\(|\.findLast|requestSubmit", code("*.js"))
     assert not re.findall(r"=>|`|\b(?:let|const|class|fetch)\b|\?\.|\.\.\.", code("reloading.js"))

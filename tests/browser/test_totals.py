@@ -59,3 +59,15 @@ def test_a_total_is_one_key_or_one_tap(table, tmp_path):
     gm.keyboard.type("29\n")
     button(gm, "Use it as the total?").click()
     see(gm, "Ash", hp=23)
+
+
+def test_a_phones_attack_bar_shows_long_dice_and_the_choice_of_advantage_whole(table, tmp_path):
+    dice = "1d8+3 slashing + 1d4 cold + 2d6 necrotic"
+    (tmp_path / "ford.toml").write_text(SCENE.replace("Bite +5, 3", f"Bite +5, {dice}"))
+    gm = table(tmp_path / "ford.toml")(width=390)
+    gm.get_by_role("link", name="Bite").click()
+    expect(gm.locator("#attack").get_by_text(dice)).to_be_visible()
+    edge = gm.locator("#attack [name=edge]")
+    width = edge.bounding_box()["width"]
+    edge.evaluate("box => box.style.maxWidth = 'none'")
+    assert edge.bounding_box()["width"] == width and fits(gm)

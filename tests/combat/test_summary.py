@@ -3,6 +3,7 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
 
 from campaign.links import standing_link
 from campaign.models import Entry, Mention
@@ -208,6 +209,13 @@ def test_a_summary_does_not_read_on_through_the_log_once_all_is_settled(game):
         return len(queries)
 
     assert queries_with_more(100) >= queries_with_more(500)
+
+
+def test_the_charts_caption_gives_only_the_changes(game):
+    fight = start(game, "Korg", "Nayair")
+    game.hit("Korg", 5).do("next").do("next").do("next").do("next").do("end")
+    words = " ".join(strip_tags(game.client().get(fight.get_absolute_url()).text).split())
+    assert "Korg 6 → 5 AP 4 → 0 Nayair 3 " in words
 
 
 def test_the_chart_shows_lost_armor_where_the_log_has_it(game):
