@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import sqrt
 from typing import Self
 
+from engine.copying import Copyable
 from engine.forecast.playing import Play
 from engine.sheet.sheet import Sheet
 
@@ -23,7 +24,7 @@ def interval(count: int, plays: int) -> tuple[float, float]:
 
 
 @dataclass(frozen=True)
-class Tally:
+class Tally(Copyable):
     """Each number counts fights, unless it says otherwise."""
 
     # The names of the heroes who are alive at the start, by key.
@@ -78,7 +79,7 @@ class Tally:
 
     def __add__(self, other: Self) -> Self:
         sums = {name: value + getattr(other, name) for name, value in vars(self).items() if name != "heroes"}
-        return replace(self, **sums)
+        return self.but(**sums)
 
     def mean(self, total: int) -> float:
         """Of a count of fights, that is its chance."""

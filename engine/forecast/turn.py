@@ -1,7 +1,8 @@
 """One fighter's turn: help, a harmless bonus action, the action, a harmful bonus action, and the free attacks."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from engine.forecast.choosing.chooser import Pick, best_of
 from engine.forecast.choosing.helping import best_cure, patients
@@ -12,7 +13,8 @@ if TYPE_CHECKING:
     from engine.forecast.playing import Play
 
 
-class Shot(NamedTuple):
+@dataclass(slots=True)
+class Shot:
     """A harmful attack that has yet to be aimed."""
 
     attacker: int
