@@ -77,7 +77,7 @@ def stage_cards(loaded: LoadedAdventure) -> list[StageCard]:
                 progress=progress,
                 is_next=stage == upcoming,
                 encounter=stage.encounter,
-                creatures=_creatures(loaded.adventure, cast),
+                creatures=_creatures(stage, cast),
                 summary=_summary(stage, cast) if progress is Progress.PLAYED else "",
                 offer=offer(stage) if progress is Progress.AHEAD else None,
                 above=None if is_first else stages[index - 1].pk,
@@ -131,10 +131,11 @@ def encounters_by_adventure(
     ]
 
 
-def _creatures(adventure: Adventure, cast: Iterable[Combatant]) -> list[Creatures]:
+def _creatures(stage: Stage, cast: Iterable[Combatant]) -> list[Creatures]:
+    """The party may have changed since a fight began, so none of its heroes is listed."""
     alike: dict[tuple[str, bool], list[Combatant]] = {}
     for each in sorted(cast, key=lambda each: each.pk):
-        if not adventure.includes(each.character):
+        if not (stage.adventure.includes(each.character) or (stage.has_begun and each.character.is_hero)):
             alike.setdefault((without_mark(each.character.name), each.character.sheet.of_the_party), []).append(each)
     return [
         Creatures(name if len(members) > 1 else members[0].character.name, len(members), ally, members[-1].pk)

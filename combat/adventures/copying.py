@@ -4,10 +4,9 @@ from campaign.models import Member
 from characters.models import Character, load_character
 from combat.adventures.loading import LoadedAdventure
 from combat.models import Adventure, Combatant, Encounter
-from combat.models.creatures import by_group, new_names, unhurt_twin
+from combat.models.creatures import by_group, create_twin
 from combat.models.stored_encounter import StoredEncounter
 from engine.refusal import Refusal
-from engine.text.words import repeated
 
 
 def copy_adventure(adventure: Adventure, name: str, *, by: Member) -> Adventure:
@@ -15,8 +14,8 @@ def copy_adventure(adventure: Adventure, name: str, *, by: Member) -> Adventure:
     campaign = by.campaign
     if campaign.ruleset.game != adventure.campaign.ruleset.game:
         raise Refusal(f"{campaign} plays another game.")
-    loaded, at_home = LoadedAdventure(adventure), campaign == adventure.campaign
     with campaign.record(by) as log:
+        loaded, at_home = LoadedAdventure(adventure), campaign == adventure.campaign
         copy = Adventure.create(campaign, name, adventure.party if at_home else [], by=by)
         Adventure.objects.filter(pk=copy.pk).update(notes=adventure.notes)
         told = len(log.events)
@@ -47,9 +46,7 @@ def _fill(copy: Encounter, original: Encounter, cast: list[Combatant]) -> None:
 
 def _stand_in(stored: StoredEncounter, character: Character, *, hidden: bool) -> Character:
     """Someone of this campaign's roster comes in person if they still can. Anyone else is copied."""
-    campaign, name = stored.campaign, character.name
+    campaign = stored.campaign
     if character.campaign_id == campaign.pk and not (character.home_id or character.retired or character.sheet.dead):
         return load_character(campaign, character.pk)
-    if repeated([name], campaign.characters.names(stored.encounter.chapter_id)):
-        [name] = new_names(stored, name, 1, hidden=hidden)
-    return stored.log.create(unhurt_twin(stored.encounter, character, hidden=hidden, name=name))
+    return create_twin(stored, character, hidden=hidden)

@@ -46,7 +46,10 @@ class Adventure(Retirable):
         return Itinerary(self.stages.select_related("encounter"))
 
     def includes(self, character: Character) -> bool:
-        return character.pk in self.party if self.party else character.is_hero
+        """Whoever has changed sides is of its party no more."""
+        if not self.party:
+            return character.is_hero
+        return character.pk in self.party and character.sheet.of_the_party
 
     def living_party(self) -> list[Character]:
         return [each for each in self.campaign.characters.living() if self.includes(each)]
@@ -64,12 +67,13 @@ class Adventure(Retirable):
             Adventure.objects.filter(pk=self.pk).update(name=NAME.clean(name), notes=notes)
 
     def set_party(self, party: Collection[int], *, by: Member | None) -> None:
-        """The fights that are still prepared get the new party too."""
+        """Takes the living. Its dead stay in it, and may yet be raised. The fights that are still prepared follow."""
         with self._changing(by) as (log, itinerary):
-            earlier = {each.pk for each in self.living_party()}
-            log.change(self, party=sorted(party))
+            earlier = [each for each in self.campaign.characters.roster().with_sheets() if self.includes(each)]
+            dead = [each.pk for each in earlier if each.sheet.dead]
+            log.change(self, party=sorted({*party, *dead}) if party else [])
             for encounter in self._prepared(itinerary):
-                self._gather(encounter, without=earlier, by=by)
+                self._gather(encounter, without={each.pk for each in earlier}, by=by)
             self._tell(log, f"its party is {listed_briefly([each.name for each in self.living_party()]) or 'to come'}")
 
     def delete_with_its_fights(self, *, by: Member | None) -> None:
@@ -106,7 +110,7 @@ class Adventure(Retirable):
                 raise Refusal(f"{encounter} is a stage of {stage.adventure} already.")
             encounter.campaign = self.campaign
             self._gather(
-                encounter, without={each.pk for each in self.campaign.characters.living() if each.is_hero}, by=by
+                encounter, without={each.pk for each in self.campaign.characters.roster() if each.is_hero}, by=by
             )
             self._append(log, itinerary, encounter=encounter)
 
@@ -161,7 +165,9 @@ class Adventure(Retirable):
         """A skipped stage is to be played after all. If play has passed it by, it comes next."""
         with self._changing(by) as (log, itinerary):
             stage = itinerary.stage(stage_id)
-            if itinerary.progress[stage.pk] is not Progress.SKIPPED or not stage.is_playable:
+            if not stage.is_playable:
+                raise Refusal("This game does not have that rest: edit it first.")
+            if itinerary.progress[stage.pk] is not Progress.SKIPPED:
                 raise Refusal(f"“{stage}” is not skipped.")
             log.change(stage, skipped=False)
             if itinerary.stages.index(stage) < itinerary.reached:
@@ -182,13 +188,13 @@ class Adventure(Retirable):
         return encounter
 
     @contextmanager
-    def playing(self, stage_id: int, *, by: Member | None) -> Iterator[None]:
+    def playing(self, stage_id: int, *, repair: bool = False, by: Member | None) -> Iterator[None]:
         """The time that passes in the block is this rest or wait, and one Undo takes back both."""
         campaign = self.campaign
         with self._changing(by) as (log, itinerary):
             stage, day, hour = _not_begun(itinerary.stage(stage_id)), campaign.day, campaign.hour
             yield
-            log.change(stage, played_day=day)
+            log.change(stage, played_day=day, repair=repair)
             # The GM may have made it longer or shorter.
             if not stage.rest:
                 log.change(stage, hours=campaign.hour - hour)

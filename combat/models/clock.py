@@ -21,6 +21,8 @@ class Clock:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        # The campaign's when a rest was last previewed. Whoever takes the lock brings the campaign's own up to date.
+        self._previewed_version: int | None = None
 
     def characters(self) -> list[Character]:
         """Returns everyone for whom time passes."""
@@ -41,16 +43,17 @@ class Clock:
     ) -> None:
         """Those with a plan rest, and the others only wait. Without `days`, it lasts until nobody can mend further.
 
-        `rolled` is the same rest from `preview_rest`, so that no other writer need wait for its dice.
+        `rolled` is the same rest from this clock's `preview_rest`, so that no other writer need wait for its dice.
         """
-        campaign, version = self.campaign, self.campaign.version
+        campaign = self.campaign
         with campaign.record(by):
-            if not rolled or campaign.version != version:
+            if not rolled or campaign.version != self._previewed_version:
                 rolled = self.preview_rest(kind, days, plans, campaign.rule_context.dice)
             self._store(rolled)
 
     def preview_rest(self, kind: str, days: int | None, plans: RestPlans, dice: Dice) -> TimePassed:
         """Returns what a rest would do with these dice. It writes nothing."""
+        self._previewed_version = self.campaign.version
         ruleset, rule_context = self.campaign.ruleset, replace(self.campaign.rule_context, dice=dice)
         return passing_time.rest(ruleset, rule_context, self._sheets(), ruleset.rest(kind), days, plans)
 

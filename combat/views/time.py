@@ -31,9 +31,10 @@ def rest(request: Request, campaign_id: int) -> HttpResponse:
         with form.showing_refusals():
             clock, (days, plans) = Clock(campaign), form.days_and_plans()
             rolled = clock.preview_rest(kind.name, days, plans, campaign.rule_context.dice)
+            repair = bool(kind.repair) and any(each.extra for each in plans.values())
             with (
                 saving(request, leads_to=previous_page(request) or campaign.get_absolute_url()),
-                _playing(stage, viewer),
+                _playing(stage, viewer, repair=repair),
             ):
                 clock.rest(kind.name, days, plans, by=viewer, rolled=rolled)
     rounds_matter = not campaign.fighting and any(each.sheet.dying for each in form.living)
@@ -72,5 +73,5 @@ def _stage(request: Request, viewer: Member, *, rest: str) -> Stage | None:
     return stage
 
 
-def _playing(stage: Stage | None, viewer: Member) -> AbstractContextManager[None]:
-    return stage.adventure.playing(stage.pk, by=viewer) if stage else nullcontext()
+def _playing(stage: Stage | None, viewer: Member, *, repair: bool = False) -> AbstractContextManager[None]:
+    return stage.adventure.playing(stage.pk, repair=repair, by=viewer) if stage else nullcontext()

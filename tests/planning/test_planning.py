@@ -93,6 +93,7 @@ def test_each_kind_of_rest_and_one_that_the_game_has_lost(db, ruleset):
     road.campaign.characters.all().delete()
     Campaign.objects.update(ruleset_id="plain")
     assert road.shown() == [("A rest that this game does not have", "skipped"), ("Wait 4 hours", "ahead")]
+    assert "edit it first" in road.refusal(road.at(short), do="put-back")
     road.post(road.at(short, "edit-stage"), rest="rest", nights=3)
     assert road.shown()[0] == ("Rest, 3 nights", "ahead")
 
