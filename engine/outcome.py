@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from engine.sheet.sheet import S, Sheet
+from engine.sheet.sheet import S, Sheet, Status
 
 # What happened, as JSON: a "kind" and its facts. Events are stored for ever, so kinds and keys are a file format.
 Event = dict[str, Any]
@@ -45,9 +45,31 @@ def happened(sheet: S, kind: str, **facts: Any) -> Outcome[S]:
 
 def consequences(before: Sheet, after: Sheet) -> list[Event]:
     """Returns the events that no rule needs to give for itself: a new status, and newly owed rolls."""
-    events: list[Event] = []
-    if after.status is not before.status:
-        events.append({"kind": "status", "status": after.status.value, "was": before.status.value, "hp": after.hp})
+    events = _new_status(before, after)
     for roll in after.owed_since(before):
         events.append({"kind": "owes", "roll": after.roll_name(roll)})
     return events
+
+
+def all_events(before: Sheet, outcome: Outcome[Any]) -> list[Event]:
+    """Returns what the log tells of an outcome: its own events, and then their consequences."""
+    return [*outcome.events, *consequences(_as_last_told(before, outcome), outcome.sheet)]
+
+
+def telling_a_fall(before: Sheet, outcome: Outcome[S], later: Outcome[S]) -> Outcome[S]:
+    """Like `outcome.then(later)`, for when `later` may undo a fall, which their status at the end would not show."""
+    if not outcome.sheet.conscious and later.sheet.status is not outcome.sheet.status:
+        fall = _new_status(_as_last_told(before, outcome), outcome.sheet)
+        outcome = outcome.then(Outcome(outcome.sheet, tuple(fall)))
+    return outcome.then(later)
+
+
+def _new_status(before: Sheet, after: Sheet) -> list[Event]:
+    if after.status is before.status:
+        return []
+    return [{"kind": "status", "status": after.status.value, "was": before.status.value, "hp": after.hp}]
+
+
+def _as_last_told(before: Sheet, outcome: Outcome[Any]) -> Sheet:
+    told = [event["status"] for event in outcome.events if event["kind"] == "status"]
+    return before.but(status=Status(told[-1])) if told else before

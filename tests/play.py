@@ -7,7 +7,7 @@ from engine.context import Context
 from engine.dice import dice
 from engine.fight import initiative, turns
 from engine.fight.fight import Fight
-from engine.outcome import Outcome, consequences
+from engine.outcome import Outcome, all_events
 from engine.refusal import Refusal
 from engine.rest import passing_time
 from engine.rest.rules import RestPlan
@@ -230,7 +230,7 @@ class Play(Steps):
             self.events.append(happened)
             return
         sheet = happened.sheet
-        events = [*happened.events, *consequences(self.sheets[sheet.key], sheet)]
+        events = all_events(self.sheets[sheet.key], happened)
         self.events += [event | {"name": sheet.name} for event in events]
         self.sheets[sheet.key] = sheet
         if happened.scar:

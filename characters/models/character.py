@@ -25,7 +25,7 @@ from engine.dice.amounts import TypedAmount
 from engine.fields import Values
 from engine.fight.multiattack import multiattack
 from engine.limits import LONGEST_LINE, LONGEST_NAME
-from engine.outcome import Event, Outcome, consequences, happened
+from engine.outcome import Event, Outcome, all_events, happened
 from engine.pdf_heroes import ReadHero, renew
 from engine.refusal import Refusal
 from engine.sheet.advancement import fill_in, level_up
@@ -285,7 +285,7 @@ class Character(Retirable):
             scar = Scar(character=self, place=outcome.scar, day=facts.get("day", self.campaign.day))
             scar.source, scar.source_secret = facts.get("source", ""), facts.get("source_secret", False)
             self.scar_list.append(log.create(scar))
-        for event in (*outcome.events, *consequences(before, outcome.sheet)):
+        for event in all_events(before, outcome):
             self.add_event(log, event)
 
     def add_event(self, log: Recording, event: Event) -> None:

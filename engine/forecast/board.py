@@ -124,9 +124,9 @@ class Board:
                     self.scars += 1
 
     def _note_brief_falls(self, result: Result) -> None:
-        """As a turn starts, one ongoing effect can drop someone and the next wake them."""
+        """As a turn starts, one ongoing effect can drop someone and the next wake them. See `telling_a_fall`."""
         for each in result.happened:
-            if isinstance(each, Outcome) and any("wakes" in event for event in each.events):
+            if isinstance(each, Outcome) and any(event["kind"] == "status" for event in each.events):
                 self.fallen.add(each.sheet.key)
 
     def _note_a_fall_or_rise(self, sheet: Sheet) -> None:

@@ -9,7 +9,7 @@ from engine.fight.initiative import living
 from engine.forecast.board import Board
 from engine.forecast.playing import MOST_ROUNDS, Aim, Play
 from engine.forecast.series import as_it_is_played
-from engine.outcome import Event, Outcome, consequences
+from engine.outcome import Event, Outcome, all_events
 from engine.sheet.sheet import Role, Sheet
 from engine.text.describing import describe
 from engine.text.words import counted, listed
@@ -27,7 +27,7 @@ class WatchedBoard(Board):
         for each in result.happened:
             if isinstance(each, Outcome):
                 sheet = each.sheet
-                for event in (*each.events, *consequences(sheets[sheet.key], sheet)):
+                for event in all_events(sheets[sheet.key], each):
                     self._tell(event | {"name": sheet.name})
                 sheets[sheet.key] = sheet
             else:

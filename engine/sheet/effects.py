@@ -11,7 +11,7 @@ from engine.dice.dice import Dice
 from engine.dice.sums import DiceExpression, read_sum
 from engine.fields import Field, Kind, Values
 from engine.limits import LARGEST_NUMBER
-from engine.outcome import Outcome, happened
+from engine.outcome import Outcome, happened, telling_a_fall
 from engine.refusal import Refusal
 from engine.sheet import durations
 from engine.sheet.lasting import Effect
@@ -119,10 +119,8 @@ def run_each_effect(sheet: S, rule: Callable[[S, Any], Outcome[S]]) -> Outcome[S
             events = [event | source for event in step.events]
             if events and (written := next_amount_in_words(effect)) != str(effect.amount):
                 events[0]["sum"] = f"{written}, rolled by the app: {effect.amount}"
-            # Their status is told only as the turn's start leaves it, which would hide a fall that this has undone.
-            if events and step.sheet.conscious and not outcome.sheet.conscious:
-                events[0]["wakes"] = True
-            outcome = outcome.then(durations.after_healing(outcome.sheet, replace(step, events=tuple(events))))
+            step = durations.after_healing(outcome.sheet, replace(step, events=tuple(events)))
+            outcome = telling_a_fall(sheet, outcome, step)
     return outcome
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from engine.context import Context
 from engine.dice.amounts import Amount
 from engine.dice.dice import Typed
-from engine.outcome import Outcome, happened
+from engine.outcome import Outcome, happened, telling_a_fall
 from engine.refusal import Refusal
 from engine.sheet.effects import run_each_effect
 from engine.sheet.helping import require_helper
@@ -34,7 +34,7 @@ def run_ongoing_effects(sheet: FifthSheet, context: Context) -> Outcome[FifthShe
 def start_turn(sheet: FifthSheet, context: Context) -> Outcome[FifthSheet]:
     outcome = run_ongoing_effects(sheet, context) if sheet.effects else Outcome(sheet)
     if sheet.regeneration:
-        outcome = outcome.then(regenerate(outcome.sheet, context))
+        outcome = telling_a_fall(sheet, outcome, regenerate(outcome.sheet, context))
     return outcome.then(Outcome(outcome.sheet.owing(DEATH_SAVE))) if outcome.sheet.dying else outcome
 
 
