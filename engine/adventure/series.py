@@ -1,7 +1,7 @@
 """Many plays of one adventure."""
 
 from collections.abc import Generator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import add
 from random import Random
@@ -38,7 +38,8 @@ class AdventureSeries:
     def _counted(self, play: Play, arrived: Mapping[int, Sheet], at_the_start: Mapping[int, Sheet]) -> StageTally:
         alive = {key: each for key, each in arrived.items() if not each.dead}
         tally = StageTally.of(play, {key: each for key, each in alive.items() if key in play.board.fight.sheets})
-        return tally.but(
+        return replace(
+            tally,
             heroes={key: each.name for key, each in arrived.items()},
             goes_wrong=tally.death_or_defeat if len(alive) == len(arrived) else 0,
             hp_before=sum(max(each.hp, 0) for each in alive.values()),

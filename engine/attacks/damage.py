@@ -14,7 +14,7 @@ from engine.dice.sums import DiceExpression, read_sum
 from engine.ruleset import Ruleset
 from engine.sheet.sheet import Sheet
 
-NOTHING = Amount()
+NOTHING = Amount(())
 
 
 @dataclass(slots=True)

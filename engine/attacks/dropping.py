@@ -10,7 +10,7 @@ from math import prod
 from typing import Any
 
 from engine.attacks.damage import conditions_sums, is_in_a_total, own_sums, rider_sums
-from engine.attacks.rules import CRITICAL, MISS, Landing, Swing
+from engine.attacks.rules import Landing, Swing
 from engine.attacks.striking import Landed, hit
 from engine.dice.amounts import Amount, Part
 from engine.dice.damage_sums import DamageParts
@@ -70,7 +70,7 @@ def _dice_of_the_hit(
 ) -> Iterator[tuple[Landed, DamageParts, str]]:
     """Yields the dice of the attack and of each rider that adds to the hit, and what a critical does to them."""
     own, *riders = landed
-    critical_dice = ruleset.attack_rules.critical_dice if own.landing is CRITICAL else ""
+    critical_dice = ruleset.attack_rules.critical_dice if own.landing is Landing.CRITICAL else ""
     total = swing.total if critical_dice != "highest" and swing.attack.deals_ordinary_damage else None
     if total:
         yield own, tuple((type, read_sum(str(amount))) for type, amount in total.items()), ""
@@ -82,7 +82,11 @@ def _dice_of_the_hit(
         yield own, parts + conditions_sums(ruleset, swing).parts, critical_dice
     for rider in riders:
         attack = rider.use.attack
-        if attack.deals_ordinary_damage and rider.landing is not MISS and not (total and is_in_a_total(swing, attack)):
+        if (
+            attack.deals_ordinary_damage
+            and rider.landing is not Landing.MISS
+            and not (total and is_in_a_total(swing, attack))
+        ):
             yield rider, rider_sums(ruleset, swing, rider.use).parts, "" if attack.save else critical_dice
 
 

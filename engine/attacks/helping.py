@@ -6,7 +6,7 @@ from typing import Any
 from engine.attacks.damage import own_sums, typed_amount
 from engine.attacks.landing import affected_by
 from engine.attacks.rolling import rolled_gifts
-from engine.attacks.rules import HIT, Swing
+from engine.attacks.rules import Landing, Swing
 from engine.attacks.striking import Landed, strike
 from engine.dice.dice import Dice, TypedDice, best, worst
 from engine.preview import outcome_in_words
@@ -35,7 +35,7 @@ def _with_dice(ruleset: Ruleset[Any], swing: Swing, target: Sheet, untyped: Dice
     attack = swing.attack
     amount = typed_amount(swing) if swing.total else own_sums(ruleset, swing, target).roll(dice).amount()
     gifts = rolled_gifts(ruleset, swing, dice)
-    outcome = strike(ruleset, swing, target, Landed(swing.use, HIT, amount), gifts=gifts)
+    outcome = strike(ruleset, swing, target, Landed(swing.use, Landing.HIT, amount), gifts=gifts)
     if attack.heals:
         return outcome_in_words(ruleset, target, outcome)
     return describe(outcome.events[0] | {"name": target.name}, ruleset).text.removesuffix(".")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.attacks import damage
-from engine.attacks.rules import MISS, Blow, Swing, always_lands
+from engine.attacks.rules import Blow, Landing, Swing, always_lands
 from engine.dice.dice import Dice
 from engine.ruleset import Ruleset
 from engine.sheet.changes import roll_bonuses
@@ -19,7 +19,7 @@ def land(ruleset: Ruleset[Any], swing: Swing, dice: Dice) -> list[Blow]:
         return lands(with_conditions_rolled(swing))
     blows = lands(with_conditions_rolled(swing).but(targets=affected)) if affected else []
     by_key = {blow.target.key: blow for blow in blows}
-    return [by_key.get(each.key) or Blow(each, MISS, {"unaffected": True}) for each in swing.targets]
+    return [by_key.get(each.key) or Blow(each, Landing.MISS, {"unaffected": True}) for each in swing.targets]
 
 
 def with_conditions_rolled(swing: Swing) -> Swing:

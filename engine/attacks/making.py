@@ -8,7 +8,7 @@ from engine.attacks.landing import land
 from engine.attacks.paying import cost_for_the_log, pay
 from engine.attacks.preparing import riders_on
 from engine.attacks.rolling import roll_and_strike
-from engine.attacks.rules import MISS, Blow, Landing, Swing, Use
+from engine.attacks.rules import Blow, Landing, Swing, Use
 from engine.attacks.spell_attack import SpellAttack
 from engine.checks.held_attack import RollToHit
 from engine.dice.dice import Dice, TypedDice
@@ -42,7 +42,7 @@ def make_attack(fight: "Fight", swing: Swing, to_hit: RollToHit | None = None) -
         blows = [Blow(swing.targets[0], Landing(to_hit.landing), to_hit.facts, to_hit.unforeseen)]
     else:
         blows = land(ruleset, swing, dice)
-    if swing.riders and blows[0].landing is not MISS:
+    if swing.riders and blows[0].landing is not Landing.MISS:
         result = result.applying([Outcome(blows[0].target)])
         for rider in swing.riders:
             costs.append(cost_for_the_log(result.fight.sheets[swing.attacker.key], rider))

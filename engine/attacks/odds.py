@@ -11,7 +11,7 @@ from typing import Any
 from engine.attacks.damage import is_in_a_total, sums_of, typed_amount
 from engine.attacks.dropping import MOST_RIDERS, chance_to_drop
 from engine.attacks.landing import affected_by, with_conditions_rolled
-from engine.attacks.rules import CRITICAL, HALF, HIT, MISS, Landing, Swing, Use
+from engine.attacks.rules import Landing, Swing, Use
 from engine.attacks.striking import Landed, strike
 from engine.dice.dice import Total, TypedDice, worst
 from engine.dice.percent import percent
@@ -21,8 +21,8 @@ from engine.ruleset import Ruleset
 from engine.sheet.changes import chances_of_bonuses
 from engine.sheet.sheet import Sheet
 
-_LANDED = {MISS: "missed", HIT: "hit", CRITICAL: "a critical hit"}
-_SAVED = {MISS: "saves", HALF: "saves for half", HIT: "fails the save"}
+_LANDED = {Landing.MISS: "missed", Landing.HIT: "hit", Landing.CRITICAL: "a critical hit"}
+_SAVED = {Landing.MISS: "saves", Landing.HALF: "saves for half", Landing.HIT: "fails the save"}
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def odds_in_words(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> str:
         words = [f"fails the save {percent(odds.hit)}"]
     else:
         words = [] if odds.hit == 1 else [f"hit {percent(odds.hit)}"]
-    if landing is MISS:
+    if landing is Landing.MISS:
         return words[0]
     words += [
         name if chance == odds.hit else f"{name} {percent(chance)}"
@@ -79,7 +79,7 @@ def _chance_to_resist(ruleset: Ruleset[Any], swing: Swing, target: Sheet, odds: 
     """That they fail the save, and pass it all the same."""
     if not (swing.attack.save and ruleset.attack_rules.can_resist(target)):
         return Fraction(0)
-    return _chances(ruleset, swing.but(resist=False), target).get(HIT, Fraction(0)) - odds.hit
+    return _chances(ruleset, swing.but(resist=False), target).get(Landing.HIT, Fraction(0)) - odds.hit
 
 
 def _draws_on_a_pool(ruleset: Ruleset[Any], swing: Swing) -> bool:
@@ -119,10 +119,12 @@ def _cases(ruleset: Ruleset[Any], swing: Swing, target: Sheet) -> Iterator[tuple
     # Each rider with a save doubles the cases.
     for rider in swing.riders[:MOST_RIDERS]:
         alone = swing.for_rider(rider, target)
-        chances = _chances(ruleset, alone, target) if affected_by(ruleset, alone, worst) else {MISS: Fraction(1)}
+        chances = (
+            _chances(ruleset, alone, target) if affected_by(ruleset, alone, worst) else {Landing.MISS: Fraction(1)}
+        )
         riders.append([(Landed(rider, landing), chance) for landing, chance in chances.items() if chance])
     for landing, chance in _chances(ruleset, swing, target).items():
-        if chance and landing is not MISS:
+        if chance and landing is not Landing.MISS:
             for case in product(*riders):
                 landed = [Landed(swing.use, landing), *(each for each, _ in case)]
                 yield landed, prod((own_chance for _, own_chance in case), start=chance)

@@ -5,7 +5,7 @@ from typing import Any
 from engine.attacks.attack import Attack
 from engine.attacks.damage import parts_in_a_total, takes_riders
 from engine.attacks.paying import level_for, pay
-from engine.attacks.rules import HIT, AttackRules, Swing, Use
+from engine.attacks.rules import AttackRules, Landing, Swing, Use
 from engine.attacks.spell_attack import SpellAttack
 from engine.attacks.striking import hit_values
 from engine.attacks.totals import read_total
@@ -78,7 +78,7 @@ def _targets(ruleset: Ruleset[Any], swing: Swing) -> list[Sheet]:
     if len(swing.targets) > 1 and not attack.area:
         raise Refusal(f"{attack.name} has one target.", "attacks")
     helps = attack.helps or (attack.on == "friends" and not attack.damage)
-    action, values = ruleset.action("heal" if helps else "damage"), hit_values(ruleset, swing, HIT)
+    action, values = ruleset.action("heal" if helps else "damage"), hit_values(ruleset, swing, Landing.HIT)
     if targets := [target for target in swing.targets if not action.excuse(target, values)]:
         return targets
     raise Refusal(" ".join(action.excuse(target, values) for target in swing.targets), "refusals")

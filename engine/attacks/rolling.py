@@ -7,7 +7,7 @@ from engine.attacks import damage
 from engine.attacks.attack import Attack
 from engine.attacks.damage import NOTHING, Roll
 from engine.attacks.landing import land, rolled_once
-from engine.attacks.rules import CRITICAL, MISS, Blow, Swing, Use
+from engine.attacks.rules import Blow, Landing, Swing, Use
 from engine.attacks.spell_attack import SpellAttack
 from engine.attacks.striking import Landed, strike
 from engine.dice.amounts import Amount, Part
@@ -31,7 +31,7 @@ def roll_and_strike(
         event = _event("attack", attacker, attack, blow)
         if not outcomes:
             event |= costs[0]
-        if blow.landing is MISS:
+        if blow.landing is Landing.MISS:
             outcomes.append(Outcome(blow.target, (event,)))
             continue
         if not rolls or (attack.damage and ruleset.attack_rules.rolls_for_each):
@@ -54,7 +54,7 @@ def _roll_damage(ruleset: Ruleset[Any], swing: Swing, target: Sheet, blows: Sequ
     if swing.total:
         # It stands for these dice, so none of them is really rolled.
         dice = worst
-    doubling = ruleset.attack_rules.critical_dice == "double" and CRITICAL in [each.landing for each in blows]
+    doubling = ruleset.attack_rules.critical_dice == "double" and Landing.CRITICAL in [each.landing for each in blows]
     rolls = [damage.own_sums(ruleset, swing, target).roll(dice, doubling=doubling)]
     if swing.attacker.conditions:
         rolls.append(damage.conditions_sums(ruleset, swing).roll(dice, doubling=doubling))
@@ -85,7 +85,7 @@ def _event(kind: str, attacker: Sheet, attack: Attack, blow: Blow) -> Event:
 
 
 def _critical_dice(ruleset: Ruleset[Any], blow: Blow) -> str:
-    return ruleset.attack_rules.critical_dice if blow.landing is CRITICAL else ""
+    return ruleset.attack_rules.critical_dice if blow.landing is Landing.CRITICAL else ""
 
 
 def _is_typed(swing: Swing, critical_dice: str) -> bool:
@@ -118,8 +118,7 @@ def _dice_alone(parts: DamageParts, dice: Dice) -> Amount:
 
 
 def _rolled_facts(written: DamageParts, rolled: Sequence[Part]) -> Event:
-    total = 0
-    rolls: list[int] = []
+    total, rolls = 0, list[int]()
     for part in rolled:
         total += part.amount
         rolls += part.rolls

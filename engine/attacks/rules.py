@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.attacks.attack import Attack
 from engine.attacks.spell_attack import SpellAttack
@@ -35,12 +35,7 @@ class Landing(StrEnum):
     CRITICAL = "critical"
 
 
-# Python 3.11 is slow to find a member of an enum, and every attack asks for these many times.
-MISS, HALF, HIT, CRITICAL = Landing.MISS, Landing.HALF, Landing.HIT, Landing.CRITICAL
-
-
-@dataclass(slots=True)
-class Use:
+class Use(NamedTuple):
     """An attack or a rider, with the level of the slot that pays for it."""
 
     attack: Attack
@@ -158,7 +153,7 @@ class Blow:
 
 
 def always_lands(swing: Swing) -> list[Blow]:
-    return [Blow(target, HIT) for target in swing.targets]
+    return [Blow(target, Landing.HIT) for target in swing.targets]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, slots=True)
@@ -173,7 +168,7 @@ class AttackRules:
     # Rolls to hit, or for each target's save.
     land: Callable[[Swing], list[Blow]] = always_lands
     # Returns the chance of each way in which `land` could land on one of the targets, given any dice that were typed.
-    chances: Callable[[Swing, Any], dict[Landing, Fraction]] = lambda swing, target: {HIT: Fraction(1)}
+    chances: Callable[[Swing, Any], dict[Landing, Fraction]] = lambda swing, target: {Landing.HIT: Fraction(1)}
     # Returns what the attacker should know before they roll, such as why they have advantage. Players read it too.
     note: Callable[[Swing], str] = lambda swing: ""
     # Without a roll to hit, riders and conditions' damage go with any attack, and not only with one that has a bonus.
@@ -195,7 +190,7 @@ class AttackRules:
     begin_spell: Callable[[Any, Context, Use], Outcome[Any]] = lambda sheet, context, use: Outcome(sheet)
     # Returns whether it can do anything to a creature of the target's kind.
     affects: Callable[[Attack, Any], bool] = lambda attack, target: True
-    takes_half: Callable[[Attack, Any, Landing], bool] = lambda attack, target, landing: landing is HALF
+    takes_half: Callable[[Attack, Any, Landing], bool] = lambda attack, target, landing: landing is Landing.HALF
     # For the games whose attacks can do these. `wither` is given the damage of the attack or rider that withers.
     kill: Callable[[Any], Outcome[Any]] = Outcome
     wither: Callable[[Any, Swing, Amount], Outcome[Any]] = lambda sheet, swing, amount: Outcome(sheet)
@@ -235,7 +230,7 @@ def d20_against_defense(judge: Callable[[int | None, bool], Landing], **details:
 
     def chances(swing: Swing, target: Sheet) -> dict[Landing, Fraction]:
         if swing.attack.bonus is None:
-            return {HIT: Fraction(1)}
+            return {Landing.HIT: Fraction(1)}
         if swing.values["roll"] is not None:
             return {landing(target, roll_to_hit(swing)): Fraction(1)}
         faces = Counter(landing(target, Throw(die, terms(swing), None)) for die in range(1, 21))

@@ -1,11 +1,11 @@
 """What an attack does to one target, once all its dice are known."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from engine.attacks.damage import NOTHING, first_type_of, sums_of
-from engine.attacks.rules import CRITICAL, HIT, MISS, Landing, Swing, Use
+from engine.attacks.rules import Landing, Swing, Use
 from engine.dice.amounts import Amount, Part
 from engine.fields import Values
 from engine.outcome import Outcome
@@ -21,11 +21,11 @@ class Landed:
     use: Use
     landing: Landing
     # Its own damage or healing, before any halving.
-    amount: Amount = field(default_factory=Amount)
+    amount: Amount = NOTHING
 
     @property
     def in_full(self) -> bool:
-        return self.landing in (HIT, CRITICAL)
+        return self.landing in (Landing.HIT, Landing.CRITICAL)
 
 
 def strike(
@@ -46,7 +46,7 @@ def strike(
     following, leaving = [], []
     for each in (own, *riders):
         attack, amount = each.use.attack, each.amount
-        if each.landing is MISS:
+        if each.landing is Landing.MISS:
             continue
         if ruleset.attack_rules.takes_half(attack, target, each.landing):
             amount = amount.by_type().shared("half")

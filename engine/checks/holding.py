@@ -6,7 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from engine.attacks.making import make_attack, roll_to_hit
-from engine.attacks.rules import MISS, Swing
+from engine.attacks.rules import Landing, Swing
 from engine.checks.asked_check import AskedCheck
 from engine.checks.asking import numbered
 from engine.checks.held_attack import AskedSave, HeldAttack, RollToHit
@@ -44,7 +44,7 @@ def hold(fight: Fight, swing: Swing, among: Collection[int]) -> Result:
         return make_attack(fight, swing)
     _require_free(swing.attacker, [fight.sheets[key] for key in saves])
     to_hit = roll_to_hit(fight, swing) if swing.riders else None
-    if to_hit and to_hit.landing == MISS:
+    if to_hit and to_hit.landing == Landing.MISS:
         return make_attack(fight, swing, to_hit)
     # Typed dice that cannot be are refused now, while whoever typed them can still mend them.
     unlucky = replace(fight.context, dice=worst)

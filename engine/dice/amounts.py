@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.dice.dice import Dice, TypedDice
 from engine.dice.sums import DiceExpression, NotASum, read_sum
@@ -18,17 +19,16 @@ _TYPE_WORD = re.compile(r"(?<![a-z])(?!x?d[0-9%]|x(?![a-z]))([a-z]+)")
 SHARES = {"half": 0.5, "double": 2}
 
 
-@dataclass(slots=True)
-class Part:
+class Part(NamedTuple):
     amount: int
     type: str = ""
     # What each of its dice showed.
     rolls: tuple[int, ...] = ()
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True)
 class Amount:
-    parts: tuple[Part, ...] = ()
+    parts: tuple[Part, ...]
     # How it came about, if there is anything to show.
     working: str = ""
 
@@ -38,7 +38,7 @@ class Amount:
 
     @property
     def total(self) -> int:
-        return sum([part.amount for part in self.parts])
+        return sum(part.amount for part in self.parts)
 
     def by_type(self) -> "Amount":
         """Returns it with the parts of each type added up."""

@@ -172,8 +172,7 @@ def place_after(fight: Fight, keys: Sequence[int], other: int) -> Fight:
 def sort_in(fight: Fight, keys: Sequence[int]) -> Fight:
     """Puts these where their initiative belongs, and leaves the GM's moves among the others as they are."""
     # Highest first, then heroes, then whoever entered first. A group has one rank, so nobody comes between them.
-    ranks = {}
-    group_ranks: dict[int, tuple[float, bool, int]] = {}
+    ranks, group_ranks = {}, dict[int, tuple[float, bool, int]]()
     for entered, (key, initiative) in enumerate(fight.initiatives.items()):
         rank = (-(initiative or 0), fight.sheets[key].role is not Role.HERO, entered)
         ranks[key] = group_ranks.setdefault(fight.groups[key], rank) if key in fight.groups else rank

@@ -288,8 +288,7 @@ def _end_round(fight: Fight) -> Result:
         return durations.turns_missed(sheet, lambda key: key in fight.initiatives and key not in fight.done)
 
     # Those who never stepped in end their turn with the round.
-    delaying = [key for key in fight.order if key in fight.delaying]
-    result = _end_turns(fight, delaying) if delaying else Result(fight)
+    result = _end_turns(fight, [key for key in fight.order if key in fight.delaying])
     result = _for_those_waiting(result, end_what_waited_in_vain)
     sheets = result.fight.sheets
     return result.applying([fight.ruleset.turns.end_round(sheets[key], fight.context) for key in fight.order])

@@ -144,8 +144,8 @@ class Play:
     def _fire(self, shot: Shot, targets: list[Sheet], others: Collection[Shot] = (), *, settle: bool = True) -> None:
         if not targets:
             return
-        key, move, level = shot.attacker, shot.move, shot.level
-        shot.aimed_at.append(targets[0].key)
+        key, move, level, aimed_at = shot
+        aimed_at.append(targets[0].key)
         adding: list[str] = []
         if move.can_add_riders:
             adding, level = self.chooser.riders_for(key, move, level, targets[0])

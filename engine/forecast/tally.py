@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import sqrt
 from typing import Self
 
-from engine.copying import Copyable
 from engine.forecast.playing import Play
 from engine.sheet.sheet import Sheet
 
@@ -24,7 +23,7 @@ def interval(count: int, plays: int) -> tuple[float, float]:
 
 
 @dataclass(frozen=True)
-class Tally(Copyable):
+class Tally:
     """Each number counts fights, unless it says otherwise."""
 
     # The names of the heroes who are alive at the start, by key.
@@ -79,7 +78,7 @@ class Tally(Copyable):
 
     def __add__(self, other: Self) -> Self:
         sums = {name: value + getattr(other, name) for name, value in vars(self).items() if name != "heroes"}
-        return self.but(**sums)
+        return replace(self, **sums)
 
     def mean(self, total: int) -> float:
         """Of a count of fights, that is its chance."""

@@ -1,8 +1,7 @@
 """One fighter's turn: help, a harmless bonus action, the action, a harmful bonus action, and the free attacks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.forecast.choosing.chooser import Pick, best_of
 from engine.forecast.choosing.helping import best_cure, patients
@@ -13,8 +12,7 @@ if TYPE_CHECKING:
     from engine.forecast.playing import Play
 
 
-@dataclass(slots=True)
-class Shot:
+class Shot(NamedTuple):
     """A harmful attack that has yet to be aimed."""
 
     attacker: int

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.attacks.attack import HIGHEST_SLOT
-from engine.attacks.rules import CRITICAL, HIT
+from engine.attacks.rules import Landing
 from engine.checks.held_attack import HeldAttack
 from engine.common_fields import NAME, OWED
 from engine.context import Context
@@ -67,7 +67,7 @@ def validate_sheet(ruleset: Ruleset[S], stored: Mapping[str, Any], context: Cont
 def _validate_held(held: HeldAttack) -> None:
     """The rules see to the rest when it lands, and call off one that they refuse."""
     if to_hit := held.to_hit:
-        is_a_hit = to_hit.landing in (HIT, CRITICAL)
+        is_a_hit = to_hit.landing in (Landing.HIT, Landing.CRITICAL)
         if not is_a_hit or len(held.targets) > 1 or not to_hit.facts.keys() <= _FACTS_OF_A_ROLL:
             raise Refusal("the attack that it holds has not hit.")
         describe_held({"name": "", "attack": held.name, "to_hit": to_hit.facts})

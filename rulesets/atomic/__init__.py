@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine.action import Action
-from engine.attacks.rules import CRITICAL, HIT, MISS, Landing, d20_against_defense
+from engine.attacks.rules import Landing, d20_against_defense
 from engine.attacks.written.editing import attack_actions
 from engine.attacks.written.fields import attacks_field
 from engine.campaign_rules import CampaignRules
@@ -79,8 +79,8 @@ _ATTACKS = attacks_field(examples=("Rifle +4, 2d8", "Medkit, heals 2d6, 3 uses")
 
 def _landing(die: int | None, is_enough: bool) -> Landing:
     if die == 20:
-        return CRITICAL
-    return HIT if is_enough else MISS
+        return Landing.CRITICAL
+    return Landing.HIT if is_enough else Landing.MISS
 
 
 ATOMIC = Ruleset(

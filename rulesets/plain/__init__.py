@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine.action import Action
-from engine.attacks.rules import HIT, MISS, Landing, d20_against_defense
+from engine.attacks.rules import Landing, d20_against_defense
 from engine.attacks.written.editing import attack_actions
 from engine.attacks.written.fields import attacks_field
 from engine.campaign_rules import CampaignRules
@@ -75,7 +75,7 @@ _ATTACKS = attacks_field(examples=("Sword +2, 1d8", "Breath, 3d6, area, recharge
 
 
 def _landing(die: int | None, is_enough: bool) -> Landing:
-    return HIT if die == 20 or (is_enough and die != 1) else MISS
+    return Landing.HIT if die == 20 or (is_enough and die != 1) else Landing.MISS
 
 
 PLAIN = Ruleset(

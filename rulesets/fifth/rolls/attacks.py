@@ -9,20 +9,7 @@ from fractions import Fraction
 from engine.attacks.attack import Attack
 from engine.attacks.damage import is_in_a_total
 from engine.attacks.landing import with_conditions_rolled
-from engine.attacks.rules import (
-    CRITICAL,
-    HIT,
-    MISS,
-    AttackRules,
-    Blow,
-    Giver,
-    Landing,
-    Swing,
-    Use,
-    always_lands,
-    edge_from,
-    edge_in_words,
-)
+from engine.attacks.rules import AttackRules, Blow, Giver, Landing, Swing, Use, always_lands, edge_from, edge_in_words
 from engine.attacks.spell_attack import SpellAttack
 from engine.common_fields import D20, MODIFIER, SPARE
 from engine.context import Context
@@ -140,10 +127,10 @@ def _typed_die(swing: Swing) -> int | None:
 
 def _landing(thrown: Throw, defense: int, any_hit_is_critical: bool) -> Landing:
     if thrown.die == 20:
-        return CRITICAL
+        return Landing.CRITICAL
     if thrown.die == 1 or thrown.total < defense:
-        return MISS
-    return CRITICAL if any_hit_is_critical else HIT
+        return Landing.MISS
+    return Landing.CRITICAL if any_hit_is_critical else Landing.HIT
 
 
 def land(swing: Swing) -> list[Blow]:
@@ -168,7 +155,7 @@ def chances(swing: Swing, target: FifthSheet) -> dict[Landing, Fraction]:
     if swing.attack.bonus is not None and swing.values["roll"] is not None:
         return {blow.landing: Fraction(1) for blow in land(swing) if blow.target.key == target.key}
     if swing.attack.bonus is None:
-        return {HIT: Fraction(1)}
+        return {Landing.HIT: Fraction(1)}
     test = _roll_to_hit(swing)
     found: defaultdict[Landing, Fraction] = defaultdict(Fraction)
     defense, is_helpless = target.defense_now(10), _any_hit_is_critical(swing.attack, target)
@@ -203,7 +190,7 @@ ATTACK_RULES = AttackRules(
     chances=chances,
     note=_note,
     critical_dice="double",
-    hit_values=lambda attack, landing: {"magical": attack.magical, "critical": landing is CRITICAL},
+    hit_values=lambda attack, landing: {"magical": attack.magical, "critical": landing is Landing.CRITICAL},
     on_paying=_on_paying,
     begin_spell=begin_spell,
     affects=lambda attack, target: not attack.only or target.kind in attack.only,

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from engine.attacks.attack import Attack
-from engine.attacks.rules import HALF, HIT, MISS, Blow, Landing, Swing
+from engine.attacks.rules import Blow, Landing, Swing
 from engine.counters.counter import Counter
 from engine.counters.spending import count
 from engine.dice.dice import Total
@@ -43,7 +43,7 @@ def save_against(swing: Swing, target: FifthSheet) -> Blow:
         return Blow(count(target, counter, -1).sheet, _on_a_pass(swing.attack, target), facts)
     if _evades(swing.attack, target):
         facts["note"] = "Evasion halves it"
-    return Blow(target, HIT, facts)
+    return Blow(target, Landing.HIT, facts)
 
 
 def _throw(swing: Swing, target: FifthSheet, test: d20.Test) -> Throw:
@@ -65,7 +65,7 @@ def chances_of_the_save(swing: Swing, target: FifthSheet) -> dict[Landing, Fract
         to_pass = _chance_to_pass(swing, target, test)
     if _resistance_to_spend(swing, target):
         to_pass = Fraction(1)
-    return {HIT: 1 - to_pass, _on_a_pass(swing.attack, target): to_pass}
+    return {Landing.HIT: 1 - to_pass, _on_a_pass(swing.attack, target): to_pass}
 
 
 def _evades(attack: Attack, target: FifthSheet) -> bool:
@@ -73,11 +73,11 @@ def _evades(attack: Attack, target: FifthSheet) -> bool:
 
 
 def _on_a_pass(attack: Attack, target: FifthSheet) -> Landing:
-    return HALF if attack.half and not _evades(attack, target) else MISS
+    return Landing.HALF if attack.half and not _evades(attack, target) else Landing.MISS
 
 
 def takes_half(attack: Attack, target: FifthSheet, landing: Landing) -> bool:
-    return landing is HALF or _evades(attack, target)
+    return landing is Landing.HALF or _evades(attack, target)
 
 
 def legendary_resistance(sheet: FifthSheet) -> Counter | None:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from engine.attacks.rules import HIT, MISS, AttackRules, Blow, Landing, Swing, always_lands, edge_from, edge_in_words
+from engine.attacks.rules import AttackRules, Blow, Landing, Swing, always_lands, edge_from, edge_in_words
 from engine.attacks.written.fields import BYPASS, attacks_field
 from engine.common_fields import SPARE
 from engine.context import Context
@@ -104,7 +104,7 @@ def land(swing: Swing) -> list[Blow]:
             own["note"] = "A critical failure"
         elif hits and check.exploded:
             own["note"] = "A critical success, for the GM to read"
-        blows.append(Blow(target, HIT if hits else MISS, facts | own))
+        blows.append(Blow(target, Landing.HIT if hits else Landing.MISS, facts | own))
     return blows
 
 
@@ -127,10 +127,10 @@ def _explode(dice: Dice) -> int:
 
 def chances(swing: Swing, target: OsrSheet) -> dict[Landing, Fraction]:
     if swing.attack.bonus is None:
-        return {HIT: Fraction(1)}
+        return {Landing.HIT: Fraction(1)}
     is_typed = swing.values["roll"] is not None
     chance = _chance_of_a_typed_die(swing, target) if is_typed else _chance_of_the_apps_die(swing, target)
-    return {HIT: chance, MISS: 1 - chance}
+    return {Landing.HIT: chance, Landing.MISS: 1 - chance}
 
 
 def _chance_of_a_typed_die(swing: Swing, target: OsrSheet) -> Fraction:
