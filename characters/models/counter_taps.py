@@ -22,7 +22,9 @@ def continuing_a_run(log: Recording, character: "Character", outcome: Outcome[An
     last = Entry.objects.filter(mentions__who=character.pk, undone=False).order_by("-mentions__entry_id").first()
     if not last or last.member != by or last.chapter_id != character.campaign.chapter_id:
         return outcome
-    earlier = last.events[0]
+    earlier, *what_it_caused = last.events
+    if what_it_caused:
+        return outcome
     is_alike = all(earlier.get(key) == event[key] for key in ("kind", "counter"))
     # A secret counter may have the name of another.
     is_alike = is_alike and was_secret(earlier) == event.get("secret", character.is_secret)

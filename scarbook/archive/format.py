@@ -58,7 +58,9 @@ def _is_fact(value: object) -> bool:
 def _checked_event(event: Event) -> Event:
     """As a union of types, each bad value would cost an error for every type that it is not."""
     for name, value in event.items():
-        if not _is_fact(value):
+        # The roll of an attack that waits for a rider's save is the only group of facts within an event.
+        facts = value.values() if name == "to_hit" and isinstance(value, dict) else [value]
+        if not all(map(_is_fact, facts)):
             raise ValueError(f"“{name:.40}” is not a number, a text or a list of them, or is too large")
     return event
 

@@ -121,6 +121,21 @@ def test_an_archive_holds_it(game):
     assert list(gm.campaign.characters.values_list("hp", flat=True)) == [50, 46, 42, 42]
 
 
+@pytest.mark.parametrize("roll", ["15", "=40"])
+def test_an_archive_holds_a_hit_that_waits_or_has_waited_for_a_riders_save(roll):
+    wolf = caster("Bite +4, 3", "Trip, after Bite, STR 30 or prone", role="npc")
+    game = Game("5e-2024", Wolf=wolf, Ash=caster())
+    game.seat("Ash")
+    bite = {"by": game.ids["Wolf"], "with": "Bite", "who": game.ids["Ash"], "roll": roll, "ask": 1}
+    game.client().post(game.url("attack"), bite)
+    assert waiting(game) == ["Wolf", "Ash"]
+    while_it_waits = write_archive(game.campaign)
+    answer(game, "Ash", roll=3)
+    game.expect("Ash", hp=47, conditions=["Prone"])
+    for archive in (while_it_waits, write_archive(game.campaign)):
+        assert write_archive(import_archive(archive).campaign) == archive
+
+
 def test_the_gm_asks_a_creature_for_a_check_and_players_learn_nothing(game):
     asked = {"score": "wis", "against": 13, "who": game.ids["Hag"]}
     assert game.client().post(game.url("ask-check"), asked).status_code == 302
@@ -146,3 +161,13 @@ def test_a_player_can_ask_a_friend_and_only_the_gm_settles_it(game):
     assert game.client("Ash").post(game.url("settle-held"), settling).status_code == 403
     answer(game, "Bo", roll=2)
     game.expect("Hag", hp=44).expect("Bo", hp=44)
+
+
+def test_a_second_tap_on_a_counter_does_not_hide_that_the_first_called_it_off():
+    hag = caster("SecretStorm, DEX 30, 8, area, spends 2 MP", role="villain", counters=["MP 2/2"])
+    game = Game("5e-2024", Hag=hag, Ash=caster())
+    game.seat("Ash")
+    ask(game, "Ash")
+    for _ in range(2):
+        game.character("Hag").count("MP", -1, by=game.gm)
+    assert any("is called off" in each.words for each in recent_log(game.gm).entry_texts)
