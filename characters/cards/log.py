@@ -129,8 +129,9 @@ def entry_texts(viewer: Viewer, entries: Iterable[Entry]) -> list[EntryText]:
 @once_per_version
 def _fights_yet_to_start(campaign: Campaign) -> frozenset[int]:
     """Returns their chapters."""
-    states = ("started", "paused", "resumed", "ended")
-    begun = Entry.objects.filter(chapter=OuterRef("pk"), undone=False, events__0__state__in=states)
+    # It can be any of an entry's events, and SQLite cannot look inside a JSON list except as text.
+    starts_or_stops = '"state": "(started|paused|resumed|ended)"'
+    begun = Entry.objects.filter(chapter=OuterRef("pk"), undone=False, events__regex=starts_or_stops)
     chapters = campaign.chapters.filter(~Exists(begun), is_fight=True).exclude(pk=campaign.chapter_id or 0)
     return frozenset(chapters.values_list("pk", flat=True))
 

@@ -237,10 +237,11 @@ class Character(Retirable):
     def retire(self, *, by: Member | None) -> None:
         """Pages call `Encounter.retire_character`, which first checks that they are in no fight."""
         with self._changing(by) as (stored, current):
+            # First, since that is how the evenings' clock tells bookkeeping from play.
+            current.add_event(stored.log, {"kind": "retired", "retired": True})
             stored.withdraw_from_held_attacks(self.pk)
             stored.apply([self.campaign.ruleset.sheets.retire(close_check(current.sheet).sheet)])
             stored.log.change(current, retired=True)
-            current.add_event(stored.log, {"kind": "retired", "retired": True})
 
     def remove_scar(self, scar_id: int, *, by: Member | None) -> None:
         with self._changing(by) as (stored, current):

@@ -248,3 +248,9 @@ def test_old_logs_get_the_same_evenings_and_search_from_the_migration_and_from_a
         Evening.objects.all().delete()
         Evening.divide_log(game.campaign, known)
         assert list(Evening.objects.values_list("began", "after_entry")) == before
+
+
+def test_retiring_someone_who_concentrates_begins_no_evening():
+    game = Game("5e-2024", Ash={"max_hp": 9}).do("concentrate", "Ash", name="Hex")
+    later(game, WEEK).character("Ash").retire(by=game.gm)
+    assert game.campaign.evenings.count() == 1

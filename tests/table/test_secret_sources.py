@@ -140,3 +140,18 @@ def test_a_note_in_a_prepared_encounter_waits_for_start(game):
     assert not is_public()
     game.do("redo").do("end")
     assert is_public()
+
+
+@pytest.mark.postgres
+def test_a_note_is_public_though_other_events_come_before_its_fights_start_and_end():
+    game = Game("5e-2024", Ash={"max_hp": 9, "attacks": ["Blast, DEX 30, 1, area"]}, Bo={"max_hp": 9})
+    fight = Encounter.prepare(game.campaign, "Ambush", {game.ids["Ash"]: 1, game.ids["Bo"]: 1}, by=game.gm)
+    game.client().post(game.url("spawn", fight.pk), {"name": "Wolf 2", "max_hp": 5})
+    game.campaign.characters.get(name="Wolf 1").hide(True, by=game.gm)
+    game.campaign.note({"kind": "note", "text": "Howls at dusk."}, by=game.gm, chapter_id=fight.chapter_id)
+    player = game.seat("Bo")
+    assert "Howls" not in game.log(player)
+    fight.start(by=game.gm)
+    Rolls(game.campaign).hold_attack(game.ids["Ash"], "Blast", [game.ids["Bo"]], {}, by=game.gm)
+    fight.end(by=game.gm)
+    assert "Howls at dusk." in game.log(game.seat("Bo"))
