@@ -64,6 +64,14 @@ def telling_a_fall(before: Sheet, outcome: Outcome[S], later: Outcome[S]) -> Out
     return outcome.then(later)
 
 
+def as_they_fell(outcome: Outcome[S]) -> S:
+    """Returns its sheet, with the status of any fall that was undone on the way: see `telling_a_fall`."""
+    for event in outcome.events:
+        if event["kind"] == "status":
+            return outcome.sheet.but(status=Status(event["status"]))
+    return outcome.sheet
+
+
 def _new_status(before: Sheet, after: Sheet) -> list[Event]:
     if after.status is before.status:
         return []

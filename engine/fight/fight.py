@@ -12,7 +12,7 @@ from engine.context import Context
 from engine.copying import Copyable
 from engine.dice.dice import Total
 from engine.fields import Values
-from engine.outcome import Event, Outcome
+from engine.outcome import Event, Outcome, as_they_fell
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.sheet.sheet import Sheet
@@ -188,7 +188,8 @@ class Result:
             happened += (outcome,)
             if sheet is not before:
                 sheets = {**sheets, sheet.key: sheet}
-                if rule := fight.ruleset.side_effect(before, sheet):
+                # One ongoing effect can drop them and the next wake them, and the fall still counts.
+                if rule := fight.ruleset.side_effect(before, as_they_fell(outcome) if before.effects else sheet):
                     side_effects.append(rule)
                 if sheet.status is not before.status and _wakes_a_combatant(fight, before, outcome):
                     woken.append(sheet.key)

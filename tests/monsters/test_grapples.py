@@ -44,3 +44,15 @@ def test_its_holder_is_renumbered_for_an_archive():
 def test_it_needs_something_to_escape():
     with pytest.raises(Refusal, match="gives nothing that could end"):
         Play("5e-2024", Bo={"max_hp": 5, "attacks": ["Grab, 1, escape DC 13"]})
+
+
+@pytest.mark.parametrize("turn_starts", ["next", "round"])
+@pytest.mark.parametrize(("attack", "condition"), [("Grab", "Grappled"), ("Hex", "Slowed")])
+@pytest.mark.parametrize("damage", [4, 5])
+def test_a_holder_lets_go_even_if_healed_as_soon_as_they_fall(attack, condition, damage, turn_starts):
+    play = Play("5e-2024", Bo={"max_hp": 50}, Ash={"max_hp": 5, "attacks": [GRAB, "Hex, slowed, concentration"]})
+    if turn_starts == "next":
+        play.do("start", initiative={"Bo": 2, "Ash": 1})
+    play.use("Ash", attack, "Bo").do("effect", "Ash", name="Acid", damage=damage)
+    play.do("effect", "Ash", name="Balm", heal=2).do(turn_starts).expect("Ash", status="standing")
+    play.expect("Bo", conditions=[] if damage == 5 else [condition])
