@@ -8,6 +8,7 @@ from campaign.models import Campaign
 from characters.models import Character, Creature
 from combat.cards.attack_lines import AttackLine, LineMaker, Section, counters_of, pips_of, sections_to_read
 from combat.models import Combatant
+from engine.attacks.preparing import can_be_joined
 from engine.display import Pips, Score
 from engine.fight.group_attacks import next_attacker
 from engine.sheet.helping import same_side
@@ -152,7 +153,8 @@ def next_member(members: Sequence[Combatant], attack: str | None = None) -> Char
 def joiners(attacker: Sheet, others: Sequence[Sheet]) -> Iterator[tuple[str, str]]:
     """Yields the first ordinary attack of each on the attacker's side."""
     for sheet in others:
-        attack = next((each for each in sheet.attacks if each.damage and not each.area and sheet.has_ready(each)), None)
+        ordinary = (each for each in sheet.attacks if can_be_joined(each) and not each.is_rider)
+        attack = next(filter(sheet.has_ready, ordinary), None)
         if attack and same_side(sheet, attacker):
             yield f"{sheet.key} {attack.name}", f"{sheet.name}'s {attack.name}"
 

@@ -49,13 +49,13 @@ def prepare(ruleset: Ruleset[Any], swing: Swing) -> Swing:
 
 
 def _require_joinable(rules: AttackRules, swing: Swing) -> None:
-    if not (rules.can_join and all(_can_be_joined(each) for _, each in swing.attackers)):
+    if not (rules.can_join and all(can_be_joined(each) for _, each in swing.attackers)):
         raise Refusal("Those attacks cannot be made together.", "attacks")
     if len({sheet.key for sheet, _ in swing.attackers}) < len(swing.attackers):
         raise Refusal("Nobody can join their own attack.", "attacks")
 
 
-def _can_be_joined(attack: Attack) -> bool:
+def can_be_joined(attack: Attack) -> bool:
     return bool(attack.damage) and not (attack.area or attack.ongoing or attack.on == "self")
 
 

@@ -42,3 +42,12 @@ def test_a_member_who_is_picked_attacks_even_twice(game):
 def test_the_dead_and_the_target_are_passed_over(game):
     bite(game.hit("Wolf 1", 9), "Wolf 1", who="Wolf 2", any_member=1)
     assert biters(game) == ["Wolf 3"]
+
+
+@pytest.mark.parametrize("first", ["Low blow, d4, once per turn", "Fire, d4, each turn"])
+def test_in_cairn_others_are_offered_with_an_attack_that_can_be_joined(first):
+    foe = {"role": "npc", "max_hp": 5, "attacks": [first, "Club, d6"]}
+    game = Game("cairn", Ash={"max_hp": 50}, Bo=foe, Cy=foe)
+    address, browser = game.url("attack", by=game.ids["Bo"], **{"with": "Club"}), game.client()
+    [(joiner, _)] = browser.get(address).context["form"].fields["joined_by"].choices
+    assert browser.post(address, {"who": game.ids["Ash"], "joined_by": joiner}).status_code == 302
