@@ -11,6 +11,7 @@ from combat.models import Adventure
 from engine.common_fields import DAYS, NAME
 from engine.fields import Field, Kind, switch
 from engine.limits import LONGEST_NAME
+from engine.refusal import Refusal
 from engine.text.words import plural
 from web.forms.form import Form
 
@@ -64,6 +65,8 @@ class FightForm(CreaturesForm):
         with self.campaign.record(by):
             title = NAME.but(name="title", required=False).clean(self.values["title"])
             if not self.values["name"]:
+                if self._describes_a_creature():
+                    raise Refusal("Name the creature, or empty its other boxes to add it later.", field="name")
                 adventure.add_fight(title or "A fight", by=by)
                 return
             sheet, count, known = self.creatures()
@@ -71,6 +74,11 @@ class FightForm(CreaturesForm):
             name = "A fight" if self.values["hidden"] else self.as_they_enter(sheet).name
             title = title or (plural(name) if count > 1 and not self.values["hidden"] else name)
             self.spawn(adventure.add_fight(title[:LONGEST_NAME], by=by), (sheet, count, known), by=by)
+
+    def _describes_a_creature(self) -> bool:
+        return any(
+            value and value != self.specs[name].default for name, value in self.values.items() if name != "title"
+        )
 
 
 def rest_fields(campaign: Campaign) -> list[Field]:

@@ -9,6 +9,7 @@ from campaign.responses import respond
 from combat.access import known_adventure, loose_encounters
 from combat.adventures.forms import CreaturesForm, FightForm, rest_fields
 from combat.forms.encounters import command_field
+from combat.models import State
 from engine.common_fields import HOURS
 from engine.fields import Field, Kind
 from engine.refusal import Refusal
@@ -81,7 +82,7 @@ def add_creatures(request: Request, campaign_id: int, adventure_id: int, stage_i
     encounter.campaign = viewer.campaign
     form = CreaturesForm(request, viewer.campaign)
     if form.should_save():
-        with form.showing_refusals(), viewer.campaign.record(viewer):
+        with form.showing_refusals(), encounter.playing(viewer, State.PREPARED):
             form.spawn(encounter, form.creatures(), by=viewer)
     return respond(request, form, viewer, title=f"Add creatures to {stage}", submit="Add")
 

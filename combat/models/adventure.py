@@ -184,6 +184,9 @@ class Adventure(Retirable):
                 raise Refusal(f"“{stage}” is not a fight.")
             encounter.campaign = self.campaign
             self._gather(encounter, by=by)
+            sheets = (each.character.sheet for each in encounter.order())
+            if not any(each.of_the_party and not each.dead for each in sheets):
+                raise Refusal(f"Nobody of the party is alive to fight “{stage}”: choose who goes on {self} first.")
             encounter.start(by=by)
         return encounter
 
@@ -236,7 +239,7 @@ class Adventure(Retirable):
                 if key not in party and (key in without or self.includes(stored.characters[key])):
                     stored.store(turns.leave(stored.fight, key))
             stored.admit([(each, None) for key, each in party.items() if key not in stored.fight.order])
-            # The log finds a fight's start by the first event of its entry.
+            # The entry tells of the adventure's own change, and not of each who comes or goes.
             del stored.log.events[told:]
 
 

@@ -100,6 +100,10 @@ class Cast:
                 stored.land_held_attacks()
             stored.store(turns.leave(stored.fight, key))
 
+    def leave_before_the_start(self, combatant_id: int, *, by: Member | None) -> None:
+        with self.encounter.playing(by, State.PREPARED):
+            self.leave(combatant_id, by=by)
+
     def make_changes(self, changes: Sequence[Change], *, seen: int, by: Member | None) -> None:
         """Makes what the forecast offered for the fight whose `fingerprint` was `seen`, and for no other."""
         with self.encounter.playing(by, State.PREPARED) as stored:

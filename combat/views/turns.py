@@ -40,7 +40,8 @@ def place(request: Request, campaign_id: int, encounter_id: int, combatant_id: i
     viewer = gm_seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
     for_groups = ("alone", "split", "reveal", "hide", "ally", "enemy")
-    form = Form(request, [command_field("delay", "act", "up", "down", "turn", "leave", "finish", *for_groups)])
+    for_anyone = ("delay", "act", "up", "down", "turn", "leave", "fewer", "finish")
+    form = Form(request, [command_field(*for_anyone, *for_groups)])
     if form.should_save():
         with form.showing_refusals():
             match do := form.values["do"]:
@@ -56,6 +57,8 @@ def place(request: Request, campaign_id: int, encounter_id: int, combatant_id: i
                     encounter.turn_order.give_turn(combatant_id, by=viewer)
                 case "leave":
                     encounter.cast.leave(combatant_id, by=viewer)
+                case "fewer":
+                    encounter.cast.leave_before_the_start(combatant_id, by=viewer)
                 case "finish":
                     encounter.cast.finish_off(combatant_id, by=viewer)
                 case "alone" | "split":

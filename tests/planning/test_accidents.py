@@ -1,5 +1,7 @@
 """What befalls an adventure and its party between one stage and the next."""
 
+import re
+
 import pytest
 
 from campaign.models import Campaign
@@ -99,3 +101,34 @@ def test_after_the_last_hero_dies_an_empty_party_is_for_those_to_come(db):
     tick(road)
     CampaignRoster(road.campaign).add_one(NAYAIR | {"name": "Nayair"}, by=road.gm)
     assert party(road) == ["Nayair"]
+
+
+def test_a_fight_does_not_start_when_its_whole_party_is_dead(road):
+    road.correct("Korg", status="dead").correct("Nayair", status="dead")
+    assert "Nobody of the party is alive" in road.refusal(road.at(road.stages[0]), do="start")
+    assert cast(road.stages[0]) == ["Hound 1", "Hound 2", "Korg", "Nayair"]
+    road.stages[0].encounter.cast.join({road.ids["Pell"]: None}, by=road.gm)
+    road.post(road.at(road.stages[0]), do="start")
+
+
+@pytest.mark.parametrize("typed", [{"max_hp": 8}, {"attacks": "Bite +6, 2"}, {"count": 3}, {"called": "Fang"}])
+def test_what_is_typed_for_a_creature_with_no_name_is_not_dropped(road, typed):
+    assert "Name the creature" in road.refusal(road.url("add-fight", road.adventure.pk), title="Gate", **typed)
+    assert len(road.stages) == 3
+    assert cast(road.add("fight", title="Gate", role="npc")) == ["Korg", "Nayair"]
+
+
+def test_a_page_from_before_a_fight_started_does_not_change_its_creatures(road):
+    def one_fewer():
+        address, do = re.search(
+            r'action="([^"]+)"(?:(?!action=).)*value="(\w+)">One Hound', road.page.text, re.S
+        ).groups()
+        return {"address": address, "do": do}
+
+    stage = road.stages[0]
+    road.post(**one_fewer())
+    stale = one_fewer()
+    road.post(road.at(stage), do="start")
+    assert "is running" in road.refusal(**stale)
+    assert "is running" in road.refusal(road.at(stage, "stage-creatures"), name="Wight", max_hp=9)
+    assert cast(stage) == ["Hound 1", "Korg", "Nayair"]
