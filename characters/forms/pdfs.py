@@ -1,6 +1,7 @@
 """The form under a preview of PDFs, with which they are stored."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 
 from django import forms
 from django.http import HttpRequest
@@ -44,8 +45,11 @@ class PreviewForm(Form):
         with recording_an_import(by.campaign, by):
             for index, preview in enumerate(self.previews):
                 if preview.hero:
-                    preview.hero.renew(preview.read, keep_weapons=self.values.get(f"keep{index}", False), by=by)
-                    heroes.append(preview.hero)
+                    preview.require_up_to_date()
+                    # If a later one is refused, the preview is shown again with the hero as they were.
+                    hero = copy(preview.hero)
+                    hero.renew(preview.read, keep_weapons=self.values.get(f"keep{index}", False), by=by)
+                    heroes.append(hero)
                 else:
                     values = {**preview.read.values, "name": self.values[f"name{index}"]}
                     heroes.append(CampaignRoster(by.campaign).add_one(values, player=player, by=by))

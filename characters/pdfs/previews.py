@@ -8,7 +8,7 @@ from django.core import signing
 
 from campaign.models import Campaign
 from characters.models import Character
-from characters.pdfs.reading import read_hero
+from characters.pdfs.reading import read_fields
 from engine.counters.lines import write_line
 from engine.fields import Field
 from engine.pdf_heroes import ReadHero, renew, weapons_lacking
@@ -26,14 +26,21 @@ class HeroPreview:
     read: ReadHero
     # Whom it would bring up to date. With nobody, it makes a new hero.
     hero: Character | None = None
+    # For one that has come back to be stored: its `lasting_changes` as they were shown.
+    shown: list[str] | None = None
 
     @classmethod
     def of_file(
         cls, file: IO[bytes], campaign: Campaign, find_hero: Callable[[str], Character | None] = lambda name: None
     ) -> "HeroPreview":
         """Refuses now what could not be stored later."""
-        read = read_hero(file, campaign.ruleset)
-        preview = cls(campaign, read, find_hero(read.values["name"]))
+        fields, rules = read_fields(file, campaign.ruleset), campaign.ruleset.roster
+        assert rules.read_pdf
+        read = rules.read_pdf(fields)
+        hero = find_hero(read.values["name"])
+        if hero and rules.read_newer_pdf:
+            read = rules.read_newer_pdf(fields, hero.sheet)
+        preview = cls(campaign, read, hero)
         preview.changes()
         return preview
 
@@ -64,11 +71,25 @@ class HeroPreview:
         return [write_line(each) for each in self.sheet.counters]
 
     def changes(self) -> list[str]:
+        return gains_in_words(self._moved())
+
+    def lasting_changes(self) -> list[str]:
+        """Leaves out their current HP and the like, which any hit would make different."""
+        ruleset = self.campaign.ruleset
+        in_play = {each.name for each in ruleset.roster.fields}
+        labels = {each.label for each in ruleset.sheets.correction_fields if each.name in in_play}
+        return gains_in_words([each for each in self._moved() if each[0] not in labels])
+
+    def require_up_to_date(self) -> None:
+        if self.shown != self.lasting_changes():
+            raise Refusal(f"{self.hero}'s sheet has changed since that preview. Look again at what changes.")
+
+    def _moved(self) -> list[Any]:
         if not self.hero:
             return []
         campaign = self.campaign
         outcome = renew(campaign.ruleset, self.hero.sheet, campaign.rule_context, self.read, keep_weapons=False)
-        return gains_in_words(outcome.events[0]["changes"])
+        return list(outcome.events[0]["changes"])
 
     def weapons_lacking(self) -> list[str]:
         if not self.hero:
@@ -84,17 +105,20 @@ class HeroPreview:
 
 def signed(previews: Sequence[HeroPreview], campaign: Campaign) -> str:
     """The page carries what was read, and not the file, which is large and has the player's own name."""
-    parts = [[asdict(each.read), each.hero and each.hero.pk] for each in previews]
+    parts = [[asdict(each.read), each.hero and each.hero.pk, each.lasting_changes()] for each in previews]
     return signing.dumps(parts, salt=_salt(campaign), compress=True)
 
 
 def from_signed(text: str, campaign: Campaign) -> list[HeroPreview]:
     try:
         parts: list[Any] = signing.loads(text, salt=_salt(campaign))
-        return [HeroPreview(campaign, ReadHero(**read), pk and campaign.characters.get(pk=pk)) for read, pk in parts]
+        return [
+            HeroPreview(campaign, ReadHero(**read), pk and campaign.characters.get(pk=pk), shown)
+            for read, pk, shown in parts
+        ]
     except (signing.BadSignature, Character.DoesNotExist):
         raise Refusal("That preview is out of date. Choose the PDF again.") from None
 
 
 def _salt(campaign: Campaign) -> str:
-    return f"pdfs {campaign.pk} {campaign.ruleset.id}"
+    return f"pdf previews {campaign.pk} {campaign.ruleset.id}"

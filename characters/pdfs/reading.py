@@ -37,8 +37,13 @@ def require_a_reader(ruleset: Ruleset[Any]) -> None:
 
 
 def read_hero(file: IO[bytes], ruleset: Ruleset[Any]) -> ReadHero:
-    require_a_reader(ruleset)
+    fields = read_fields(file, ruleset)
     assert ruleset.roster.read_pdf
+    return ruleset.roster.read_pdf(fields)
+
+
+def read_fields(file: IO[bytes], ruleset: Ruleset[Any]) -> FormFields:
+    require_a_reader(ruleset)
     if not _PLACES.acquire(blocking=False):
         raise Refusal("Scarbook is reading other PDFs. Try again in a moment.")
     try:
@@ -51,7 +56,7 @@ def read_hero(file: IO[bytes], ruleset: Ruleset[Any]) -> ReadHero:
             "This PDF has no fields to read, as happens to one that was scanned or printed to PDF. "
             "Use the file as it was exported or filled in."
         )
-    return ruleset.roster.read_pdf(fields)
+    return fields
 
 
 def _fields_of(data: bytes) -> FormFields:

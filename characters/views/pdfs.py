@@ -98,7 +98,9 @@ def preview(request: Request, campaign_id: int) -> HttpResponse:
 
     def find_hero(name: str) -> Character | None:
         heroes = (each for each in page.campaign.characters.roster() if each.is_hero)
-        return next((each for each in heroes if folded(each.name) == folded(name)), None)
+        # A player can have picked the name of a hero who is hidden from them.
+        named = [each for each in heroes if folded(each.name) == folded(name)]
+        return min(named, key=lambda each: each.hidden, default=None)
 
     return page.preview(find_hero)
 

@@ -50,6 +50,8 @@ class RosterRules(Generic[S]):
     current: Mapping[str, str] = field(default_factory=dict)
     # Makes a hero of a PDF's fields, or refuses a sheet of another kind.
     read_pdf: Callable[[FormFields], ReadHero] | None = None
+    # The same for a stored hero, whose own numbers stand in for those that it leaves blank.
+    read_newer_pdf: Callable[[FormFields, S], ReadHero] | None = None
     # Given a stored hero, the one on a newer PDF and that one's classes, takes away what came with a class they left.
     leave_old_class: Callable[[S, S, Sequence[str]], S] = lambda sheet, newer, classes: sheet
 

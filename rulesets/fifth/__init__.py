@@ -96,6 +96,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
             already_hurt=lambda sheet, values: amend(sheet, edition, dead_if_at_zero(sheet, values)),
             ambiguous=("kind", "traits", "regeneration", "spell_bonus", "spell_dc", "spell_mod"),
             read_pdf=lambda fields: read_pdf(fields, edition),
+            read_newer_pdf=lambda fields, sheet: read_pdf(fields, edition, sheet),
             leave_old_class=lambda sheet, newer, classes: leave_old_class(sheet, newer, classes, edition),
         ),
         bestiary=BESTIARY,

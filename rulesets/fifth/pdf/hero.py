@@ -22,7 +22,7 @@ from rulesets.fifth.pdf.levels import read_hit_die, read_levels
 from rulesets.fifth.pdf.scores import read_defenses, read_max_hp, read_saves, read_scores
 from rulesets.fifth.pdf.spell_pages import Listed, as_entries, read_slots, read_spells
 from rulesets.fifth.pdf.weapons import WeaponRow, read_attack, rows_of
-from rulesets.fifth.sheet import ABILITIES, modifier_of
+from rulesets.fifth.sheet import ABILITIES, FifthSheet, modifier_of
 from rulesets.fifth.spells import find_spell
 from rulesets.fifth.spells.table import spelled
 
@@ -30,7 +30,8 @@ _ON_BOTH_SHEETS = {"charactername", "classlevel", "str", "strmod"}
 _BLAST = "Eldritch Blast"
 
 
-def read_hero(fields: FormFields, edition: Edition) -> ReadHero:
+def read_hero(fields: FormFields, edition: Edition, stored: FifthSheet | None) -> ReadHero:
+    """With a `stored` hero, saves and features follow from their own level and scores where the sheet's are blank."""
     boxes = Boxes(fields)
     if not boxes.names >= _ON_BOTH_SHEETS:
         raise Refusal(
@@ -39,13 +40,13 @@ def read_hero(fields: FormFields, edition: Edition) -> ReadHero:
         )
     if not read_scores(boxes) and not boxes.text("Class Level"):
         raise Refusal("This sheet is blank: it has no class and no scores. Save it after filling it in.")
-    return _Reader(boxes, edition).read()
+    return _Reader(boxes, edition, stored).read()
 
 
 class _Reader:
-    def __init__(self, boxes: Boxes, edition: Edition) -> None:
-        self.boxes, self.edition = boxes, edition
-        self.levels = read_levels(boxes)
+    def __init__(self, boxes: Boxes, edition: Edition, stored: FifthSheet | None) -> None:
+        self.boxes, self.edition, self.stored = boxes, edition, stored
+        self.levels = read_levels(boxes, stored.level if stored else None)
         self.proficiency = proficiency_at(self.levels.total)
         self.guessed = [] if self.levels.is_stated else ["level"]
         self.partial: list[str] = []
@@ -83,6 +84,9 @@ class _Reader:
         if stated is not None:
             return stated
         self.guessed.append(name)
+        if self.stored:
+            self.boxes.doubts.append(f"{label} is blank, and stays as it is.")
+            return int(getattr(self.stored, name) or guess)
         self.boxes.doubts.append(f"{label} is blank. A new hero gets {guess}.")
         return guess
 
@@ -95,7 +99,8 @@ class _Reader:
     def _numbers(self) -> dict[str, Any]:
         boxes, main = self.boxes, self._by_level()[-1] if self.classes else None
         first = next(iter(self.classes.values()), None)
-        die = main.hit_die if main and self.levels.only_class else read_hit_die(boxes) or (main.hit_die if main else 8)
+        usual_die = main.hit_die if main else self.stored.hit_die if self.stored else 8
+        die = usual_die if self.levels.only_class else read_hit_die(boxes) or usual_die
         usual_hp = die // 2 - 1 + self.levels.total * max(die // 2 + 1 + modifier_of(self.scores["con"]), 1)
         usual_ac = main.armor_class if main else 10 + modifier_of(self.scores["dex"])
         initiative, medicine = boxes.number("Initiative", "Init"), boxes.number("Medicine")

@@ -26,7 +26,7 @@ class Levels:
         return next((name for name, level in self.by_class.items() if level == self.total), "")
 
 
-def read_levels(boxes: Boxes) -> Levels:
+def read_levels(boxes: Boxes, stored_level: int | None = None) -> Levels:
     line = boxes.text("Class Level")
     words = re.findall(r"[a-z]+|[0-9]+", re.sub(r"\b5(\.5)?e\b", "", line.lower()))
     # Classes and levels, in the order in which they come.
@@ -34,7 +34,7 @@ def read_levels(boxes: Boxes) -> Levels:
     names = list(dict.fromkeys(part for part in parts if isinstance(part, str)))
     numbers = _without_their_total([part for part in parts if isinstance(part, int)], len(names))
     if not numbers:
-        levels = _shared_out(names, *_level_from_hit_dice(boxes))
+        levels = _shared_out(names, *_level_from_hit_dice(boxes, stored_level))
     elif len(numbers) < len(names):
         levels = _shared_out(names, sum(numbers), is_stated=True)
     elif len(numbers) == len(names):
@@ -88,13 +88,16 @@ def _hit_dice(text: str) -> list[tuple[int, int]]:
     return [(int(count or 1), int(sides)) for count, sides in _HIT_DICE.findall(text)]
 
 
-def _level_from_hit_dice(boxes: Boxes) -> tuple[int, bool]:
+def _level_from_hit_dice(boxes: Boxes, stored_level: int | None) -> tuple[int, bool]:
     """Either box may hold the die, and either how many. A lone “1d8” may be only the die."""
     texts = [boxes.text(name) for name in ("Total", "HDTotal", "HD")]
     counts = [_level(text) or sum(count for count, _ in _hit_dice(text)) for text in texts]
     if 1 < (level := max(counts)) <= HIGHEST_LEVEL:
         boxes.doubts.append(f"The level is blank. It is taken as {level}, from the Hit Dice.")
         return level, True
+    if stored_level:
+        boxes.doubts.append("The level is blank, and stays as it is.")
+        return min(stored_level, HIGHEST_LEVEL), False
     proficiency = boxes.number("ProfBonus", low=2, high=6) or 2
     level = 4 * proficiency - 7
     boxes.doubts.append(f"The level is blank. It is taken as {level}, the lowest with that proficiency bonus.")
