@@ -52,8 +52,10 @@ class Creature(Retirable):
         return campaign.bestiary.filter(pk=pk).first() if pk else None
 
     @classmethod
-    def add_all(cls, campaign: Campaign, creatures: Sequence[tuple[Sheet, Values]], *, by: Member | None) -> None:
-        """Takes sheets, each with values for the creature's other columns."""
+    def add_all(
+        cls, campaign: Campaign, creatures: Sequence[tuple[Sheet, Values]], *, by: Member | None, change: str = "added"
+    ) -> None:
+        """Takes sheets, each with values for the creature's other columns. `change` is the log's word for it."""
         with campaign.record(by) as log:
             _require_room(campaign, len(creatures))
             _require_fit([sheet for sheet, _ in creatures], campaign.bestiary.all())
@@ -62,7 +64,7 @@ class Creature(Retirable):
                 for sheet, columns in creatures
             ]
             log.create_all(rows)
-            log.add_event("bestiary", creatures=[sheet.name for sheet, _ in creatures], change="added", secret=True)
+            log.add_event("bestiary", creatures=[sheet.name for sheet, _ in creatures], change=change, secret=True)
 
     def edit(self, sheet: Sheet, hp_dice: str, prose: Values, *, by: Member | None) -> None:
         campaign = self.campaign

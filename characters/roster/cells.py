@@ -17,6 +17,8 @@ from engine.refusal import Refusal
 _NUMBER = re.compile(r"([+-]?[0-9]{1,12})(?:[.,]0+)?")
 # A spreadsheet always writes the exponent's sign and two digits, which a name such as 1E3 does not have.
 _SCIENTIFIC = re.compile(r"(?i)[+-]?[0-9]{1,3}(?:[.,][0-9]{1,20})?e[+-][0-9]{2}")
+_WITH_A_POINT = re.compile(r"([+-]?[0-9]{1,12})[.,]00?")
+_DECIMAL = re.compile(r"(?i)\+?([0-9]{1,12}\.?|[0-9]{0,12}\.[0-9]{1,20})(e[+-][0-9]{2})?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
 # Any other three digits would make a fraction of it, which no column takes. In 1.500 they more likely do.
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:,[0-9]{3})+")
@@ -95,7 +97,9 @@ def unguarded(cell: str) -> str:
 
 
 def in_digits(cell: str) -> str:
-    """Returns 3 for 3E+00. Any cell that is not a whole number written that way stays as it is."""
+    """Returns 3 for 3.0 or 3E+00. Any cell that is not a whole number written in such a way stays as it is."""
+    if whole := _WITH_A_POINT.fullmatch(cell):
+        return whole[1]
     if not _SCIENTIFIC.fullmatch(cell):
         return cell
     number = Decimal(cell.replace(",", "."))
@@ -111,14 +115,23 @@ def _choice(cell: str, column: Field, other_spellings: Mapping[str, str]) -> str
     spellings = dict(other_spellings)
     for value, label in column.choices:
         spellings |= {value: value, label: value}
+    wanted = _choice_key(cell)
     for spelling, value in spellings.items():
-        if match_key(spelling) == match_key(re.sub(r"[.,]0+$", "", in_digits(cell))):
+        if _choice_key(spelling) == wanted:
             return value
     *labels, last = (label for _, label in column.choices)
     allowed = column.choices_in_words or f"{', '.join(labels)} or {last}"
     raise Refusal(
         f"“{cell:.40}” is no {column.label.lower()}. Write {allowed}, or rename the column to keep it as a note."
     )
+
+
+def _choice_key(text: str) -> str | Decimal:
+    """Punctuation means nothing in a word. In a number it does: neither .5 nor 1.5 nor ½ is its digits alone."""
+    number = normalize("NFKC", text).removeprefix("'").replace(",", ".")
+    if _DECIMAL.fullmatch(number):
+        return Decimal(number)
+    return match_key(text) if any(map(str.isalpha, number)) else re.sub(" ?[/⁄] ?", "/", number)
 
 
 def _yes_or_no(cell: str, column: Field) -> bool:

@@ -51,7 +51,7 @@ def read_other_column(heading: str, cells: Collection[str]) -> OtherColumn:
     may_count = marked["kind"].lower() == COUNTER_KIND if marked else not _STANDING_NUMBER.fullmatch(name)
     if may_count and counts and all(_as_counter(name, cell) for cell in counts):
         return OtherColumn(name, COUNTER_KIND, public)
-    if all(len(cell) <= LONGEST_FACT and "\n" not in cell for cell in cells) and ":" not in name.rstrip(":"):
+    if all(len(cell) <= LONGEST_FACT and len(cell.splitlines()) == 1 for cell in cells) and ":" not in name.rstrip(":"):
         return OtherColumn(name.rstrip(":"), FACT_KIND, public)
     return OtherColumn(name, NOTE_KIND, public)
 
@@ -80,6 +80,7 @@ def _with_cell(row: RosterRow, column: OtherColumn, cell: str, public: bool) -> 
     if column.kind == COUNTER_KIND:
         if not (counter := _as_counter(column.name, cell)):
             return row
+        public = public and not counter.secret
         if not row.sheet.name_only:
             with suppress(Refusal):
                 return replace(row, sheet=write_counter(row.sheet, None, replace(counter, secret=not public)).sheet)

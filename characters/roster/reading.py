@@ -76,6 +76,12 @@ def read_roster(
     return reader.read(best_splitting(text, score=lambda rows: reader.find_header(rows)[0]))
 
 
+def has_header(text: str, ruleset: Ruleset[Any]) -> bool:
+    """Tells a roster with faults from other text. Bars do not count, since a book in Markdown can have tables."""
+    reader = _Reader(ruleset, bestiary=False, taken=(), settings=None, ticked=())
+    return any(reader.find_header(Splitting(text, separator).until_trouble())[0] > 1 for separator in "\t;,")
+
+
 def _filled_rows(rows: Iterable[list[str]], top: int) -> Iterator[tuple[int, list[str]]]:
     """Yields the header and each row under it that has anything in it, with its number."""
     for number, row in enumerate(islice(rows, top, None), top + 1):
@@ -163,9 +169,15 @@ class _Reader:
         if self.errors:
             raise BadRoster(*self.errors)
         given = {name for names in self.known_columns.values() for name in names}
+        return Roster(rows, given, self.other_columns, ignored, list(self._to_tick()))
+
+    def _to_tick(self) -> Iterator[Field]:
+        """Class is not offered beside Ready-made class, since the two would then mean the same."""
         titles = set(map(match_key, self.header))
-        to_tick = [each for each in self.fields.values() if each.only_by_headings and match_key(each.label) in titles]
-        return Roster(rows, given, self.other_columns, ignored, to_tick)
+        for each in self.fields.values():
+            has_its_own = titles.intersection(map(match_key, each.headings))
+            if each.only_by_headings and match_key(each.label) in titles and not has_its_own:
+                yield each
 
     def _sort_columns(self, body: Grid) -> list[str]:
         """Sorts them into the known and the others. Returns the headings of those that are ignored."""

@@ -27,7 +27,8 @@ def store_rows(campaign: Campaign, rows: Sequence[RosterRow], *, bestiary: bool,
             creatures = [
                 (row.sheet, {"hp_dice": row.hp_dice, "gm_note": row.gm_note, "secrets": row.notes}) for row in rows
             ]
-            Creature.add_all(campaign, creatures, by=by)
+            # Not "added", which would tell a new reading of their texts that nobody has edited them.
+            Creature.add_all(campaign, creatures, by=by, change="copied in")
         else:
             CampaignRoster(campaign).add_all([(row.sheet, _beside_the_sheet(row)) for row in rows], by=by)
 

@@ -3,7 +3,6 @@
 import argparse
 import io
 import json
-import re
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -16,7 +15,7 @@ from characters.pdfs.reading import is_pdf, read_hero
 from characters.roster.columns import RosterRow, as_values, heading
 from characters.roster.decoding import LEGACY, detect_encoding
 from characters.roster.errors import BadRoster
-from characters.roster.reading import Roster, read_roster
+from characters.roster.reading import Roster, has_header, read_roster
 from engine.limits import LARGEST_BOOK
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
@@ -154,12 +153,13 @@ def import_into(campaign: "Campaign", data: bytes, encoding: str | None, *, best
     try:
         _import_roster(data, campaign, encoding, bestiary=bestiary)
     except BadRoster:
-        if not bestiary or _has_header(data) or not _import_book(data, campaign, encoding):
+        if not bestiary or _has_header(data, campaign.ruleset, encoding) or not _import_book(data, campaign, encoding):
             raise
 
 
-def _has_header(data: bytes) -> bool:
-    return bool(re.search(rb'(?im)(?:^|[,;\t])"?name"?[,;\t]', data[:2_000]))
+def _has_header(data: bytes, ruleset: Ruleset[Any], encoding: str | None) -> bool:
+    text = data.decode(encoding or detect_encoding(data) or "utf-8", errors="replace")
+    return has_header(text.removeprefix("\ufeff"), ruleset)
 
 
 def _read_file(file: Path, most: int = -1) -> bytes:

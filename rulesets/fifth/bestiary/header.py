@@ -121,8 +121,8 @@ def _labelled(label: str, text: str, so_far: dict[str, Any]) -> dict[str, Any]:
     if label.startswith("sav"):
         saves = re.findall(rf"\b({'|'.join(ABILITIES)})[a-z]{{0,9}} ?([+-]) ?(\d{{1,3}})", text)
         return {f"{ability}_save": int(sign + number) for ability, sign, number in saves}
-    if label.startswith(("challenge", "cr")) and (found := re.match(r"\w[\w/.]{0,9}", text)):
-        return {"challenge": found[0].rstrip(".")}
+    if label.startswith(("challenge", "cr")) and (found := re.match(r"1 ?/ ?[248]\b|0,\d{1,3}|\w[\w/.]{0,9}", text)):
+        return {"challenge": found[0].replace(" ", "").replace(",", ".").rstrip(".")}
     for name, word in _LISTS.items():
         if word in label:
             known = (*DAMAGE_TYPES, *CONDITIONS) if name == "immune" else DAMAGE_TYPES
