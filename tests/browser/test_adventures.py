@@ -54,6 +54,7 @@ def test_a_gm_rearranges_an_adventure_in_place_and_plays_on(table):
 
 def test_on_a_phone_a_finger_drags_a_stage(table):
     gm = open_sample(table, width=390, has_touch=True, reduced_motion="reduce")
+    gm.locator("#stages").evaluate("stages => stages.scrollIntoView()")
     session = gm.context.new_cdp_session(gm)
     for kind, points in [("Start", [middle(gm, NIGHT)]), ("Move", [middle(gm, HOUNDS)]), ("End", [])]:
         session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
