@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from campaign.models import Campaign, Member
 from characters.models import Character, Creature
 from combat.models import Encounter
-from engine.bestiary.naming import may_be_a_plural, name_of_one, split_off_count
+from engine.bestiary.naming import name_of_one, split_off_count
 from engine.common_fields import ALLY, CREATURE_ROLE, INITIATIVE, NAME
 from engine.dice.sums import DiceExpression, read_sum
 from engine.fields import Field, Kind, choices, switch
@@ -107,11 +107,11 @@ class SpawnForm(Form):
     def creatures(self) -> tuple[Sheet, int, Creature | None]:
         """Returns what to spawn, how many, and its page of the bestiary if it has one."""
         name, count = " ".join(self.values["name"].split()), self.values["count"]
-        known, line = Creature.find(self.campaign, name), name
+        known = Creature.find(self.campaign, name)
         if not known and not count:
             name, count = split_off_count(name, self.campaign.rule_context.dice)
             known = Creature.find(self.campaign, name)
-        if not known and count and count > 1 and may_be_a_plural(name, line):
+        if not known and count and count > 1:
             name = name_of_one(name)
         if not known and repeated([name], self.campaign.characters.names()):
             raise Refusal(f"{name} is one of your characters: bring them in with “Add…”.", field="name")

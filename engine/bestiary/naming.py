@@ -25,11 +25,6 @@ _SINGULARS = (
 )
 
 
-def may_be_a_plural(name: str, line: str) -> bool:
-    """It may in “goblins 6” and in “6 Goblins”, but not in “Lucas 2”, with a capital and no count before it."""
-    return name.islower() or not line.startswith(name)
-
-
 def name_of_one(name: str) -> str:
     """Returns “Goblin” for “goblins”, and “Swarm of rats” for “swarms of rats”."""
     head, of, rest = (name.capitalize() if name.islower() else name).partition(" of ")

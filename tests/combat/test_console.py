@@ -40,11 +40,11 @@ def test_several_targets_in_full_halved_and_doubled_are_one_entry(fight, loaded)
 
 
 @pytest.mark.parametrize(
-    ("typed", "one"),
-    [("Lucas 2", "Lucas"), ("Hades x2", "Hades"), ("2 Harpies", "Harpy"), ("wolves 2", "Wolf")],
+    ("typed", "called", "one"),
+    [("Orcs 2", "", "Orc"), ("2 Harpies", "", "Harpy"), ("wolves 2", "", "Wolf"), ("Lucas 2", "Lucas", "Lucas")],
 )
-def test_a_name_made_on_the_spot_is_put_in_the_singular_only_if_it_was_typed_as_a_plural(fight, typed, one):
-    spawn(fight, name=typed, max_hp=4)
+def test_a_name_made_on_the_spot_is_put_in_the_singular_unless_they_are_called_by_it(fight, typed, called, one):
+    spawn(fight, name=typed, called=called, max_hp=4)
     assert creatures(fight) == [f"{one} 1", f"{one} 2"]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.bestiary.naming import may_be_a_plural, name_of_one
+from engine.bestiary.naming import name_of_one
 from engine.rest.mending import next_gain_in_words
 from engine.rest.rates import read_rate
 from tests.play import Play
@@ -53,8 +53,3 @@ def test_a_sheet_with_more_nights_than_it_needs_waits_for_one(game, banked, labe
 )
 def test_one_of_several_has_a_name_in_the_singular(typed, one):
     assert name_of_one(typed) == one
-
-
-def test_a_name_with_a_capital_is_a_plural_only_after_its_count():
-    assert may_be_a_plural("Goblins", "6 Goblins") and may_be_a_plural("goblins", "goblins 6")
-    assert not may_be_a_plural("Lucas", "Lucas 2")
