@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from campaign.models import Campaign
 from characters.facts import read_facts
@@ -9,6 +10,7 @@ from characters.models import Character
 from characters.roster.columns import FACTS, PUBLIC_FACTS, RosterRow, columns, heading
 from characters.roster.other_columns import COUNTER_KIND, FACT_KIND, OtherColumn
 from engine.counters.lines import COUNTERS, count_as_text
+from engine.counters.spending import find_counter
 from engine.fields import Field
 from engine.limits import LONGEST_NAME
 from engine.text.words import folded
@@ -47,11 +49,13 @@ def roster_cells(campaign: Campaign) -> Cells:
         for each in characters
     ]
     own_cells = [_counters_and_facts(row) for row in rows]
+    known = columns(campaign.ruleset)
+    if len({column for cells in own_cells for column in cells}) > MOST_OTHER_COLUMNS:
+        parts = [_with_namesakes_apart(row) for row in rows]
+        rows, own_cells = [row for row, _ in parts], [cells for _, cells in parts]
+    else:
+        known = [each for each in known if each not in (COUNTERS, FACTS, PUBLIC_FACTS)]
     others = list(dict.fromkeys(column for cells in own_cells for column in cells))
-    if len(others) > MOST_OTHER_COLUMNS:
-        yield from _cells(columns(campaign.ruleset), rows)
-        return
-    known = [each for each in columns(campaign.ruleset) if each not in (COUNTERS, FACTS, PUBLIC_FACTS)]
     header, *body = _cells(known, rows)
     yield [*header, *(column.heading for column, _ in others)]
     for cells, own in zip(body, own_cells, strict=True):
@@ -70,6 +74,14 @@ def _counters_and_facts(row: RosterRow) -> dict[tuple[OtherColumn, int], str]:
             seen[column] += 1
             cells[column, seen[column]] = text
     return cells
+
+
+def _with_namesakes_apart(row: RosterRow) -> tuple[RosterRow, dict[tuple[OtherColumn, int], str]]:
+    """One cell cannot hold two counters of one name, so the GM's keeps a column of its own."""
+    sheet = row.sheet
+    apart = tuple(each for each in sheet.counters if each.secret and find_counter(sheet, each.name, secret=False))
+    shared = tuple(each for each in sheet.counters if each not in apart)
+    return replace(row, sheet=sheet.but(counters=shared)), _counters_and_facts(RosterRow(sheet.but(counters=apart)))
 
 
 def _distinct_names(characters: Sequence[Character]) -> dict[int, str]:

@@ -13,7 +13,7 @@ from engine.context import Context
 from engine.dice.dice import Dice
 from engine.fight import turns
 from engine.fight.fight import Fight
-from engine.limits import LARGEST_BOOK
+from engine.limits import LARGEST_BOOK, LONGEST_NAME
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.sheet.sheet import Sheet
@@ -73,7 +73,8 @@ class Casting:
         turns.require_room(fight, number)
         # Two groups of one kind number on from each other.
         taken = {each.name for each in fight.sheets.values()}
-        numbered = (each for mark in count(1) if (each := f"{creature.name} {mark}") not in taken)
+        stem = creature.name[: LONGEST_NAME - 6].rstrip()
+        numbered = (each for mark in count(1) if (each := f"{stem} {mark}") not in taken)
         is_alone = number == 1 and creature.name not in taken
         names = [creature.name] if is_alone else [next(numbered) for _ in range(number)]
         return [creature.but(name=each, key=next(self._keys)) for each in names]
