@@ -11,6 +11,7 @@ from characters.access import the_party
 from characters.models import Character, with_sheets
 from combat.models import Adventure, Combatant, Encounter, Stage, State
 from engine.attacks.attack import Attack
+from engine.checks.held_attack import made_or_held
 from engine.sheet.helping import same_side
 from engine.text.words import group_name
 from web.live.cache import once_per_version
@@ -97,11 +98,12 @@ def usable_attacks(viewer: Member, attacker: Character, attacks: Sequence[Attack
 
 
 def made_this_turn(attacker: Character) -> list[str]:
-    """Returns the names of the attacks and riders that they have made in the turn under way."""
+    """Returns the names of the attacks and riders that they have made in the turn under way, or hold."""
     if not attacker.campaign.fighting:
         return []
     places = Combatant.objects.filter(character=attacker, encounter__state=State.RUNNING, retired=False)
-    return places.values_list("made", flat=True).first() or []
+    made = places.values_list("made", flat=True).first()
+    return [] if made is None else list(made_or_held(made, attacker.sheet.held))
 
 
 def possible_targets(viewer: Member, attacker: Character, attack: Attack) -> list[Character]:

@@ -27,6 +27,7 @@ from combat.models import Combatant
 from engine.attacks.attack import Attack
 from engine.attacks.preparing import riders_after, riders_to_add
 from engine.attacks.spell_attack import SpellAttack
+from engine.checks.held_attack import made_or_held
 from engine.counters.counter import Counter
 from engine.display import Pips
 from engine.fight.group_attacks import attacks_due, routine
@@ -86,7 +87,7 @@ def counters_of(sheet: Sheet, attacks: Sequence[Attack]) -> tuple[Pips, ...]:
 class LineMaker:
     def __init__(self, campaign: Campaign, order: Sequence[Combatant]) -> None:
         self.campaign, self.ruleset, self.rules = campaign, campaign.ruleset, campaign.ruleset.attack_rules
-        self.made = {each.character_id: tuple(each.made) for each in order}
+        self.made = {each.character_id: made_or_held(each.made, each.character.sheet.held) for each in order}
 
     @cached_property
     def address(self) -> str:

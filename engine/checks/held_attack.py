@@ -1,6 +1,6 @@
 """An attack that waits for saves, as it stands on its user's sheet and on the sheets of those who are asked."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -38,6 +38,11 @@ class HeldAttack:
     def renumbered(self, keys: Mapping[int, int]) -> "HeldAttack":
         against = tuple((keys[key], typed) for key, typed in self.against)
         return replace(self, targets=tuple(keys[key] for key in self.targets), against=against)
+
+
+def made_or_held(made: Sequence[str], held: HeldAttack | None) -> tuple[str, ...]:
+    """What waits for saves is not made until it lands, but has its place in the turn, and so have its added riders."""
+    return (*made, held.name, *held.adding) if held else tuple(made)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -166,7 +166,7 @@ def drop_what_has_lapsed(fight: Fight) -> Result:
     for key, sheet in fight.sheets.items():
         if sheet.held:
             try:
-                _swing(fight, key, sheet.held)
+                _swing(_release(fight, key).fight, key, sheet.held)
             except Refusal as refusal:
                 result = result.then(call_off, key, why=str(refusal))
     sheets = result.fight.sheets.values()

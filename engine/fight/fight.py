@@ -8,6 +8,7 @@ from engine.action import Action, Shares
 from engine.attacks.making import make_attack
 from engine.attacks.preparing import find_attack, prepare
 from engine.attacks.rules import Swing
+from engine.checks.held_attack import made_or_held
 from engine.context import Context
 from engine.copying import Copyable
 from engine.dice.dice import Total
@@ -113,7 +114,7 @@ class Fight(Copyable):
             context=self.context,
             values=values,
             turn="" if self.turn is None else f"{self.round} {sheets[self.turn].name}",
-            made=self.made.get(attacker, ()),
+            made=self.made_by(attacker),
             combatants=lambda: (sheets[key] for key in self.order),
             others=[(sheets[key], find_attack(sheets[key], own)) for key, own in others] if others else (),
             **dice,
@@ -122,6 +123,11 @@ class Fight(Copyable):
 
     def attack(self, attacker: int, name: str, targets: Sequence[int], values: Values, **dice: Any) -> "Result":
         return make_attack(self, self.swing(attacker, name, targets, values, **dice))
+
+    def made_by(self, key: int) -> tuple[str, ...]:
+        """Returns the names of their attacks and riders in this turn, with any that wait for saves."""
+        made, held = self.made.get(key, ()), self.sheets[key].held
+        return made_or_held(made, held) if held and self.turn is not None and key in self.initiatives else made
 
     def having_made(self, key: int, attack: str) -> Self:
         if self.turn is None or key not in self.initiatives:

@@ -23,7 +23,7 @@ def multiattack(
     """Stops when the target drops. Each attacker adds the riders in `adding` to their first hit that can bear them."""
     rules, at_first = fight.ruleset.attack_rules, fight.sheets[target]
     able = [fight.sheets[key] for key in attackers if key != target and rules.can_attack(fight.sheets[key])]
-    if not (due := attacks_due(able, fight.made)):
+    if not (due := attacks_due(able, {key: fight.made_by(key) for key in attackers})):
         raise Refusal("Nobody has an attack to make at them.", "attacks")
     if rules.can_join:
         return _together(fight, due, target, values, adding)
@@ -61,7 +61,7 @@ def _can_go_on(fight: Fight, key: int, attack: Attack, at_first: Sheet) -> bool:
 
 
 def _riders_left(fight: Fight, key: int, attack: Attack, adding: Sequence[str], level: int | None) -> list[str]:
-    sheet, made = fight.sheets[key], fight.made.get(key, ())
+    sheet, made = fight.sheets[key], fight.made_by(key)
     riders = riders_to_add(fight.ruleset.attack_rules, sheet, attack)
     wanted = (each for each in riders if each.name in adding and each.name not in made)
     return [each.name for each in wanted if not sheet.obstacle_to(each, level)]

@@ -171,3 +171,36 @@ def test_a_second_tap_on_a_counter_does_not_hide_that_the_first_called_it_off():
     for _ in range(2):
         game.character("Hag").count("MP", -1, by=game.gm)
     assert any("is called off" in each.words for each in recent_log(game.gm).entry_texts)
+
+
+@pytest.fixture
+def first_blow_waits():
+    rogue = caster("Sword +99, 3, x2", "Stun, once per turn, CON 30 or stunned", role="npc")
+    game = Game("5e-2024", Rogue=rogue, Ash=caster(), Bo=caster()).do(
+        "start", initiative={"Rogue": 3, "Ash": 2, "Bo": 1}
+    )
+    game.seat("Ash")
+    game.client().post(game.url("attack"), blow(game, "Ash") | {"ask": 1})
+    assert waiting(game) == ["Rogue", "Ash"]
+    return game
+
+
+def blow(game, target):
+    return {"by": game.ids["Rogue"], "with": "Sword", "who": game.ids[target], "roll": 10, "adding": "Stun"}
+
+
+def test_a_rider_that_waits_is_not_offered_again_and_a_stale_tick_does_not_lose_the_hit(first_blow_waits):
+    game, gm = first_blow_waits, first_blow_waits.client()
+    assert gm.get(game.url("attack", **blow(game, "Bo"))).context["form"].offered_riders == []
+    assert "data-riders" not in gm.get(game.url("stat-block", game.fight.pk, "Rogue")).text
+    assert "used Stun in this turn" in gm.post(game.url("attack"), blow(game, "Bo")).text
+    answer(game, "Ash", roll=2)
+    game.expect("Ash", hp=47, conditions=["Stunned"]).expect("Bo", hp=50)
+
+
+def test_a_multiattack_counts_the_blow_that_waits(first_blow_waits):
+    game = first_blow_waits
+    game.client().post(game.url("attack"), blow(game, "Bo") | {"all": "own"})
+    answer(game, "Ash", roll=2)
+    assert game.fight.combatants.get(character=game.ids["Rogue"]).made == ["Sword", "Sword", "Stun"]
+    game.expect("Ash", hp=47).expect("Bo", conditions=[])
