@@ -85,8 +85,10 @@ def _rolled(effect: Effect, dice: Dice) -> Effect:
 
 def is_playable(effect: Effect) -> bool:
     """For one that came from outside. Refuses a formula that cannot be read."""
-    for text in (effect.formula, effect.grows):
-        _DAMAGE.clean(text)
+    _DAMAGE.clean(effect.grows)
+    # An attack's dice, unlike the GM's, may never come to more than 0.
+    if effect.formula and read_sum(effect.formula).bounds[1] > LARGEST_NUMBER:
+        return False
     return effect.amount >= 0 and 0 <= effect.grown <= (MOST_GROWTH if effect.grows else 0)
 
 

@@ -12,7 +12,7 @@ from engine.counters.counter import MOST_COUNTERS
 from engine.counters.lines import COUNTER
 from engine.dice.damage_sums import checked_damage
 from engine.fields import Kind
-from engine.limits import LARGEST_IN_PLAY, LONGEST_DAMAGE, LONGEST_SUM
+from engine.limits import LARGEST_IN_PLAY, LONGEST_DAMAGE, LONGEST_NOTES, LONGEST_SUM
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.sheet.effects import is_playable
@@ -20,6 +20,8 @@ from engine.sheet.sheet import Role, S
 from engine.text.describing_attacks import describe_held
 
 _FACTS_OF_A_ROLL = {"die", "terms", "against", "typed", "as_total", "edge"}
+# Of a text, by its key. One of a roll's terms can name every condition that adds dice to it.
+_LONGEST = {"damage": LONGEST_DAMAGE, "terms": LONGEST_NOTES}
 
 
 def validate_sheet(ruleset: Ruleset[S], stored: Mapping[str, Any], context: Context) -> S:
@@ -77,9 +79,9 @@ def _within_bounds(value: object, key: str = "") -> bool:
     if isinstance(value, dict):
         return all(_within_bounds(each, name) for name, each in value.items())
     if isinstance(value, list):
-        return all(map(_within_bounds, value))
+        return all(_within_bounds(each, key) for each in value)
     if isinstance(value, str):
-        return len(value) <= (LONGEST_DAMAGE if key == "damage" else LONGEST_SUM)
+        return len(value) <= _LONGEST.get(key, LONGEST_SUM)
     # A check's id is a checksum, and can be any number that a form can send back.
     largest = OWED.high if key == "id" else LARGEST_IN_PLAY
     return value is None or (isinstance(value, int) and abs(value) <= largest)
