@@ -61,6 +61,18 @@ class SetPassword(PasswordResetConfirmView):
     post_reset_login_backend = PASSWORDS
     success_url = reverse_lazy("home")
 
+    # Django comes to these two only with a link that is valid, so a stranger learns nothing of the account.
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return self._refusal() or super().get(request, *args, **kwargs)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return self._refusal() or super().post(request, *args, **kwargs)
+
+    def _refusal(self) -> HttpResponse | None:
+        if self.user and not self.user.is_active:
+            return render(self.request, "accounts/shut_out.html", status=403)
+        return None
+
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
         _say_password_is_saved(self.request)

@@ -31,5 +31,7 @@ def _link(args: argparse.Namespace) -> None:
         sys.exit(
             f"No user is called “{args.user}”. " + (f"The users are: {known}." if known else "There are none yet.")
         )
+    if not user.is_active:
+        sys.exit(f"{user.username} is shut out. The server's owner must first tick “May sign in” on their account.")
     print(f"With Scarbook running, open this link to set a password for {user.username}. It works once:")
     print(last_address() + password_link(user))

@@ -28,6 +28,17 @@ def test_a_password_link_works_once(client):
     assert "used up" in Client().get(link, follow=True).text
 
 
+def test_a_password_link_tells_someone_who_is_shut_out_and_is_not_used_up(client):
+    form = client.get(password_link(UserFactory(username="mara", password="forgotten"))).url
+    User.objects.update(is_active=False)
+    new = {"new_password1": "remembered", "new_password2": "remembered"}
+    assert "shut out" in client.get(form).text and "shut out" in client.post(form, new, follow=True).text
+    assert "shut out" not in Client().get(form).text
+    assert User.objects.get().check_password("forgotten")
+    User.objects.update(is_active=True)
+    assert client.post(form, new).status_code == 302
+
+
 def test_a_guest_can_add_a_password_and_keeps_their_seat(game):
     client = game.client("Korg")
     client.post("/account/", NEW)
