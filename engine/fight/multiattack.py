@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.attacks.attack import Attack
-from engine.attacks.preparing import riders_to_add
+from engine.attacks.preparing import can_be_joined, riders_to_add
 from engine.fields import Values
 from engine.fight.fight import Fight, Result
 from engine.fight.group_attacks import attacks_due
@@ -44,14 +44,28 @@ def multiattack(
 def _together(
     fight: Fight, due: list[tuple[int, Attack]], target: int, values: Values, adding: Sequence[str]
 ) -> Result:
-    """Where several who attack one target keep only the highest roll, each joins with their first attack."""
+    """Where several who attack one target keep only the highest roll, each makes one attack."""
+    result = Result(fight)
+    for (key, attack), *others in _parties(due):
+        if _can_go_on(result.fight, key, attack, fight.sheets[target]):
+            riders = _riders_left(result.fight, key, attack, adding, None)
+            joining = [(other, theirs.name) for other, theirs in others]
+            made = result.fight.attack(key, attack.name, [target], values, others=joining, adding=riders)
+            result = result.followed_by(made)
+    return result
+
+
+def _parties(due: list[tuple[int, Attack]]) -> list[list[tuple[int, Attack]]]:
+    """Each joins with their first attack that can be joined. Whoever has none makes their first alone, afterwards."""
     first: dict[int, Attack] = {}
+    joining: dict[int, Attack] = {}
     for key, attack in due:
         first.setdefault(key, attack)
-    (key, attack), *others = first.items()
-    riders = _riders_left(fight, key, attack, adding, None)
-    joining = [(other, theirs.name) for other, theirs in others]
-    return fight.attack(key, attack.name, [target], values, others=joining, adding=riders)
+        if can_be_joined(attack):
+            joining.setdefault(key, attack)
+    if len(first) == 1 or not joining:
+        return [[each] for each in first.items()]
+    return [list(joining.items()), *([(key, attack)] for key, attack in first.items() if key not in joining)]
 
 
 def _can_go_on(fight: Fight, key: int, attack: Attack, at_first: Sheet) -> bool:

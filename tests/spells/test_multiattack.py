@@ -65,6 +65,22 @@ def test_with_nobody_to_attack_it_is_refused():
         all_attacks(started(Bear=BEAR, Ash={"max_hp": 9}), ["Bear", "Ash"], "Bear")
 
 
+@pytest.mark.parametrize(
+    ("attackers", "hp", "made"),
+    [
+        (["Wolf", "Imp", "Cub"], 20, [["Bite"], ["Fire"], ["Bite"]]),
+        (["Wolf", "Imp", "Cub"], 1, [["Bite"], [], ["Bite"]]),
+        (["Imp", "Wisp"], 20, [["Fire"], ["Fire"]]),
+        (["Wolf"], 20, [["Fire"]]),
+    ],
+)
+def test_in_cairn_an_attack_that_cannot_be_joined_does_not_stop_the_group(attackers, hp, made):
+    imp = {"role": "npc", "max_hp": 5, "attacks": ["Fire, d4, each turn"]}
+    wolf = imp | {"attacks": [*imp["attacks"], "Bite, d6"]}
+    play = started("cairn", Wolf=wolf, Cub=wolf, Imp=imp, Wisp=imp, Ash={"max_hp": hp, "str": 1})
+    assert all_attacks(play, attackers, "Ash", lambda sides: 4)[0] == made
+
+
 def test_in_cairn_a_group_attacks_together_and_only_the_highest_roll_counts():
     scores = {"max_hp": 20, "str": 10, "dex": 10, "wil": 10}
     wolf = scores | {"role": "npc", "attacks": ["Bite, d6"]}
