@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from campaign.access import Request
 from campaign.models import Member
+from engine.refusal import Refusal
 from web.forms.editing import EditForm
 from web.forms.form import Form
 from web.live.pages import previous_page
@@ -33,6 +34,17 @@ def respond(
     if viewer and form.refused_by:
         context["rule"] = f"{reverse('rules', args=[viewer.campaign_id])}#{form.refused_by}"
     return render(request, "parts/errors.html" if request.htmx else template, context, status=422)
+
+
+def refuse(request: Request, refusal: Refusal, viewer: Member, *, title: str) -> HttpResponse:
+    """Answers in place of a form that cannot be made any more, such as that of an attack which was renamed."""
+    is_sent = request.method == "POST"
+    if is_sent and request.htmx:
+        form = Form(request)
+        form.add_error(None, str(refusal))
+        return render(request, "parts/errors.html", {"form": form}, status=422)
+    context = {"refusal": str(refusal), "title": title, "viewer": viewer, "back": previous_page(request)}
+    return render(request, "refused.html", context, status=422 if is_sent else 200)
 
 
 def edit_text(request: Request, form: EditForm, viewer: Member, row: Any, **page: Any) -> HttpResponse:

@@ -24,6 +24,7 @@ from engine.counters.counter import Counter
 from engine.dice.amounts import TypedAmount
 from engine.fields import Values
 from engine.fight.multiattack import multiattack
+from engine.fight.turns import part_from
 from engine.limits import LONGEST_LINE, LONGEST_NAME
 from engine.outcome import Event, Outcome, all_events, happened
 from engine.pdf_heroes import ReadHero, renew
@@ -241,6 +242,7 @@ class Character(Retirable):
             current.add_event(stored.log, {"kind": "retired", "retired": True})
             stored.withdraw_from_held_attacks(self.pk)
             stored.apply([self.campaign.ruleset.sheets.retire(close_check(current.sheet).sheet)])
+            stored.store(part_from(stored.fight, current.sheet))
             stored.log.change(current, retired=True)
 
     def remove_scar(self, scar_id: int, *, by: Member | None) -> None:

@@ -53,10 +53,18 @@ class Creature(Retirable):
 
     @classmethod
     def add_all(
-        cls, campaign: Campaign, creatures: Sequence[tuple[Sheet, Values]], *, by: Member | None, change: str = "added"
+        cls,
+        campaign: Campaign,
+        creatures: Sequence[tuple[Sheet, Values]],
+        *,
+        by: Member | None,
+        change: str = "added",
+        as_they_spawn: bool = False,
     ) -> None:
         """Takes sheets, each with values for the creature's other columns. `change` is the log's word for it."""
         with campaign.record(by) as log:
+            if not as_they_spawn:
+                keep_out_of_the_fight(campaign, log)
             _require_room(campaign, len(creatures))
             _require_fit([sheet for sheet, _ in creatures], campaign.bestiary.all())
             rows = [

@@ -26,6 +26,8 @@ class StoredFight:
     of_running_encounter: ClassVar[Callable[[Campaign], "StoredFight"]]
     # Whether what is typed in this action is a player's.
     by_a_player = False
+    # Those whose held attacks lacked an answer at some point in this action.
+    _awaiting: frozenset[int] = frozenset()
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -55,6 +57,7 @@ class StoredFight:
         self.store(self.fight.apply(outcomes))
 
     def store(self, result: Result) -> None:
+        self._awaiting |= holding.awaiting_saves(self.fight)
         self.fight = result.fight
         for each in result.happened:
             if isinstance(each, Outcome):
@@ -82,6 +85,14 @@ class StoredFight:
             # One that lands can call off the next.
             if self.fight.sheets[key].held:
                 self.store(holding.land_held(self.fight, key))
+
+    def land_what_waits_no_longer(self) -> None:
+        """For after an action in which the last who was asked for a save has answered, fallen or left."""
+        answered = self._awaiting - holding.awaiting_saves(self.fight)
+        if holders := [key for key, sheet in self.fight.sheets.items() if key in answered and sheet.held]:
+            # In an entry that is nobody's, so that whoever answered last can undo no more than their own roll.
+            with playing(self.campaign, holders, None) as landing:
+                landing.land_held_attacks(holders)
 
     def withdraw_from_held_attacks(self, key: int) -> None:
         self.include_all_in_held_attacks()
@@ -126,9 +137,5 @@ def playing(campaign: Campaign, ids: Collection[int], by: Member | None) -> Iter
         # The first to be changed decides where the entry goes.
         if ids and not log.events and stored.characters[next(iter(ids))].home_id not in (None, campaign.chapter_id):
             keep_out_of_the_fight(campaign, log)
-        before = stored.fight
         yield stored
-    if holders := holding.answered_since(before, stored.fight):
-        # In an entry that is nobody's, so that whoever answered last can undo no more than their own roll.
-        with playing(campaign, holders, None) as landing:
-            landing.land_held_attacks(holders)
+    stored.land_what_waits_no_longer()

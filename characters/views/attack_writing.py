@@ -1,15 +1,16 @@
 """Writing a character's attacks: one in its form, or all of them as lines."""
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.urls import reverse
 
 from campaign.access import Request, seat
 from campaign.models import Member
-from campaign.responses import respond
+from campaign.responses import refuse, respond
 from characters.access import allowed_action
 from characters.forms.attack_writing import AttackWritingForm
 from characters.models import Character
 from engine.fields import Field
+from engine.refusal import Refusal
 from web.forms.form import Form
 
 
@@ -26,7 +27,8 @@ def write_attack(request: Request, campaign_id: int, character_id: int) -> HttpR
     name, attacks = request.GET.get("name", ""), character.sheet.attacks
     old = next((each for each in attacks if each.name == name), None)
     if name and not old:
-        raise Http404
+        gone = Refusal(f"{character} has no attack called “{name:.80}”.")
+        return refuse(request, gone, viewer, title=f"{character}'s attacks")
     assert field.item
     removing = old and "remove" in request.POST
     form = Form(request) if removing else AttackWritingForm(request, field.item, character.sheet, old)

@@ -8,12 +8,13 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import Request, seat
 from campaign.models import Member
-from campaign.responses import respond
+from campaign.responses import refuse, respond
 from characters.access import controlled_character
 from engine.counters.counter import HIGHEST_COUNT, ONE_AT_A_TIME, SHORT_REST, Counter
 from engine.counters.lines import COUNTER, REFILLS
-from engine.counters.spending import find_counter
+from engine.counters.spending import require_counter
 from engine.fields import Field, players_fields
+from engine.refusal import Refusal
 from web.forms.editing import keep_untouched
 from web.forms.form import Form
 
@@ -43,9 +44,12 @@ def counter(request: Request, campaign_id: int, character_id: int) -> HttpRespon
     viewer.campaign.lock_if_saving()
     character = controlled_character(viewer, character_id)
     name, secret = _named(request, viewer)
-    old = find_counter(character.sheet, name, secret)
-    if (name and not old) or character.sheet.name_only:
+    if character.sheet.name_only:
         raise Http404
+    try:
+        old = require_counter(character.sheet, name, secret) if name else None
+    except Refusal as refusal:
+        return refuse(request, refusal, viewer, title=f"{character}'s counters")
     removing = "remove" in request.POST
     form = Form(request, [] if removing else _fields(viewer, old), asdict(old) if old else None)
     if old:

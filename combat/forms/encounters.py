@@ -134,7 +134,8 @@ class SpawnForm(Form):
         sheet, count, known = creatures
         hp_dice = self.hp_dice(known)
         if self.values["keep"] and not known:
-            Creature.add_all(self.campaign, [(sheet, {"hp_dice": hp_dice.text if hp_dice else ""})], by=by)
+            page = (sheet, {"hp_dice": hp_dice.text if hp_dice else ""})
+            Creature.add_all(self.campaign, [page], by=by, as_they_spawn=True)
         columns = {"hidden": self.values["hidden"]}
         if known:
             columns |= {"gm_note": known.gm_note, "secrets": known.secrets}

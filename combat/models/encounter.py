@@ -139,12 +139,14 @@ class Encounter(Retirable):
             if self.campaign.fighting:
                 raise Refusal(f"{self.running(self.campaign)} is still running: end or pause it first.", "turns")
             close_gaps_in_numbers(stored)
-            started = turns.start(stored.fight) if self.state == State.PREPARED else None
+            if is_new := self.state == State.PREPARED:
+                turns.require_anyone(stored.fight)
             stored.log.change(self, state=State.RUNNING)
             stored.log.change(self.campaign, chapter_id=self.chapter_id)
-            stored.log.add_event("encounter", state="started" if started else "resumed", title=self.name)
-            if started:
-                stored.store(started)
+            stored.log.add_event("encounter", state="started" if is_new else "resumed", title=self.name)
+            if is_new:
+                stored.land_held_attacks()
+                stored.store(turns.start(stored.fight))
             else:
                 stored.meet_everyone()
 
@@ -219,7 +221,9 @@ class Encounter(Retirable):
                 raise Refusal(f"{self} is {'gone' if self.retired else self.state}.", "turns")
             if self.state != State.RUNNING:
                 keep_out_of_the_fight(campaign, log)
-            yield StoredEncounter(self)
+            stored = StoredEncounter(self)
+            yield stored
+        stored.land_what_waits_no_longer()
 
     def _stop(self, stored: StoredEncounter, state: State) -> None:
         if self.state == State.RUNNING:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import Request, gm_seat, require, seat
 from campaign.models import Member
-from campaign.responses import respond
+from campaign.responses import refuse, respond
 from characters.access import readable_character
 from characters.cards.attacks import verb_for
 from characters.models import Character, Rolls
@@ -46,7 +46,10 @@ def attack(request: Request, campaign_id: int) -> HttpResponse:
     viewer = seat(request, campaign_id)
     campaign = viewer.campaign
     campaign.lock_if_saving()
-    attacker, chosen = _attacker_and_attack(request, viewer)
+    try:
+        attacker, chosen = _attacker_and_attack(request, viewer)
+    except Refusal as refusal:
+        return refuse(request, refusal, viewer, title="The attack")
     form = AttackForm(request, viewer, attacker, chosen, possible_targets(viewer, attacker, chosen))
     if form.should_save():
         with form.showing_refusals(), campaign.record(viewer):
@@ -69,9 +72,12 @@ def attack(request: Request, campaign_id: int) -> HttpResponse:
 def odds(request: Request, campaign_id: int) -> HttpResponse:
     """Answers the console's bar with what its attack would do to each target. It writes nothing."""
     viewer = gm_seat(request, campaign_id)
-    if multiattacks.is_asked_for(request):
-        return _as_outputs(multiattacks.odds(request, viewer))
-    attacker, chosen = _attacker_and_attack(request, viewer)
+    try:
+        if multiattacks.is_asked_for(request):
+            return _as_outputs(multiattacks.odds(request, viewer))
+        attacker, chosen = _attacker_and_attack(request, viewer)
+    except Refusal as refusal:
+        return _as_outputs([("note", str(refusal))])
     form = AttackForm(request, viewer, attacker, chosen, possible_targets(viewer, attacker, chosen))
     note, odds = _note_and_odds(viewer, form)
     said = [("note", note), ("dice", form.total_in_words), ("ask", "yes" if _can_ask(viewer, form) else "")]
@@ -113,10 +119,7 @@ def _attacker_and_attack(request: Request, viewer: Member) -> tuple[Character, A
     name = str(asked.get("with", ""))
     if viewer.is_gm and asked.get("any_member"):
         attacker = _next_of_their_group(request, viewer, attacker, name) or attacker
-    try:
-        return attacker, find_attack(attacker.sheet, name)
-    except Refusal:
-        raise Http404 from None
+    return attacker, find_attack(attacker.sheet, name)
 
 
 def _next_of_their_group(request: Request, viewer: Member, member: Character, attack: str) -> Character | None:

@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 
 from campaign.access import Request
 from campaign.models import Member
-from campaign.responses import respond
+from campaign.responses import refuse, respond
 from characters.access import readable_character
 from characters.models import Character
 from combat.access import known_encounter, possible_targets
@@ -27,36 +27,36 @@ def multiattack(request: Request, viewer: Member) -> HttpResponse:
     campaign = viewer.campaign
     campaign.lock_if_saving()
     first, *others = _attackers(request, viewer)
-    form = _form(request, viewer, first)
+    title = f"{first} and their group" if others else f"{first}: {campaign.ruleset.display.multiattack_word}"
+    try:
+        form = _form(request, viewer, first)
+    except Refusal as refusal:
+        return refuse(request, refusal, viewer, title=title)
     if form.should_save():
         with form.showing_refusals():
             ids = [each.pk for each in others]
             first.multiattack(form.cleaned_data["who"], form.values, others=ids, by=viewer, **form.choices())
-    title = f"{first} and their group" if others else f"{first}: {campaign.ruleset.display.multiattack_word}"
     return respond(request, form, viewer, title=title, lead="The app rolls every die.", submit="Attack")
 
 
 def odds(request: Request, viewer: Member) -> list[tuple[object, str]]:
-    """Returns the chance that each of the first attacker's attacks lands, for their target."""
+    """Returns the chance that each of the first attacker's attacks lands, for their target. Or refuses."""
     first, *_ = _attackers(request, viewer)
     form = _form(request, viewer, first)
     if not form.is_valid():
         return []
     target, words = form.cleaned_data["who"], []
-    try:
-        for attack in dict.fromkeys(routine(first.sheet)):
-            swing = first.swing(attack.name, [target], form.values, resist=form.choices()["resist"])
-            chance = attack_odds(viewer.campaign.ruleset, swing.but(riders=()), swing.targets[0]).hit
-            words.append(f"{attack.name} hits {percent(chance)}")
-    except Refusal as refusal:
-        return [("note", str(refusal))]
+    for attack in dict.fromkeys(routine(first.sheet)):
+        swing = first.swing(attack.name, [target], form.values, resist=form.choices()["resist"])
+        chance = attack_odds(viewer.campaign.ruleset, swing.but(riders=()), swing.targets[0]).hit
+        words.append(f"{attack.name} hits {percent(chance)}")
     return [(target, " · ".join(words))]
 
 
 def _form(request: Request, viewer: Member, attacker: Character) -> MultiattackForm:
     attacks = routine(attacker.sheet)
     if not attacks:
-        raise Http404
+        raise Refusal(f"{attacker} has no ordinary attack ready.", "attacks")
     return MultiattackForm(request, viewer, attacker, possible_targets(viewer, attacker, attacks[0]))
 
 

@@ -27,6 +27,8 @@ class OwnTurn:
     """What the sheet offers: to end the turn of this version, or to type this die. Or it shows the die that was."""
 
     version: int | None = None
+    # The encounter's `turn_version` while the round awaits that die.
+    round_version: int | None = None
     die: Field | None = None
     typed: Typed = None
 
@@ -36,15 +38,18 @@ def own_turn(viewer: Member, character: Character) -> OwnTurn | None:
         return None
     if turn := current_turn(viewer.campaign):
         return OwnTurn(version=turn.version) if character.pk in turn.acting else None
-    if not (fight := _awaiting_initiative(viewer.campaign)):
+    if not (awaiting := _awaiting_initiative(viewer.campaign)):
         return None
-    return OwnTurn(die=own_die(fight, character.pk), typed=fight.typed_dice.get(character.pk))
+    fight, version = awaiting
+    return OwnTurn(round_version=version, die=own_die(fight, character.pk), typed=fight.typed_dice.get(character.pk))
 
 
 @once_per_version
-def _awaiting_initiative(campaign: Campaign) -> Fight | None:
+def _awaiting_initiative(campaign: Campaign) -> tuple[Fight, int] | None:
     encounter = Encounter.running(campaign) if campaign.fighting else None
-    return load_fight(encounter, encounter.order()) if encounter and encounter.awaits_initiative else None
+    if not (encounter and encounter.awaits_initiative):
+        return None
+    return load_fight(encounter, encounter.order()), encounter.turn_version
 
 
 def _own_character(viewer: Member, character_id: int) -> Character:
@@ -74,8 +79,9 @@ def end_turn(request: Request, campaign_id: int, character_id: int) -> HttpRespo
 def initiative_die(request: Request, campaign_id: int, character_id: int) -> HttpResponse:
     viewer = seat(request, campaign_id)
     character = _own_character(viewer, character_id)
-    form = Form(request, [OWN_DIE])
+    form = Form(request, [OWN_DIE, SEEN.but(required=False)])
     if form.should_save():
         with form.showing_refusals():
-            _running(viewer.campaign).turn_order.type_initiative_die(character, form.values["die"], by=viewer)
+            die, seen = form.values.values()
+            _running(viewer.campaign).turn_order.type_initiative_die(character, die, by=viewer, seen=seen)
     return respond(request, form, viewer, title="Initiative")

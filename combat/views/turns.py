@@ -27,10 +27,12 @@ def next_turn(request: Request, campaign_id: int, encounter_id: int) -> HttpResp
 def initiative(request: Request, campaign_id: int, encounter_id: int) -> HttpResponse:
     viewer = gm_seat(request, campaign_id)
     encounter = known_encounter(viewer, encounter_id)
-    form = Form(request, awaited_dice(load_fight(encounter, encounter.order())))
+    form = Form(request, [*awaited_dice(load_fight(encounter, encounter.order())), SEEN.but(required=False)])
     if form.should_save():
         with form.showing_refusals():
-            encounter.turn_order.roll_initiative(form.values, by=viewer)
+            dice = form.values
+            seen = dice.pop("seen")
+            encounter.turn_order.roll_initiative(dice, by=viewer, seen=seen)
     return respond(request, form, viewer, title="Initiative")
 
 

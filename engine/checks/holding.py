@@ -98,12 +98,9 @@ def _saves_for(fight: Fight, holder: int) -> dict[int, AskedSave]:
     return {key: sheet.save for key, sheet in fight.sheets.items() if sheet.save and sheet.save.holder == holder}
 
 
-def answered_since(before: Fight, fight: Fight) -> list[int]:
-    """Returns the keys of those whose attacks have just had their last answer."""
-    awaited = {key: sheet.save for key, sheet in before.sheets.items() if sheet.save and not sheet.save.thrown}
-    saves = (sheet.save for key, sheet in fight.sheets.items() if key in awaited)
-    holders = {save.holder for save in saves if save and save.thrown}
-    return [key for key in holders if all(save.thrown for save in _saves_for(fight, key).values())]
+def awaiting_saves(fight: Fight) -> set[int]:
+    """Returns the keys of those whose attacks still lack someone's answer."""
+    return {sheet.save.holder for sheet in fight.sheets.values() if sheet.save and not sheet.save.thrown}
 
 
 def _held_by(fight: Fight, holder: int, seen: int | None = None) -> HeldAttack:

@@ -50,6 +50,8 @@ class TurnRules(Generic[S]):
     wake_in_fight: Callable[[S, Context, bool], Outcome[S]] = lambda sheet, context, own_turn: Outcome(sheet)
     # For someone who leaves a fight that has started, and for everyone when it ends.
     leave_fight: Callable[[S], Outcome[S]] = lambda sheet: Outcome(sheet)
+    # Given someone who leaves such a fight, or retires: returns any rule that is then played on everyone else.
+    left_behind: Callable[[S], Callable[[S], Outcome[S]] | None] = lambda sheet: None
     start_turn: Callable[[S, Context], Outcome[S]]
     end_turn: Callable[[S, Context], Outcome[S]] = lambda sheet, context: Outcome(sheet)
     end_round: Callable[[S, Context], Outcome[S]] = lambda sheet, context: Outcome(sheet)

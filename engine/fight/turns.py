@@ -31,10 +31,14 @@ def end_turn(ruleset: Ruleset[Any], context: Context, sheet: Sheet) -> Outcome[A
     return outcome.then(conditions.count_down(outcome.sheet)) if outcome.sheet.conditions else outcome
 
 
-def start(fight: Fight) -> Result:
-    """Begins the first round, which awaits its initiative if anyone still has a die to roll."""
+def require_anyone(fight: Fight) -> None:
     if not fight.order:
         raise Refusal("An encounter cannot start empty: choose who is in it.", "turns")
+
+
+def start(fight: Fight) -> Result:
+    """Begins the first round, which awaits its initiative if anyone still has a die to roll."""
+    require_anyone(fight)
     unrolled = initiative.unrolled(fight)
     unasked = [key for key in unrolled if not _has_a_die_to_roll(fight, fight.sheets[key])]
     result = initiative.roll_for_newcomers(fight, unasked).then(_enter, fight.order)
@@ -143,11 +147,20 @@ def leave(fight: Fight, key: int) -> Result:
         delaying=fight.delaying - {key},
         made={other: names for other, names in fight.made.items() if other != key},
     )
-    if fight.turn != key:
-        return Result(without, (left,))
-    if others := [other for other in fight.acting if other != key]:
-        return Result(without.but(turn=others[0]), (left,))
-    return Result(without, (left,)).then(pass_turn)
+    others = [other for other in fight.acting if other != key]
+    if fight.turn == key and others:
+        without = without.but(turn=others[0])
+    result = Result(without, (left,))
+    if fight.round:
+        result = result.then(part_from, left.sheet)
+    return result.then(pass_turn) if fight.turn == key and not others else result
+
+
+def part_from(fight: Fight, gone: Sheet) -> Result:
+    """Plays on everyone else what follows when someone leaves a fight or retires."""
+    if not (rule := fight.ruleset.turns.left_behind(gone)):
+        return Result(fight)
+    return Result(fight, side_effects=(rule,)).applying(map(rule, fight.sheets.values()))
 
 
 def split(fight: Fight, key: int, *, whole: bool = False) -> Result:

@@ -108,6 +108,7 @@ def _ruleset(edition: Edition, blurb: str) -> Ruleset[FifthSheet]:
         turns=TurnRules(
             initiative=initiative_of(edition),
             enter_fight=lambda sheet: sheet.but(spending_hit_dice=False) if sheet.spending_hit_dice else sheet,
+            left_behind=grappling.loosen_grip,
             start_turn=dying.start_turn,
             end_turn=shaking_off.end_turn,
             wake_in_fight=prone.wake_in_fight,

@@ -130,4 +130,4 @@ def test_all_attacks_are_listed_to_change_and_can_be_written_as_lines():
     ash.post(address, {"attacks": ""})
     assert lines(game) == ""
     assert game.client("Bo").get(address).status_code == 403
-    assert ash.get(game.url("write-attack", "Ash", name="Claw")).status_code == 404
+    assert "no attack called “Claw”" in ash.get(game.url("write-attack", "Ash", name="Claw")).text

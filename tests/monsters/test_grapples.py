@@ -37,6 +37,11 @@ def test_one_save_frees_them_from_all_of_one_grip_and_from_no_other():
     )
 
 
+def test_a_holder_lets_go_when_their_last_grapple_is_edited_away_and_not_when_it_is_renamed():
+    play = grappled().do("attacks", "A", attacks=[GRAB.replace("Grab", "Clutch")]).expect("Bo", conditions=["Grappled"])
+    play.do("attacks", "A", attacks=["Bite, 1"]).expect("Bo", conditions=[])
+
+
 def test_its_holder_is_renumbered_for_an_archive():
     assert grappled().sheet("Bo").renumbered({2: 7}).conditions[0].held_by == 7
 

@@ -70,9 +70,8 @@ def test_it_is_unpaid_until_it_lands_with_the_heroes_dice_and_the_apps():
 
 def test_only_the_last_answer_completes_it():
     table = Table(STORM).hold("Storm", "Ash", "Bo")
-    assert holding.answered_since(table.everyone, table.answer("Ash", 3).everyone) == []
-    assert holding.answered_since(table.everyone, table.answer("Bo", 3).everyone) == [table.ids["Hag"]]
-    assert holding.answered_since(table.everyone, table.hit("Bo", 1).everyone) == []
+    assert holding.awaiting_saves(table.answer("Ash", 3).everyone) == {table.ids["Hag"]}
+    assert holding.awaiting_saves(table.answer("Bo", 3).everyone) == set()
     assert "not wanted" in table.refuses("check", "Ash", seen=table.sheet("Ash").save.check.id, roll=20)
 
 
