@@ -17,7 +17,7 @@ from characters.models.secret_names import SecretNames, secret_names
 from engine.outcome import Event
 from engine.sheet.sources import as_players_know_it
 from engine.text.describing import describe
-from engine.text.words import listed_briefly
+from engine.text.words import in_runs, listed_briefly
 from web.live.cache import once_per_version
 
 PAGE = 30
@@ -77,9 +77,21 @@ def recent_log(viewer: Member, newest: Iterable[Entry] | None = None) -> Log:
 
 
 def history(viewer: Member, character_id: int) -> Log:
-    """Returns the newest entries about one character. The chronicle has the rest."""
+    """Returns the newest entries about one character, less the bare turns. The chronicle has the rest."""
     about = Entry.objects.only(*_SHOWN_COLUMNS).filter(mentions__who=character_id, superseded=False)
-    return _log(viewer, list(about.order_by("-mentions__entry_id")[:HISTORY]))
+    entries = list(about.order_by("-mentions__entry_id")[:PAGE])
+    # The newest stays in any case, or the result of an older attack or roll would seem new again.
+    entries[1:] = [each for each in entries[1:] if not _only_passes_the_turn(each) or _has_a_button(viewer, each)]
+    return _log(viewer, entries[:HISTORY])
+
+
+def _only_passes_the_turn(entry: Entry) -> bool:
+    return all(event["kind"] in ("turn", "round") for event in entry.events)
+
+
+def _has_a_button(viewer: Member, entry: Entry) -> bool:
+    """Whether the viewer's Undo or Redo would touch it."""
+    return _may_undo(viewer, entry) and entry.depth in (viewer.campaign.depth, viewer.campaign.depth + 1)
 
 
 def _may_undo(viewer: Member, entry: Entry) -> bool:
@@ -219,5 +231,6 @@ def _together(sentences: Iterable[EventText]) -> Iterator[EventText]:
     for (plural, working), run in groupby(sentences, key=lambda each: (each.plural, each.working)):
         alike = list(run)
         if plural and len(alike) > 1:
-            alike = [EventText(f"{listed_briefly([each.name for each in alike])} {plural}", working)]
+            names = list(in_runs([each.name for each in alike]))
+            alike = [EventText(f"{listed_briefly(names)} {plural}", working)]
         yield from alike

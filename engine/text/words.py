@@ -1,7 +1,7 @@
 """Small pieces of English."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import mode
 from unicodedata import normalize
 
@@ -91,3 +91,27 @@ def group_name(names: Sequence[str]) -> str:
     if len(names) == 1:
         return names[0]
     return plural(mode(map(without_mark, names)))
+
+
+def in_runs(names: Sequence[str]) -> Iterator[str]:
+    """Yields the names, with “Wolves 1 to 4” for three or more whose numbers or letters follow on."""
+    runs: list[list[str]] = []
+    for name in names:
+        if runs and name == _next_name(runs[-1][-1]):
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    for run in runs:
+        if len(run) < 3:
+            yield from run
+        else:
+            yield f"{group_name(run)} {run[0].split()[-1]} to {run[-1].split()[-1]}"
+
+
+def _next_name(name: str) -> str | None:
+    """Returns “Wolf 4” for “Wolf 3”, and “Wolf D” for “Wolf C”."""
+    kind = without_mark(name)
+    if kind == name:
+        return None
+    mark = name.split()[-1]
+    return f"{kind} {int(mark) + 1}" if mark.isdigit() else name[:-1] + chr(ord(name[-1]) + 1)

@@ -6,6 +6,7 @@ import pytest
 
 from campaign.links import standing_link
 from campaign.models import Campaign
+from characters.cards.log import history
 from characters.models import Character
 from combat.models.creatures import survivors
 from scarbook.archive.writing import write_archive
@@ -187,3 +188,22 @@ def test_a_copy_has_no_name_twice_though_one_who_fled_was_renamed_elsewhere(game
     spawn(game, "Wolf 2")
     game.fight.cast.join({fled: 1}, by=game.gm)
     assert copied_groups(game, first)[1] == ["Wolf 2", "Wolf 3", "Wolf 4"]
+
+
+def test_a_group_is_logged_as_a_run(game):
+    spawn(game, "Wolf 8")
+    assert game.do("next").log().endswith("Wolves 1 to 8 join.\nWolves 1 to 8 take their turn.")
+
+
+def test_idle_turns_do_not_push_a_blow_out_of_a_history(game):
+    def told(player=None):
+        return [each.words for each in history(game.seat(player) if player else game.gm, game.ids["Tam"]).entry_texts]
+
+    game.do("damage", "Tam", amount=3)
+    for _ in range(34):
+        game.do("next")
+    assert told("Tam")[:2] == ["Tam's turn.", "Tam takes 3."]
+    for _ in range(3):
+        game.do("undo")
+    # The GM also sees the turn that Undo would take back.
+    assert told()[:3] == ["Tam's turn.", "Tam's turn.", "Tam takes 3."]
