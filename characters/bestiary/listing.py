@@ -1,11 +1,12 @@
 """A creature in a few lines, for the bestiary and for an import's preview."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from engine.attacks.attack import Attack
 from engine.context import Context
-from engine.fields import Kind
+from engine.fields import Field, Kind
 from engine.ruleset import Ruleset
 from engine.sheet.sheet import Sheet
 from engine.text.words import counted
@@ -48,7 +49,7 @@ class Listing:
             elif field.kind is Kind.SWITCH and value:
                 numbers.append(field.label)
         attack = fields["attacks"].item if "attacks" in fields else None
-        attacks = [attack.as_text(each) for each in sheet.attacks] if attack else []
+        attacks = [_attack_to_read(attack, each) for each in sheet.attacks] if attack else []
         return cls(sheet, numbers, attacks, lists, dict(_highlights(sheet)))
 
     @property
@@ -58,6 +59,11 @@ class Listing:
     @property
     def attack_names(self) -> str:
         return ", ".join(each.name for each in self.sheet.attacks)
+
+
+def _attack_to_read(field: Field, attack: Attack) -> str:
+    """A line's “x0” is for typing."""
+    return field.as_text(attack) if attack.times else f"{field.as_text(replace(attack, times=1))} (spare)"
 
 
 def _highlights(sheet: Sheet) -> Iterator[tuple[str, str]]:

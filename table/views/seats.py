@@ -107,7 +107,7 @@ def remove(request: Request, campaign_id: int, member_id: int) -> HttpResponse:
     if form.should_save():
         with form.showing_refusals():
             seat.remove(by=viewer)
-    lead = "They lose access at once, and their heroes stay. To keep them out, replace the table's invitation too."
+    lead = "They lose access at once, and their heroes stay. To keep them out, replace the table's link too."
     return respond(request, form, viewer, title=f"Remove {seat}?", lead=lead, submit="Remove")
 
 

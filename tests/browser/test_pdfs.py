@@ -1,6 +1,8 @@
+import io
 import re
 
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.pdfs import beyond, pdf
 from tests.server import SAMPLES
@@ -27,3 +29,12 @@ def test_pdfs_are_dropped_on_the_campaign_and_a_newer_one_is_chosen_on_a_sheet(t
     expect(gm.get_by_text("Level: 5 → 6")).to_be_visible()
     gm.get_by_role("button", name="Update Asta").click()
     expect(gm.locator("#sheet")).to_have_attribute("data-hp", "52")
+
+
+def test_a_casters_sheet_prints_on_one_page(table, tmp_path):
+    scene = tmp_path / "cleric.toml"
+    scene.write_text(
+        'title = "Paper"\nruleset = "5e-2024"\nsteps = []\ncharacters.Odo = { class = "cleric", level = 11 }'
+    )
+    [page] = PdfReader(io.BytesIO(table(scene)("Odo").pdf())).pages
+    assert "Cure Wounds" in page.extract_text()

@@ -111,6 +111,9 @@ def test_a_request_for_a_seat_stays_clear_of_next_turn(table, new_page):
     button(stranger, "I play Korg").click()
     for [was], [now, *answers] in zip(before, at_each_size(["Next turn", "Approve", "Refuse"]), strict=True):
         assert not any(overlap(answer, place) for answer in answers for place in (was, now))
+    gm.set_viewport_size({"width": 390, "height": 500})
+    gm.evaluate("scrollTo(0, 0)")
+    assert not overlap(gm.locator("#claims").bounding_box(), gm.locator(".top").bounding_box())
     button(stranger, "Choose again").click()
     expect(button(gm, "Approve")).to_have_count(0)
 

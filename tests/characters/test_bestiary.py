@@ -57,6 +57,12 @@ def test_a_name_that_is_taken_is_skipped_or_numbered():
     assert names(game) == ["Lamp Warden", "Mire Drake", "Mire Drake (2)"]
 
 
+def test_a_spare_weapon_is_listed_in_words():
+    game = fifth()
+    game.client().post(game.url("add-starters"))
+    assert "Sling +3, 1d4+1 bludgeoning, ranged (spare)" in game.client().get(game.url("bestiary")).text
+
+
 def test_starters_and_the_filter_by_challenge():
     game = fifth()
     client = game.client()
