@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from accounts.models import User
@@ -116,7 +118,9 @@ def test_nothing_of_one_game_shows_in_the_other(ruleset, hero, foreign):
     pages = [game.url(name) for name in ("campaign", "rules", "rest", "new-character", "chronicle")]
     pages += [game.url(name, hero) for name in ("sheet", "correct", "menu")]
     for page in [*pages, game.fight.get_absolute_url(), game.url("memorial"), address(game), "/admin/"]:
-        text = without_tokens(client.get(page)).lower().replace("portrait", "picture")
+        # Nobody reads the name of a stylesheet.
+        text = re.sub(r'"/static/\S+\.css"', "", without_tokens(client.get(page)))
+        text = text.lower().replace("portrait", "picture")
         assert [word for word in foreign if word.lower() in text] == [], page
 
 

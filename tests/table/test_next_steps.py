@@ -26,7 +26,7 @@ def offer_on(page):
 
 
 def sheet_link_on(page):
-    found = re.search(r'href="([^"]+)">Sheet<', page.text)
+    found = re.search(r'href="([^"]+)"[^>]*>Sheet<', page.text)
     return found and found[1]
 
 
