@@ -21,7 +21,7 @@ with TemporaryDirectory() as name:
     # Either of these would bring the checkout or its pins back in.
     env = {key: value for key, value in os.environ.items() if key not in ("PYTHONPATH", "PIP_CONSTRAINT")}
     pip = [python, "-m", "pip", "--python", programs / python.name, "--disable-pip-version-check"]
-    subprocess.run([*pip, "install", "--quiet", *folder.glob("*.whl")], env=env, check=True)
+    subprocess.run([*pip, "install", "--quiet", "--no-compile", *folder.glob("*.whl")], env=env, check=True)
     subprocess.run([*pip, "freeze"], env=env, check=True)
     env["TEST_SCARBOOK_COMMAND"] = str(programs / "scarbook")
     sys.exit(subprocess.call([python, "-m", "pytest", "-n2", *TESTS], cwd=ROOT, env=env))

@@ -2,13 +2,14 @@ import gc
 import os
 import random
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from django.db import connection
 from hypothesis import HealthCheck, Phase, settings
 
 from tests.game import Game
-from tests.matrix import ALL, SEED
+from tests.matrix import SEED
 from tests.play import Play
 
 TESTS = Path(__file__).parent
@@ -34,20 +35,32 @@ def pytest_configure(config):
 
 
 def pytest_report_header():
-    return [f"seed: {SEED}"] if ALL else []
+    return [f"seed: {SEED}"] if SEED else []
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """Adds the markers that pyproject.toml describes, before `-m` selects by them."""
+    """Adds markers before `-m` selects by them, and has the last word on the order."""
+    add_markers(items)
+    yield
+    # The longest go first, or the run would end with one core at work.
+    items.sort(key=lambda item: (item.path.name != "test_every_form.py", not uses_a_browser(item)))
+
+
+def uses_a_browser(item):
+    return item.path.is_relative_to(TESTS / "browser")
+
+
+def add_markers(items):
+    """Those that pyproject.toml describes."""
     for item in items:
-        if item.path.is_relative_to(TESTS / "browser"):
+        if uses_a_browser(item):
             item.add_marker("slow")
         # Measuring coverage slows a test, so the quick ones must cover the rules by themselves.
         if item.get_closest_marker("slow"):
             item.add_marker("no_cover")
-        uses_database = {"db", "table"} & {*item.fixturenames} or item.get_closest_marker("django_db")
-        if ALL and uses_database and not item.get_closest_marker("sqlite_only"):
+        uses_database = "db" in item.fixturenames or item.get_closest_marker("django_db")
+        if SEED and uses_database and not item.get_closest_marker("sqlite_only"):
             item.add_marker("postgres")
 
 
@@ -70,6 +83,13 @@ def same_ids_every_time(request):
         request.getfixturevalue("db")
         with connection.cursor() as cursor:
             cursor.execute("DELETE FROM sqlite_sequence")
+
+
+@pytest.fixture
+def eager_workers():
+    """Other tests keep every core busy, and a forecast that gave way to them would hardly finish."""
+    with patch("combat.forecasts.worker.NICENESS", 0):
+        yield
 
 
 @pytest.fixture

@@ -8,7 +8,8 @@ from rulesets import RULESETS
 
 # scripts/test sets this with --all, and prints it.
 SEED = os.environ.get("TEST_SEED", "")
-ALL = bool(SEED)
+# On PostgreSQL, --all repeats more tests, but each only as often as usual: another game is no other database.
+ALL = bool(SEED) and not os.environ.get("TEST_DATABASE_URL")
 
 
 def usually(few, *, with_all):

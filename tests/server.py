@@ -22,7 +22,7 @@ import wsproto
 from wsproto import events
 
 from scripts.environment import chromium
-from tests.forking import run_forked
+from tests.forking import Forked, run_forked
 from tests.matrix import ALL
 
 SCARBOOK = [sys.executable, "-m", "scarbook"]
@@ -71,6 +71,8 @@ class Server:
     def __init__(self, data, *words, command=SCARBOOK, env=None):
         self.data, self.words, self.command, self.port = data, words, command, 0
         self.env = os.environ | (env or {})
+        # Python reads its own variables only as it starts, and several workers need a main module to import.
+        self.forks = SHORTCUTS and command == SCARBOOK and not words and "PYTHONPATH" not in (env or {})
         if "DATABASE_URL" not in (env or {}):
             self.env["DATABASE_URL"] = new_database()
         if SHORTCUTS and not self.env["DATABASE_URL"] and not data.exists():
@@ -79,8 +81,12 @@ class Server:
         self.start()
 
     def start(self):
-        command = [*self.command, "serve", "--data", str(self.data), "--port", str(self.port), *self.words]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=self.data.parent, env=self.env)
+        words = ["serve", "--data", str(self.data), "--port", str(self.port), *self.words]
+        place = {"cwd": self.data.parent, "env": self.env}
+        if self.forks:
+            self.process = Forked(words, **place)
+        else:
+            self.process = subprocess.Popen([*self.command, *words], stdout=subprocess.PIPE, text=True, **place)
         self.output = ""
         for line in self.process.stdout:
             self.output += line

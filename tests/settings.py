@@ -3,7 +3,6 @@ import tempfile
 
 from rulesets import register
 from tests.lanterns import LANTERNS
-from tests.matrix import ALL
 
 _folder = tempfile.TemporaryDirectory(prefix="scarbook-tests-")
 os.environ["SCARBOOK_DATA"] = _folder.name
@@ -20,5 +19,4 @@ from scarbook.settings import *  # noqa: E402, F403
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 # It would list every static file again for each test client, and none of them asks for one. Real servers have it.
-if not ALL:
-    MIDDLEWARE.remove("scarbook.serving.static_files.CompressedStaticFilesMiddleware")  # noqa: F405
+MIDDLEWARE.remove("scarbook.serving.static_files.CompressedStaticFilesMiddleware")  # noqa: F405

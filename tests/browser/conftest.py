@@ -13,7 +13,7 @@ from tests.browser.contexts import Contexts
 from tests.browser.hands import sit_down
 from tests.browser.network import Network
 from tests.matrix import usually
-from tests.server import ROOT, SCARBOOK, Server, launch
+from tests.server import ROOT, Server, launch
 
 # Otherwise Chromium imitates one, which costs more than drawing without it.
 WITHOUT_A_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
@@ -45,7 +45,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def command():
-    return usually([sys.executable, ROOT / "tests" / "browser" / "hurried.py"], with_all=SCARBOOK)
+    return [sys.executable, ROOT / "tests" / "browser" / "hurried.py"]
 
 
 @pytest.fixture(scope="package")
@@ -66,6 +66,8 @@ def new_page(contexts):
     with ExitStack() as stack:
 
         def new_page(width=1280, **options):
+            # A page that moves is drawn sixty times a second.
+            options.setdefault("reduced_motion", usually("reduce", with_all="no-preference"))
             context = stack.enter_context(contexts.borrowed(viewport={"width": width, "height": 800}, **options))
             return context.new_page()
 

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from contextlib import contextmanager
 
-from tests.matrix import ALL
-
 # Playwright acts on whatever it can see, and could get there before the page's scripts do.
 UNSEEN_UNTIL_LOADED = """{
   const sheet = new CSSStyleSheet();
@@ -15,7 +13,7 @@ UNSEEN_UNTIL_LOADED = """{
 
 
 class Contexts:
-    """Lends each to one test after another, so that its cache keeps the static files. With --all, each is new."""
+    """Lends each to one test after another, so that its cache keeps the static files."""
 
     def __init__(self, browser):
         self.browser = browser
@@ -28,9 +26,6 @@ class Contexts:
         idle = self.idle[repr(sorted(options.items()))]
         context = idle.pop() if idle else self._new(options)
         yield context
-        if ALL:
-            context.close()
-            return
         for page in context.pages:
             page.close()
         context.clear_cookies()
@@ -43,6 +38,12 @@ class Contexts:
             context.add_init_script(UNSEEN_UNTIL_LOADED)
         context.set_default_timeout(10_000)
         context.on("weberror", lambda error: errors.append(error.error))
-        context.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
-        context.on("response", lambda got: "/static/" in got.url and got.status >= 400 and errors.append(got.url))
+        context.on("console", lambda line: _is_a_fault(line) and errors.append((line.text, line.location["url"])))
         return context
+
+
+def _is_a_fault(line):
+    """The console tells of a missing file too, which spares Playwright reporting every response."""
+    if "responded with a status of" in line.text:
+        return "/static/" in line.location["url"]
+    return "Refused to apply style" in line.text or "Content Security Policy" in line.text

@@ -5,9 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import violations
+from tests.browser.accessibility import violations_in_both_schemes
 from tests.browser.hands import button, fill, fits, hit, link, press, send
 from tests.browser.test_adventures import open_sample
+from tests.matrix import usually
 
 SLOW = {"timeout": 60_000}
 PARTY = """title = "The long winter"
@@ -77,9 +78,9 @@ def test_a_gm_builds_an_adventure_tunes_it_plays_its_first_fight_and_sees_the_re
     expect(bandit.locator(".arrives")).to_contain_text("60% HP")
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("dark", 1280), ("light", 320)])
-def test_figures_move_no_button_and_axe_finds_nothing(table, scheme, width):
-    gm = open_sample(table, width=width, color_scheme=scheme, reduced_motion="reduce")
+@pytest.mark.parametrize("width", usually([320], with_all=[320, 1280]))
+def test_figures_move_no_button_and_axe_finds_nothing(table, width):
+    gm = open_sample(table, width=width, reduced_motion="reduce")
     gm.route("**/forecast/?part=*", lambda route: route.abort())
     gm.reload()
     expect(gm.locator("[data-fights]")).to_have_count(0)
@@ -92,10 +93,10 @@ def test_figures_move_no_button_and_axe_finds_nothing(table, scheme, width):
     gm.reload()
     finished(gm, "whole")
     finished(gm, "genres")
-    assert places() == before and fits(gm) and violations(gm) == []
+    assert places() == before and fits(gm) and violations_in_both_schemes(gm) == []
     link(gm, "Watch one").click()
     expect(gm.get_by_role("dialog")).to_contain_text("The heroes arrive with", **SLOW)
-    assert violations(gm) == []
+    assert violations_in_both_schemes(gm) == []
     gm.keyboard.press("Escape")
     link(gm, "Edit the lethality tables").click()
     finished(gm, "genres")

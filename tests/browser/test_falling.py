@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import button, hit, link, press, row, see, settled
+from tests.matrix import usually
 from tests.server import SAMPLES
 
 
@@ -24,7 +25,7 @@ def answer(phone, die):
     settled(phone)
 
 
-@pytest.mark.parametrize("ruleset", ["5e-2024", "5e-2014"])
+@pytest.mark.parametrize("ruleset", usually(["5e-2024"], with_all=["5e-2024", "5e-2014"]))
 def test_fifth_edition(seated, ruleset):
     gm, phone, screen = seated(ruleset, "Brannoch")
     hit(gm, "Brannoch", "30 slashing + 4 fire")

@@ -5,9 +5,10 @@ from playwright.sync_api import expect
 
 from engine.forecast.tally import Tally
 from engine.forecast.wording import verdict
-from tests.browser.accessibility import violations
+from tests.browser.accessibility import violations_in_both_schemes
 from tests.browser.hands import button, fits, hit, link, open_menu
 from tests.forecasts import FOLDER
+from tests.matrix import usually
 
 HOUNDS = FOLDER / "hounds.toml"
 SLOW = {"timeout": 60_000}
@@ -78,15 +79,15 @@ def test_the_line_follows_a_running_fight_and_can_be_turned_off(table):
     expect(gm.locator(line)).to_contain_text("From here", **SLOW)
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("dark", 1280), ("light", 320)])
-def test_axe_finds_nothing_and_nothing_scrolls_sideways(table, tmp_path, scheme, width):
+@pytest.mark.parametrize("width", usually([320], with_all=[320, 1280]))
+def test_axe_finds_nothing_and_nothing_scrolls_sideways(table, tmp_path, width):
     scene = tmp_path / "long.toml"
     scene.write_text(HOUNDS.read_text().replace("Nayair", "W" * 80))
-    gm = table(scene)(width=width, color_scheme=scheme, reduced_motion="reduce")
+    gm = table(scene)(width=width, reduced_motion="reduce")
 
     def check(selector):
         expect(gm.locator(selector).first).to_be_visible(**SLOW)
-        assert violations(gm) == []
+        assert violations_in_both_schemes(gm) == []
         assert fits(gm)
 
     check("#forecast .hint")

@@ -44,6 +44,7 @@ def meanwhile(monkeypatch):
         ("rewrite", ["entry_id"], "text"),
     ],
 )
+@pytest.mark.slow
 def test_both_texts_are_kept_even_if_saved_in_the_same_instant(meanwhile, name, ids, field):
     world = World()
     client, address = world.client(), world.addresses(name, ["campaign_id", *ids])[0]

@@ -7,7 +7,7 @@ from scarbook.archive.writing import write_archive
 from tests.casts import GUARD
 from tests.factories import CharacterFactory, CreatureFactory
 from tests.game import Game, snapshot
-from tests.matrix import in_games
+from tests.matrix import in_games, usually
 from tests.strategies import for_all, scripts
 
 
@@ -15,9 +15,9 @@ from tests.strategies import for_all, scripts
 @in_games("osr-mighty")
 @pytest.mark.postgres
 def test_undo_and_redo_are_exact_and_a_refusal_changes_nothing(db, ruleset):
-    done, refused = [], []
+    done, refused, examples = [], [], usually(2, with_all=4)
 
-    @for_all(scripts(ruleset, 70), examples=4)
+    @for_all(scripts(ruleset, 70), examples=examples)
     def check(script):
         random.seed(script.seed)
         game = script.begin(Game)
@@ -37,7 +37,7 @@ def test_undo_and_redo_are_exact_and_a_refusal_changes_nothing(db, ruleset):
             assert snapshot(game.do("redo").campaign) == state
         game.refuses("redo")
 
-    assert len(done) > 4 * 20 and len(refused) > 4
+    assert len(done) > examples * 20 and len(refused) > examples
 
 
 def test_a_new_action_empties_redo_and_the_log_keeps_what_was_undone(game):

@@ -56,6 +56,7 @@ def fifth(*attacks, **more):
 
 
 @pytest.mark.parametrize("id", GAMES)
+@pytest.mark.slow
 def test_it_starts_small_has_a_box_for_every_part_and_keeps_what_it_shows(id):
     attack = RULESETS[id].character_fields_by_name["attacks"].item
     game = Game(id, Ash=plain_character(RULESETS[id]) | {"attacks": list(attack.examples)})

@@ -76,6 +76,7 @@ CHANGES = st.tuples(st.sampled_from(["initiative", "move", "reroll"]), st.intege
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.slow
 def test_no_change_of_order_gives_a_second_turn_takes_one_away_or_ends_the_round(ruleset):
     reordered = []
 

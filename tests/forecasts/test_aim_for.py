@@ -164,6 +164,7 @@ def test_it_bisects_and_can_wait_for_its_risks():
     assert advice == advise(99, *ladders) and len(known) <= 10
 
 
+@pytest.mark.slow
 def test_the_hounds_are_brought_to_one_in_twenty():
     fight = standard_fight("osr-mighty", started=False)
 

@@ -16,11 +16,14 @@ from combat.forecasts.forecaster import Forecaster
 from combat.models import Encounter
 from combat.models.stored_encounter import load_fight
 from engine.forecast.aim_for.changes import fingerprint
+from engine.forecast.playing import Aim
+from scarbook.scenes.forecasting import Options, forecast_scene
 from tests.forecasts import FOLDER, STANDARD, scene_of
 from tests.game import Game, snapshot, without_tokens
+from tests.matrix import ALL
 from tests.server import SCENES, scarbook
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("eager_workers")]
 
 HTMX = {"HX-Request": "true"}
 
@@ -44,7 +47,7 @@ def finished(client, address):
     deadline = time.monotonic() + 90
     while "data-finished" not in (text := client.get(address, headers=HTMX).text):
         assert time.monotonic() < deadline
-        time.sleep(0.2)
+        time.sleep(0.1)
     return " ".join(text.split())
 
 
@@ -64,6 +67,14 @@ def test_every_game_has_a_forecast_and_it_writes_nothing(ruleset):
     assert ("Under each ruleset" in text) == (ruleset == "osr-mighty")
     assert ("Days of rest" in text) == ("Horror" in text) == (ruleset in ("osr-mighty", "plain"))
     assert ("fate points" in text) == (ruleset == "osr-mighty")
+
+
+@pytest.mark.skipif(not ALL, reason="runs with --all")
+def test_a_forecast_finishes_under_the_real_limits(monkeypatch):
+    monkeypatch.undo()
+    game, encounter = prepared()
+    text = finished(game.client(), game.url("forecast-figures", encounter.pk, part="odds"))
+    assert "A death or a defeat" in words_of(text)
 
 
 def test_no_page_starts_the_worker_and_one_without_attacks_has_no_sign_of_it(game, monkeypatch):
@@ -249,7 +260,7 @@ def test_one_gm_on_two_devices_gets_figures_on_both():
     assert "From 100 fights" in first and "From 100 fights" in second
 
 
-def test_the_command_calls_a_rout_a_defeat(tmp_path):
+def test_the_command_calls_a_rout_a_defeat(tmp_path, capsys):
     scene = tmp_path / "rout.toml"
     scene.write_text(
         """
@@ -261,9 +272,13 @@ def test_the_command_calls_a_rout_a_defeat(tmp_path):
         Ogre = { role = "npc", max_hp = 99, attacks = [{ name = "Club", damage = "5" }] }
         """
     )
-    words = "forecast", scene, "--fights", 50, "--seed", 0
-    figures = json.loads(scarbook(*words, "--json").stdout)
+
+    def printed(as_json):
+        assert forecast_scene(scene, Options(fights=50, aim=Aim.SPREAD, seed=0, as_json=as_json)) == 0
+        return capsys.readouterr().out
+
+    figures = json.loads(printed(as_json=True))
     assert (figures["wins"], figures["defeated"], figures["death_or_defeat"]) == (0, 1, 1)
     assert 0 < figures["anyone_dies"] < 1
-    text = " ".join(scarbook(*words).stdout.split())
+    text = " ".join(printed(as_json=False).split())
     assert "it ends in a death or a defeat. A death or a defeat >99% The party wins <1%" in text and "mercy" in text

@@ -95,6 +95,7 @@ def complicated(fight):
 
 @pytest.mark.parametrize("aim", Aim)
 @pytest.mark.parametrize("ruleset", STANDARD)
+@pytest.mark.slow
 def test_a_watched_fight_is_one_of_those_that_are_counted(ruleset, aim):
     fight = standard_fight(ruleset, started=aim is not Aim.FOCUS, scars=True, reroll_initiative=aim is Aim.FOCUS)
     if aim is Aim.FINISH:

@@ -55,6 +55,7 @@ def state(fight):
 
 
 @pytest.mark.parametrize("ruleset", STANDARD)
+@pytest.mark.slow
 def test_a_simulated_fight_replayed_through_the_models_ends_in_the_same_state(db, loaded, ruleset):
     game = Game(ruleset, {"scars": True, "reroll_initiative": True}, **scene_of(ruleset)["characters"])
     encounter = Encounter.prepare(game.campaign, "", dict.fromkeys(game.ids.values()), by=game.gm)

@@ -22,7 +22,7 @@ from tests.forecasts.test_pages import HTMX, finished
 from tests.game import Game, snapshot
 from tests.planning.conftest import HOUND, Table
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("eager_workers")]
 
 PLAYS = 60
 

@@ -29,6 +29,7 @@ def sample(game, ruleset):
 
 
 @pytest.mark.parametrize("ruleset", SAMPLE_ADVENTURES)
+@pytest.mark.slow
 def test_one_click_leads_to_an_adventure_and_one_more_to_a_fallen_hero(game, ruleset):
     client, page, adventure = sample(game, ruleset)
     assert len(adventure.fights) == 3 and not caveats.too_little(adventure)

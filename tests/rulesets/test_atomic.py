@@ -4,6 +4,7 @@ from engine.refusal import Refusal
 from rulesets import RULESETS
 from tests.casts import JAX
 from tests.lives import live
+from tests.matrix import usually
 from tests.play import Play
 from tests.strategies import for_all, lives
 
@@ -61,7 +62,7 @@ def test_a_correction_that_lowers_hp_wakes_nobody():
 def test_no_atomic_value_leaves_its_range():
     seen = set()
 
-    @for_all(lives(RULESETS["atomic"]), examples=150)
+    @for_all(lives(RULESETS["atomic"]), examples=usually(48, with_all=150))
     def check(script):
         for _, _, outcome in live(script):
             s = outcome.sheet

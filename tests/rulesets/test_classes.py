@@ -63,6 +63,7 @@ def make_each(ruleset, sheet, tried):
 
 @pytest.mark.parametrize("edition", EDITIONS)
 @pytest.mark.parametrize("class_name", CLASSES)
+@pytest.mark.slow
 def test_every_hero_is_whole_and_can_make_each_attack(class_name, edition):
     ruleset, tried = RULESETS[edition], set()
     for level in range(1, 21):

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from engine.sheet.sheet import Status
 from rulesets import RULESETS
 from tests.lives import birth, live
+from tests.matrix import usually
 from tests.strategies import for_all, lives
 
 OSR = ["osr-mighty", "osr-track"]
@@ -16,7 +17,7 @@ pytestmark = pytest.mark.parametrize("ruleset", [RULESETS[each] for each in OSR]
 def test_no_osr_value_leaves_its_range(ruleset):
     seen = set()
 
-    @for_all(lives(ruleset), examples=150)
+    @for_all(lives(ruleset), examples=usually(48, with_all=150))
     def check(script):
         for _, _, outcome in live(script):
             s = outcome.sheet
@@ -57,7 +58,7 @@ def test_disbelief_gives_back_exactly_what_one_illusion_took(ruleset):
     checked = []
     attacks = st.lists(st.lists(st.integers(1, 5), min_size=1, max_size=5), min_size=5, max_size=5)
 
-    @for_all(st.tuples(lives(ruleset), attacks), examples=60)
+    @for_all(st.tuples(lives(ruleset), attacks), examples=usually(24, with_all=60))
     def check(drawn):
         script, attacks = drawn
         for number, (context, start, _) in enumerate(live(script)):

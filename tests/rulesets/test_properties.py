@@ -14,6 +14,7 @@ from engine.text.describing import describe
 from rulesets import RULESETS
 from tests.casts import plain_values
 from tests.lives import live, with_actor
+from tests.matrix import usually
 from tests.strategies import action_values, for_all, lives
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)]
@@ -25,7 +26,7 @@ def test_every_sheet_can_be_stored_and_shown_and_every_event_told(ruleset):
         field.required and field.is_number and field.name != "max_hp" for field in ruleset.sheets.character_fields
     )
 
-    @for_all(lives(ruleset), examples=60)
+    @for_all(lives(ruleset), examples=usually(24, with_all=60))
     def check(script):
         for context, before, outcome in live(script):
             statuses.add(outcome.sheet.status)
@@ -55,7 +56,7 @@ def assert_no_number_makes_a_telling_huge(ruleset, events):
 def test_what_is_offered_is_not_refused(ruleset):
     offered = set()
 
-    @for_all(lives(ruleset), examples=25)
+    @for_all(lives(ruleset), examples=usually(8, with_all=25))
     def check(script):
         for context, _, outcome in live(script):
             helper = outcome.sheet.but(key=9, status=Status.STANDING)
@@ -71,7 +72,7 @@ def test_the_preview_equals_the_outcome(ruleset):
     action, texts = ruleset.action("damage"), set()
     hits = st.tuples(action_values(action), st.sampled_from(["", "half", "double"]))
 
-    @for_all(st.tuples(lives(ruleset, 40), st.lists(hits, min_size=4, max_size=4)), examples=40)
+    @for_all(st.tuples(lives(ruleset, 40), st.lists(hits, min_size=4, max_size=4)), examples=usually(16, with_all=40))
     def check(drawn):
         script, hits = drawn
         for number, (context, sheet, _) in enumerate(live(script)):

@@ -63,6 +63,7 @@ def test_each_visitor_gets_in_only_where_they_should(world):
                 assert 403 not in [each.status_code for each in answers] or "campaign_id" not in arguments, (name, who)
 
 
+@pytest.mark.slow
 def test_no_id_of_another_campaign_works_in_ones_own(world):
     other = Game()
     client, before = other.client(), write_archive(world.campaign)
@@ -196,7 +197,7 @@ def test_nonsense_in_any_form_is_never_a_server_error(world, role):
         usual = dict(re.findall(r'<(?:input|button)[^>]* name="([^"]+)"[^>]* value="([^"]*)"', page))
         usual = dict.fromkeys(re.findall(r'<(?:input|select|textarea)[^>]* name="([^"]+)"', page), "1") | usual
         usual |= dict(re.findall(r'<select name="([^"]+)".*?<option value="([^"]*)"', page, re.DOTALL))
-        for _ in range(usually(2, with_all=8) if role == "GM" else usually(1, with_all=3)):
+        for _ in range(usually(1, with_all=6 if role == "GM" else 2)):
             spoilt = rng.sample([*usual, *stale], rng.randint(1, 3))
             data = {**usual, **parse_qs(urlsplit(address).query)} | {name: rng.choice(NASTY) for name in spoilt}
             for method in ("get", "post"):

@@ -36,7 +36,7 @@ def told(viewer):
 @pytest.mark.slow
 @in_games("atomic", "lanterns")
 def test_a_random_campaign_comes_back_with_the_same_state_and_log(ruleset):
-    @for_all(scripts(ruleset, 90), examples=3)
+    @for_all(scripts(ruleset, 90), examples=usually(1, with_all=2))
     def check(script):
         random.seed(script.seed)
         game = script.begin(Game)

@@ -42,6 +42,7 @@ def holds(now, then):
 
 @pytest.mark.parametrize("file", sorted(FORMATS.glob("archive-*.json")), ids=lambda file: file.stem)
 @pytest.mark.postgres
+@pytest.mark.slow
 def test_an_archive_opens_whole(db, client, file):
     gm = imported(file)
     assert holds(json.loads(write_archive(gm.campaign)), json.loads(file.read_bytes()))

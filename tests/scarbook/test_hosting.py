@@ -84,7 +84,6 @@ def test_a_body_past_the_limit_is_refused_before_it_is_sent(server):
 
 
 @pytest.mark.slow
-@pytest.mark.postgres
 def test_one_setting_gives_https_cookies_hsts_and_links(tmp_path):
     with Server(tmp_path / "data", env=PUBLIC) as server:
         visitor, proxied = Visitor(server), {"Host": "table.test", "X-Forwarded-Proto": "https"}

@@ -34,7 +34,6 @@ def run(db, monkeypatch, capsys):
 
 
 @pytest.mark.slow
-@pytest.mark.postgres
 def test_an_archive_and_a_large_roster_go_in_with_the_server_stopped_or_running(tmp_path):
     data, roster = tmp_path / "data", tmp_path / "large.csv"
     rows = "".join(f"Rat {number},npc,{'x' * 20_000}\n" for number in range(260))

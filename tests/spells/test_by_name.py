@@ -34,6 +34,7 @@ def slots(play, level):
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.slow
 def test_every_spell_can_be_cast_at_every_level(edition):
     for spell in all_spells():
         play = table(spell.name, edition=edition, attacks=["Staff +50, 1"], ogre={"max_hp": 9999})

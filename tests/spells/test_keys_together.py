@@ -32,3 +32,9 @@ def test_temporary_hp_do_not_save_what_would_rise():
 def test_even_a_detachments_help_is_an_area():
     play = cairn("Rations, heals 2", ash={"detachment": True}).hit(["Bo", "Cy"], 5)
     play.use("Ash", "Rations", ["Bo", "Cy"]).expect("Bo", hp=47).expect("Cy", hp=47)
+
+
+def test_a_hit_that_kills_withers_nothing():
+    play = fifth("Rot +0, 10 necrotic, withers", cy={"max_hp": 8})
+    play.use("Ash", "Rot", "Bo", roll=15).expect("Bo", hp=40, max_hp=40)
+    play.use("Ash", "Rot", "Cy", roll=15).expect("Cy", status="dead", max_hp=8)

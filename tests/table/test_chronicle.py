@@ -10,6 +10,7 @@ def read(game, player=None, **query):
     return context, [entry for _, _, run in context["chapters"] for entry in run]
 
 
+@pytest.mark.slow
 def test_paging_reaches_every_entry_once_from_either_end(game):
     for number in range(70):
         game.hit("Korg", 0).correct("Oumen", defense=number)

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.game import Game, without_tokens
-from tests.matrix import in_games
+from tests.matrix import in_games, usually
 from tests.strategies import for_all, scripts
 from web.live import stream
 
@@ -33,7 +33,7 @@ def test_only_an_open_blow_that_fells_nobody_is_announced_as_narrow(game, announ
 def test_a_sheet_that_skips_a_version_has_not_changed(db, announced, ruleset):
     skipped = []
 
-    @for_all(scripts(ruleset, 40), examples=3)
+    @for_all(scripts(ruleset, 40), examples=usually(2, with_all=3))
     def check(script):
         random.seed(script.seed)
         game = script.begin(Game)

@@ -61,6 +61,7 @@ def test_forms_come_anew_after_a_sign_in_has_changed_their_secret():
 
 
 @pytest.mark.parametrize("ruleset", ["osr-mighty", "5e-2024"])
+@pytest.mark.slow
 def test_the_answer_to_a_hit_is_small_in_a_large_fight_with_long_notes(db, ruleset):
     scores = {"mighty": 1, "deft": 1, "smart": 1} if ruleset == "osr-mighty" else {}
     raider = {"role": "npc", "max_hp": 9, "attacks": ["Axe +2, 1d6"], **scores}

@@ -40,6 +40,7 @@ def rats(stages, damage, **party):
     return adventure_of("plain", stages, cast, at_zero="dead")
 
 
+@pytest.mark.slow
 def test_three_bites_of_1d4_and_a_night_give_what_every_roll_of_the_dice_gives():
     hp = [(6 - a, 6 - a - b, 6 - a - b + 1 - c) for a, b, c in product(range(1, 5), repeat=3)]
     reach_the_last = [each for each in hp if each[1] > 0]
@@ -95,6 +96,7 @@ def test_a_fight_has_the_same_dice_whatever_the_rests_before_it_rolled():
     assert len({each.arrives[2]["A"].hp - each.leaves[2]["A"].hp for each in walks}) == 1
 
 
+@pytest.mark.slow
 def test_the_ashen_road_is_grittier_as_horror():
     road = scene_adventure("ashen-road")
     easy, hard = (forecast(in_genre(road, genre), 40) for genre in ("superhero", "horror"))
@@ -118,6 +120,7 @@ def test_the_party_joins_a_fight_that_was_prepared_without_it():
 
 
 @pytest.mark.parametrize("ruleset", STANDARD)
+@pytest.mark.slow
 def test_every_game_plays_and_tells_one_with_each_of_its_rests(ruleset):
     cast = scene_of(ruleset)["characters"]
     fight = against(*(name for name, values in cast.items() if values.get("role", "hero") != "hero"))
@@ -158,6 +161,7 @@ def test_a_story_names_scars_falls_and_who_is_carried():
     assert story.ending == "The party finishes the adventure. No hero dies."
 
 
+@pytest.mark.slow
 def test_a_long_story_is_played_to_its_end_with_its_log_cut_short():
     cast = {"A": hero(blow(1, times=20), hp=9), "Rat": foe(hp=1400)}
     story = told(adventure_of("plain", [RAT] * 5, cast))

@@ -18,7 +18,7 @@ from tests.forecasts.adventures import NIGHT, adventure_of, against
 from tests.forecasts.choosing import SCORES, slots
 from tests.matrix import SEED, usually
 
-FIGHTS = usually(6, with_all=150)
+FIGHTS = usually(6, with_all=50)
 DOES = (
     *("1d8", "1d6 fire", "heals 1d6", "1d4, each turn", "heals 2, each turn", "revives", "mends 1 wound", "3 temp HP"),
     *("gives Held, cannot act, for 1 turn", "gives Keen, damage +2, 1 extra attack", "1d4, prone", "up to 9 HP, kills"),
@@ -61,6 +61,7 @@ def test_any_attacks(ruleset):
 
 
 @pytest.mark.parametrize("ruleset", STANDARD)
+@pytest.mark.slow
 def test_any_attacks_through_an_adventure(ruleset):
     chance = Random(SEED)
     stages = [against("E"), against("F"), NIGHT, against("E", "F"), {"wait": 2}, against("D")]

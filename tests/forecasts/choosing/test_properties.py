@@ -47,6 +47,7 @@ def shuffled(values, chance):
 
 
 @pytest.mark.parametrize("ruleset", CASTS)
+@pytest.mark.slow
 def test_the_order_in_which_attacks_are_listed_changes_nothing(ruleset):
     mine, theirs, _ = CASTS[ruleset]
     chance, listed = Random(0), tally_of(ruleset, mine, theirs)
@@ -56,6 +57,7 @@ def test_the_order_in_which_attacks_are_listed_changes_nothing(ruleset):
 
 
 @pytest.mark.parametrize("ruleset", CASTS)
+@pytest.mark.slow
 def test_a_feeble_attack_never_makes_its_side_do_worse(ruleset):
     mine, theirs, cost = CASTS[ruleset]
     before = tally_of(ruleset, mine, theirs)
@@ -66,6 +68,7 @@ def test_a_feeble_attack_never_makes_its_side_do_worse(ruleset):
 
 
 @pytest.mark.parametrize("role", ["hero", "npc"])
+@pytest.mark.slow
 def test_three_uses_three_slots_and_a_counter_of_three_give_the_same_figures(role):
     def figures(cost, counters):
         mage = hero("Staff +4, 1d6", f"Ray, DEX 13, 3d6, half, magical, {cost}", hp=25, counters=counters, role=role)
@@ -88,6 +91,7 @@ def test_nobody_throws_fire_at_the_fireproof_while_they_have_anything_else(role)
 
 
 @pytest.mark.parametrize("ruleset", CASTS)
+@pytest.mark.slow
 def test_more_enemies_never_make_a_death_or_a_defeat_less_likely(ruleset):
     mine, theirs, _ = CASTS[ruleset]
     small = theirs | {"max_hp": 3, "attacks": theirs["attacks"][:1]}
