@@ -10,7 +10,10 @@ from tempfile import TemporaryDirectory
 
 from environment import ROOT, prepare
 
-TESTS = ["tests/scarbook/test_package.py", "tests/characters/test_roster.py::test_each_sample_gives_its_stated_result"]
+TESTS = [
+    "tests/scarbook/test_package.py",
+    "tests/characters/roster/test_roster.py::test_each_sample_gives_its_stated_result",
+]
 
 python = prepare("test", "[test]")
 with TemporaryDirectory() as name:

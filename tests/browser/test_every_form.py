@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 
 from tests.browser.hands import button, fill, link, more, open_menu, press, row, settled, sit_down
 from tests.browser.network import Network
-from tests.browser.test_asking import SCENE
-from tests.browser.test_ready_made import EMPTY
-from tests.characters.test_portraits import picture
+from tests.browser.preparing.test_ready_made import EMPTY
+from tests.browser.spells.test_asking import SCENE
+from tests.characters.portraits.test_portraits import picture
 from tests.matrix import usually
 from tests.pdfs import beyond, pdf
 from tests.server import Server, take_seat

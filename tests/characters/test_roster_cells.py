@@ -8,9 +8,9 @@ from characters.roster.reading import read_roster
 from characters.roster.storing import rows_to_store
 from rulesets import RULESETS
 from scarbook.commands import importing
-from tests.characters.test_bestiary import fifth, imported
-from tests.characters.test_reading_again import AXE, TEXT, WIND, attacks, edit, is_offered
-from tests.characters.test_roster import errors, import_into, read
+from tests.characters.bestiary.test_bestiary import fifth, imported
+from tests.characters.bestiary.test_reading_again import AXE, TEXT, WIND, attacks, edit, is_offered
+from tests.characters.roster.test_roster import errors, import_into, read
 
 KINGS = f"## King\n\n{TEXT}\n\n## Queen\n\n{TEXT}"
 

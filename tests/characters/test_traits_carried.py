@@ -7,7 +7,7 @@ from characters.roster.storing import rows_to_store
 from rulesets import RULESETS
 from tests.characters.test_attack_form import Page
 from tests.game import Game
-from tests.scarbook.test_round_trips import assert_everything_imports
+from tests.scarbook.archive.test_round_trips import assert_everything_imports
 
 pytestmark = pytest.mark.django_db
 

@@ -10,10 +10,10 @@ from characters.cards.log import recent_log
 from characters.models import CampaignRoster, Character, Portrait, Scar
 from scarbook.archive.writing import write_archive
 from tests.casts import KORG, NAYAIR, OUMEN
-from tests.characters.test_roster import HEAD, import_into
-from tests.characters.test_roster_workbooks import cell, ods, row
+from tests.characters.roster.test_roster import HEAD, import_into
+from tests.characters.roster.test_roster_workbooks import cell, ods, row
 from tests.game import Game, without_tokens
-from tests.scarbook.test_round_trips import assert_archive_imports, assert_everything_imports
+from tests.scarbook.archive.test_round_trips import assert_archive_imports, assert_everything_imports
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@
 import pytest
 
 from campaign.models import Campaign, Member
-from tests.characters.test_bestiary import fifth, imported, names
-from tests.characters.test_reading_again import TEXT, stored_earlier
+from tests.characters.bestiary.test_bestiary import fifth, imported, names
+from tests.characters.bestiary.test_reading_again import TEXT, stored_earlier
 from tests.game import Game
-from tests.rulesets.stat_blocks import OLD_LAYOUT
+from tests.rulesets.bestiary.stat_blocks import OLD_LAYOUT
 
 pytestmark = pytest.mark.django_db
 

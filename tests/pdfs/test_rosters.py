@@ -4,7 +4,7 @@ import pytest
 
 from characters.models import CampaignRoster
 from rulesets import RULESETS
-from tests.characters.test_roster import errors, import_into, read
+from tests.characters.roster.test_roster import errors, import_into, read
 from tests.game import Game
 from tests.pdfs import beyond
 

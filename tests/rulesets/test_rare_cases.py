@@ -9,7 +9,7 @@ from engine.refusal import Refusal
 from engine.text.describing import describe
 from rulesets import RULESETS
 from tests.casts import GUARD, JAX, KORG
-from tests.engine.test_attack_odds import assert_odds_are_true, swing_of
+from tests.engine.attacks.test_attack_odds import assert_odds_are_true, swing_of
 from tests.play import Play
 
 

@@ -9,7 +9,7 @@ from scarbook.archive.reading import read_archive
 from scarbook.archive.writing import write_archive
 from scarbook.scenes.command import replay
 from tests.game import Game
-from tests.scarbook.test_round_trips import through_spreadsheets
+from tests.scarbook.archive.test_round_trips import through_spreadsheets
 
 pytestmark = pytest.mark.django_db
 

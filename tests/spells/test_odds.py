@@ -3,7 +3,7 @@
 import pytest
 
 from engine.attacks.odds import attack_odds, odds_in_words
-from tests.engine.test_attack_odds import assert_odds_are_true, swing_of
+from tests.engine.attacks.test_attack_odds import assert_odds_are_true, swing_of
 from tests.spells import cairn, fifth
 
 FRAIL = {"role": "villain", "max_hp": 5}

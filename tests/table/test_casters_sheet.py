@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.combat.test_casting import ASH, WYRM, use
+from tests.combat.attacks.test_casting import ASH, WYRM, use
 from tests.game import Game
 
 pytestmark = pytest.mark.django_db

@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaign.models import Campaign
 from combat.models import Encounter
 from rulesets import RULESETS
-from tests.characters.test_roster import read
+from tests.characters.roster.test_roster import read
 from tests.game import Game
 
 pytestmark = pytest.mark.django_db
