@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from combat.forecasts import asking
 from combat.forecasts.questions import Answer, Question
 from engine.forecast.aim_for.changes import Adjustment, code_of
-from engine.forecast.aim_for.search import Advice, Option, Search, Settles
+from engine.forecast.aim_for.search import Advice, LadderSearch, Option, Settles
 from engine.forecast.batches import Work
 from engine.forecast.tally import Tally, Within
 
@@ -58,7 +58,7 @@ class Adviser(Generic[C]):
 
     def advise(self, easier: Sequence[Sequence[C]], harder: Sequence[Sequence[C]], wait: float) -> Advised[C]:
         deadline = time.monotonic() + wait
-        search = Search(self.target, self._risk_of)
+        search = LadderSearch(self.target, self._risk_of)
         while not (advice := search.advice(easier, harder)):
             playing = [changes for changes, answer in self._tried.items() if not answer.finished]
             if not playing or (left := deadline - time.monotonic()) <= 0:

@@ -8,7 +8,7 @@ from engine.fight import turns
 from engine.forecast.aim_for.changes import Resize, changed, code_of, fingerprint
 from engine.forecast.aim_for.kinds import kinds
 from engine.forecast.aim_for.ladders import changes_called, easier, harder
-from engine.forecast.aim_for.search import Advice, Search, Settles
+from engine.forecast.aim_for.search import Advice, LadderSearch, Settles
 from engine.forecast.series import forecast
 from engine.forecast.tally import Tally
 from engine.limits import MOST_COMBATANTS
@@ -123,7 +123,7 @@ def advise(now, *ladders, known=None):
 
     asked = set()
     down, up = ([each for each in ladders if sign * each[0].points > 0] for sign in (-1, 1))
-    advice = Search(0.2, risk_of).advice(down, up)
+    advice = LadderSearch(0.2, risk_of).advice(down, up)
     return advice if known is None else (advice, asked)
 
 
@@ -171,7 +171,7 @@ def test_the_hounds_are_brought_to_one_in_twenty():
     def risk_of(changes):
         return forecast(changed(fight, changes), 120, seed=1).death_or_defeat / 120
 
-    advice = Search(0.05, risk_of).advice(easier(fight)[:1], [])
+    advice = LadderSearch(0.05, risk_of).advice(easier(fight)[:1], [])
     assert advice.options[0].changes[0].words == "2 H, not 3"
     assert advice.options[0].risk < 0.08 < risk_of(())
 

@@ -61,7 +61,7 @@ class Settles:
 
 
 @dataclass(frozen=True)
-class Search(Generic[C]):
+class LadderSearch(Generic[C]):
     """`risk_of` should use the same dice for every list, and may return None for one that is still being played.
 
     The search then asks for all else that it can, and returns None too. Run it again when more is known.
