@@ -217,13 +217,6 @@ class CampaignSettings(admin.ModelAdmin[Campaign]):
     def get_inlines(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
         return [GenreTables] if obj and obj.ruleset.campaigns.genres else []
 
-    def get_inline_formsets(self, *args: Any, **kwargs: Any) -> Any:
-        tables: Any = super().get_inline_formsets(*args, **kwargs)
-        for table in tables:
-            # The admin gives the name a capital, and has no setting for it.
-            table.inline_formset_data = table.inline_formset_data().replace("another Genre", "another genre")
-        return tables
-
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         return self.admin_site.index(request)
 

@@ -127,7 +127,9 @@ def test_a_long_count_leaves_its_name_a_line_and_a_scar_is_smaller_than_its_bear
 def test_the_lethality_tables_fit_a_phone(seat):
     gm = seat(width=320)
     link(gm, "Settings").click()
-    link(gm, "Add another genre").or_(button(gm, "Add another genre")).click()
+    add = gm.locator(".add-row a")
+    expect(add).to_have_text("Add another genre", use_inner_text=True)
+    add.click()
     boxes = gm.locator("#genres-group input:visible, .lethality td")
     edges = boxes.evaluate_all("boxes => boxes.map(box => box.getBoundingClientRect().right)")
     assert max(edges) <= 320 and fits(gm)
