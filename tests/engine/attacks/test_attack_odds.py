@@ -17,7 +17,7 @@ from tests.strategies import for_all
 
 GAMES = {id: ruleset for id, ruleset in RULESETS.items() if "attacks" in ruleset.actions_by_name}
 # Exploding dice never end, so a run of dice that is rarer than this is not followed.
-RAREST = Fraction(1, 6**7)
+RAREST = Fraction(1, 6**8)
 
 
 class OutOfDice(Exception):
